@@ -1,0 +1,103 @@
+"""Playing cards, and the short way of writing them: `KH`, `10s`, `7`."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from casino_web.engine.errors import Refused, quote
+
+SUITS = ("Hearts", "Diamonds", "Spades", "Clubs")
+RANKS = "A23456789TJQK"
+ACE = 1
+
+_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+_SUIT_MARKS = dict(zip("HDSC♥♦♠♣♡♢♤♧", SUITS * 3, strict=True))
+_WRITTEN = re.compile(f"(10|[{RANKS}])([{''.join(_SUIT_MARKS)}]?)\ufe0f?")
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """A card with a value from 1 (Ace) to 13 (King), such as `Card(12, "Hearts")`."""
+
+    value: int
+    suit: str
+    #: What it counts at blackjack, with an ace as 1.
+    points: int = field(init=False, repr=False, compare=False)
+    #: Its place in a sorted pack, 0 to 51.
+    code: int = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if type(self.value) is not int or not 1 <= self.value <= 13:
+            raise Refused(f"A card's value is a whole number from 1 to 13, not {self.value!r}.")
+        if self.suit not in SUITS:
+            raise Refused(f"A card's suit is one of {', '.join(SUITS)}, not {self.suit!r}.")
+        object.__setattr__(self, "points", min(self.value, 10))
+        object.__setattr__(self, "code", SUITS.index(self.suit) * 13 + self.value - 1)
+
+    @property
+    def color(self) -> str:
+        return "red" if self.suit in SUITS[:2] else "black"
+
+    @property
+    def rank(self) -> str:
+        """What is printed in the corner: A, 2 to 10, J, Q or K."""
+        return "10" if self.value == 10 else RANKS[self.value - 1]
+
+    @property
+    def name(self) -> str:
+        return _NAMES.get(self.value, str(self.value))
+
+    @property
+    def short(self) -> str:
+        return RANKS[self.value - 1] + self.suit[0]
+
+    def __str__(self) -> str:
+        return f"{self.name} of {self.suit}"
+
+
+PACK = tuple(Card(value, suit) for suit in SUITS for value in range(1, 14))
+
+
+def parse_cards(text: str) -> list[Card]:
+    """Read cards as people type them: `10 6`, `t,6`, `K-6`, `Ah 7d`, `T6`.
+
+    Suits never decide a game, so a card written without one is given any.
+    """
+    cards: list[Card] = []
+    for word in re.findall(r"[^\s,;+/\-–−]+", unicodedata.normalize("NFKC", text)):
+        if _WRITTEN.sub("", word.upper()):
+            raise Refused(
+                f"{quote(word)} is not a card. Write A, 2 to 10, J, Q or K, "
+                "with H, D, S or C after it if you like."
+            )
+        for rank, mark in _WRITTEN.findall(word.upper()):
+            value = 10 if rank == "10" else RANKS.index(rank) + 1
+            cards.append(Card(value, _SUIT_MARKS.get(mark, SUITS[(len(cards) + 2) % 4])))
+    return cards
+
+
+def pack_cards(cards: Iterable[Card]) -> bytes:
+    return bytes([card.code for card in cards])
+
+
+def unpack_cards(data: bytes) -> list[Card]:
+    return [PACK[code] for code in data]
+
+
+def in_order(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: card.code)
+
+
+def shoe_without(packs: int, cards: Iterable[Card]) -> list[Card]:
+    """The sorted cards of some packs, less the given ones."""
+    return list((Counter(dict.fromkeys(PACK, packs)) - Counter(cards)).elements())
+
+
+def count_values(cards: Iterable[Card]) -> tuple[int, ...]:
+    """How many there are of each value, Ace to King."""
+    counts = [0] * 13
+    for card in cards:
+        counts[card.value - 1] += 1
+    return tuple(counts)

@@ -1,0 +1,48 @@
+"""Counting a blackjack hand."""
+
+from collections.abc import Iterable
+from functools import cache, reduce
+from typing import NamedTuple
+
+from casino_web.engine.cards import ACE
+
+BLACKJACK = 21
+POINTS = range(1, 11)
+
+
+class Score(NamedTuple):
+    """A hand's best total. It is soft while one of its aces counts 11."""
+
+    total: int = 0
+    soft: bool = False
+    cards: int = 0
+
+    @property
+    def hard(self) -> int:
+        """The total with every ace as 1."""
+        return self.total - 10 if self.soft else self.total
+
+    @property
+    def bust(self) -> bool:
+        return self.total > BLACKJACK
+
+    @property
+    def natural(self) -> bool:
+        return self.total == BLACKJACK and self.cards == 2
+
+    def __str__(self) -> str:
+        return f"soft {self.total}" if self.soft and self.total < BLACKJACK else str(self.total)
+
+
+def score_from(hard: int, has_ace: bool, cards: int) -> Score:
+    soft = has_ace and hard + 10 <= BLACKJACK
+    return Score(hard + 10 if soft else hard, soft, cards)
+
+
+@cache  # there are only a few hundred scores
+def add_card(score: Score, points: int) -> Score:
+    return score_from(score.hard + points, score.soft or points == ACE, score.cards + 1)
+
+
+def score_of(points: Iterable[int]) -> Score:
+    return reduce(add_card, points, Score())
