@@ -1,0 +1,12 @@
+"""The card engine: standard library only.
+
+The names listed here are the supported interface. The modules behind them may change.
+"""
+
+from casino_web.engine.cards import Card
+from casino_web.engine.deck import Deck
+from casino_web.engine.errors import Refused
+from casino_web.engine.round import Move
+from casino_web.engine.tables import deal
+
+__all__ = ["Card", "Deck", "Move", "Refused", "deal"]

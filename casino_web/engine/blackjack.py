@@ -1,0 +1,145 @@
+"""The one blackjack state machine. Whatever differs between tables, it asks the rules."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from casino_web.engine.cards import ACE
+from casino_web.engine.round import SURRENDERED, Draw, Hand, Move, Round
+from casino_web.engine.score import Score, score_of
+
+if TYPE_CHECKING:
+    from casino_web.engine.blackjack_rules import BlackjackRules
+
+
+class Position(NamedTuple):
+    """All that the rules may know of a hand when they say which moves it has."""
+
+    score: Score
+    pair: bool = False
+    #: How many hands the player has; more than one means that this one came from a split.
+    hands: int = 1
+    first_card: int = 0
+
+    @property
+    def split_ace(self) -> bool:
+        return self.hands > 1 and self.first_card == ACE
+
+
+def position_of(points: tuple[int, ...], hands: int = 1) -> Position:
+    pair = len(points) == 2 and points[0] == points[1]
+    return Position(score_of(points), pair, hands, points[0])
+
+
+class BlackjackRound(Round):
+    def __init__(self, rules: BlackjackRules, draw: Draw, bet: int, bankroll: int) -> None:
+        self.rules = rules
+        super().__init__(draw, bet, bankroll)
+
+    @property
+    def position(self) -> Position:
+        """Where the hand in play stands."""
+        hand = self.hands[self.active]
+        first = hand.cards[0].points
+        pair = len(hand.cards) == 2 and hand.cards[1].points == first
+        return Position(hand.score, pair, len(self.hands), first)
+
+    def price(self, move: Move) -> int:
+        if move is Move.INSURE:
+            return int(self.bet * self.rules.insurance_costs)
+        return super().price(move)
+
+    def describe(self, hand: Hand) -> str:
+        return str(hand.score)
+
+    def dealer_play(self) -> str:
+        *earlier, _ = self.dealer.cards
+        if len(earlier) < 2:
+            return f"Dealer stands on {self.dealer.score}."
+        drew_on = score_of(card.points for card in earlier)
+        ending = "busts with" if self.dealer.score.bust else "makes"
+        return f"Dealer must draw on {drew_on}, and {ending} {self.dealer.score.total}."
+
+    def insurance_is_even_money(self) -> bool:
+        dealt_blackjack = len(self.hands) == 1 and self.hands[0].score.natural
+        return dealt_blackjack and self.rules.blackjack().pays - self.rules.insurance_costs == 1
+
+    def _begin(self) -> None:
+        self._deal_to(self.hands[0])
+        self._deal_to(self.hands[0])
+        if self.rules.dealer_waits:
+            self._play_on()
+            return
+        self._deal_to(self.dealer)
+        self.face_down.append(len(self.cards))
+        self._deal_to(self.dealer)
+        insurable = self.rules.offers_insurance(self.dealer.cards[0].points)
+        if insurable and self.price(Move.INSURE) <= self.bankroll:
+            self._offer((Move.INSURE, Move.DECLINE))
+        else:
+            self._peek()
+
+    def _apply(self, move: Move) -> None:
+        hand = self.hands[self.active]
+        match move:
+            case Move.HIT:
+                self._deal_to(hand)
+                self._play_on()
+            case Move.STAND:
+                self._next_hand()
+            case Move.DOUBLE:
+                hand.stake += self.price(move)
+                self._deal_to(hand)
+                self._next_hand()
+            case Move.SPLIT:
+                self._split(hand)
+                self._play_on()
+            case Move.SURRENDER:
+                hand.outcome = SURRENDERED
+                self._finish()
+            case Move.INSURE | Move.DECLINE:
+                self.insurance = self.price(move)
+                self.insurance_net = self.insurance * self.rules.insurance_pays(self.dealer.score)
+                self._peek()
+
+    def _peek(self) -> None:
+        hand = self.hands[0]
+        hand.outcome = self.rules.settled_at_deal(hand.score, self.dealer.score)
+        if hand.outcome:
+            self._finish()
+        else:
+            self._play_on()
+
+    def _split(self, pair: Hand) -> None:
+        halves = [Hand(self.bet), Hand(self.bet)]
+        for half, card, draw in zip(halves, pair.cards, pair.draws, strict=True):
+            half.take(card, draw)
+        self.hands[self.active : self.active + 1] = halves
+
+    def _play_on(self) -> None:
+        """Offer the hand in play its moves, or pass on if it has none."""
+        hand = self.hands[self.active]
+        if len(hand.cards) == 1:
+            self._deal_to(hand)
+        if moves := self.rules.moves(self.position):
+            self._offer(moves)
+        else:
+            self._next_hand()
+
+    def _next_hand(self) -> None:
+        hand = self.hands[self.active]
+        hand.outcome = self.rules.settled_alone(hand.score)
+        if hand is self.hands[-1]:
+            self._finish()
+        else:
+            self.active += 1
+            self._play_on()
+
+    def _finish(self) -> None:
+        self.face_down.clear()
+        if waiting := [hand for hand in self.hands if hand.outcome is None]:
+            while self.rules.dealer_draws(self.dealer.score):
+                self._deal_to(self.dealer)
+            for hand in waiting:
+                hand.outcome = self.rules.showdown(hand.score, self.dealer.score.total)
+        self._settle()

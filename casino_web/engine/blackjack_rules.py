@@ -1,0 +1,80 @@
+"""Plain blackjack, as small pure questions. A variant overrides a few of the answers.
+
+The state machine and the solver both ask these, so each rule is written once.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar
+
+from casino_web.engine.blackjack import BlackjackRound, Position
+from casino_web.engine.round import Draw, Move, Outcome, Round
+from casino_web.engine.rules import Rules
+from casino_web.engine.score import BLACKJACK, Score
+
+DEALER_STANDS_ON = 17
+
+BUST = Outcome("Bust", -1, "You bust with {you}.")
+DEALER_BUST = Outcome("Win", 1, "{dealer_play}")
+HIGHER = Outcome("Win", 1, "{dealer_play} Your {you} beats {dealer}.")
+LOWER = Outcome("Loss", -1, "{dealer_play} Your {you} loses to {dealer}.")
+EQUAL = Outcome("Tie", 0, "{dealer_play} You have {you} too.")
+DEALT_21 = Outcome("Win", 1, "You are dealt 21.")
+DEALER_BLACKJACK = Outcome("Loss", -1, "Dealer has blackjack.")
+BOTH_BLACKJACK = Outcome("Tie", 0, "You and the dealer both have blackjack.")
+
+HIT_OR_STAND = (Move.HIT, Move.STAND)
+
+
+@dataclass(frozen=True)
+class BlackjackRules(Rules):
+    hits_soft_17: bool = False
+
+    #: Whether the dealer has no cards until the player is done.
+    dealer_waits: ClassVar[bool] = False
+    insurance_costs: ClassVar[Fraction] = Fraction(1, 2)
+
+    def deal(self, draw: Draw, bet: int, bankroll: int) -> Round:
+        return BlackjackRound(self, draw, bet, bankroll)
+
+    def all_moves(self) -> tuple[Move, ...]:
+        return HIT_OR_STAND
+
+    def offers_insurance(self, up: int) -> bool:
+        return False
+
+    def insurance_pays(self, dealer: Score) -> int:
+        return 2 if dealer.natural else -1
+
+    def settled_at_deal(self, player: Score, dealer: Score) -> Outcome | None:
+        """The outcome, if the first two cards of either side end the round."""
+        if dealer.natural:
+            return BOTH_BLACKJACK if player.natural else DEALER_BLACKJACK
+        return self.blackjack() if player.natural else None
+
+    def blackjack(self) -> Outcome:
+        return DEALT_21
+
+    def moves(self, position: Position) -> tuple[Move, ...]:
+        """What a hand may do, money aside. With no moves, its turn is over."""
+        return HIT_OR_STAND if position.score.total < BLACKJACK else ()
+
+    def settled_alone(self, player: Score) -> Outcome | None:
+        """The outcome of a finished hand, if the dealer's cards cannot change it."""
+        return BUST if player.bust else None
+
+    def dealer_draws(self, dealer: Score) -> bool:
+        if dealer.total == DEALER_STANDS_ON:
+            return dealer.soft and self.hits_soft_17
+        return dealer.total < DEALER_STANDS_ON
+
+    def showdown(self, player: Score, dealer_total: int) -> Outcome:
+        if dealer_total > BLACKJACK:
+            return DEALER_BUST
+        if player.total == dealer_total:
+            return EQUAL
+        return HIGHER if player.total > dealer_total else LOWER
+
+    def placard(self) -> tuple[str, ...]:
+        dealer = "hits soft {}" if self.hits_soft_17 else "stands on all {}s"
+        return f"Dealer {dealer.format(DEALER_STANDS_ON)}", self.decks_in_words

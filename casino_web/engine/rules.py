@@ -1,0 +1,43 @@
+"""What every table's rules can be asked."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from casino_web.engine.deck import MAX_PACKS
+from casino_web.engine.errors import Refused
+from casino_web.engine.round import Draw, Move, Round
+
+
+@dataclass(frozen=True)
+class Rules(ABC):
+    """Fields are plain values, because they are stored with every round."""
+
+    decks: int = 1
+
+    has_cut_card: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.decks <= MAX_PACKS:
+            raise Refused(f"A table uses 1 to {MAX_PACKS} decks, not {self.decks}.")
+
+    @abstractmethod
+    def deal(self, draw: Draw, bet: int, bankroll: int) -> Round:
+        """Start a round."""
+
+    @abstractmethod
+    def placard(self) -> tuple[str, ...]:
+        """The rules in brief, as printed on the felt, the most important first."""
+
+    @abstractmethod
+    def all_moves(self) -> tuple[Move, ...]:
+        """Every move that can come up at this table."""
+
+    def cut_card_is_out(self, cards_left: int) -> bool:
+        """The cut card lies three quarters deep in a shoe, and half way down a single deck."""
+        behind_it = 26 if self.decks == 1 else 13 * self.decks
+        return self.has_cut_card and cards_left <= behind_it
+
+    @property
+    def decks_in_words(self) -> str:
+        return "1 deck" if self.decks == 1 else f"{self.decks} decks"

@@ -1,0 +1,118 @@
+"""War: a card each, and the higher one wins."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar
+
+from casino_web.engine.cards import ACE
+from casino_web.engine.round import SURRENDERED, Draw, Hand, Move, Outcome, Round
+from casino_web.engine.rules import Rules
+
+HIGHER = Outcome("Win", 1, "Your {you} beats the dealer's {dealer}.")
+LOWER = Outcome("Loss", -1, "The dealer's {dealer} beats your {you}.")
+TIE = Outcome("Tie", 0, "Your {you} ties the dealer's {dealer}.")
+TIE_LOSES = Outcome("Loss", -1, "Your {you} ties the dealer's {dealer}, and ties go to the dealer.")
+
+# At war the stake is two bets.
+WAR_WON = Outcome("Win", Fraction(1, 2), "Your {you} beats the dealer's {dealer} and wins the war.")
+WAR_LOST = Outcome("Loss", -1, "The dealer's {dealer} beats your {you} and wins the war.")
+WAR_TIED = Outcome("Win", 1, "Your {you} ties again, and a second tie wins two bets.")
+
+BURNED_CARDS = 3
+
+
+@dataclass(frozen=True)
+class WarRules(Rules):
+    ace_high: bool = False
+    dealer_wins_ties: bool = False
+
+    def deal(self, draw: Draw, bet: int, bankroll: int) -> Round:
+        return WarRound(self, draw, bet, bankroll)
+
+    def all_moves(self) -> tuple[Move, ...]:
+        return ()
+
+    def battle(self, player: int, dealer: int) -> Outcome:
+        """Compare two card values."""
+        if player == dealer:
+            return TIE_LOSES if self.dealer_wins_ties else TIE
+        return HIGHER if self._strength(player) > self._strength(dealer) else LOWER
+
+    def _strength(self, value: int) -> int:
+        return 14 if value == ACE and self.ace_high else value
+
+    def placard(self) -> tuple[str, ...]:
+        aces = "Aces are high" if self.ace_high else "Aces are low"
+        return "High card wins 1 to 1", aces, self._ties_in_words(), self.decks_in_words
+
+    def _ties_in_words(self) -> str:
+        return "Ties go to the dealer" if self.dealer_wins_ties else "A tie returns your bet"
+
+
+@dataclass(frozen=True)
+class CasinoWarRules(WarRules):
+    has_cut_card: ClassVar[bool] = True
+
+    def deal(self, draw: Draw, bet: int, bankroll: int) -> Round:
+        return CasinoWarRound(self, draw, bet, bankroll)
+
+    def all_moves(self) -> tuple[Move, ...]:
+        return Move.WAR, Move.SURRENDER
+
+    def war(self, player: int, dealer: int) -> Outcome:
+        """Compare the two card values that decide a war."""
+        if player == dealer:
+            return WAR_TIED
+        return WAR_WON if self.battle(player, dealer) is HIGHER else WAR_LOST
+
+    def _ties_in_words(self) -> str:
+        return "On a tie, surrender half or match your bet: the war wins one bet, two if it ties"
+
+
+class WarRound(Round):
+    """Over as soon as it is dealt."""
+
+    def __init__(self, rules: WarRules, draw: Draw, bet: int, bankroll: int) -> None:
+        self.rules = rules
+        super().__init__(draw, bet, bankroll)
+
+    def describe(self, hand: Hand) -> str:
+        return hand.cards[-1].name
+
+    def _begin(self) -> None:
+        self._finish(self.rules.battle(*self._one_card_each()))
+
+    def _apply(self, move: Move) -> None:
+        raise AssertionError("no move is ever offered")
+
+    def _one_card_each(self) -> tuple[int, int]:
+        self._deal_to(self.hands[0])
+        self._deal_to(self.dealer)
+        return self.cards[-2].value, self.cards[-1].value
+
+    def _finish(self, outcome: Outcome) -> None:
+        self.hands[0].outcome = outcome
+        self._settle()
+
+
+class CasinoWarRound(WarRound):
+    """A tie gives the player one choice to make."""
+
+    rules: CasinoWarRules
+
+    def _begin(self) -> None:
+        player, dealer = self._one_card_each()
+        if player == dealer:
+            self._offer(self.rules.all_moves())
+        else:
+            self._finish(self.rules.battle(player, dealer))
+
+    def _apply(self, move: Move) -> None:
+        if move is Move.SURRENDER:
+            self._finish(SURRENDERED)
+            return
+        self.hands[0].stake += self.price(move)
+        for _ in range(BURNED_CARDS):
+            self.face_down.append(len(self.cards))
+            self.cards.append(self._draw())
+        self._finish(self.rules.war(*self._one_card_each()))
