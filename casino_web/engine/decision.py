@@ -1,0 +1,48 @@
+"""What the player knew at each choice. This is all that the coach is given."""
+
+from dataclasses import dataclass
+
+from casino_web.engine.cards import Card, count_values
+from casino_web.engine.log import RoundLog
+from casino_web.engine.round import Move, Round
+from casino_web.engine.rules import Rules
+
+
+@dataclass(frozen=True)
+class Decision:
+    rules: Rules
+    hand: tuple[Card, ...]
+    up: Card | None
+    #: Counts by value, Ace to King. The hole card and burned cards are among the unseen.
+    unseen: tuple[int, ...]
+    legal_moves: tuple[Move, ...]
+    #: What would be shuffled in if the deck ran out.
+    discards: tuple[int, ...] = (0,) * 13
+    #: The player's hands, and how many of them still wait for a second card.
+    hands: int = 1
+    waiting: int = 0
+    #: Whether the hole card came from a deck that has since run out.
+    hole_is_from_old_deck: bool = False
+
+
+def decisions_of(log: RoundLog) -> list[Decision]:
+    """One for each move made, and one more while the round is open."""
+    return [_decision(log, round_) for round_ in log.steps() if not round_.over]
+
+
+def _decision(log: RoundLog, round_: Round) -> Decision:
+    shown = count_values(c for draw, c in enumerate(round_.cards) if draw not in round_.face_down)
+    per_value = 4 * log.rules.decks
+    recycled = len(round_.cards) > log.left
+    stock = (per_value,) * 13 if recycled else log.unseen
+    return Decision(
+        log.rules,
+        tuple(round_.hands[round_.active].cards),
+        round_.dealer.cards[0] if round_.dealer.cards else None,
+        unseen=tuple(had - gone for had, gone in zip(stock, shown, strict=True)),
+        legal_moves=round_.legal_moves,
+        discards=tuple(per_value - had for had in stock),
+        hands=len(round_.hands),
+        waiting=len(round_.hands) - round_.active - 1,
+        hole_is_from_old_deck=recycled and any(draw < log.left for draw in round_.face_down),
+    )

@@ -1,0 +1,76 @@
+"""Short ways to set up cards, rounds and seats."""
+
+import json
+import random
+from pathlib import Path
+
+from casino_web.engine import Deck
+from casino_web.engine.cards import parse_cards
+from casino_web.engine.casino_rules import BLACKJACK_PAYS, DOUBLE_ON, CasinoRules
+from casino_web.engine.money import largest_bet
+from casino_web.engine.seat import Seat
+from casino_web.engine.shoe import Shoe
+from casino_web.engine.tables import TABLES
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+
+STRIP = "blackjack/strip"
+DOWNTOWN = "blackjack/downtown"
+QUICK = "blackjack/quick"
+FIVE_CARD = "blackjack/five-card"
+
+
+def figures(name):
+    return json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def play(table, cards, moves="", bet=10, bankroll=1000):
+    """A round from its cards in drawing order. `table` is a name or a rules object."""
+    rules = TABLES[table].rules if isinstance(table, str) else table
+    deck = Deck.stacked(parse_cards(cards))
+    round_ = rules.deal(deck.draw_next_card, bet * 100, int(bankroll * 100))
+    for move in moves.split():
+        round_.play(move)
+    return round_
+
+
+def seeded_seat(seed=0, **fields):
+    return Seat(Shoe(random.Random(seed).randbytes(32)), **fields)
+
+
+def stack(seat, table, cards, leave=None):
+    """Bring cards to the top of the table's deck; with `leave`, discard all but that many."""
+    deck, _ = seat.shoe.deck_for(table, seat.rules_at(table).decks)
+    rest, top = list(deck), []
+    for word, wanted in zip(cards.split(), parse_cards(cards), strict=True):
+        suited = word[-1] in "HDSC"
+        alike = (c for c in rest if (c == wanted if suited else c.value == wanted.value))
+        top.append(next(alike))
+        rest.remove(top[-1])
+    order = top + rest
+    seat.shoe.deck = Deck.stacked(order[:leave], shuffler=seat.shoe.recycle)
+    for card in [*deck.discards, *order[len(seat.shoe.deck) :]]:
+        seat.shoe.deck.discard(card)
+
+
+def random_rules(rng):
+    return CasinoRules(
+        decks=rng.randint(1, 8),
+        hits_soft_17=rng.random() < 0.5,
+        blackjack_pays=rng.choice(list(BLACKJACK_PAYS)),
+        double=rng.choice(list(DOUBLE_ON)),
+        double_after_split=rng.random() < 0.5,
+        max_hands=rng.randint(1, 4),
+        surrender=rng.random() < 0.5,
+    )
+
+
+def random_step(seat, table, rng):
+    """One legal step: a move, a deal, or a new start."""
+    if seat.open_table:
+        seat.play(seat.open_table, rng.choice(seat.round.legal_moves))
+    elif seat.broke:
+        seat.start_again()
+    else:
+        seat.deal(table, min(rng.randint(1, 60) * 100, largest_bet(seat.bankroll)))
