@@ -31,18 +31,15 @@ def position_of(points: tuple[int, ...], hands: int = 1) -> Position:
     return Position(score_of(points), pair, hands, points[0])
 
 
+_NOT_DEALT = Position(Score())
+
+
 class BlackjackRound(Round):
     def __init__(self, rules: BlackjackRules, draw: Draw, bet: int, bankroll: int) -> None:
         self.rules = rules
+        #: Where the hand in play stands.
+        self.position = _NOT_DEALT
         super().__init__(draw, bet, bankroll)
-
-    @property
-    def position(self) -> Position:
-        """Where the hand in play stands."""
-        hand = self.hands[self.active]
-        first = hand.cards[0].points
-        pair = len(hand.cards) == 2 and hand.cards[1].points == first
-        return Position(hand.score, pair, len(self.hands), first)
 
     def price(self, move: Move) -> int:
         if move is Move.INSURE:
@@ -121,6 +118,9 @@ class BlackjackRound(Round):
         hand = self.hands[self.active]
         if len(hand.cards) == 1:
             self._deal_to(hand)
+        first, second = hand.cards[0].points, hand.cards[1].points
+        pair = first == second and len(hand.cards) == 2
+        self.position = Position(hand.score, pair, len(self.hands), first)
         if moves := self.rules.moves(self.position):
             self._offer(moves)
         else:

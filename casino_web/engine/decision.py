@@ -14,6 +14,7 @@ class Decision:
     hand: tuple[Card, ...]
     up: Card | None
     #: Counts by value, Ace to King. The hole card and burned cards are among the unseen.
+    #: At blackjack, ten counts will do, with all ten-point cards in the last.
     unseen: tuple[int, ...]
     legal_moves: tuple[Move, ...]
     #: What would be shuffled in if the deck ran out.
@@ -32,16 +33,16 @@ def decisions_of(log: RoundLog) -> list[Decision]:
 
 def _decision(log: RoundLog, round_: Round) -> Decision:
     shown = count_values(c for draw, c in enumerate(round_.cards) if draw not in round_.face_down)
-    per_value = 4 * log.rules.decks
+    full = log.rules.full_shoe
     recycled = len(round_.cards) > log.left
-    stock = (per_value,) * 13 if recycled else log.unseen
+    stock = full if recycled else log.unseen
     return Decision(
         log.rules,
         tuple(round_.hands[round_.active].cards),
         round_.dealer.cards[0] if round_.dealer.cards else None,
         unseen=tuple(had - gone for had, gone in zip(stock, shown, strict=True)),
         legal_moves=round_.legal_moves,
-        discards=tuple(per_value - had for had in stock),
+        discards=tuple(all_ - had for all_, had in zip(full, stock, strict=True)),
         hands=len(round_.hands),
         waiting=len(round_.hands) - round_.active - 1,
         hole_is_from_old_deck=recycled and any(draw < log.left for draw in round_.face_down),

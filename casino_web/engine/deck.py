@@ -28,7 +28,7 @@ class Deck:
     def __init__(self, packs: int = 1, *, shuffler: Shuffler = _shuffle_securely) -> None:
         if type(packs) is not int or not 1 <= packs <= MAX_PACKS:
             raise Refused(f"A deck holds 1 to {MAX_PACKS} packs, not {packs!r}.")
-        self._cards = [card for card in PACK for _ in range(packs)]
+        self._cards = list(PACK * packs)
         self._discards: list[Card] = []
         self._shuffler = shuffler
         self.shuffle()
@@ -59,6 +59,10 @@ class Deck:
         if not isinstance(card, Card):
             raise TypeError(f"Only a Card can be discarded, not {card!r}.")
         self._discards.append(card)
+
+    def discard_all(self, cards: Iterable[Card]) -> None:
+        """Clear a table: `deck.discard_all(round.cards)`."""
+        self._discards += cards
 
     @property
     def discards(self) -> tuple[Card, ...]:

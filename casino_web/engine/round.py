@@ -112,7 +112,7 @@ class Round(ABC):
     def play(self, move: Move | str) -> None:
         if move not in self.legal_moves:
             raise Refused(self.why_not(parse_move(move)))
-        move = Move(move)
+        move = self.legal_moves[self.legal_moves.index(move)]  # a Move, even if given as text
         self.moves.append(move)
         price = self.price(move)
         self.bankroll -= price
@@ -154,12 +154,15 @@ class Round(ABC):
         self.cards.append(card)
 
     def _offer(self, moves: tuple[Move, ...]) -> None:
-        self.offered = moves
-        self.legal_moves = tuple([move for move in moves if self.price(move) <= self.bankroll])
+        self.offered = self.legal_moves = moves
+        if self.bankroll < self.bet:  # no move costs more than the bet
+            self.legal_moves = tuple(move for move in moves if self.price(move) <= self.bankroll)
 
     def _settle(self) -> None:
         """Return the stakes, with what they won or lost. Nothing else pays the player."""
-        self.net = self.insurance_net + sum([hand.net for hand in self.hands])
+        self.net = self.insurance_net
+        for hand in self.hands:
+            self.net += hand.net
         self.bankroll += self.staked + self.net
         self.offered = self.legal_moves = ()
 

@@ -39,5 +39,10 @@ class Rules(ABC):
         return self.has_cut_card and cards_left <= behind_it
 
     @property
+    def full_shoe(self) -> tuple[int, ...]:
+        """How many cards there are of each value, Ace to King."""
+        return (4 * self.decks,) * 13
+
+    @property
     def decks_in_words(self) -> str:
         return "1 deck" if self.decks == 1 else f"{self.decks} decks"

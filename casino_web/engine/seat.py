@@ -144,8 +144,7 @@ class Seat:
         self.scores[log.table] = self.scores.get(log.table, Scoreboard()).after(round_.net)
         deck = self.shoe.deck
         assert deck is not None
-        for card in round_.cards:
-            deck.discard(card)
+        deck.discard_all(round_.cards)
         self.shoe.burned += [round_.cards[draw] for draw in round_.face_down]
         if log.rules.cut_card_is_out(len(deck)):
             self.shoe.put_away()

@@ -1,0 +1,114 @@
+"""Every set of cards that a hand can draw without busting, as one table.
+
+Order does not matter to a hand, so there are only some three thousand. They are sorted by hard
+total: whatever a hand holds already, the sets still open to it are a prefix of the table.
+The player and the dealer both draw from it.
+"""
+
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from casino_web.engine.rules import Rules
+from casino_web.engine.score import BLACKJACK, POINTS, Score, score_from
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+_POINTS = np.array(POINTS)
+
+
+class Draws(NamedTuple):
+    #: For each set, how many cards of each points it holds. Set 0 is empty.
+    counts: Floats
+    #: For each set and each further card, the set that results; `len(counts)` if that busts.
+    after: Ints
+    #: The sets of each hard total, rising.
+    levels: tuple[slice, ...]
+    #: Sets that score alike are of one kind: (hard total, has an ace, cards).
+    kind: Ints
+    kinds: tuple[tuple[int, bool, int], ...]
+
+    def scores(self, start: Score) -> list[Score]:
+        """What a hand scores after drawing each kind of set."""
+        return [
+            score_from(start.hard + hard, start.soft or ace, start.cards + cards)
+            for hard, ace, cards in self.kinds
+        ]
+
+    def draw_one(self, ways: Floats) -> Floats:
+        """From the number of ways to hold each set, the ways to hold each after one more card."""
+        held = np.flatnonzero(ways)
+        targets, weights = self.after[held].ravel(), np.repeat(ways[held], len(POINTS))
+        return np.bincount(targets, weights, len(ways) + 1)[:-1].astype(float, copy=False)
+
+    def orderings(self, ways: Floats, draws_on: Flags) -> Floats:
+        """The number of ways to come to each set from the given ones, drawing where flagged."""
+        total = ways.copy()
+        while (ways := self.draw_one(ways * draws_on)).any():
+            total += ways
+        return total
+
+    def only(self, index: int | Ints) -> Floats:
+        """One way to hold these sets, and no way to hold any other."""
+        ways = np.zeros(len(self.counts))
+        ways[index] = 1
+        return ways
+
+
+@cache
+def draws_for(hard_total: int) -> Draws:
+    """What a hand with this hard total can still draw."""
+    if not hard_total:
+        return _all_draws()
+    whole = draws_for(0)
+    levels = whole.levels[: BLACKJACK - hard_total + 1]
+    size = levels[-1].stop
+    kind = whole.kind[:size]
+    after = np.minimum(whole.after[:size], size)
+    return Draws(whole.counts[:size], after, levels, kind, whole.kinds[: kind.max() + 1])
+
+
+def _all_draws() -> Draws:
+    counts = np.zeros((1, len(POINTS)), np.intp)
+    for points, one in zip(POINTS, np.eye(len(POINTS), dtype=np.intp), strict=True):
+        counts = np.vstack([counts + copies * one for copies in range(BLACKJACK // points + 1)])
+        counts = counts[counts @ _POINTS <= BLACKJACK]
+    # Read as digits, with the hard total in front, each set is one number, and adding a card adds.
+    base = BLACKJACK + 2
+    key_of_card = base ** np.arange(len(POINTS)) + _POINTS * base ** len(POINTS)
+    counts = counts[np.argsort(counts @ key_of_card)]
+    keys, hard = counts @ key_of_card, counts @ _POINTS
+    after = np.searchsorted(keys, keys[:, None] + key_of_card)
+    bounds = np.searchsorted(hard, range(BLACKJACK + 2)).tolist()
+    codes, kind = np.unique((hard * 2 + (counts[:, 0] > 0)) * base + counts.sum(1), False, True)
+    kinds = tuple((c // base // 2, bool(c // base % 2), c % base) for c in codes.tolist())
+    levels = tuple(slice(*bound) for bound in pairwise(bounds))
+    return Draws(counts.astype(float), after, levels, kind, kinds)
+
+
+def next_card(shoes: Floats) -> Floats:
+    """The chance of each points, for each shoe."""
+    left = np.maximum(shoes, 0)
+    chances: Floats = left / np.maximum(left.sum(-1, keepdims=True), 1)
+    return chances
+
+
+def fresh_shoe(rules: Rules) -> Floats:
+    return np.array(by_points(rules.full_shoe), float)
+
+
+def without(shoe: Floats, *points: int | None) -> Floats:
+    left = shoe.copy()
+    for card in filter(None, points):
+        left[card - 1] -= 1
+    return left
+
+
+def by_points(by_value: tuple[int, ...]) -> tuple[int, ...]:
+    """Counts of Ace to King, with the ten-point cards taken together."""
+    return (*by_value[:9], sum(by_value[9:]))

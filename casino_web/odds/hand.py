@@ -1,0 +1,128 @@
+"""The exact value of each move of one blackjack hand."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from casino_web.engine.blackjack import position_of
+from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.errors import Refused
+from casino_web.engine.round import Move
+from casino_web.engine.score import BLACKJACK, POINTS, add_card, score_of
+from casino_web.odds.dealer import dealer_showing
+from casino_web.odds.draws import Floats, next_card
+from casino_web.odds.split import SplitValues, most_hands, split_values
+from casino_web.odds.supply import can_run_out, surely_enough
+from casino_web.odds.tree import solve, tree_from
+
+DEALER_NATURAL = score_of([1, 10])
+_DEALER_ORDINARY = score_of([10, 10])
+
+
+class TooFewCards(Refused):
+    def __init__(self) -> None:
+        super().__init__("There are too few unseen cards: the round could use them all up.")
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Values are expected returns per initial bet."""
+
+    values: dict[Move, float]
+    #: The chance that one more card busts the hand, and that standing wins.
+    bust_chance: float | None = None
+    standing_wins: float = 0
+    #: The chance of each dealer total, if the player stands.
+    dealer_finishes: tuple[tuple[int, float], ...] = ()
+    #: The chance of a dealer blackjack before the peek; at War, of a second tie.
+    side_chance: float = 0
+    approximate: bool = False
+
+    @property
+    def best(self) -> Move:
+        return max(self.values, key=self.values.__getitem__)
+
+
+def hand_odds(
+    rules: BlackjackRules,
+    hand: tuple[int, ...],
+    up: int | None,
+    unseen: tuple[float, ...],
+    *,
+    hands: int = 1,
+    waiting: int = 0,
+    split: bool = True,
+) -> Odds:
+    """Value the moves that the rules allow, given that the peek has found nothing."""
+    position = position_of(hand, hands)
+    split = split and Move.SPLIT in rules.moves(position)
+    starts = [position, position_of(hand[:1], hands + 1)] if split else [position]
+    if any(can_run_out(rules, start, up, unseen) for start in starts):
+        raise TooFewCards
+    shoe, dealer = np.array(unseen, float), dealer_showing(rules, up)
+    goes_on = float(dealer.play_goes_on(shoe))
+    if goes_on < 1e-9:
+        raise Refused("Every unseen card gives the dealer blackjack, so there is no move to make.")
+
+    tree = tree_from(rules, position, dealer.totals)
+    solution = solve(tree, dealer, shoe)
+    values = solution.at(0)
+    if hands == 1 and (pays := paid_at_deal(rules, hand, up)) is not None:
+        values = {Move.STAND: pays * goes_on}
+    if split:
+        values[Move.SPLIT] = max(split_pair(rules, hand[0], up, shoe, hands, waiting))
+
+    finishes = np.maximum(solution.finishes[0], 0) / goes_on
+    after_card = next_card(shoe) * dealer.play_goes_on(shoe - np.eye(len(shoe))) / goes_on
+    busts = np.array(POINTS) + position.score.hard > BLACKJACK
+    in_play = (most_hands(rules, hand[0], hands) - hands if split else 0) + 1 + waiting
+    return Odds(
+        {move: values[move] / goes_on for move in Move if move in values},
+        bust_chance=float(after_card @ busts) if Move.HIT in values else None,
+        standing_wins=float(finishes @ (tree.standing_gains[0] + tree.bust_pays > 0)),
+        dealer_finishes=tuple(zip(dealer.totals, finishes.tolist(), strict=True)),
+        side_chance=1 - goes_on,
+        approximate=in_play > 1 and not surely_enough(unseen, in_play),
+    )
+
+
+def split_pair(
+    rules: BlackjackRules, card: int, up: int | None, shoe: Floats, hands: int = 1, waiting: int = 0
+) -> SplitValues:
+    dealer = dealer_showing(rules, up)
+    # The plan for the split hands is that of a hand which was dealt just one of the pair.
+    one_card = tree_from(rules, position_of((card,)), dealer.totals)
+    unsplit = solve(one_card, dealer, shoe + np.eye(len(shoe))[card - 1])
+    return split_values(rules, dealer, shoe, card, unsplit.values, hands, waiting)
+
+
+def paid_at_deal(rules: BlackjackRules, hand: tuple[int, ...], up: int | None) -> float | None:
+    """What the hand wins at once if the dealer has no blackjack, or None if it plays on."""
+    outcome = rules.settled_at_deal(score_of(hand), _DEALER_ORDINARY) if up else None
+    return float(outcome.pays) if outcome else None
+
+
+def paid_against_blackjack(rules: BlackjackRules, hand: tuple[int, ...]) -> float:
+    outcome = rules.settled_at_deal(score_of(hand), DEALER_NATURAL)
+    return float(outcome.pays) if outcome else 0
+
+
+def insurance_value(rules: BlackjackRules, up: int, unseen: tuple[float, ...]) -> float:
+    """What the insurance bet alone returns, per initial bet."""
+    pays = [rules.insurance_pays(add_card(score_of([up]), hole)) for hole in POINTS]
+    return float(rules.insurance_costs) * float(next_card(np.array(unseen, float)) @ pays)
+
+
+def insurance_odds(
+    rules: BlackjackRules, hand: tuple[int, ...], up: int, unseen: tuple[float, ...]
+) -> Odds:
+    """The whole round's value with insurance and without it, with best play afterwards."""
+    blackjack = 1 - float(dealer_showing(rules, up).play_goes_on(np.array(unseen, float)))
+    declined = blackjack * paid_against_blackjack(rules, hand)
+    approximate = False
+    if blackjack < 1 - 1e-9:
+        later = hand_odds(rules, hand, up, unseen)
+        declined += (1 - blackjack) * later.values[later.best]
+        approximate = later.approximate
+    values = {Move.DECLINE: declined, Move.INSURE: declined + insurance_value(rules, up, unseen)}
+    return Odds(values, side_chance=blackjack, approximate=approximate)

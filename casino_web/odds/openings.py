@@ -1,0 +1,81 @@
+"""Every two-card hand against one up card, from a fresh shoe. Edges and charts sum these."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+import numpy as np
+
+from casino_web.engine.blackjack import Position, position_of
+from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.round import Move
+from casino_web.engine.score import POINTS, Score
+from casino_web.odds.dealer import dealer_showing
+from casino_web.odds.draws import draws_for, fresh_shoe, without
+from casino_web.odds.hand import paid_against_blackjack, paid_at_deal
+from casino_web.odds.split import split_values
+from casino_web.odds.tree import MOVES, solve, tree_from
+
+#: A fixed way to play: a hand's moves, from the most wanted to the least.
+Ranking = Callable[[Position], tuple[Move, ...]]
+
+
+class Opening(NamedTuple):
+    hand: tuple[int, int]
+    #: The chance of being dealt this hand and this up card, and of the peek then finding nothing.
+    chance: float
+    goes_on: float
+    #: Given that the peek found nothing. Empty if the hand is settled at the deal.
+    values: dict[Move, float]
+    #: Of the whole round, before the peek.
+    expected: float
+
+
+@lru_cache(maxsize=128)
+def best_openings(rules: BlackjackRules, up: int | None) -> tuple[Opening, ...]:
+    return tuple(openings(rules, up))
+
+
+def openings(rules: BlackjackRules, up: int | None, by: Ranking | None = None) -> Iterator[Opening]:
+    """With best play, or else playing every hand `by` a ranking."""
+    fresh, dealer = fresh_shoe(rules), dealer_showing(rules, up)
+    shoe = without(fresh, up)
+    tree = tree_from(rules, Position(Score()), dealer.totals)
+    draws = tree.draws
+    if by:
+        ranks = np.array([_ranks(by(Position(score))) for score in tree.scores])
+        choice = np.where(tree.allowed, ranks, -np.inf).argmax(1)
+        solution = solve(
+            tree._replace(allowed=np.eye(len(MOVES), dtype=bool)[choice]), dealer, shoe
+        )
+        preference = ranks[draws.kind]
+    else:
+        solution = solve(tree, dealer, shoe)
+        preference = solution.values
+
+    counts, cards = shoe.tolist(), float(shoe.sum())
+    up_chance = float(fresh[up - 1] / fresh.sum()) if up else 1
+    for low, high in combinations_with_replacement(POINTS, 2):
+        hand, index = (high, low), draws.after[draws.after[0, low - 1], high - 1]
+        ways = counts[low - 1] * (counts[high - 1] - 1 if low == high else 2 * counts[high - 1])
+        goes_on = float(solution.finishes[index].sum())
+        values, position = solution.at(index), position_of(hand)
+        if Move.SPLIT in rules.moves(position) and (not by or by(position)[0] is Move.SPLIT):
+            with_one = draws.after[: len(draws_for(low).counts), low - 1]
+            split = split_values(rules, dealer, without(shoe, *hand), low, preference[with_one])
+            values = {Move.SPLIT: split.always_resplit} if by else values | {Move.SPLIT: max(split)}
+        played = max(values.values())
+        if (pays := paid_at_deal(rules, hand, up)) is not None:
+            values, played = {}, pays * goes_on
+        yield Opening(
+            hand,
+            up_chance * ways / (cards * (cards - 1)),
+            goes_on,
+            {move: value / goes_on for move, value in values.items()},
+            played + (1 - goes_on) * paid_against_blackjack(rules, hand),
+        )
+
+
+def _ranks(ranking: tuple[Move, ...]) -> list[int]:
+    return [-ranking.index(move) if move in ranking else -len(Move) for move in MOVES]

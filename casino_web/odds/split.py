@@ -1,0 +1,100 @@
+"""What a split is worth, by Eric Farmer's method. See docs/odds.md.
+
+Each hand plays its cards as they would be played unsplit. Under such a fixed plan the cards
+drawn to the other hands average out, except for which of the second cards were pair cards.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from casino_web.engine.blackjack import position_of
+from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.round import Move
+from casino_web.odds.dealer import Dealer
+from casino_web.odds.draws import Floats, Ints, next_card
+from casino_web.odds.sequences import chances_of
+from casino_web.odds.tree import DOUBLE, HIT, STAND, Tree, tree_from
+
+
+class SplitValues(NamedTuple):
+    never_resplit: float
+    always_resplit: float
+
+
+def most_hands(rules: BlackjackRules, card: int, hands: int) -> int:
+    """How many hands there are once pairs of this card have been split as often as allowed."""
+    while Move.SPLIT in rules.moves(position_of((card, card), hands)):
+        hands += 1
+    return hands
+
+
+def split_values(
+    rules: BlackjackRules,
+    dealer: Dealer,
+    shoe: Floats,
+    card: int,
+    preference: Floats,
+    hands: int = 1,
+    waiting: int = 0,
+) -> SplitValues:
+    """Split a pair of `card`, one of `hands` hands, with `waiting` more still to be played.
+
+    `preference` ranks the moves for one `card` with each set of drawn cards.
+    """
+    limit = most_hands(rules, card, hands)
+    # Each further hand takes a pair card out of the shoe, and so may each finished hand.
+    most_gone = 2 * (limit - hands - 1) + waiting
+    gone = np.arange(min(most_gone, int(shoe[card - 1])) + 1)
+    shoes = shoe - np.outer(gone, np.eye(len(shoe))[card - 1])
+    tree = tree_from(rules, position_of((card,), hands + 1), dealer.totals)
+    paired, unpaired = _one_hand(tree, dealer, shoes, card, preference).tolist()
+    pair_chance = next_card(shoes)[:, card - 1].tolist()
+
+    @cache
+    def worth(to_play: int, in_all: int, gone: int) -> float:
+        """All the one-card hands left to play, always resplitting, with pair cards gone."""
+        if not to_play or gone >= len(shoes):
+            return 0
+        if in_all >= limit:
+            return float(to_play * (paired[gone] + unpaired[gone]))
+        # After a second card that is not a pair card: after any card, less after a pair card.
+        chance = pair_chance[gone]
+        rest = worth(to_play - 1, in_all, gone) - chance * worth(to_play - 1, in_all, gone + 1)
+        return float(chance * worth(to_play + 1, in_all + 1, gone + 1) + unpaired[gone] + rest)
+
+    never = worth(waiting + 2, limit, 0)
+    always = worth(waiting + 2, hands + 1, 0)
+    # Waiting hands are played either way, so only what the split changes for them counts.
+    regardless = max(worth(waiting, limit, 0), worth(waiting, hands, 0))
+    return SplitValues(never - regardless, always - regardless)
+
+
+def _one_hand(tree: Tree, dealer: Dealer, shoes: Floats, card: int, preference: Floats) -> Floats:
+    """One split hand's value in each shoe, in two parts: a pair card comes second, or another."""
+    draws = tree.draws
+    plan = np.where(tree.allowed[draws.kind], preference, -np.inf).argmax(1)
+    second = draws.after[0]
+    parts = second[card - 1 : card], np.delete(second, card - 1)
+    weights = np.stack([_endings(tree, plan, part) for part in parts])
+    # Only the few hands that the plan can end on need the dealer's odds.
+    ends = np.flatnonzero(weights.any((0, 2)) & (draws.counts < shoes[0] + 1).all(1))
+    left = (shoes[:, None] - draws.counts[ends]).reshape(-1, shoes.shape[1])
+    finishes = dealer.finishes(left).reshape(len(shoes), len(ends), len(dealer.totals))
+    finishes *= chances_of(draws.counts[ends], shoes).T[:, :, None]
+    values: Floats = np.tensordot(weights[:, ends], finishes, ([1, 2], [1, 2]))
+    return values
+
+
+def _endings(tree: Tree, plan: Ints, starts: Ints) -> Floats:
+    """What each set of cards wins against each dealer total, times the ways to end on it."""
+    draws = tree.draws
+    started = draws.only(starts)
+    ways = draws.orderings(started, plan == HIT)
+    doubled = ways * (plan == DOUBLE)
+    standing = ways * (plan == STAND) + 2 * draws.draw_one(doubled)
+    # As in `solve`: every stake is counted as bust, and a hand that stands gains on that.
+    wins: Floats = np.outer(started + doubled, tree.bust_pays)
+    wins += standing[:, None] * tree.standing_gains[draws.kind]
+    return wins
