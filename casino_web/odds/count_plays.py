@@ -1,0 +1,113 @@
+"""Where the count changes the right move, and from which true count. All of it is derived."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import NormalDist, linear_regression
+from typing import NamedTuple
+
+from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.cards import ACE
+from casino_web.engine.round import Move
+from casino_web.odds.chart import chart
+from casino_web.odds.coach import INSURANCE
+from casino_web.odds.counting import signed, typical_shoe
+from casino_web.odds.hand import hand_odds, insurance_value
+
+COUNTS = range(-6, 11)
+PLAYS = 14  # besides insurance
+# Moves further apart than this, per bet, do not change places at any likely count.
+_CLOSE_CALL = 0.2
+# A counter bets a unit for each point of true count, from one unit up to this many.
+_TOP_BET = 8
+# With half of one deck left, the true count has this standard deviation.
+_ONE_DECK_SPREAD = 40**0.5
+
+
+class Contest(NamedTuple):
+    """The chart's move for a hand, and the rival that the count might favour."""
+
+    rules: BlackjackRules
+    spot: str
+    hand: tuple[int, int]
+    up: int
+    frequency: float
+    charted: Move
+    rival: Move
+
+    def gain(self, true_count: int) -> float:
+        """What the rival returns over the chart's move, per bet."""
+        # A true count is rounded down, so each one stands for the middle of its step.
+        shoe = typical_shoe(self.rules, true_count + 0.5)
+        if self.rival is Move.INSURE:
+            return insurance_value(self.rules, self.up, shoe)
+        split = Move.SPLIT in (self.charted, self.rival)
+        values = hand_odds(self.rules, self.hand, self.up, shoe, split=split).values
+        return values[self.rival] - values[self.charted]
+
+
+@dataclass(frozen=True)
+class CountPlay:
+    contest: Contest
+    #: The right move at the threshold or above it, and the right move below.
+    high: Move
+    low: Move
+    threshold: int
+
+    def move_at(self, true_count: int) -> Move:
+        return self.high if true_count >= self.threshold else self.low
+
+    @property
+    def name(self) -> str:
+        spot = self.contest.spot
+        return spot if spot == INSURANCE else f"{spot}: {self.high} or {self.low}"
+
+    @property
+    def rule(self) -> str:
+        threshold, low = signed(self.threshold), self.low.label.lower()
+        return f"{self.high.label} at {threshold} or higher; below that, {low}."
+
+
+@lru_cache(maxsize=16)
+def count_plays(rules: BlackjackRules) -> tuple[CountPlay, ...]:
+    """Insurance, and then the most valuable plays, best first."""
+    contests = sorted(_close_calls(rules), key=_worth, reverse=True)
+    insurance = Contest(rules, INSURANCE, (10, 9), ACE, 1 / 13, Move.DECLINE, Move.INSURE)
+    plays = filter(None, map(_play, [insurance, *contests]))
+    return tuple(play for _, play in zip(range(1 + PLAYS), plays, strict=False))
+
+
+def _close_calls(rules: BlackjackRules) -> Iterator[Contest]:
+    for cells in chart(rules).values():
+        for cell in cells:
+            assert cell.spot.up is not None
+            # Surrender is weighed apart, because a hand that has drawn a card no longer has it.
+            usual, second, *_ = (move for move in cell.values if move is not Move.SURRENDER)
+            rivals: list[tuple[Move, Move]] = [(usual, second)]
+            if Move.SURRENDER in cell.values:
+                rivals.append((cell.move, Move.SURRENDER if cell.move is usual else usual))
+            for charted, rival in rivals:
+                if cell.values[charted] - cell.values[rival] < _CLOSE_CALL:
+                    place = str(cell.spot), cell.hands[0], cell.spot.up
+                    yield Contest(rules, *place, cell.frequency, charted, rival)
+
+
+def _worth(contest: Contest) -> float:
+    """Roughly what knowing the play gains in a round. It only ranks, so a straight line will do."""
+    slope, at_zero = linear_regression([-2, 4], [contest.gain(-2), contest.gain(4)])
+    spread = NormalDist(0, _ONE_DECK_SPREAD / contest.rules.decks**0.5)
+    return contest.frequency * sum(
+        spread.pdf(count + 0.5) * min(max(count, 1), _TOP_BET) * max(slope * count + at_zero, 0)
+        for count in COUNTS
+    )
+
+
+def _play(contest: Contest) -> CountPlay | None:
+    at_top = contest.gain(COUNTS[-1]) > 0
+    if at_top == (contest.gain(COUNTS[0]) > 0):
+        return None
+    first = bisect_left(COUNTS, True, key=lambda count: (contest.gain(count) > 0) == at_top)
+    moves = contest.rival, contest.charted
+    high, low = moves if at_top else reversed(moves)
+    return CountPlay(contest, high, low, COUNTS[first])

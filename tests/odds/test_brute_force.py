@@ -1,0 +1,165 @@
+"""On tiny decks, the solver against every possible deal of the real engine."""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from casino_web.engine import Deck, Move
+from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.cards import PACK, count_values, parse_cards
+from casino_web.engine.decision import Decision
+from casino_web.engine.deck import OutOfCards
+from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.odds.coach import advise_exactly
+from casino_web.odds.draws import by_points
+from casino_web.odds.hand import TooFewCards, hand_odds, split_pair
+
+BET = 1000
+
+
+def cards_of(text):
+    return tuple(PACK[card.value - 1] for card in parse_cards(text))
+
+
+def deals(rules, cards, left, moves, chance):
+    """Every way in which the engine can get through the moves, drawing on from `left`."""
+    try:
+        round_ = rules.deal(Deck.stacked(cards).draw_next_card, BET, 100 * BET)
+        for move in moves:
+            round_.play(move)
+    except OutOfCards:
+        assert left, "the test's deck is too small"
+        for card, count in left.items():
+            rest = left - Counter([card])
+            yield from deals(rules, (*cards, card), rest, moves, chance * count / left.total())
+    else:
+        yield chance, round_, left
+
+
+def value(rules, worlds, move, choices):
+    """The return of a move, summed over deals that look the same to the player."""
+    total, alike = 0, defaultdict(list)
+    for chance, before, left in worlds:
+        for world in deals(rules, before.cards, left, [*before.moves, move], chance):
+            round_ = world[1]
+            if round_.over:
+                total += world[0] * round_.net / BET
+            else:
+                seen = (c for draw, c in enumerate(round_.cards) if draw not in round_.face_down)
+                alike[tuple(seen)].append(world)
+    for group in alike.values():
+        total += max(value(rules, group, next_move, choices) for next_move in choices(group[0][1]))
+    return total
+
+
+def open_deals(rules, seen, unseen, moves=()):
+    """The deals that are still open after the moves, with chances that add up to one."""
+    worlds = [(1, cards_of(seen), Counter(cards_of(unseen)))]
+    for made in range(len(moves) + 1):
+        dealt = (deal for w in worlds for deal in deals(rules, w[1], w[2], moves[:made], w[0]))
+        still_open = [deal for deal in dealt if not deal[1].over]
+        worlds = [(chance, round_.cards, left) for chance, round_, left in still_open]
+    total = sum(chance for chance, *_ in still_open)
+    return [(chance / total, round_, left) for chance, round_, left in still_open]
+
+
+def assert_solver_agrees(rules, hand, up, unseen, moves=()):
+    worlds = open_deals(rules, f"{hand} {up}", unseen, moves)
+    legal = worlds[0][1].legal_moves
+    expected = {move: value(rules, worlds, move, lambda r: r.legal_moves) for move in legal}
+    up_card = cards_of(up)[0] if up else None
+    decision = Decision(rules, cards_of(hand), up_card, count_values(cards_of(unseen)), legal)
+    assert advise_exactly(decision).odds.values == pytest.approx(expected, abs=1e-12)
+
+
+BLACKJACK_RULES = [
+    *{table.rules: 0 for table in TABLES.values() if isinstance(table.rules, BlackjackRules)},
+    replace(STRIP_RULES, blackjack_pays="6:5", double="10-11", hits_soft_17=True),
+]
+
+
+@pytest.mark.parametrize("rules", BLACKJACK_RULES)
+@pytest.mark.parametrize(("hand", "up"), [("T 2", "6"), ("A 6", "T"), ("6 4", "A"), ("2 3", "9")])
+def test_each_blackjack_table(rules, hand, up):
+    unseen = "A A 2 5 6 6 9 T T T"
+    if rules.dealer_waits:
+        assert_solver_agrees(rules, hand, "", unseen)
+        return
+    assert_solver_agrees(rules, hand, up, unseen)
+    if rules.offers_insurance(cards_of(up)[0].points):
+        assert_solver_agrees(rules, hand, up, unseen, [Move.DECLINE])
+
+
+@pytest.mark.parametrize("pays", ["3:2", "6:5"])
+def test_insuring_a_blackjack(pays):
+    assert_solver_agrees(replace(STRIP_RULES, blackjack_pays=pays), "A T", "A", "9 9 8 T T T T")
+
+
+def test_casino_war():
+    assert_solver_agrees(TABLES["war/casino"].rules, "8", "8", "A A 2 8 K K K")
+
+
+def as_if_unsplit(rules, card, up, unseen, resplit):
+    """The documented plan: each hand plays as its cards would, had there been no split."""
+    shoe = Counter(cards_of(f"{unseen} {card}"))  # with the other half of the pair put back
+
+    def choices(round_):
+        if resplit and Move.SPLIT in round_.legal_moves:
+            return [Move.SPLIT]
+        hand = round_.hands[round_.active].cards
+        left = by_points(count_values((shoe - Counter(hand[1:])).elements()))
+        points = tuple(card.points for card in hand)
+        values = hand_odds(rules, points, cards_of(up)[0].points, left, split=False).values
+        return [max(values.keys() & set(round_.legal_moves), key=values.get)]
+
+    return choices
+
+
+@pytest.mark.parametrize(
+    ("changes", "card", "up", "unseen"),
+    [
+        ({}, "8", "6", "8 8 8 3 9 9 9 T T T T T T T"),
+        ({"max_hands": 3, "double_after_split": False}, "9", "T", "9 9 A 2 8 8 T T T T T T"),
+        ({"max_hands": 2, "hits_soft_17": True}, "7", "6", "7 A 4 4 9 T T T T T T"),
+        ({}, "A", "T", "A A 5 9 9 T T T T"),
+    ],
+)
+def test_splits(changes, card, up, unseen):
+    rules = replace(STRIP_RULES, **changes)
+    worlds = open_deals(rules, f"{card} {card} {up}", unseen)
+    expected = [
+        value(rules, worlds, Move.SPLIT, as_if_unsplit(rules, card, up, unseen, resplit))
+        for resplit in (False, True)
+    ]
+    shoe = np.array(by_points(count_values(cards_of(unseen))), float)
+    points, up_points = (each.points for each in cards_of(f"{card} {up}"))
+    goes_on = 1 - shoe[0] / shoe.sum() * (up == "T")
+    solved = np.array(split_pair(rules, points, up_points, shoe)) / goes_on
+    assert solved == pytest.approx(expected, abs=1e-12)
+
+
+def test_resplitting_counts_what_it_takes_from_the_hand_that_waits():
+    # Under a seven, with no small cards, every hand stands on its second card.
+    rules, unseen = replace(STRIP_RULES, max_hands=4), "9 9 9 8 8 8 T T T T T T T T"
+
+    def always_resplit(round_):
+        return [Move.SPLIT if Move.SPLIT in round_.legal_moves else Move.STAND]
+
+    worlds = [
+        world
+        for world in open_deals(rules, "9 9 7", f"{unseen} 9", [Move.SPLIT])
+        if world[1].position.pair
+    ]
+    total = sum(chance for chance, *_ in worlds)
+    split, stand = (value(rules, worlds, m, always_resplit) / total for m in ("split", "stand"))
+    left = by_points(count_values(cards_of(unseen)))
+    values = hand_odds(rules, (9, 9), 7, left, hands=2, waiting=1).values
+    assert values["split"] - values["stand"] == pytest.approx(split - stand, abs=1e-12)
+
+
+def test_a_deck_that_could_run_out_is_refused_and_one_card_more_is_not():
+    with pytest.raises(TooFewCards):
+        hand_odds(STRIP_RULES, (10, 2), 6, (0, 0, 0, 0, 0, 0, 0, 0, 1, 1))
+    assert_solver_agrees(STRIP_RULES, "T 2", "6", "9 T T")

@@ -1,0 +1,110 @@
+import numpy as np
+import pytest
+
+from casino_web.engine.cards import parse_cards
+from casino_web.engine.casino_rules import CasinoRules
+from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.odds.calculator import pose
+from casino_web.odds.chart import chart
+from casino_web.odds.coach import advise_exactly
+from casino_web.odds.count_plays import count_plays
+from casino_web.odds.edge import chart_return, edge_in_words, expected_return
+from casino_web.odds.hand import hand_odds, split_pair
+from tests.helpers import figures
+
+EDGES = figures("edges")
+HANDS = figures("hands")["hands"]
+
+
+def exactly(value):
+    return pytest.approx(value, abs=1e-9, rel=0)
+
+
+@pytest.mark.parametrize("table", ["strip", "downtown"])
+@pytest.mark.parametrize("up", "A23456789T")
+def test_every_move_of_every_listed_hand(table, up):
+    rules = TABLES[f"blackjack/{table}"].rules
+    cases = [case for case in HANDS if (case["table"], case["up"]) == (table, up)]
+    assert len(cases) >= 54
+    for case in cases:
+        *hand, up_points = (card.points for card in parse_cards(case["hand"] + up))
+        values = hand_odds(rules, tuple(hand), up_points, tuple(case["unseen"])).values
+        for move in {"stand", "hit", "double"} & case.keys():
+            assert values[move] == exactly(case[move]), case
+        if "split" in case:
+            assert values["split"] == exactly(max(case["split"])), case
+
+
+def test_never_and_always_resplitting_match_one_by_one():
+    for case in (case for case in HANDS[-30:] if "split" in case and case["up"] not in "AT"):
+        card, _, up = (card.points for card in parse_cards(case["hand"] + case["up"]))
+        rules, shoe = TABLES[f"blackjack/{case['table']}"].rules, np.array(case["unseen"], float)
+        assert list(split_pair(rules, card, up, shoe)) == exactly(case["split"])
+
+
+@pytest.mark.parametrize("case", EDGES["casino_rules"])
+def test_casino_house_edges(case):
+    rules = CasinoRules(**case["rules"])
+    assert expected_return(rules) == exactly(case["best"])
+    if "chart" in case:
+        assert chart_return(rules) == exactly(case["chart"])
+
+
+@pytest.mark.parametrize(("table", "expected"), EDGES["other_tables"].items())
+def test_other_house_edges(table, expected):
+    assert expected_return(TABLES[table].rules) == exactly(expected)
+
+
+@pytest.mark.parametrize("case", EDGES["classic_hands"])
+def test_classic_hands(case):
+    decision = pose(TABLES[case["table"]].rules, case["hand"], case.get("up", ""))
+    values = advise_exactly(decision).odds.values
+    assert values == exactly({"stand": case["stand"], "hit": case["hit"]})
+
+
+def test_an_edge_is_put_in_plain_words():
+    assert edge_in_words(-0.003303) == "costs about 33¢ per $100 bet"
+    assert edge_in_words(-0.058824) == "costs about $5.88 per $100 bet"
+    assert edge_in_words(0.003609) == "earns about 36¢ per $100 bet"
+    assert edge_in_words(0) == "costs nothing in the long run"
+
+
+# The usual chart for four to eight decks, dealer standing on soft 17, with doubling after a split
+# and late surrender. Columns are 2 to 10, then ace.
+STANDARD_CHART = {
+    "hard 5/hard 6/hard 7/hard 8": "H H H H H H H H H H",
+    "hard 9": "H Dh Dh Dh Dh H H H H H",
+    "hard 10/5,5": "Dh Dh Dh Dh Dh Dh Dh Dh H H",
+    "hard 11": "Dh Dh Dh Dh Dh Dh Dh Dh Dh H",
+    "hard 12": "H H S S S H H H H H",
+    "hard 13/hard 14": "S S S S S H H H H H",
+    "hard 15": "S S S S S H H H Rh H",
+    "hard 16": "S S S S S H H Rh Rh Rh",
+    "hard 17/hard 18/hard 19/soft 19/soft 20/10,10": "S S S S S S S S S S",
+    "soft 13/soft 14": "H H H Dh Dh H H H H H",
+    "soft 15/soft 16": "H H Dh Dh Dh H H H H H",
+    "soft 17": "H Dh Dh Dh Dh H H H H H",
+    "soft 18": "S Ds Ds Ds Ds S S H H H",
+    "2,2/3,3/7,7": "P P P P P P H H H H",
+    "4,4": "H H H P P H H H H H",
+    "6,6": "P P P P P H H H H H",
+    "8,8/A,A": "P P P P P P P P P P",
+    "9,9": "P P P P P S P P S S",
+}
+
+
+def test_the_derived_strip_chart_is_the_standard_one():
+    derived = {
+        str(row): " ".join(c.code for c in cells) for row, cells in chart(STRIP_RULES).items()
+    }
+    assert derived == {
+        row: line for rows, line in STANDARD_CHART.items() for row in rows.split("/")
+    }
+
+
+def test_six_deck_count_plays_land_within_one_of_the_published_ones():
+    derived = {(play.contest.spot, play.high): play.threshold for play in count_plays(STRIP_RULES)}
+    assert len(derived) == 15
+    assert abs(derived["insurance", "insure"] - 3) <= 1
+    assert abs(derived["hard 16 v 10", "stand"] - 0) <= 1
+    assert abs(derived["hard 12 v 3", "stand"] - 2) <= 1
