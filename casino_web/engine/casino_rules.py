@@ -74,11 +74,11 @@ class CasinoRules(BlackjackRules):
     def placard(self) -> tuple[str, ...]:
         after_split = "also" if self.double_after_split else "not"
         doubling = f"Double on {doubling_in_words(self.double)}"
-        splitting = (f"{doubling}, {after_split} after a split", f"Split to {self.max_hands} hands")
+        splitting = (f"Split to {self.max_hands} hands", f"{doubling}, {after_split} after a split")
         return (
             f"Blackjack pays {self.blackjack_pays.replace(':', ' to ')}",
             *super().placard(),
             "Insurance pays 2 to 1",
-            *(splitting if self.max_hands > 1 else (doubling, "No splitting")),
+            *(splitting if self.max_hands > 1 else ("No splitting", doubling)),
             "Late surrender" if self.surrender else "No surrender",
         )

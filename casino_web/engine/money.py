@@ -20,6 +20,12 @@ def signed_dollars(cents: int) -> str:
     return ("+" if cents > 0 else "") + dollars(cents)
 
 
+def to_the_cent(cents: int, *, signed: bool = True) -> str:
+    """`+$5.00`, for figures that stand in a column."""
+    text = signed_dollars(cents) if signed else dollars(cents)
+    return text if cents % DOLLAR else f"{text}.00"
+
+
 def plain_decimal(cents: int) -> str:
     """`-7.50`, for spreadsheets."""
     whole, part = divmod(abs(cents), DOLLAR)

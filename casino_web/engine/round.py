@@ -105,6 +105,10 @@ class Round(ABC):
     def over(self) -> bool:
         return self.net is not None
 
+    @property
+    def hidden_cards(self) -> list[Card]:
+        return [self.cards[draw] for draw in self.face_down]
+
     def price(self, move: Move) -> int:
         """The further stake that a move takes."""
         return self.bet if move in _MATCH_THE_BET else 0

@@ -51,6 +51,31 @@ class Seat:
     def rules_at(self, table: str) -> Rules:
         return self.custom_rules if table == CUSTOM else TABLES[table].rules
 
+    def cards_left(self, table: str) -> int:
+        """In the deck that the next card at this table would come from."""
+        deck = self.shoe.deck if self.shoe.is_open_at(table) else None
+        return sum(self.rules_at(table).full_shoe) if deck is None else len(deck)
+
+    def shuffle_note(self, table: str) -> str:
+        """What there is to say about shuffling, given the round that lies on this table."""
+        log = self.log
+        if not log or log.table != table:
+            return ""
+        if not self.shoe.is_open_at(table):
+            cut = log.rules.cut_card_is_out(log.left - len(log.cards))
+            return "Cut card: reshuffled" if cut else "New shuffle next"
+        if log.recycled:
+            return "Discards reshuffled"
+        return "" if log.dealt else "Freshly shuffled"
+
+    def unseen(self, table: str) -> tuple[int, ...]:
+        """Counts by value of the cards that the player has not seen since the shuffle."""
+        if self.shoe.deck is None or not self.shoe.is_open_at(table):
+            return self.rules_at(table).full_shoe
+        round_ = self.round if self.open_table else None
+        face_down = round_.hidden_cards if round_ else []
+        return count_values([*self.shoe.deck, *self.shoe.burned, *face_down])
+
     def deal(self, table: str, bet: int) -> None:
         self.check_can_deal()
         check_bet(bet, self.bankroll)
@@ -61,7 +86,7 @@ class Seat:
             rules,
             bet,
             self.bankroll,
-            unseen=count_values([*deck, *self.shoe.burned]),
+            unseen=self.unseen(table),
             shuffle=shuffle.number,
             dealt=shuffle.size - len(deck),
             left=len(deck),
@@ -145,7 +170,7 @@ class Seat:
         deck = self.shoe.deck
         assert deck is not None
         deck.discard_all(round_.cards)
-        self.shoe.burned += [round_.cards[draw] for draw in round_.face_down]
+        self.shoe.burned += round_.hidden_cards
         if log.rules.cut_card_is_out(len(deck)):
             self.shoe.put_away()
 

@@ -25,6 +25,10 @@ class HandView(NamedTuple):
     result: str = ""
     net: int = 0
 
+    @property
+    def changed(self) -> bool:
+        return any(card.beat for card in self.cards)
+
 
 @dataclass(frozen=True)
 class RoundView:

@@ -43,10 +43,10 @@ class WarRules(Rules):
 
     def placard(self) -> tuple[str, ...]:
         aces = "Aces are high" if self.ace_high else "Aces are low"
-        return "High card wins 1 to 1", aces, self._ties_in_words(), self.decks_in_words
+        return "High card wins 1 to 1", aces, *self._ties_in_words(), self.decks_in_words
 
-    def _ties_in_words(self) -> str:
-        return "Ties go to the dealer" if self.dealer_wins_ties else "A tie returns your bet"
+    def _ties_in_words(self) -> tuple[str, ...]:
+        return ("Ties go to the dealer" if self.dealer_wins_ties else "A tie returns your bet",)
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,8 @@ class CasinoWarRules(WarRules):
             return WAR_TIED
         return WAR_WON if self.battle(player, dealer) is HIGHER else WAR_LOST
 
-    def _ties_in_words(self) -> str:
-        return "On a tie, surrender half or match your bet: the war wins one bet, two if it ties"
+    def _ties_in_words(self) -> tuple[str, ...]:
+        return "On a tie, surrender half or go to war", "A won war pays one bet, a tied war two"
 
 
 class WarRound(Round):

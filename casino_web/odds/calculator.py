@@ -13,6 +13,7 @@ from casino_web.engine.rules import Rules
 from casino_web.engine.typed import parse_integer
 from casino_web.engine.war import CasinoWarRules
 from casino_web.odds.draws import by_points
+from casino_web.odds.hand import insurance_value
 
 MAX_TEXT = 1500  # characters in a list of cards: room for eight decks
 
@@ -36,6 +37,15 @@ def pose(
     seen = [*decision.hand, *filter(None, [decision.up]), *parse_cards(removed)]
     left = _left_after(rules, seen)
     return replace(decision, unseen=left if unseen is None else _read_counts(rules, unseen))
+
+
+def insurance_on_offer(decision: Decision) -> float | None:
+    """What insurance would have returned, if this hand would have been offered it."""
+    rules, up = decision.rules, decision.up
+    if not (isinstance(rules, BlackjackRules) and up and len(decision.hand) == 2):
+        return None
+    unseen = by_points(decision.unseen)
+    return insurance_value(rules, up.points, unseen) if rules.offers_insurance(up.points) else None
 
 
 def _blackjack(rules: BlackjackRules, cards: tuple[Card, ...], up: Card | None) -> Decision:

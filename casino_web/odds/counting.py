@@ -1,7 +1,7 @@
 """The Hi-Lo count."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from casino_web.engine.cards import Card
 from casino_web.engine.rules import Rules
@@ -14,6 +14,11 @@ TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 class Count(NamedTuple):
     running: int
     half_decks_left: int
+
+    @classmethod
+    def of(cls, running: int, cards_left: int) -> Self:
+        """With the cards left judged to the nearest half deck."""
+        return cls(running, max(1, (cards_left + 13) // 26))
 
     @property
     def decks_left(self) -> float:
@@ -32,7 +37,7 @@ def running_count(cards: Iterable[Card]) -> int:
 def count_from(unseen: tuple[int, ...]) -> Count:
     # A whole shoe counts to zero, so what has been seen is the opposite of what has not.
     running = -sum(tag * count for tag, count in zip(TAGS, by_points(unseen), strict=True))
-    return Count(running, max(1, (sum(unseen) + 13) // 26))
+    return Count.of(running, sum(unseen))
 
 
 def typical_shoe(rules: Rules, true_count: float) -> tuple[float, ...]:

@@ -76,7 +76,7 @@ def _batches(play: Callable[[int], Tally], rounds: int, cores: int | None) -> It
 
 
 def _play_batch(rules: Rules, rounds: int, seed: str, start: int) -> Tally:
-    entropy = random.Random(f"{seed}/{start}").getrandbits(128)
+    entropy = random.Random(f"{seed!a}/{start}").getrandbits(128)
     shuffler = np.random.default_rng(entropy).shuffle
     choose = _player(rules)
     deck = Deck(rules.decks, shuffler=shuffler)
