@@ -1,0 +1,163 @@
+"""Questions whose answer is a move: basic strategy, and the plays that the count changes."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from random import Random
+from typing import Any, NamedTuple
+
+from casino_web.engine.blackjack import position_of
+from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.cards import PACK, Card, parse_cards
+from casino_web.engine.decision import Decision
+from casino_web.engine.errors import Refused
+from casino_web.engine.log import rules_from_dict
+from casino_web.engine.round import Move, parse_move
+from casino_web.engine.rules import Rules
+from casino_web.engine.score import POINTS
+from casino_web.odds.calculator import pose
+from casino_web.odds.chart import Row, Spot, column, row_of
+from casino_web.odds.coach import TIE, advise
+from casino_web.odds.count_plays import CountPlay, count_plays
+from casino_web.odds.counting import signed
+from casino_web.odds.dealer import up_cards
+from casino_web.training.question import Grade
+
+# For a spot that no round opens with, such as hard 21.
+_RARE = 1e-4
+_THREE_CARD_SHARE = 0.2
+
+
+class Drillable(NamedTuple):
+    """A spot, and the hands that can stand for it."""
+
+    kind: str
+    up: int | None
+    frequency: float
+    two_cards: tuple[tuple[int, ...], ...]
+    three_cards: tuple[tuple[int, ...], ...] = ()
+
+
+@lru_cache(maxsize=16)
+def strategy_spots(rules: Rules) -> dict[str, Drillable]:
+    if not isinstance(rules, BlackjackRules):
+        return {TIE: Drillable("pair", 8, 1, ((8,),))}
+    three_cards: dict[Row, list[tuple[int, ...]]] = {}
+    for hand in combinations_with_replacement(POINTS, 3):
+        if rules.moves(position := position_of(hand)):
+            three_cards.setdefault(row_of(position, False), []).append(hand)
+    spots = {}
+    for up in up_cards(rules):
+        cells = column(rules, up)
+        for row in cells | three_cards:
+            cell = cells.get(row)
+            spots[str(Spot(row, up))] = Drillable(
+                row.kind,
+                up,
+                cell.frequency if cell and cell.printed else _RARE,
+                cell.hands if cell else (),
+                tuple(three_cards.get(row, ())),
+            )
+    return spots
+
+
+@dataclass(frozen=True)
+class MoveQuestion:
+    table: str
+    rules: dict[str, Any]
+    #: In short form: "TH 6S".
+    hand: str
+    up: str
+    choices: list[str]
+
+    @property
+    def cards(self) -> list[Card]:
+        return parse_cards(self.hand)
+
+    @property
+    def up_cards(self) -> list[Card]:
+        return parse_cards(self.up)
+
+    @property
+    def table_rules(self) -> Rules:
+        return rules_from_dict(self.table, self.rules)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(map(Move, self.choices))
+
+    def _read(self, answer: str) -> Move:
+        if (move := parse_move(answer)) not in self.moves:
+            raise Refused(f"{move.label} is not one of the choices for this hand.")
+        return move
+
+
+@dataclass(frozen=True)
+class StrategyQuestion(MoveQuestion):
+    @property
+    def decision(self) -> Decision:
+        return replace(pose(self.table_rules, self.hand, self.up), legal_moves=self.moves)
+
+    def grade(self, answer: str) -> Grade:
+        move, advice = self._read(answer), advise(self.decision)
+        why = advice.why
+        if advice.overrules_chart:
+            why = (
+                f"The chart says {advice.chart}, though with these very cards {advice.best} "
+                f"is slightly better. Either is right. {why}"
+            )
+        cost = advice.cost(move)
+        right_move = advice.chart if cost else move
+        return Grade(not cost, right_move.label, why, cost, (self.table, advice.spot))
+
+
+def ask_strategy(table: str, rules: Rules, spot: str, rng: Random) -> StrategyQuestion:
+    drillable = strategy_spots(rules)[spot]
+    longer = not drillable.two_cards or rng.random() < _THREE_CARD_SHARE
+    hands = drillable.three_cards if longer and drillable.three_cards else drillable.two_cards
+    cards, up = _dress(rng.choice(hands), drillable.up, rng)
+    moves = pose(rules, cards, up).legal_moves
+    # A pair that stands for a plain total is asked as if it could not be split.
+    choices = [move.value for move in moves if move is not Move.SPLIT or drillable.kind == "pair"]
+    return StrategyQuestion(table, vars(rules), cards, up, choices)
+
+
+def plays_topic(table: str) -> str:
+    return f"{table} count plays"
+
+
+@dataclass(frozen=True)
+class PlayQuestion(MoveQuestion):
+    play: str
+    true_count: int
+
+    def grade(self, answer: str) -> Grade:
+        move, rules = self._read(answer), self.table_rules
+        assert isinstance(rules, BlackjackRules)
+        play = next(play for play in count_plays(rules) if play.name == self.play)
+        right_move = play.move_at(self.true_count)
+        cost = 0 if move is right_move else abs(play.contest.gain(self.true_count))
+        why = f"{play.rule} The true count was {signed(self.true_count)}."
+        skill = plays_topic(self.table), play.name
+        return Grade(move is right_move, right_move.label, why, cost, skill)
+
+
+def ask_play(table: str, play: CountPlay, rng: Random) -> PlayQuestion:
+    contest = play.contest
+    cards, up = _dress(contest.hand, contest.up, rng)
+    choices = [move.value for move in Move if move in (play.high, play.low)]
+    # As often below the threshold as at or above it, and mostly close to it.
+    true_count = play.threshold + rng.choice([-3, -2, -1, -1, 0, 0, 1, 2])
+    return PlayQuestion(table, vars(contest.rules), cards, up, choices, play.name, true_count)
+
+
+def _dress(hand: tuple[int, ...], up: int | None, rng: Random) -> tuple[str, str]:
+    """Give points faces and suits, out of one pack."""
+    pack = rng.sample(PACK, len(PACK))
+
+    def take(points: int) -> str:
+        card = next(card for card in pack if card.points == points)
+        pack.remove(card)
+        return card.short
+
+    return " ".join(map(take, rng.sample(hand, len(hand)))), take(up) if up else ""

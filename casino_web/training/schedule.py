@@ -1,0 +1,70 @@
+"""Spaced review: a missed spot comes back soon, then later and later until it is mastered."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import NamedTuple
+
+#: Questions to wait before asking again, after none, one and two right answers in a row.
+GAPS = (3, 8, 20)
+MASTERED = len(GAPS)
+# How often a due spot is chosen over a fresh one, outside the weak-spots drill.
+_REVIEW_SHARE = 0.6
+_MASTERED_WEIGHT = 0.25
+
+
+class Skill(NamedTuple):
+    """How the player stands with one spot."""
+
+    #: Right answers in a row.
+    streak: int = 0
+    #: The drill's question count at which to ask again.
+    due: int = 0
+    misses: int = 0
+    #: Summed over the misses, per bet.
+    cost: float = 0
+
+    @property
+    def weak(self) -> bool:
+        return bool(self.misses) and self.streak < MASTERED
+
+    @property
+    def mastery(self) -> str:
+        if self.streak >= MASTERED:
+            return "mastered"
+        return "learning" if self.streak else "missed"
+
+    def after(self, right: bool, cost: float, asked: int) -> "Skill":
+        if right:
+            streak = self.streak + 1
+            return self._replace(streak=streak, due=asked + GAPS[min(streak, MASTERED - 1)])
+        return Skill(0, asked + GAPS[0], self.misses + 1, self.cost + cost)
+
+    def after_table_mistake(self, cost: float) -> "Skill":
+        return self.after(False, cost, 0)._replace(due=0)
+
+
+def choose_spot(
+    frequencies: Mapping[str, float],
+    skills: Mapping[str, Skill],
+    asked: int,
+    rng: Random,
+    *,
+    weak_only: bool = False,
+) -> str:
+    """Pick among spots, given how often each comes up in play."""
+    weak = {spot: skills[spot] for spot in frequencies if spot in skills and skills[spot].weak}
+    due = {spot: skill for spot, skill in weak.items() if skill.due <= asked}
+    fresh = [spot for spot in frequencies if spot not in weak]
+    if weak and (weak_only or not fresh):
+        if not due:
+            return min(weak, key=lambda spot: weak[spot].due)
+    elif not due or rng.random() > _REVIEW_SHARE:
+        # The square root keeps rare hands from being crowded out altogether.
+        weights = [
+            frequencies[spot] ** 0.5
+            * (_MASTERED_WEIGHT if skills.get(spot, Skill()).streak >= MASTERED else 1)
+            for spot in fresh
+        ]
+        return rng.choices(fresh, weights)[0]
+    losses = [frequencies[spot] * max(s.cost / s.misses, 1e-6) for spot, s in due.items()]
+    return rng.choices(list(due), losses)[0]
