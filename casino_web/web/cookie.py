@@ -1,0 +1,25 @@
+"""Flask's signed session, made to last."""
+
+from flask import Flask, Request, g
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from itsdangerous import BadData, URLSafeTimedSerializer
+
+
+class LastingSessions(SecureCookieSessionInterface):
+    """The signature's age is not checked, so neither a long break nor a wrong clock loses money."""
+
+    def __init__(self, app: Flask) -> None:
+        signer = super().get_signing_serializer(app)
+        assert signer is not None
+        self._signer = signer
+
+    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer:
+        return self._signer
+
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        if cookie := request.cookies.get(self.get_cookie_name(app)):
+            try:
+                return self.session_class(self._signer.loads(cookie))
+            except BadData:
+                g.unreadable_cookie = True
+        return self.session_class()

@@ -1,0 +1,30 @@
+"""Choices that change what a page shows but not the game, so they live in the cookie alone."""
+
+from typing import NamedTuple
+
+from flask import session
+
+from casino_web.engine.errors import Refused
+
+
+class Preference(NamedTuple):
+    name: str
+    title: str
+    #: Each value, and what its button reads.
+    choices: dict[str, str]
+    default: str
+
+    def get(self) -> str:
+        value: str = session.get(self.name, self.default)
+        return value
+
+    def set(self, value: str) -> None:
+        if value not in self.choices:
+            raise Refused(f"{self.title} is one of {', '.join(self.choices.values())}.")
+        session[self.name] = value
+
+
+COACH = Preference("coach", "Coach", {"off": "Off", "review": "Review", "hints": "Hints"}, "review")
+COUNTING = Preference(
+    "counting", "Counting", {"off": "Off", "show": "Show", "ask": "Ask me"}, "off"
+)

@@ -1,0 +1,1 @@
+"""The SQLite database. All of the SQL is in this package."""

@@ -1,0 +1,70 @@
+"""Training: answers, each drill's tally, and how the player stands with each spot."""
+
+import json
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from casino_web.training.schedule import Skill
+
+
+class Answer(NamedTuple):
+    question: dict[str, Any]
+    text: str
+    seconds: float | None = None
+
+
+class Tally(NamedTuple):
+    asked: int = 0
+    correct: int = 0
+    streak: int = 0
+    best_seconds: float | None = None
+
+    def after(self, right: bool, seconds: float | None) -> "Tally":
+        if not right:
+            return self._replace(asked=self.asked + 1, streak=0)
+        best = min(filter(None, (self.best_seconds, seconds)), default=None)
+        return Tally(self.asked + 1, self.correct + 1, self.streak + 1, best)
+
+
+def add_answer(db: Connection, player: str, drill: str, ticket: str, answer: Answer) -> bool:
+    """Store the answer unless the question has one already, and say whether it was stored."""
+    row = player, drill, ticket, json.dumps(answer.question), answer.text, answer.seconds
+    return db.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?, ?, ?)", row).rowcount == 1
+
+
+def answer_to(db: Connection, player: str, drill: str, ticket: str) -> Answer | None:
+    row = db.execute(
+        "SELECT question, answer, seconds FROM answers WHERE (player, drill, ticket) = (?, ?, ?)",
+        (player, drill, ticket),
+    ).fetchone()
+    return Answer(json.loads(row[0]), *row[1:]) if row else None
+
+
+def tallies(db: Connection, player: str) -> dict[str, Tally]:
+    query = "SELECT drill, asked, correct, streak, best_seconds FROM drills WHERE player = ?"
+    return {drill: Tally(*tally) for drill, *tally in db.execute(query, (player,))}
+
+
+def tally(db: Connection, player: str, drill: str) -> Tally:
+    return tallies(db, player).get(drill, Tally())
+
+
+def set_tally(db: Connection, player: str, drill: str, new: Tally) -> None:
+    db.execute("REPLACE INTO drills VALUES (?, ?, ?, ?, ?, ?)", (player, drill, *new))
+
+
+def skills(db: Connection, player: str, topic: str) -> dict[str, Skill]:
+    query = "SELECT spot, streak, due, misses, cost FROM skills WHERE player = ? AND topic = ?"
+    return {spot: Skill(*skill) for spot, *skill in db.execute(query, (player, topic))}
+
+
+def skill(db: Connection, player: str, topic: str, spot: str) -> Skill:
+    row = db.execute(
+        "SELECT streak, due, misses, cost FROM skills WHERE (player, topic, spot) = (?, ?, ?)",
+        (player, topic, spot),
+    ).fetchone()
+    return Skill(*row or ())
+
+
+def set_skill(db: Connection, player: str, topic: str, spot: str, new: Skill) -> None:
+    db.execute("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?)", (player, topic, spot, *new))

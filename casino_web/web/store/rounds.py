@@ -1,0 +1,109 @@
+"""Finished rounds. Every query goes by an index, so a long history costs no more than a short."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from casino_web.engine.log import RoundLog
+
+LAST = 2**63 - 1
+
+_SELECT = "SELECT id, number, start, played_at, net, bankroll, record FROM rounds WHERE player = ?"
+_EXPORT_BATCH = 200
+
+
+@dataclass(frozen=True)
+class Record:
+    """A round, whole: it can be listed and exported without running any rules."""
+
+    log: RoundLog
+    result: str
+    #: In short form, such as "TH 6S".
+    hands: list[str]
+    dealer: str
+    #: The commitment and the phrase of each shuffle that it drew from.
+    shuffles: list[tuple[str, str]]
+
+
+class StoredRound(NamedTuple):
+    id: int
+    number: int
+    start: int
+    played_at: int
+    net: int
+    bankroll: int
+    record: Record
+
+
+class NewRound(NamedTuple):
+    start: int
+    played_at: int
+    net: int
+    bankroll: int
+    record: Record
+    choices: int
+    mistakes: int
+
+
+def add(db: Connection, player: str, new: NewRound) -> None:
+    number, choices, mistakes = db.execute(
+        """SELECT number, choices_so_far, mistakes_so_far FROM rounds WHERE player = ?
+        ORDER BY number DESC LIMIT 1""",
+        (player,),
+    ).fetchone() or (0, 0, 0)
+    log = new.record.log
+    record = json.dumps(vars(new.record) | {"log": log.to_dict()}, separators=(",", ":"))
+    db.execute(
+        "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            *(player, number + 1, new.start, new.played_at, log.table, new.net, new.bankroll),
+            *(log.runs()[-1].shuffle, choices + new.choices, mistakes + new.mistakes, record),
+        ),
+    )
+
+
+def get(db: Connection, player: str, round_id: int) -> StoredRound | None:
+    return next(iter(_rounds(db, "AND id = ?", player, round_id)), None)
+
+
+def before(db: Connection, player: str, table: str, number: int, limit: int) -> list[StoredRound]:
+    """Newest first. An empty table name stands for every table."""
+    return _page(db, player, table, "AND number < ? ORDER BY number DESC LIMIT ?", number, limit)
+
+
+def after(db: Connection, player: str, table: str, number: int, limit: int) -> list[StoredRound]:
+    """Oldest first."""
+    return _page(db, player, table, "AND number > ? ORDER BY number LIMIT ?", number, limit)
+
+
+def every(db: Connection, player: str) -> Iterator[list[StoredRound]]:
+    """Oldest first, in batches, so that a slow download holds no lock and little memory."""
+    number = 0
+    while batch := after(db, player, "", number, _EXPORT_BATCH):
+        yield batch
+        number = batch[-1].number
+
+
+def from_shuffle(db: Connection, player: str, shuffle: int) -> list[StoredRound]:
+    # The round that emptied a deck ended on the next shuffle.
+    near = _rounds(db, "AND last_shuffle IN (?, ?)", player, shuffle, shuffle + 1)
+    drew = (each for each in near if any(r.shuffle == shuffle for r in each.record.log.runs()))
+    return sorted(drew, key=lambda each: each.number)
+
+
+def _page(db: Connection, player: str, table: str, rest: str, *values: int) -> list[StoredRound]:
+    if table:
+        return _rounds(db, f"AND table_name = ? {rest}", player, table, *values)
+    return _rounds(db, rest, player, *values)
+
+
+def _rounds(db: Connection, rest: str, *values: str | int) -> list[StoredRound]:
+    return [_stored(*row) for row in db.execute(f"{_SELECT} {rest}", values)]
+
+
+def _stored(*row: Any) -> StoredRound:
+    fields = json.loads(row[-1])
+    record = Record(**fields | {"log": RoundLog.from_dict(fields["log"])})
+    return StoredRound._make((*row[:-1], record))
