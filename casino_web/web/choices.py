@@ -1,0 +1,23 @@
+"""Which tables a room can be about, and the one that its address asks for."""
+
+from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.casino_rules import CasinoRules
+from casino_web.engine.rules import Rules
+from casino_web.engine.tables import TABLES
+from casino_web.web.pages import option
+from casino_web.web.player import current_player
+
+WITH_MOVES = [name for name, table in TABLES.items() if table.rules.all_moves()]
+BLACKJACK = [name for name, table in TABLES.items() if isinstance(table.rules, BlackjackRules)]
+COUNTABLE = [name for name, table in TABLES.items() if isinstance(table.rules, CasinoRules)]
+
+
+def chosen_table(among: list[str]) -> tuple[str, Rules]:
+    table = option("table", among, "blackjack/strip")
+    return table, current_player().seat.rules_at(table)
+
+
+def chosen_blackjack(among: list[str]) -> tuple[str, BlackjackRules]:
+    table, rules = chosen_table(among)
+    assert isinstance(rules, BlackjackRules)
+    return table, rules

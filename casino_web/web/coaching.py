@@ -1,0 +1,75 @@
+"""The coach's numbers, laid out for a page."""
+
+from typing import NamedTuple
+
+from casino_web.engine.decision import decisions_of
+from casino_web.engine.log import RoundLog
+from casino_web.engine.money import dollars
+from casino_web.engine.round import Move
+from casino_web.odds.coach import Advice, advise
+
+
+class Bar(NamedTuple):
+    move: Move
+    value: float
+    cents: int
+    #: In percent of the track; losses run left of zero and gains right.
+    left: float
+    width: float
+
+
+class Coaching(NamedTuple):
+    advice: Advice
+    bet: int
+    #: The move made, if this is a review.
+    played: Move | None = None
+
+    @property
+    def mistake(self) -> bool:
+        return bool(self.played and self.advice.cost(self.played))
+
+    @property
+    def cost(self) -> str:
+        cents = round(self.advice.cost(self.played) * self.bet) if self.played else 0
+        return dollars(cents) if cents else "less than 1¢"
+
+    @property
+    def headline(self) -> str:
+        best = self.advice.best.label
+        if not self.played:
+            return f"Best move: {best}."
+        if self.mistake:
+            return f"A mistake: {self.played.label} cost {self.cost}. {best} was best."
+        if self.advice.shortfall(self.played):
+            return f"{self.played.label} follows the chart."
+        return f"{self.played.label} was the best move."
+
+    @property
+    def bars(self) -> list[Bar]:
+        values = sorted(self.advice.odds.values.items(), key=lambda item: -item[1])
+        scale = 50 / max(1, *(abs(value) for _, value in values))
+        return [
+            Bar(
+                move,
+                value,
+                round(value * self.bet),
+                round(50 + min(value, 0) * scale, 1),
+                round(max(abs(value) * scale, 0.8), 1),
+            )
+            for move, value in values
+        ]
+
+
+def coach_at_table(log: RoundLog, mode: str) -> Coaching | None:
+    """A hint for the open decision if hints are on; otherwise a review of the latest move."""
+    if mode == "off" or not (decisions := decisions_of(log)):
+        return None
+    made = len(log.moves)
+    if mode == "hints" and len(decisions) > made:
+        return Coaching(advise(decisions[made]), log.bet)
+    return Coaching(advise(decisions[made - 1]), log.bet, log.moves[-1]) if made else None
+
+
+def coach_every_move(log: RoundLog) -> list[Coaching]:
+    moves = zip(decisions_of(log), log.moves, strict=True)
+    return [Coaching(advise(decision), log.bet, move) for decision, move in moves]

@@ -1,0 +1,79 @@
+"""Whatever goes wrong, the player gets a page or a line that says what to do."""
+
+import sqlite3
+
+from flask import Flask, current_app, flash, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException, SecurityError
+
+from casino_web.engine.errors import Refused
+from casino_web.web.pages import go_to
+from casino_web.web.player import current_player
+from casino_web.web.store.database import database, explain
+
+_WORDS = {
+    404: ("Nothing here", "The casino has no such table or page."),
+    405: ("Not from here", "That address does not take this kind of request."),
+    413: ("Too much", "That form was too large to be one of ours, so nothing was done."),
+    500: ("Something broke", "That is the casino's fault. Your money is as it was."),
+}
+
+
+def handle_errors(app: Flask) -> None:
+    app.register_error_handler(Refused, _refused)
+    app.register_error_handler(CSRFError, _stale_form)
+    app.register_error_handler(SecurityError, _unknown_host)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(sqlite3.Error, _database_trouble)
+
+
+def _refused(refusal: Refused) -> ResponseReturnValue:
+    if request.method != "POST":
+        return _error_page("That cannot be done", str(refusal), 400)
+    return _back_with(str(refusal))
+
+
+def _stale_form(error: CSRFError) -> ResponseReturnValue:
+    try:
+        current_player()  # first, so that a new player's cookie keeps the line below
+    except sqlite3.Error as trouble:
+        return _database_trouble(trouble)
+    except HTTPException as trouble:
+        return _http_error(trouble)
+    return _back_with("That page had gone stale, so nothing was done. Please try again.")
+
+
+def _back_with(notice: str) -> ResponseReturnValue:
+    """Each form posts to its own page, or to an address under its table."""
+    flash(notice)
+    if table := (request.view_args or {}).get("table"):
+        return go_to("tables.show", table=table)
+    adapter = current_app.create_url_adapter(request)
+    if adapter and adapter.test(method="GET"):
+        return "", 303, {"Location": request.script_root + request.path}
+    return go_to("lobby.menu")
+
+
+def _unknown_host(error: SecurityError) -> ResponseReturnValue:
+    # Plain text: without a trusted host, Flask cannot build the links of a page.
+    advice = "The casino does not answer to this host name. Add it to CASINO_TRUSTED_HOSTS."
+    return advice, 400, {"Content-Type": "text/plain; charset=utf-8"}
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    title, message = _WORDS.get(status, ("That did not work", error.description or ""))
+    page, _ = _error_page(title, message, status)
+    return page, status, [header for header in error.get_headers() if header[0] == "Allow"]
+
+
+def _database_trouble(error: sqlite3.Error) -> ResponseReturnValue:
+    message = explain(error, database().path)
+    current_app.logger.warning(message)
+    return _error_page("The house cannot keep its books", f"{message} Nothing was changed.", 503)
+
+
+def _error_page(title: str, message: str, status: int) -> tuple[str, int]:
+    # Without the player, whose game may be the very thing that cannot be read.
+    return render_template("error.html", title=title, message=message, status=status), status

@@ -1,0 +1,50 @@
+"""The history as CSV."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+
+from casino_web.engine.money import plain_decimal
+from casino_web.web.store.rounds import StoredRound
+
+COLUMNS = (
+    *("round", "played_at", "start", "table", "bet", "net", "bankroll"),
+    *("hands", "dealer", "moves", "result", "commitment", "phrase"),
+)
+
+
+def csv_chunks(batches: Iterable[list[StoredRound]]) -> Iterator[str]:
+    # The byte-order mark tells spreadsheets that a phrase is in UTF-8.
+    yield "\ufeff" + _lines([COLUMNS])
+    for batch in batches:
+        yield _lines(map(_row, batch))
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def _row(stored: StoredRound) -> tuple[object, ...]:
+    record, log = stored.record, stored.record.log
+    return (
+        stored.number,
+        datetime.fromtimestamp(stored.played_at, UTC).isoformat(),
+        stored.start,
+        log.table,
+        *map(plain_decimal, (log.bet, stored.net, stored.bankroll)),
+        " | ".join(record.hands),
+        record.dealer,
+        " ".join(log.moves),
+        record.result,
+        " ".join(commitment for commitment, _ in record.shuffles),
+        _as_text(record.shuffles[-1][1]),
+    )
+
+
+def _as_text(phrase: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running a phrase or making a number of it."""
+    return phrase if not phrase or unicodedata.category(phrase[0])[0] == "L" else f"'{phrase}"

@@ -1,0 +1,64 @@
+"""Putting the app together."""
+
+import re
+import sqlite3
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
+from flask_wtf import CSRFProtect
+from werkzeug.routing import BaseConverter
+
+from casino_web.engine.tables import TABLES
+from casino_web.web.cookie import LastingSessions
+from casino_web.web.errors import handle_errors
+from casino_web.web.pages import set_up_pages
+from casino_web.web.rooms import (
+    cashier,
+    count_drills,
+    history,
+    lobby,
+    move_drills,
+    odds,
+    placard,
+    shuffles,
+    stats,
+    tables,
+)
+from casino_web.web.sealing import Sealer
+from casino_web.web.settings import DATABASE_FILE, CannotStart, configure
+from casino_web.web.store.database import Database, explain
+
+_ROOMS = lobby, tables, placard, cashier, history, shuffles, odds, move_drills, count_drills, stats
+
+
+class TableName(BaseConverter):
+    regex = "|".join(map(re.escape, TABLES))
+    part_isolating = False
+
+
+def build_app(overrides: Mapping[str, Any]) -> Flask:
+    # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+    package = Path(__file__).parent.parent
+    home = package if (package / "templates").is_dir() else package.parent
+    app = Flask("casino_web", template_folder=home / "templates", static_folder=home / "static")
+    configure(app.config, overrides)
+
+    path = app.config["DATA_DIR"] / DATABASE_FILE
+    try:
+        app.extensions["casino.database"] = Database(path, app.config["DATABASE_TIMEOUT"])
+    except sqlite3.Error as error:
+        raise CannotStart(explain(error, path)) from None
+    secrets = [app.config["SECRET_KEY"], *app.config["SECRET_KEY_FALLBACKS"]]
+    app.extensions["casino.sealer"] = Sealer(secrets)
+    app.session_interface = LastingSessions(app)
+    CSRFProtect(app)
+
+    set_up_pages(app)
+    handle_errors(app)
+    app.url_map.strict_slashes = False
+    app.url_map.converters["table"] = TableName
+    for room in _ROOMS:
+        app.register_blueprint(room.blueprint)
+    return app

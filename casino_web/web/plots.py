@@ -1,0 +1,40 @@
+"""Where the points of a line chart go. The template draws them as SVG."""
+
+from collections.abc import Sequence
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+SIZE = 1000
+
+
+class Plot(NamedTuple):
+    #: An SVG path within a square of `SIZE`, and the same closed down to its foot.
+    line: str
+    area: str
+    #: Round values for the grid lines, from the top down, evenly spaced.
+    ticks: list[int]
+
+
+def plot(points: Sequence[tuple[int, float]], ticks: list[int] | None = None) -> Plot:
+    """Needs two points or more, with rising x."""
+    ticks = ticks or _round_ticks([y for _, y in points])
+    (first, _), (last, _), top, bottom = points[0], points[-1], ticks[0], ticks[-1]
+    line = "M" + " ".join(
+        f"{(x - first) / (last - first) * SIZE:.0f},{(top - y) / (top - bottom) * SIZE:.0f}"
+        for x, y in points
+    )
+    return Plot(line, f"{line}V{SIZE}H0Z", ticks)
+
+
+def _round_ticks(values: list[float]) -> list[int]:
+    low, high = min(values), max(values)
+    rough = max((high - low) / 4, 100)
+    power = 10 ** floor(log10(rough))
+    step = next(power * digit for digit in (1, 2, 5, 10) if power * digit >= rough)
+    bottom = floor(low / step)
+    return [tick * step for tick in range(max(ceil(high / step), bottom + 1), bottom - 1, -1)]
+
+
+def spread(last: int, most: int) -> list[int]:
+    """Up to `most` numbers spread evenly from 1 to `last`, ending on `last`."""
+    return sorted({ceil(last * step / most) for step in range(1, most + 1)})

@@ -1,0 +1,133 @@
+"""Playing at a table. Every move is a POST, a redirect and a GET."""
+
+from flask import Blueprint, flash, request
+from flask.typing import ResponseReturnValue
+
+from casino_web.engine.errors import Refused
+from casino_web.engine.money import DOLLAR, largest_bet
+from casino_web.engine.round import Move, parse_move
+from casino_web.engine.seat import Scoreboard, Seat
+from casino_web.engine.tables import CUSTOM, TABLES
+from casino_web.engine.view import latest_view
+from casino_web.web.announcing import announcement
+from casino_web.web.chips import CHIPS, add_chip
+from casino_web.web.coaching import coach_at_table
+from casino_web.web.edges import known_return
+from casino_web.web.forms import BetForm
+from casino_web.web.moves import make_move
+from casino_web.web.pages import go_to, page
+from casino_web.web.player import current_player
+from casino_web.web.preferences import COACH, COUNTING
+from casino_web.web.table_count import answer_count, count_panel
+
+blueprint = Blueprint("tables", __name__)
+
+
+class BetRefused(Refused):
+    """Shown beside the field, with the text kept."""
+
+
+@blueprint.get("/<table:table>")
+def show(table: str) -> ResponseReturnValue:
+    seat = current_player().seat
+    if seat.cashed_out:
+        return go_to("cashier.farewell")
+    if seat.open_table and seat.open_table != table:
+        flash(f"You have a round open at {TABLES[seat.open_table].title}. Finish it first.")
+        return go_to("tables.show", table=seat.open_table)
+    return _table_page(table, request.args.get("bet"))
+
+
+@blueprint.post("/<table:table>")
+def act(table: str) -> ResponseReturnValue:
+    form = request.form
+    try:
+        if "chip" in form:
+            bet = _built_bet(form.get("bet", ""), form["chip"])
+            return go_to("tables.show", table=table, bet=bet or "")
+        make_move(lambda seat: _apply(seat, table, form.get("move")))
+    except BetRefused as refusal:
+        return _table_page(table, form.get("bet", ""), str(refusal))
+    return go_to("tables.show", table=table)
+
+
+@blueprint.post("/<table:table>/preferences")
+def prefer(table: str) -> ResponseReturnValue:
+    for preference in (COACH, COUNTING):
+        if preference.name in request.form:
+            preference.set(request.form[preference.name])
+    return go_to("tables.show", table=table)
+
+
+@blueprint.post("/<table:table>/count")
+def count(table: str) -> ResponseReturnValue:
+    player = current_player()
+    if request.form.get("turn") == str(player.move):
+        answer_count(player, table, request.form.get("answer", ""))
+    return go_to("tables.show", table=table)
+
+
+def _apply(seat: Seat, table: str, move: str | None) -> None:
+    if move == "reset":
+        seat.reset(table)
+    # A bet form can be sent without any button, and then it means Deal.
+    elif move == "deal" or (move is None and "bet" in request.form):
+        seat.check_can_deal()
+        form = BetForm(seat.bankroll)
+        if not form.validate():
+            raise BetRefused(*form.bet.errors)
+        seat.deal(table, form.bet.data)
+    elif move is None:
+        raise Refused("No move was chosen, so nothing was done.")
+    else:
+        seat.play(table, parse_move(move))
+
+
+def _built_bet(typed: str, chip: str) -> int:
+    seat = current_player().seat
+    seat.check_can_deal()
+    try:
+        return add_chip(typed, chip, seat.bankroll)
+    except Refused as refusal:
+        raise BetRefused(refusal) from None
+
+
+def _first_choice(legal: tuple[Move, ...]) -> Move | None:
+    """Where the focus goes: never to insurance, which a stray Enter should not buy."""
+    return next((move for move in legal if move is not Move.INSURE), None)
+
+
+def _table_page(table: str, typed_bet: str | None, bet_error: str = "") -> str:
+    player = current_player()
+    seat, rules = player.seat, player.seat.rules_at(table)
+    log = seat.log if seat.log and seat.log.table == table else None
+    most = largest_bet(seat.bankroll) // DOLLAR
+    usual_bet = seat.last_bet // DOLLAR if seat.open_table else min(seat.last_bet // DOLLAR, most)
+    coach = COACH.get() if rules.all_moves() else None
+    view = latest_view(log) if log else None
+    coaching = coach_at_table(log, coach) if log and coach else None
+    return page(
+        "table.html",
+        table=TABLES[table],
+        rules=rules,
+        adjustable=table == CUSTOM,
+        expected=known_return(rules),
+        view=view,
+        announcement=announcement(view, seat.bankroll, coaching),
+        first_choice=_first_choice(view.legal_moves) if view else None,
+        still=typed_bet is not None,
+        between_rounds=not seat.open_table,
+        broke=seat.broke,
+        score=seat.scores.get(table, Scoreboard()),
+        cards_left=seat.cards_left(table),
+        shuffle_note=seat.shuffle_note(table),
+        bet=usual_bet if typed_bet is None else typed_bet,
+        bet_error=bet_error,
+        most=most,
+        chips=CHIPS,
+        coach=coach,
+        coaching=coaching,
+        counting=count_panel(player, table),
+        COACH=COACH,
+        COUNTING=COUNTING,
+    )
