@@ -1,0 +1,77 @@
+"""`casino edge`, `odds` and `simulate`. Each loads the solver only when it is run."""
+
+import secrets
+import sys
+
+import click
+
+from casino_web.cli.options import Report, table_command
+from casino_web.engine.tables import Table
+
+
+@table_command
+def edge(table: Table) -> Report:
+    """The exact house edge at TABLE, with best play from a fresh shuffle."""
+    from casino_web.odds.edge import edge_in_figures, edge_in_words, expected_return
+
+    expected = expected_return(table.rules)
+    lines = [
+        f"{table.title}: {'; '.join(table.rules.placard())}.",
+        f"Expected return {expected:+.4%} of each bet, with best play.",
+        f"{edge_in_figures(expected)}: it {edge_in_words(expected)}.",
+    ]
+    return Report(lines, {"table": table.name, "expected_return": expected})
+
+
+@table_command
+@click.option("--hand", required=True, help="Such as T,6.")
+@click.option("--up", default="", help="The dealer's up card.")
+@click.option(
+    "--unseen",
+    metavar="nA,n2,...,nT",
+    help="Counts of the unseen cards, hole card included; at War, up to kings.",
+)
+def odds(table: Table, hand: str, up: str, unseen: str | None) -> Report:
+    """The exact value of each move at TABLE, once the dealer is known to have no blackjack."""
+    from casino_web.odds.calculator import insurance_on_offer, pose
+    from casino_web.odds.coach import advise_exactly
+
+    decision = pose(table.rules, hand, up, unseen=unseen)
+    advice, insurance = advise_exactly(decision), insurance_on_offer(decision)
+    values = advice.odds.values
+    lines = [f"{table.title}, {advice.spot}. Expected return per initial bet:"]
+    for move in sorted(values, key=lambda move: -values[move]):
+        lines.append(f"  {move:<10}{values[move]:+.6f}{'  best' * (move is advice.best)}")
+    lines.append(advice.why)
+    if insurance is not None:
+        lines.append(f"Insurance, before the peek, returns {insurance:+.6f} by itself.")
+    if advice.odds.approximate:
+        lines.append("The split is approximate: its hands could use up the cards.")
+    data = {"values": values, "best": advice.best, "approximate": advice.odds.approximate}
+    return Report(lines, data | {"bust_chance": advice.odds.bust_chance, "insurance": insurance})
+
+
+@table_command
+@click.option("--rounds", type=int, required=True, help="Up to a billion.")
+@click.option("--seed", help="The same seed gives the same result on any number of cores.")
+@click.option("--cores", type=click.IntRange(1, 256), help="All of them by default.")
+def simulate(table: Table, rounds: int, seed: str | None, cores: int | None) -> Report:
+    """Play TABLE by its strategy chart, and compare the result with the exact figure."""
+    from casino_web.odds import simulation
+    from casino_web.odds.edge import chart_return, expected_return
+
+    simulation.check_rounds(rounds)
+    seed = str(secrets.randbelow(10**9)) if seed is None else seed
+    charted, best = chart_return(table.rules), expected_return(table.rules)
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=rounds, label="Dealing", file=sys.stderr, hidden=hidden) as bar:
+        tally = simulation.simulate(table.rules, rounds, seed, cores, bar.update)
+    lines = [
+        f"{table.title}: {rounds:,} rounds by the chart, with seed {seed}.",
+        f"Simulated return  {tally.mean_return:+.4%} ± {tally.standard_error:.4%} (standard error)",
+        f"Exact, by chart   {charted:+.4%} from a fresh shuffle",
+        f"Exact, best play  {best:+.4%} from a fresh shuffle",
+    ]
+    data = {"rounds": rounds, "mean_return": tally.mean_return, "seed": seed}
+    exact = {"chart_return": charted, "expected_return": best}
+    return Report(lines, data | {"standard_error": tally.standard_error} | exact)

@@ -1,0 +1,60 @@
+"""What the commands share: the table with its rule options, and `--json`."""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from typing import Any, NamedTuple
+
+import click
+
+from casino_web.engine.casino_rules import BLACKJACK_PAYS, DOUBLE_ON
+from casino_web.engine.errors import Refused
+from casino_web.engine.tables import CUSTOM, Table, table_named
+
+
+class Report(NamedTuple):
+    """A command's result, for people and for programs."""
+
+    lines: list[str]
+    data: dict[str, Any]
+
+
+_RULE_OPTIONS = {
+    "decks": click.option("--decks", type=int, help=f"1 to 8. This and the next six: {CUSTOM}."),
+    "hits_soft_17": click.option(
+        "--soft-17",
+        "hits_soft_17",
+        type=click.Choice(["hit", "stand"]),
+        callback=lambda context, option, value: value and value == "hit",
+    ),
+    "blackjack_pays": click.option("--blackjack-pays", type=click.Choice(list(BLACKJACK_PAYS))),
+    "double": click.option("--double", type=click.Choice(list(DOUBLE_ON))),
+    "double_after_split": click.option(
+        "--double-after-split/--no-double-after-split", default=None
+    ),
+    "max_hands": click.option("--max-hands", type=int, help="After splits, 1 to 4."),
+    "surrender": click.option("--surrender/--no-surrender", default=None),
+}
+
+
+def table_command(function: Callable[..., Report]) -> click.Command:
+    """Make a command of a function that takes a table, rules and all, and returns a report."""
+
+    @wraps(function)
+    def run(table: str, as_json: bool, **options: Any) -> None:
+        given = {name: options.pop(name) for name in _RULE_OPTIONS}
+        report = function(_with_rules(table_named(table), given), **options)
+        click.echo(json.dumps(report.data) if as_json else "\n".join(report.lines))
+
+    command = click.command()(click.argument("table")(run))
+    for option in _RULE_OPTIONS.values():
+        option(command)
+    return click.option("--json", "as_json", is_flag=True, help="Print JSON.")(command)
+
+
+def _with_rules(table: Table, given: dict[str, Any]) -> Table:
+    changes = {name: value for name, value in given.items() if value is not None}
+    if changes and table.name != CUSTOM:
+        raise Refused(f"The rules at {table.name} are fixed. Rule options are for {CUSTOM}.")
+    return replace(table, rules=replace(table.rules, **changes))
