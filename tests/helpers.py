@@ -42,16 +42,15 @@ def seeded_seat(seed=0, **fields):
 def stack(seat, table, cards, leave=None):
     """Bring cards to the top of the table's deck; with `leave`, discard all but that many."""
     deck, _ = seat.shoe.deck_for(table, seat.rules_at(table).decks)
-    rest, top = list(deck), []
+    rest, top = [*deck, *deck.discards], []
     for word, wanted in zip(cards.split(), parse_cards(cards), strict=True):
         suited = word[-1] in "HDSC"
         alike = (c for c in rest if (c == wanted if suited else c.value == wanted.value))
         top.append(next(alike))
         rest.remove(top[-1])
     order = top + rest
-    seat.shoe.deck = Deck.stacked(order[:leave], shuffler=seat.shoe.recycle)
-    for card in [*deck.discards, *order[len(seat.shoe.deck) :]]:
-        seat.shoe.deck.discard(card)
+    seat.shoe.deck = Deck.stacked(order[: leave or len(deck)], shuffler=seat.shoe.recycle)
+    seat.shoe.deck.discard_all(order[len(seat.shoe.deck) :])
 
 
 def random_rules(rng):

@@ -1,0 +1,89 @@
+"""Starting the Chromium that is on PATH, and a casino for it to visit."""
+
+import shutil
+import threading
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+from werkzeug.serving import make_server
+
+from tests.helpers import stack
+from tests.visitor import COOKIE, rig
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def serving(app):
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.port}"
+    finally:
+        server.shutdown()
+
+
+class Tab:
+    """A browser tab at the casino."""
+
+    def __init__(self, browser, address, app=None, **options):
+        options = {"viewport": DESKTOP, "reduced_motion": "reduce"} | options
+        self.context = browser.new_context(base_url=address, **options)
+        self.context.set_default_timeout(15_000)
+        self.page, self.app, self.errors = self.context.new_page(), app, []
+        self.page.on("pageerror", lambda error: self.errors.append(error.message))
+        self.page.on("console", self._note)
+
+    def _note(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def until_new_page(self, act):
+        """Do something, and wait until the page is replaced, whole or in place."""
+        self.page.evaluate("document.querySelector('#page').dataset.old = ''")
+        act()
+        self.page.wait_for_selector("#page:not([data-old])", state="attached")
+        self.page.wait_for_load_state()
+
+    def press(self, *names):
+        for name in names:
+            self.until_new_page(self.button(name).click)
+
+    def follow(self, name):
+        self.until_new_page(self.page.get_by_role("link", name=name).first.click)
+
+    def key(self, key):
+        self.until_new_page(lambda: self.page.keyboard.press(key))
+
+    def rig(self, change):
+        if not self.context.cookies():
+            self.page.goto("/train")
+        cookie = next(each["value"] for each in self.context.cookies() if each["name"] == COOKIE)
+        rig(self.app, cookie, change)
+
+    def sit(self, table, cards):
+        """Go to a table with these cards on top of its deck."""
+        self.rig(lambda seat: stack(seat, table, cards))
+        self.page.goto(f"/{table}")
+
+    def text(self, selector):
+        return self.page.locator(selector).inner_text()

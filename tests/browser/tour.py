@@ -1,0 +1,148 @@
+"""A walk through every page and state. The tests check each stop; run by itself, it takes pictures.
+
+python -m tests.browser.tour FOLDER
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from casino_web import create_app
+from casino_web.web.edges import work_out_all
+from tests.browser.chromium import DESKTOP, PHONE, Tab, chromium, serving
+from tests.helpers import FIVE_CARD, QUICK, STRIP
+
+
+def tables(tab):
+    page = tab.page
+    page.goto(f"/{QUICK}")
+    yield "empty-table"
+    page.fill("#bet", "12,50")
+    tab.press("Deal")
+    yield "refused-bet"
+    tab.sit("war/simple", "KH QS")
+    tab.press("Deal")
+    yield "war"
+    tab.sit("war/casino", "8H 8S 2 3 4 JD 5C")
+    tab.press("Deal", "Go to war")
+    yield "casino-war"
+    tab.sit(FIVE_CARD, "AH 5S")
+    tab.press("Deal")
+    yield "five-card"
+    tab.press("Stand")
+    tab.sit(QUICK, "AH AS 9D 7C AD AC 2H 2S 2D 2C 3H 3S 3D TD")
+    tab.press("Deal", *["Hit"] * 8, "Stand")
+    yield "long-hand"
+    tab.sit(STRIP, "KD 6C AS 8H")
+    tab.press("Show", "Hints", "Deal")
+    yield "insurance"
+    tab.press("No insurance")
+    yield "hint"
+    tab.press("Review", "Stand")
+    yield "mistake"
+    tab.sit(STRIP, "8H 8S 6D TC 8D 8C 2H 3S 2D 4C 3H TD QS 5H KC 9S")
+    tab.press("Deal", "Split")
+    yield "two-hands"
+    tab.press("Split", "Split", "Hit", "Hit", "Hit", "Stand")
+    yield "four-hands"
+    tab.press("Double", "Stand", "Hit")
+    yield "four-hands-result"
+    tab.rig(lambda seat: setattr(seat, "bankroll", 1000))
+    tab.sit(STRIP, "6H 5S KD QC")
+    tab.press("Deal")
+    yield "cannot-afford"
+    tab.press("Stand")
+    yield "last-hand"
+
+
+def lobby(tab):
+    for name in ("", "war", "history", "stats", "shuffles", "nowhere", "blackjack/custom/rules"):
+        tab.page.goto(f"/{name}")
+        yield name.replace("/", "-") or "menu"
+    tab.page.goto("/")
+    tab.press("Cash out")
+    yield "farewell"
+    tab.press("Start again")
+    yield "fresh-start"
+    tab.sit("war/even", "2 K")
+    tab.button("Max").click()
+    tab.press("Deal")
+    tab.follow("See the cashier")
+    yield "broke"
+
+
+def records(tab):
+    page = tab.page
+    for cards, moves in [("TH 6S 7D 9C 5S", ["Stand"]), ("5H 6S 6D TC 9S KD", ["Double"])] * 5:
+        tab.sit(STRIP, cards)
+        tab.press("Deal", *moves)
+    page.goto("/stats")
+    yield "stats-full"
+    page.goto("/history")
+    yield "history-full"
+    tab.follow("Round 9,")
+    yield "replay"
+    page.goto("/history/erase")
+    yield "erase"
+    for table in ("war/even", "war/simple"):
+        page.goto(f"/{table}")
+        tab.press("Deal", "Deal")
+    page.goto("/shuffles")
+    tab.follow("Even War")
+    yield "shuffle"
+    for name, address in {
+        "strategy": "/strategy",
+        "odds-empty": "/odds",
+        "odds": "/odds?hand=8+8&up=A",
+        "odds-refused": "/odds?hand=K+Q+J&up=A",
+    }.items():
+        page.goto(address)
+        yield name
+
+
+def drills(tab):
+    page = tab.page
+    page.goto("/train/strategy?spot=8,8 v 6")
+    yield "drill-strategy"
+    tab.press("Hit")
+    yield "drill-wrong"
+    page.goto("/train/running-count?group=2&length=10")
+    yield "drill-setup"
+    tab.press("Start")
+    yield "drill-cards"
+    for _ in range(5):
+        tab.follow("Next pair")
+    page.fill("#answer", "two")
+    tab.press("Check")
+    yield "drill-unread"
+    page.fill("#answer", "2")
+    tab.press("Check")
+    yield "drill-counted"
+    for name in ("true-count", "count-plays", "count-plays/chart", "mastery", ""):
+        page.goto(f"/train/{name}")
+        yield f"train-{name.replace('/', '-')}".rstrip("-")
+
+
+LEGS = (tables, lobby, records, drills)
+
+
+def wait_for_edges():
+    for job in work_out_all():
+        job.result()
+
+
+def take_pictures(folder):
+    wait_for_edges()
+    with tempfile.TemporaryDirectory() as data, chromium() as browser:
+        app = create_app({"DATA_DIR": data})
+        with serving(app) as address:
+            for size, viewport in (("phone", PHONE), ("desktop", DESKTOP)):
+                for leg in LEGS:
+                    tab = Tab(browser, address, app, viewport=viewport)
+                    for stop in leg(tab):
+                        path = folder / f"{size}-{leg.__name__}-{stop}.png"
+                        tab.page.screenshot(path=path, full_page=leg is not tables)
+
+
+if __name__ == "__main__":
+    take_pictures(Path(sys.argv[1]))

@@ -1,0 +1,131 @@
+"""A player at the Flask test client, who finds things as a screen reader would."""
+
+from decimal import Decimal
+
+from bs4 import BeautifulSoup
+
+from casino_web.web.player import Player, current_player, seal
+from casino_web.web.store import players
+from casino_web.web.store.database import db
+from tests.helpers import stack
+
+COOKIE = "antonellas_casino"
+
+
+def cents(text):
+    return int(Decimal(text.replace("$", "").replace(",", "").replace("−", "-")) * 100)
+
+
+class Page:
+    def __init__(self, html, path="", status=200):
+        self.html, self.path, self.status = html, path, status
+        self.soup = BeautifulSoup(html, "html.parser")
+
+    def text_of(self, selector):
+        return " ".join(" ".join(e.get_text() for e in self.soup.select(selector)).split())
+
+    @property
+    def text(self):
+        return self.text_of("main")
+
+    @property
+    def alerts(self):
+        return self.text_of("main [role=alert]")
+
+    @property
+    def bankroll(self):
+        return cents(self.text_of("#bankroll"))
+
+    @property
+    def enabled(self):
+        buttons = self.soup.select("button[name=move]:not([disabled])")
+        return {button.get_text() for button in buttons}
+
+    def hand(self, label="Your hand"):
+        cards = self.soup.find(attrs={"aria-label": label}).select("[role=img]")
+        return [card["aria-label"] for card in cards]
+
+    def links(self, selector="a"):
+        return [link["href"] for link in self.soup.select(f"main {selector}")]
+
+    def form(self, label, /, **changes):
+        """The address and the fields that pressing a button would send, even a disabled one."""
+        button = next(b for b in self.soup("button") if b.get_text().strip() == label)
+        form = button.find_parent("form")
+        inputs = form.select("input[name]:not([type=radio]), input[checked]")
+        fields = {field["name"]: field.get("value", "") for field in inputs}
+        if button.has_attr("name"):
+            fields[button["name"]] = button["value"]
+        fields = {name: value for name, value in (fields | changes).items() if value is not None}
+        return form["action"], fields
+
+
+class Visitor:
+    def __init__(self, app, cookie=None):
+        self.app, self.client, self.page = app, app.test_client(), None
+        if cookie:
+            self.cookie = cookie
+
+    @property
+    def cookie(self):
+        return self.client.get_cookie(COOKIE).value
+
+    @cookie.setter
+    def cookie(self, value):
+        self.client.set_cookie(COOKIE, value)
+
+    def _arrive(self, response):
+        self.page = Page(response.text, response.request.path, response.status_code)
+        return self.page
+
+    def get(self, path, **query):
+        return self._arrive(
+            self.client.get(path, query_string=query or None, follow_redirects=True)
+        )
+
+    def post(self, path, fields):
+        return self._arrive(self.client.post(path, data=fields, follow_redirects=True))
+
+    def press(self, label, /, **changes):
+        return self.post(*self.page.form(label, **changes))
+
+    def rig(self, change):
+        if not self.client.get_cookie(COOKIE):
+            self.get("/")
+        rig(self.app, self.cookie, change)
+
+    def seat(self):
+        with as_holder_of(self.app, self.cookie):
+            return current_player().seat
+
+    def deal(self, table, cards, *presses, bet=10, leave=None):
+        """Play a round with these cards on top of the deck."""
+        self.rig(lambda seat: stack(seat, table, cards, leave))
+        self.get(f"/{table}")
+        self.press("Deal", bet=str(bet))
+        for label in presses:
+            self.press(label)
+        return self.page
+
+    def play(self, table, bet=10):
+        """Play a round with whatever cards come, taking no card."""
+        self.get(f"/{table}")
+        self.press("Deal", bet=str(bet))
+        while choices := self.page.enabled & {"No insurance", "Stand", "Go to war"}:
+            self.press(choices.pop())
+        return self.page
+
+    def history(self):
+        return self.client.get("/history.csv").text.splitlines()[1:]
+
+
+def as_holder_of(app, cookie):
+    return app.test_request_context(headers={"Cookie": f"{COOKIE}={cookie}"})
+
+
+def rig(app, cookie, change):
+    """Change a player's seat behind their back, as a later move that their cookie catches up on."""
+    with as_holder_of(app, cookie):
+        player = current_player()
+        change(player.seat)
+        players.advance(db(), seal(Player(player.id, player.move + 1, player.seat)))
