@@ -22,6 +22,8 @@ def doubling_in_words(double: str) -> str:
 
 @dataclass(frozen=True)
 class CasinoRules(BlackjackRules):
+    """Saved seats hold these fields by position, so a new one goes last, with a default."""
+
     decks: int = 6
     blackjack_pays: str = "3:2"
     double: str = "any"

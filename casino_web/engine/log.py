@@ -10,6 +10,8 @@ from casino_web.engine.round import Draw, Move, Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import TABLES
 
+_MOVES = {move.letter: move for move in Move}
+
 
 class Run(NamedTuple):
     """Cards that one round drew in a row from one shuffle."""
@@ -67,7 +69,11 @@ class RoundLog:
         return [run for run in (before, after) if run.cards]
 
     def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {"rules": vars(self.rules), "cards": pack_cards(self.cards).hex()}
+        return vars(self) | {
+            "rules": vars(self.rules),
+            "cards": pack_cards(self.cards).hex(),
+            "moves": "".join([move.letter for move in self.moves]),
+        }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
@@ -75,7 +81,7 @@ class RoundLog:
             "rules": rules_from_dict(data["table"], data["rules"]),
             "unseen": tuple(data["unseen"]),
             "cards": tuple(unpack_cards(bytes.fromhex(data["cards"]))),
-            "moves": tuple(map(Move, data["moves"])),
+            "moves": tuple([_MOVES[letter] for letter in data["moves"]]),
         }
         return cls(**data | rebuilt)
 

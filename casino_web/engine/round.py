@@ -27,6 +27,11 @@ class Move(StrEnum):
     DECLINE = "decline"
 
     @property
+    def letter(self) -> str:
+        """As on a strategy chart, and in stored rounds."""
+        return {"split": "P", "surrender": "R", "decline": "N"}.get(self, self[0].upper())
+
+    @property
     def label(self) -> str:
         """What its button reads."""
         special = {"insure": "Insurance", "decline": "No insurance", "war": "Go to war"}

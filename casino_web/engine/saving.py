@@ -4,14 +4,16 @@ import json
 from typing import Any, NamedTuple
 
 from casino_web.engine.cards import pack_cards, unpack_cards
+from casino_web.engine.casino_rules import CasinoRules
 from casino_web.engine.deck import Deck
 from casino_web.engine.fair import Shuffle
-from casino_web.engine.log import RoundLog, rules_from_dict
+from casino_web.engine.log import RoundLog
 from casino_web.engine.seat import Scoreboard, Seat
 from casino_web.engine.shoe import Shoe
-from casino_web.engine.tables import CUSTOM
 
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_encode = json.JSONEncoder(separators=(",", ":")).encode
+# Phrases follow the JSON as they are, since escapes could triple them. UTF-8 never has this byte.
+_DIVIDER = b"\xff"
 
 
 class SavedSeat(NamedTuple):
@@ -26,7 +28,6 @@ def save_seat(seat: Seat) -> SavedSeat:
     # Cards are written at a fixed width, so that the length says nothing about them.
     rest = {
         "key": shoe.key.hex(),
-        "phrase": shoe.phrase,
         "shuffles_made": shoe.shuffles_made,
         "shuffle": shoe.shuffle and _save_shuffle(shoe.shuffle),
         "retired": [_save_shuffle(shuffle) for shuffle in shoe.retired],
@@ -34,20 +35,22 @@ def save_seat(seat: Seat) -> SavedSeat:
         "start": seat.start,
         "cashed_out": seat.cashed_out,
         "last_bet": seat.last_bet,
-        "custom_rules": vars(seat.custom_rules),
+        "custom_rules": list(vars(seat.custom_rules).values()),
         "scores": seat.scores,
         "log": seat.log and seat.log.to_dict(),
     }
     deck = b"" if shoe.deck is None else shoe.deck.to_bytes()
-    return SavedSeat(seat.bankroll, deck, _encode(rest).encode())
+    phrases = [shoe.phrase, *(each.phrase for each in (shoe.shuffle, *shoe.retired) if each)]
+    return SavedSeat(seat.bankroll, deck, _DIVIDER.join(map(str.encode, [_encode(rest), *phrases])))
 
 
 def load_seat(saved: SavedSeat) -> Seat:
-    rest = json.loads(saved.rest)
+    texts = map(bytes.decode, saved.rest.split(_DIVIDER))
+    rest = json.loads(next(texts))
     shoe = Shoe(bytes.fromhex(rest["key"]))
-    shoe.phrase, shoe.shuffles_made = rest["phrase"], rest["shuffles_made"]
-    shoe.shuffle = rest["shuffle"] and _load_shuffle(shoe, *rest["shuffle"])
-    shoe.retired = [_load_shuffle(shoe, *fields) for fields in rest["retired"]]
+    shoe.phrase, shoe.shuffles_made = next(texts), rest["shuffles_made"]
+    shoe.shuffle = rest["shuffle"] and _load_shuffle(shoe, next(texts), *rest["shuffle"])
+    shoe.retired = [_load_shuffle(shoe, next(texts), *fields) for fields in rest["retired"]]
     shoe.burned = unpack_cards(bytes.fromhex(rest["burned"]))
     shoe.deck = Deck.from_bytes(saved.deck, shuffler=shoe.recycle) if saved.deck else None
     log = RoundLog.from_dict(rest["log"]) if rest["log"] else None
@@ -58,7 +61,7 @@ def load_seat(saved: SavedSeat) -> Seat:
         start=rest["start"],
         cashed_out=rest["cashed_out"],
         last_bet=rest["last_bet"],
-        custom_rules=rules_from_dict(CUSTOM, rest["custom_rules"]),
+        custom_rules=CasinoRules(*rest["custom_rules"]),
         scores={table: Scoreboard(*score) for table, score in rest["scores"].items()},
         round=log.replay(draw) if log else None,
         log=log,
@@ -67,11 +70,11 @@ def load_seat(saved: SavedSeat) -> Seat:
 
 def _save_shuffle(shuffle: Shuffle) -> list[Any]:
     left_out = pack_cards(shuffle.left_out).hex()
-    return [shuffle.number, shuffle.table, shuffle.phrase, shuffle.packs, left_out]
+    return [shuffle.number, shuffle.table, shuffle.packs, left_out]
 
 
 def _load_shuffle(
-    shoe: Shoe, number: int, table: str, phrase: str, packs: int, left_out: str
+    shoe: Shoe, phrase: str, number: int, table: str, packs: int, left_out: str
 ) -> Shuffle:
     cards = tuple(unpack_cards(bytes.fromhex(left_out)))
     return Shuffle(number, table, shoe.seed(number), phrase, packs, cards)

@@ -13,7 +13,6 @@ from casino_web.odds.dealer import up_cards
 from casino_web.odds.openings import Opening, best_openings
 
 KINDS = ("hard", "soft", "pair")
-_LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 
 
 def points_name(points: int) -> str:
@@ -72,7 +71,7 @@ class Cell:
 
     @property
     def code(self) -> str:
-        return _LETTERS[self.move] + (_LETTERS[self.fallback].lower() if self.fallback else "")
+        return self.move.letter + (self.fallback.letter.lower() if self.fallback else "")
 
 
 @lru_cache(maxsize=128)

@@ -1,8 +1,10 @@
 """Flask's signed session, made to last."""
 
-from flask import Flask, Request, g
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, Request, Response, g
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadData, URLSafeTimedSerializer
+
+_MOST_NOTICES = 2
 
 
 class LastingSessions(SecureCookieSessionInterface):
@@ -23,3 +25,9 @@ class LastingSessions(SecureCookieSessionInterface):
             except BadData:
                 g.unreadable_cookie = True
         return self.session_class()
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        # Unread notices must not grow the cookie past what a browser will keep.
+        if session.modified and "_flashes" in session:
+            session["_flashes"] = session["_flashes"][-_MOST_NOTICES:]
+        super().save_session(app, session, response)

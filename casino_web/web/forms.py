@@ -1,10 +1,10 @@
 """The forms. Each field hands its text to the engine, which reads it or says why not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from flask_wtf import FlaskForm
-from wtforms import Field, RadioField
+from wtforms import Field, RadioField, SelectChoice
 from wtforms.validators import ValidationError
 
 from casino_web.engine.casino_rules import (
@@ -50,32 +50,26 @@ class BetForm(Form):
             raise ValidationError(str(refusal)) from None
 
 
-def _either(label: str, yes: str = "Yes", no: str = "No") -> RadioField:
-    return RadioField(label, choices=[(True, yes), (False, no)], coerce=_yes_or_no)
+def _one_of(label: str, choices: Mapping[Any, str]) -> RadioField:
+    """Radio buttons whose data is the chosen key itself, be it a number, a truth or a text."""
+    by_text = {str(value): value for value in choices}
+    options = [SelectChoice(str(value), text) for value, text in choices.items()]
+    return RadioField(label, choices=options, coerce=lambda value: by_text.get(str(value)))
 
 
-def _yes_or_no(value: object) -> bool:
-    if str(value) not in ("True", "False"):
-        raise ValueError(value)
-    return str(value) == "True"
-
-
-def _one_to(label: str, most: int) -> RadioField:
-    return RadioField(label, choices=[(n, str(n)) for n in range(1, most + 1)], coerce=int)
+_YES_OR_NO = {True: "Yes", False: "No"}
 
 
 class RulesForm(Form):
     """A real table's placard. Its fields are named after those of the rules."""
 
-    decks = _one_to("Decks", MAX_PACKS)
-    hits_soft_17 = _either("On soft 17 the dealer", "Hits", "Stands")
-    blackjack_pays = RadioField("Blackjack pays", choices=[(key, key) for key in BLACKJACK_PAYS])
-    double = RadioField(
-        "Double on", choices=[(key, doubling_in_words(key).capitalize()) for key in DOUBLE_ON]
-    )
-    double_after_split = _either("Double after a split")
-    max_hands = _one_to("Most hands after splits", MAX_HANDS)
-    surrender = _either("Late surrender")
+    decks = _one_of("Decks", {n: str(n) for n in range(1, MAX_PACKS + 1)})
+    hits_soft_17 = _one_of("On soft 17 the dealer", {False: "Stands", True: "Hits"})
+    blackjack_pays = _one_of("Blackjack pays", {pays: pays for pays in BLACKJACK_PAYS})
+    double = _one_of("Double on", {key: doubling_in_words(key).capitalize() for key in DOUBLE_ON})
+    double_after_split = _one_of("Double after a split", _YES_OR_NO)
+    max_hands = _one_of("Most hands after splits", {n: str(n) for n in range(1, MAX_HANDS + 1)})
+    surrender = _one_of("Late surrender", _YES_OR_NO)
 
     def rules(self) -> CasinoRules:
         self.validate()

@@ -38,17 +38,8 @@ SECURITY_HEADERS = {
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
 }
 
-# Deal has D, so that pressing Double twice cannot start another round.
-KEYS = {
-    Move.HIT: "H",
-    Move.STAND: "S",
-    Move.DOUBLE: "X",
-    Move.SPLIT: "P",
-    Move.SURRENDER: "R",
-    Move.WAR: "W",
-    Move.INSURE: "I",
-    Move.DECLINE: "N",
-}
+# Deal has D. Double has another key, so that pressing it twice cannot start a new round.
+KEYS = {move: move.letter for move in Move} | {Move.DOUBLE: "X"}
 
 
 def page(template: str, **context: Any) -> str:

@@ -1,0 +1,114 @@
+import socket
+import webbrowser
+from threading import Event
+
+import pytest
+
+from tests.helpers import figures
+
+
+def test_replay_referees_every_worked_round(casino):
+    for case in figures("rounds")["rounds"]:
+        run = casino(
+            f"replay {case['table']} --cards '{case['cards']}' --bet {case['bet']} --json "
+            f"--bankroll {case['bankroll']} --moves '{','.join(case['moves'])}'"
+        )
+        if case["expect"] == "refused":
+            assert run.refusal
+        else:
+            assert run.json.items() >= case["expect"].items()
+
+
+def test_replay_narrates(casino):
+    run = casino("replay blackjack/strip --cards 'th 2 T 4 k' --bet 10 --moves Stand")
+    assert run.out.splitlines() == [
+        "Strip Blackjack: you bet $10.",
+        "Deal: you 10 2 (12); dealer 10 ?",
+        "Stand: you 10 2 (12); dealer 10 4 K (24)",
+        "Dealer must draw on 14, and busts with 24. You win $10.",
+        "Bankroll: $1,010.",
+    ]
+
+
+def test_rule_options_make_your_rules(casino):
+    options = "--decks 1 --soft-17 hit --no-double-after-split --no-surrender --json"
+    edge = casino(f"edge blackjack/custom {options}").json["expected_return"]
+    assert edge == casino("edge blackjack/downtown --json").json["expected_return"]
+    assert edge == pytest.approx(-0.001521391461, abs=1e-9)
+    replay = "replay blackjack/custom --bet 5 --json --cards"
+    assert casino(f"{replay} 'A K 9 7' --blackjack-pays 6:5").json["net_cents"] == 600
+    limited = casino(f"{replay} '4 4 9 7' --double 9-11 --max-hands 1 --soft-17 stand")
+    assert limited.json["legal_moves"] == ["hit", "stand", "surrender"]
+
+
+def test_odds_of_a_hand_with_given_unseen_cards(casino):
+    case = figures("hands")["hands"][-2]
+    unseen = ",".join(map(str, case["unseen"]))
+    values = casino(f"odds blackjack/strip --hand 8,8 --up T --unseen {unseen} --json").json[
+        "values"
+    ]
+    expected = {move: case[move] for move in ("stand", "hit", "double")}
+    assert values == pytest.approx(expected | {"split": max(case["split"]), "surrender": -0.5})
+
+
+def test_odds_at_war_and_of_insurance(casino):
+    assert casino("odds war/casino --hand 8 --up 8 --json").json["best"] == "war"
+    insurance = casino("odds blackjack/strip --hand 9,9 --up A --json").json["insurance"]
+    assert insurance == pytest.approx((3 * 96 / 309 - 1) / 2)
+
+
+def test_simulate_prints_its_error_beside_the_exact_figure(casino):
+    line = "simulate war/simple --rounds 2000 --seed 3"
+    assert casino(f"{line} --json").json == casino(f"{line} --cores 1 --json").json
+    assert casino(f"{line} --json").json["standard_error"] == pytest.approx(2000**-0.5, rel=0.01)
+    assert all(words in casino(line).out for words in ("standard error", "-5.8824%"))
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("edge poker", "no table 'poker'"),
+        ("edge", "Missing argument"),
+        ("fly", "No such command"),
+        ("edge blackjack/strip --decks 2", "are fixed"),
+        ("edge blackjack/custom --decks 9", "1 to 8 decks"),
+        ("edge blackjack/custom --decks 0", "1 to 8 decks"),
+        ("edge blackjack/custom --blackjack-pays 2:1", "'2:1' is not one of"),
+        ("replay war/even --cards 'K Z' --bet 1", "'Z' is not a card"),
+        ("replay war/even --cards K --bet 1", "Too few cards"),
+        ("replay war/even --cards 'K 2' --bet 1.5", "whole dollars"),
+        ("replay war/even --cards 'K 2' --bet 1 --bankroll -4", "--bankroll"),
+        ("replay war/even --cards 'K 2' --bet 1 --moves hit", "the round is over"),
+        ("replay blackjack/quick --cards 'K 2 3 4' --bet 1 --moves fold", "'fold' is not a move"),
+        ("odds blackjack/strip --hand T,6", "up card is missing"),
+        ("simulate war/even --rounds 0", "from 1 to"),
+        ("simulate war/even --rounds 99999999999999", "from 1 to"),
+        ("verify no-such-file", "No such file"),
+        ("--port 70000", "--port"),
+        ("--host ::1", "Cannot listen"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line_that_names_the_cause(casino, line, says):
+    assert says in casino(line).refusal
+
+
+def test_a_busy_port_gets_one_line(casino):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "is in use" in casino(f"--port {taken.getsockname()[1]}").refusal
+
+
+def test_an_unwritable_data_folder_gets_one_line(casino, tmp_path):
+    (tmp_path / "file").touch()
+    refusal = casino(f"--port 0 --data-dir '{tmp_path / 'file' / 'data'}'").refusal
+    assert "Cannot use the data folder" in refusal
+
+
+def test_serving_prints_the_address_and_opens_the_browser_there(casino, monkeypatch):
+    opened, done = [], Event()
+    monkeypatch.setattr(webbrowser, "open", lambda address: (opened.append(address), done.set()))
+    monkeypatch.setattr("waitress.server.BaseWSGIServer.run", lambda server: done.wait(10))
+    monkeypatch.setattr("signal.signal", lambda *handler: None)
+    monkeypatch.setattr("casino_web.web.edges.work_out_all", list)
+    out = casino("--port 0").out
+    assert opened[0].startswith("http://127.0.0.1:")
+    assert opened[0] in out

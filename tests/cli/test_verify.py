@@ -1,0 +1,83 @@
+import json
+
+import pytest
+
+from casino_web.engine.log import Run
+from casino_web.engine.proof import Proof, write_proof
+from tests.helpers import seeded_seat
+
+
+@pytest.fixture
+def text():
+    seat = seeded_seat()
+    seat.set_phrase("café 🂡")
+    _, shuffle = seat.shoe.deck_for("blackjack/strip", 6)
+    order = tuple(shuffle.order())
+    return write_proof(Proof(shuffle, shuffle.commitment, order, (Run(1, 4, order[4:9]),)))
+
+
+@pytest.fixture
+def verify(casino, tmp_path):
+    def run(data):
+        (tmp_path / "shuffle.json").write_bytes(data)
+        return casino(f"verify '{tmp_path / 'shuffle.json'}'")
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        str.encode,
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: json.dumps(json.loads(text), sort_keys=True, ensure_ascii=False).encode(),
+    ],
+)
+def test_a_true_file_is_verified_however_it_was_saved(verify, text, save):
+    run = verify(save(text))
+    assert (run.status, run.out[:8]) == (0, "Verified")
+
+
+def other_card(cards, at):
+    cards[at] = "AS" if cards[at] != "AS" else "KH"
+
+
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        (lambda file: other_card(file["order"], 200), "At position 201"),
+        (
+            lambda file: other_card(file["dealt"][0]["cards"], 2),
+            "dealt card is wrong. At position 7",
+        ),
+        (lambda file: file.update(seed="0" * 64), "seed does not match the commitment"),
+        (lambda file: file.update(commitment="0" * 64), "seed does not match the commitment"),
+        (lambda file: file.update(phrase="cafe 🂡"), "phrase"),
+        (lambda file: file.update(left_out=["AS"]), "order lists 312 cards"),
+        (lambda file: file["order"].pop(), "order lists 311 cards"),
+        (lambda file: file["dealt"][0].update(position=310), "past the end"),
+    ],
+)
+def test_any_change_fails_and_says_where(verify, text, change, says):
+    change(file := json.loads(text))
+    run = verify(json.dumps(file).encode())
+    assert (run.status, says in run.out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("damage", "says"),
+    [
+        (lambda text: text[:500], "not valid JSON at line"),
+        (lambda text: "", "not valid JSON"),
+        (lambda text: "[" * 100_000, "not valid JSON"),
+        (lambda text: text + " " * 300_000, "too large"),
+        (lambda text: "{}", "not a shuffle file"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "version 2"),
+        (lambda text: text.replace('"seed"', '"weed"'), "'seed' is missing"),
+        (lambda text: text.replace('"packs": 6', '"packs": 9999999'), "from 1 to 8"),
+        (lambda text: text.replace('"AS"', '"ZZ"'), "'ZZ', which is not a card"),
+    ],
+)
+def test_a_damaged_or_huge_file_exits_2(verify, text, damage, says):
+    assert says in verify(damage(text).encode()).refusal

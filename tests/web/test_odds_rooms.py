@@ -1,0 +1,47 @@
+from concurrent.futures import Future
+
+import pytest
+
+from casino_web.web import edges
+from casino_web.web.choices import BLACKJACK
+from tests.visitor import Visitor
+
+
+def test_the_menu_never_waits_for_the_solver(visitor, monkeypatch):
+    monkeypatch.setattr(edges, "_job", lambda rules: Future())
+    assert visitor.get("/").text.count("Working out the house edge") == 8
+
+
+@pytest.mark.parametrize("table", BLACKJACK)
+def test_each_cell_of_a_chart_leads_to_numbers_that_agree_with_it(visitor, table):
+    cells = visitor.get("/strategy", table=table).soup.select("a.mark")
+    assert len(cells) >= 25
+    for cell in cells[:: len(cells) // 12]:
+        move = cell["aria-label"].split()[1]
+        assert f"Best move: {move.capitalize()}." in visitor.get(cell["href"]).text
+
+
+@pytest.mark.parametrize("hand", ["10 6", "t,6", "K-6", "Qh 6d"])
+def test_the_calculator_reads_hands_as_people_type_them(visitor, hand):
+    page = visitor.get("/odds", hand=hand, up="10", table="blackjack/quick")
+    assert "hit -0.503890, stand -0.542952" in page.text
+
+
+def test_removed_cards_change_the_answer(visitor):
+    assert "Best move: Hit" in visitor.get("/odds", hand="T 2", up="3").text
+    assert "Best move: Stand" in visitor.get("/odds", hand="T 2", up="3", removed="456" * 15).text
+
+
+def test_a_shared_address_carries_your_rules_to_someone_else(app, visitor):
+    visitor.get("/blackjack/custom/rules")
+    visitor.press("Use these rules", decks="1", surrender="False")
+    address = visitor.client.get("/odds?table=blackjack/custom&hand=T6&up=T").location
+    page = Visitor(app).get(address)
+    assert "49 cards unseen" in page.text
+    assert "Surrender" not in page.text_of(".values")
+
+
+def test_a_bad_question_keeps_its_text_and_names_the_cause(visitor):
+    page = visitor.get("/odds", hand="A A A A", up="A", table="blackjack/downtown")
+    assert "5 Aces, and there are only 4 in 1 deck" in page.alerts
+    assert page.soup.select_one("#hand")["value"] == "A A A A"

@@ -1,0 +1,74 @@
+"""What holds for every page: headers, friendly errors and weight."""
+
+import re
+
+import pytest
+
+from tests.helpers import STRIP
+
+
+@pytest.mark.parametrize("path", ["/", "/war/even", "/history.csv", "/nowhere"])
+def test_pages_have_a_strict_policy_and_are_not_cached(visitor, path):
+    headers = visitor.client.get(path).headers
+    assert headers["Content-Security-Policy"].startswith("default-src 'self';")
+    assert "unsafe" not in headers["Content-Security-Policy"]
+    assert (headers["Cache-Control"], headers["X-Content-Type-Options"]) == ("no-store", "nosniff")
+
+
+def test_static_files_are_cached_at_an_address_that_changes_with_them(visitor):
+    sheet = visitor.get("/").soup.find(rel="stylesheet")["href"]
+    with visitor.client.get(sheet) as response:
+        assert "?v=" in sheet
+        assert response.cache_control.max_age > 86400
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "says"),
+    [
+        ("/blackjack/roulette", 404, "no such table"),
+        ("/history/" + "9" * 30, 404, "no such table or page"),
+        ("/cash-out", 405, "does not take"),
+        ("/history?table=poker", 400, "'poker' is not a table"),
+        ("/history?before=-1", 400, "whole number"),
+        ("/strategy?table=war/even", 400, "not a table"),
+    ],
+)
+def test_a_wrong_address_gets_a_friendly_page(visitor, path, status, says):
+    page = visitor.get(path)
+    assert (page.status, page.links()) == (status, ["/"])
+    assert says in page.text
+
+
+def test_an_oversized_form_is_refused_and_changes_nothing(visitor):
+    visitor.get("/war/even")
+    assert "too large" in visitor.press("Deal", bet="1" * 20_000).text
+    assert (visitor.page.status, visitor.history()) == (413, [])
+
+
+def test_another_host_name_is_refused(visitor):
+    response = visitor.client.get("/", headers={"Host": "casino.example"})
+    assert response.status_code == 400
+    assert "CASINO_TRUSTED_HOSTS" in response.text
+
+
+def test_every_post_needs_its_token(app, visitor):
+    visitor.get("/")
+    rules = [rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
+    assert len(rules) > 10
+    for rule in rules:
+        assert "gone stale" in visitor.post(rule.replace("<table:table>", STRIP), {}).alerts
+
+
+def test_a_first_visit_weighs_under_75_kb_and_a_move_under_15(app, visitor):
+    visitor.get(f"/{STRIP}")
+    visitor.press("Show")
+    cards = "8 8 6 T 8 8 2 3 4 3 T 9 5 K 9"
+    presses = ["Split"] * 3 + ["Hit", "Hit", "Stand", "Double", "Stand", "Hit"]
+    html = visitor.deal(STRIP, cards, *presses).html
+    assert "Coach" in html
+    assert len(html.encode()) <= 15_000
+    total = len(html.encode())
+    for name in {*re.findall(r"/static/([\w.]+)", html), "felt.svg"}:
+        with visitor.client.get(f"/static/{name}") as response:
+            total += len(response.data)
+    assert total <= 75_000

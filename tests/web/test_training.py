@@ -1,0 +1,139 @@
+import base64
+import math
+import re
+
+import pytest
+
+from casino_web import create_app
+from casino_web.engine.saving import save_seat
+from casino_web.web.choices import WITH_MOVES
+from tests.helpers import STRIP
+from tests.visitor import Visitor, cents
+
+
+def hi_lo(names):
+    ranks = [name.split()[0] for name in names]
+    return sum(1 if rank in "23456" else 0 if rank in "789" else -1 for rank in ranks)
+
+
+def test_a_wrong_move_gets_the_right_one_why_and_the_cost(visitor):
+    visitor.get("/train/strategy", spot="8,8 v 6")
+    feedback = visitor.press("Stand").text_of("#feedback")
+    assert "Wrong. The answer is Split" in feedback
+    assert "Stand costs $56.32 on a $100 bet. Two hands that" in feedback
+
+
+def test_a_drill_touches_neither_the_seat_nor_an_open_hand(visitor):
+    stand = visitor.deal(STRIP, "T 9 T 8").form("Stand")
+    before = save_seat(visitor.seat())
+    visitor.get("/train/strategy")
+    visitor.press("Hit")
+    assert save_seat(visitor.seat()) == before
+    assert visitor.post(*stand).bankroll == 101_000
+
+
+def test_an_answer_sent_twice_counts_once_and_the_first_stands(visitor):
+    page = visitor.get("/train/strategy", spot="8,8 v 6")
+    visitor.post(*page.form("Hit"))
+    again = visitor.post(*page.form("Split"))
+    assert ("Wrong" in again.text, again.text_of("#tally")) == (True, "0 right of 1")
+
+
+def test_a_question_is_sealed_and_is_for_one_player_and_one_drill(app, visitor):
+    path, fields = visitor.get("/train/true-count").form("Check", answer="1")
+    assert b"running" not in base64.urlsafe_b64decode(fields["question"] + "==")
+    other = Visitor(app)
+    other.get("/train/true-count")
+    assert "not marked" in other.press("Check", question=fields["question"], answer="1").alerts
+    assert "not marked" in visitor.post("/train/running-count", fields).alerts
+    assert "#feedback" not in visitor.post(path, fields | {"question": "é"}).html
+
+
+@pytest.mark.parametrize("table", WITH_MOVES)
+@pytest.mark.parametrize("focus", ["all", "hard", "soft", "pair", "weak"])
+def test_every_table_and_focus_asks_a_question_that_can_be_answered(visitor, table, focus):
+    page = visitor.get("/train/strategy", table=table, focus=focus)
+    if focus == "soft" and "blackjack" in table:
+        assert "Ace" in " ".join(page.hand())
+    assert visitor.press(page.soup.select_one("[name=answer]").get_text()).text_of("#feedback")
+
+
+def test_a_mistake_at_the_table_is_a_weak_spot_until_it_is_mastered(visitor):
+    def mastery():
+        cell = visitor.get("/train/mastery").soup.find(attrs={"aria-label": re.compile("8,8 v 6")})
+        return cell["class"][1]
+
+    visitor.deal(STRIP, "8 8 6 T", "Stand")
+    levels = [mastery()]
+    for _ in range(3):
+        assert visitor.get("/train/strategy", focus="weak").hand()[0].startswith("8 of")
+        visitor.press("Split")
+        levels.append(mastery())
+    assert levels == ["missed", "learning", "learning", "mastered"]
+    after_restart = Visitor(create_app(), visitor.cookie)
+    assert "3 right of 3" in after_restart.get("/train").text
+
+
+@pytest.mark.parametrize("drill", ["running-count?length=10&group=1", "countdown?group=2"])
+def test_counting_cards_at_ones_own_pace(visitor, drill):
+    page, seen = visitor.get(f"/train/{drill}&start=1"), []
+    while onward := page.links("#next-card"):
+        seen += page.hand("Cards to count")
+        page = visitor.get(onward[0])
+    assert len(set(seen)) in ([10] if "running" in drill else range(47, 51))
+
+    page = visitor.press("Check", answer="2½")
+    assert "not a whole number" in page.alerts
+    assert (page.text_of("#tally"), page.form("Check")[1]["answer"]) == ("", "2½")
+    page = visitor.press("Check", answer=f" {hi_lo(seen):+} ".replace("-", "−"))
+    assert "Right" in page.text_of("#feedback")
+    assert ("seconds" in page.text) == ("countdown" in drill)
+
+
+def test_the_true_count_can_be_read_off_the_tray(visitor):
+    for asked in range(1, 21):
+        page = visitor.get("/train/true-count")
+        full = int(re.search(r"(\d+)% full", page.soup.select_one(".tray")["aria-label"])[1])
+        running = int(re.search(r"count is (\S+)\.", page.text)[1].replace("−", "-"))
+        decks_left = round(12 * (1 - full / 100)) / 2
+        page = visitor.press("Check", answer=str(math.floor(running / decks_left)))
+        assert page.text_of("#tally").startswith(f"{asked} right of {asked}")
+
+
+def test_count_plays_are_marked_by_their_derived_threshold(visitor):
+    assert "Insurance at +3 or higher" in visitor.get("/train/count-plays/chart").text
+    for _ in range(8):
+        page = visitor.get("/train/count-plays", spot="insurance")
+        assert "+3 or higher" not in page.text
+        count = int(re.search(r"count is (\S+)\.", page.text)[1])
+        assert ("Right" in visitor.press("Insurance").text_of("#feedback")) == (count >= 3)
+
+
+def test_a_known_bad_habit_tops_the_list_and_the_three_figures_add_up(visitor):
+    for _ in range(4):
+        visitor.deal(STRIP, "6 5 6 T", "Stand", bet=7)
+    visitor.deal(STRIP, "T 6 7 T", "Stand", bet=7)
+    visitor.deal(STRIP, "T 9 A 7", "Insurance", "Stand", bet=7)
+    visitor.deal(STRIP, "A K 9 7", bet=7)
+    coached_net = visitor.page.bankroll - 100_000
+    visitor.press("Off")
+    visitor.deal(STRIP, "T T 6 T K", "Hit")
+
+    page = visitor.get("/stats")
+    worth, cost, luck, net = (
+        cents(page.text_of(f"#{n}")) for n in ("worth", "mistakes", "luck", "net")
+    )
+    assert worth + cost + luck == net == coached_net
+    assert cost == sum(cents(each.get_text()) for each in page.soup.select("#habits .bad"))
+    assert page.text_of("#habits li:first-child").startswith("Stand on hard 11 v 6")
+    assert "1 of 7 coached moves were right" in page.text
+    assert "over 8 rounds" in page.soup.select_one(".plot svg")["aria-label"]
+    drills = [visitor.get(link) for link in page.links("#habits a")]
+    assert [drill.hand("Dealer's hand")[0].split()[0] for drill in drills] == ["6", "7", "Ace"]
+
+
+def test_records_by_table(visitor):
+    for cards, bet in [("K 2", 5), ("Q 3", 50), ("4 4", 1), ("J 5", 1), ("6 T", 20), ("9 7", 1)]:
+        visitor.deal("war/even", cards, bet=bet)
+    cells = visitor.get("/stats").soup.select(".scroll td")
+    assert [cell.get_text() for cell in cells] == ["6", "+$37", "4", "1", "1", "$50", "−$20", "3"]
