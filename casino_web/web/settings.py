@@ -83,7 +83,8 @@ def _secrets_in(folder: Path) -> list[str]:
             draft.flush()
             os.fsync(draft.fileno())
             os.link(draft.name, path)
-    found = path.read_text("utf-8-sig", "replace").split() if path.exists() else []
+    lines = path.read_text("utf-8-sig", "replace").splitlines() if path.exists() else []
+    found = [line.strip() for line in lines if line.strip()]
     if not found:
         raise CannotStart(
             f"The secret {path} is missing or empty, and saved games cannot be opened without it. "

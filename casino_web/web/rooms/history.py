@@ -1,5 +1,7 @@
 """The player's own rounds: listed, replayed, exported and erased."""
 
+from itertools import chain
+
 from flask import Blueprint, Response, abort, flash, request
 from flask.typing import ResponseReturnValue
 
@@ -54,8 +56,10 @@ def replay(round_id: int) -> str:
 
 @blueprint.get("/history.csv")
 def export() -> Response:
+    batches = rounds.every(db(), current_player().id)
+    first = next(batches, [])  # read now, while trouble can still be answered with a page
     return Response(
-        csv_chunks(rounds.every(db(), current_player().id)),
+        csv_chunks(chain([first], batches)),
         mimetype="text/csv",
         headers={"Content-Disposition": "attachment; filename=casino-history.csv"},
     )

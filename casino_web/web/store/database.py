@@ -50,6 +50,7 @@ class Database:
         if _is_blank(connection):
             with transaction(connection):
                 if _is_blank(connection):  # another server may have been first
+                    self.path.chmod(0o600)
                     _create_schema(connection)
         # Changing the journal mode does not wait for other connections as other statements do.
         deadline = time.monotonic() + self._timeout

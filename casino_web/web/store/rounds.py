@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from sqlite3 import Connection
+from sqlite3 import Connection, DatabaseError
 from typing import Any, NamedTuple
 
 from casino_web.engine.log import RoundLog
@@ -104,6 +104,9 @@ def _rounds(db: Connection, rest: str, *values: str | int) -> list[StoredRound]:
 
 
 def _stored(*row: Any) -> StoredRound:
-    fields = json.loads(row[-1])
-    record = Record(**fields | {"log": RoundLog.from_dict(fields["log"])})
+    try:
+        fields = json.loads(row[-1])
+        record = Record(**fields | {"log": RoundLog.from_dict(fields["log"])})
+    except (ValueError, LookupError, TypeError) as error:  # SQLite keeps no checksums
+        raise DatabaseError(f"round {row[1]} cannot be read") from error
     return StoredRound._make((*row[:-1], record))

@@ -1,0 +1,131 @@
+"""Generated input to every field, argument, cookie and option: no crash, and the money adds up."""
+
+import json
+from urllib.parse import quote
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from casino_web.cli import main
+from casino_web.engine.proof import Proof, write_proof
+from casino_web.engine.tables import TABLES
+from tests.helpers import seeded_seat
+from tests.visitor import Visitor, cents
+
+NEAR_MISSES = [
+    *("", " ", "0", "1", "2", "-1", "8", "25", "1e9", "NaN", "9" * 400, "9" * 19, "٣", "\x00", "²"),
+    *("A", "T,6", "8 8", "A A A A A", "K Q J", "2 " * 30, "4,4,4,4,4,4,4,4,4,16", "0," * 9 + "1"),
+    *("deal", "hit", "stand", "split", "insure", "war", "reset", "max", "off", "show", "weak"),
+    *("True", "6:5", "9-11", "hard 16 v 10", "<b>", "%", "../", "\r\nX: y", *TABLES),
+]
+values = st.sampled_from(NEAR_MISSES) | st.text(max_size=30)
+sharing = settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+
+FORM_PAGES = [
+    *(f"/{table}" for table in TABLES),
+    *("/", "/shuffles", "/blackjack/custom/rules", "/train/strategy", "/train/true-count"),
+    *("/train/count-plays", "/train/countdown?start=1&at=60"),
+]
+ARGUMENTS = {
+    "/war/even": "bet",
+    "/history": "table before",
+    "/shuffles": "before",
+    "/strategy": "table decks",
+    "/odds": "table hand up removed decks surrender",
+    "/train/strategy": "table focus spot answered question",
+    "/train/mastery": "table",
+    "/train/count-plays": "spot answered question",
+    "/train/running-count": "length group pace at start question answered",
+    "/train/countdown": "group at start question",
+    "/train/true-count": "decks answered question",
+}
+
+
+def test_any_form_input(visitor):
+    @sharing
+    @given(st.sampled_from(FORM_PAGES), st.randoms(use_true_random=True), st.data())
+    def post(path, rng, data):
+        buttons = visitor.get(path).soup.select("form[method=post] button")
+        # Cashing out has tests of its own; here it would only end the play.
+        labels = [b.get_text() for b in buttons if b.get_text() not in ("Cash out", "Start again")]
+        if labels:
+            action, fields = visitor.page.form(rng.choice(labels))
+            spoiled = st.dictionaries(
+                st.sampled_from(sorted(fields)), values | st.none(), max_size=2
+            )
+            fields = {k: v for k, v in (fields | data.draw(spoiled)).items() if v is not None}
+            assert visitor.post(action, fields).status == 200
+
+    post()
+    seat = visitor.seat()
+    at_stake = seat.round.staked if seat.open_table else 0
+    nets = [cents(line.split(",")[5]) for line in visitor.history() if line[:1].isdigit()]
+    assert seat.bankroll + at_stake == 100_000 + sum(nets)
+    assert nets
+
+
+@sharing
+@given(st.sampled_from(sorted(ARGUMENTS)), st.data())
+def test_any_query(visitor, path, data):
+    query = data.draw(st.dictionaries(st.sampled_from(ARGUMENTS[path].split()), values))
+    page = visitor.get(path, **query)
+    assert page.status in (200, 400)
+    assert page.bankroll == 100_000 if page.status == 200 else page.text
+    assert "nan" not in page.text_of(".values, .finishes").lower()
+
+
+@sharing
+@given(values, st.sampled_from(["/", "/history/", "/shuffles/", "/static/"]))
+def test_any_address(visitor, text, prefix):
+    assert visitor.get(prefix + "x" + quote(text)).status == 404
+
+
+@sharing
+@given(st.integers(0, 700), st.integers(0, 40), values)
+def test_any_cookie(app, at, cut, text):
+    visitor = Visitor(app)
+    visitor.get("/")
+    visitor.cookie = visitor.cookie[:at] + quote(text) + visitor.cookie[at + cut :]
+    assert visitor.get("/war/even").bankroll == 100_000
+
+
+OPTIONS = {
+    "replay": {"--cards": "8 8 6 T 3 T T", "--bet": "10", "--bankroll": "50", "--moves": "hit"},
+    "odds": {"--hand": "T,6", "--up": "T", "--unseen": "4,4,4,4,4,3,4,4,4,14"},
+    "simulate": {"--rounds": "5", "--seed": "1", "--cores": "1"},
+    "edge": {},
+}
+RULE_OPTIONS = ["--decks", "--soft-17", "--blackjack-pays", "--double", "--max-hands"]
+
+
+@sharing
+@given(st.sampled_from(sorted(OPTIONS)), st.sampled_from([*TABLES, "poker"]), st.data())
+def test_any_command_option(capsys, command, table, data):
+    names = st.sampled_from([*OPTIONS[command]] * 3 + RULE_OPTIONS)
+    options = OPTIONS[command] | data.draw(st.dictionaries(names, values, max_size=2))
+    status = main([command, table, "--json", *(f"{k}={v}" for k, v in options.items())])
+    out, err = capsys.readouterr()
+    if status:
+        assert (status, out, err.count("\n")) == (2, "", 1)
+    else:
+        json.loads(out, parse_constant=pytest.fail)
+
+
+@sharing
+@given(st.data())
+def test_any_shuffle_file(tmp_path, capsys, data):
+    _, shuffle = seeded_seat().shoe.deck_for("war/even", 1)
+    fields = json.loads(write_proof(Proof(shuffle, shuffle.commitment, tuple(shuffle.order()), ())))
+    junk = st.recursive(
+        values | st.integers() | st.floats() | st.none() | st.booleans() | st.just("\ud800"),
+        lambda inner: (
+            st.lists(inner) | st.dictionaries(st.sampled_from(["position", "cards"]), inner)
+        ),
+        max_leaves=4,
+    )
+    fields[data.draw(st.sampled_from(sorted(fields)))] = data.draw(junk)
+    (tmp_path / "file").write_text(json.dumps(fields))
+    status = main(["verify", str(tmp_path / "file")])
+    out, err = capsys.readouterr()
+    assert (status in (0, 1, 2), (out + err).count("\n")) == (True, 1)
