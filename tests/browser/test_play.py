@@ -1,0 +1,130 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import DESKTOP, PHONE
+from tests.helpers import QUICK, STRIP
+
+RECORD_ANNOUNCEMENTS = """() => {
+  window.heard = [];
+  const region = document.querySelector("#announcer");
+  new MutationObserver(() => region.textContent && heard.push(region.textContent))
+    .observe(region, { childList: true });
+}"""
+
+
+def focus(tab):
+    return tab.page.evaluate("document.activeElement.innerText || document.activeElement.id")
+
+
+def turn(tab):
+    return int(tab.page.get_attribute("#page", "data-turn"))
+
+
+def test_a_newcomer_plays_both_games(either_tab):
+    tab = either_tab
+    tab.page.goto("/")
+    tab.follow("Simple War")
+    tab.sit("war/simple", "KH 7C")
+    tab.page.get_by_label("Bet").fill("$25")
+    tab.key("Enter")
+    assert tab.text("#sentence") == "Your King beats the dealer's 7. You win $25."
+
+    tab.sit(QUICK, "TH 2S TD 4C 3C KS")
+    tab.press("Deal", "Hit", "Stand")
+    dealer = tab.page.get_by_role("group", name="Dealer's hand")
+    expect(dealer.get_by_role("img", name="King of Spades")).to_be_visible()
+    assert tab.text("#bankroll") == "$1,050"
+
+
+def test_chips_build_the_bet(either_tab):
+    either_tab.page.goto("/war/even")
+    for chip, bet in [("Clear", ""), ("Add $25", "25"), ("Add $25", "50"), ("Add $1", "51")]:
+        either_tab.button(chip).click()
+        expect(either_tab.page.locator("#bet")).to_have_value(bet)
+
+
+def test_keys_play_in_place_keep_the_focus_and_announce_each_step_once(tab):
+    tab.sit(QUICK, "TH 2S TD 4C 3C KS")
+    tab.page.evaluate(RECORD_ANNOUNCEMENTS)
+    back_list, focused = tab.page.evaluate("history.length"), []
+    for heard, key in enumerate("dhs", 1):
+        tab.key(key)
+        focused.append(focus(tab))
+        expect(tab.page.locator("#announcer")).not_to_be_empty()
+        assert len(tab.page.evaluate("heard")) == heard
+    assert focused == ["Hit", "Hit", "Deal"]
+    assert tab.page.evaluate("history.length") == back_list
+    deal, hit, stand = tab.page.evaluate("heard")
+    assert deal.startswith("You get 10 of Hearts. You get 2 of Spades. Dealer gets 10 of Diamonds.")
+    assert hit.startswith("You get 3 of Clubs. You have 15.")
+    assert stand.startswith("Dealer turns 4 of Clubs. Dealer gets King of Spades.")
+    assert "You win $10. Bankroll $1,010." in stand
+
+
+def test_letter_keys_can_be_switched_off(tab):
+    tab.page.goto("/war/even")
+    tab.page.get_by_label("Letter keys").uncheck()
+    tab.page.reload()
+    tab.page.keyboard.press("d")
+    tab.press("Reset")
+    tab.page.goto("/history")
+    assert "No rounds here yet" in tab.text("main")
+
+
+def test_a_double_click_or_a_held_key_plays_once(tab):
+    tab.page.goto("/war/even")
+    tab.button("Deal").hover()
+    mouse, keyboard = tab.page.mouse, tab.page.keyboard
+    tab.until_new_page(lambda: (mouse.down(), mouse.up()))
+    mouse.down(click_count=2), mouse.up(click_count=2)
+    for key in ("Enter", "d"):
+        tab.until_new_page(lambda key=key: keyboard.down(key))
+        for _ in range(5):
+            keyboard.down(key)
+            tab.page.wait_for_timeout(30)
+        keyboard.up(key)
+    tab.page.reload()
+    assert turn(tab) == 3
+
+
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
+def test_deal_never_appears_where_a_move_was(open_tab, viewport):
+    tab = open_tab(viewport=viewport)
+    tab.sit(STRIP, "T 6 A 9")
+    tab.press("Deal", "No insurance")
+    stand = tab.button("Stand").bounding_box()
+    tab.press("Stand")
+    assert tab.button("Deal").bounding_box()["y"] >= stand["y"] + stand["height"]
+
+
+def test_a_refused_bet_takes_the_focus_to_the_field(tab):
+    tab.page.goto("/war/even")
+    tab.page.fill("#bet", "12,50")
+    tab.press("Deal")
+    assert (focus(tab), tab.page.input_value("#bet")) == ("bet", "12,50")
+
+
+@pytest.mark.parametrize("the_move_arrived", [False, True])
+def test_play_resumes_when_an_unreachable_server_is_back(tab, the_move_arrived):
+    def cut_off(route):
+        if the_move_arrived:
+            route.fetch()
+        route.abort()
+
+    tab.sit(QUICK, "2 3 9 7 4 5")
+    tab.press("Deal")
+    tab.page.route("**/quick", cut_off)
+    tab.button("Hit").click()
+    expect(tab.page.locator("#offline")).to_be_visible()
+    tab.until_new_page(lambda: tab.page.unroute_all(behavior="wait"))
+    expect(tab.page.locator("#offline")).to_be_hidden()
+    assert tab.text("#sentence") == "You have 9. Your move."
+
+
+def test_the_edge_follows_the_rules_as_they_are_chosen(tab):
+    tab.page.goto("/blackjack/custom/rules")
+    tab.page.get_by_label("6:5").check()
+    expect(tab.page.locator(".figure")).to_have_text("House edge 1.69%", timeout=15_000)
+    tab.page.get_by_label("1:1").check()
+    tab.press("Use these rules")
+    expect(tab.page.locator(".nameplate")).to_contain_text("House edge 2.60%", timeout=15_000)
