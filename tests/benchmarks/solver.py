@@ -1,0 +1,42 @@
+"""The solver and the simulator, on one core."""
+
+from statistics import median
+
+from casino_web.engine.decision import decisions_of
+from casino_web.engine.tables import STRIP_RULES
+from casino_web.odds.coach import advise_exactly
+from casino_web.odds.edge import expected_return
+from casino_web.odds.hand import hand_odds
+from casino_web.odds.simulation import simulate
+from tests.benchmarks.measuring import in_new_process, ms, peak_megabytes, seconds
+from tests.helpers import STRIP, seeded_seat
+
+
+def cold_edge():
+    return seconds(expected_return, STRIP_RULES), peak_megabytes()
+
+
+def slowest_hand():
+    unseen = (24, 21, 24, 24, 24, 24, 24, 24, 24, 96)
+    return [seconds(hand_odds, STRIP_RULES, (2, 2), 2, unseen) for _ in range(2)]
+
+
+def decision_times(rounds):
+    seat = seeded_seat(bankroll=10**8)
+    for _ in range(rounds):
+        seat.deal(STRIP, 100)
+        while seat.open_table:
+            decision = decisions_of(seat.log)[-1]
+            yield seconds(advise_exactly, decision)
+            seat.play(STRIP, advise_exactly(decision).best)
+
+
+def figures():
+    times, memory = zip(*(in_new_process(cold_edge) for _ in range(5)), strict=True)
+    yield "Strip house edge, new process", f"{median(times):.2f} s, {max(memory):.0f} MB"
+    cold, warm = zip(*(in_new_process(slowest_hand) for _ in range(5)), strict=True)
+    yield "2,2 v 2 with resplits, new process", ms(median(cold))
+    yield "2,2 v 2 with resplits, tables built but no value cached", ms(median(warm))
+    yield "Median decision in 1,000 Strip rounds", ms(median(decision_times(1_000)))
+    duration = median(seconds(simulate, STRIP_RULES, 100_000, "1", 1) for _ in range(5))
+    yield "Simulated Strip rounds a second", f"{100_000 / duration:,.0f}"
