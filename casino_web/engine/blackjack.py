@@ -136,7 +136,7 @@ class BlackjackRound(Round):
             self._play_on()
 
     def _finish(self) -> None:
-        self.face_down.clear()
+        self.turned, self.face_down = self.face_down, []
         if waiting := [hand for hand in self.hands if hand.outcome is None]:
             while self.rules.dealer_draws(self.dealer.score):
                 self._deal_to(self.dealer)

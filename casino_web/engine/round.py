@@ -100,6 +100,9 @@ class Round(ABC):
         self.insurance_net = 0
         #: Places in `cards` of those that the player has not seen.
         self.face_down: list[int] = []
+        #: How many cards were out before the latest move, and those of them that it turned over.
+        self.drawn_before = 0
+        self.turned: list[int] = []
         #: Moves that the rules allow now, and those of them that the player can pay for.
         self.offered: tuple[Move, ...] = ()
         self.legal_moves: tuple[Move, ...] = ()
@@ -123,6 +126,7 @@ class Round(ABC):
             raise Refused(self.why_not(parse_move(move)))
         move = self.legal_moves[self.legal_moves.index(move)]  # a Move, even if given as text
         self.moves.append(move)
+        self.drawn_before = len(self.cards)
         price = self.price(move)
         self.bankroll -= price
         self.staked += price

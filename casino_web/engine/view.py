@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from casino_web.engine.cards import Card
-from casino_web.engine.log import RoundLog
 from casino_web.engine.narration import narrate
 from casino_web.engine.round import Hand, Move, Round
 
@@ -48,26 +47,10 @@ class RoundView:
     beats: int
 
 
-def views_of(log: RoundLog, *, show_burned: bool = False) -> list[RoundView]:
-    """The table after the deal and after each move."""
-    views, drawn = [], 0
-    face_down: list[int] = []
-    for round_ in log.steps():
-        views.append(_view(round_, drawn, face_down, show_burned))
-        drawn, face_down = len(round_.cards), list(round_.face_down)
-    return views
-
-
-def latest_view(log: RoundLog) -> RoundView:
-    before = now = (0, list[int]())
-    for round_ in log.steps():
-        before, now = now, (len(round_.cards), list(round_.face_down))
-    return _view(round_, *before, show_burned=False)
-
-
-def _view(round_: Round, drawn: int, was_face_down: list[int], show_burned: bool) -> RoundView:
-    turned = [draw for draw in was_face_down if draw not in round_.face_down]
-    fresh = list(range(drawn, len(round_.cards)))
+def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
+    # A hole card that was dealt and shown in one step is simply dealt.
+    turned = [draw for draw in round_.turned if draw < round_.drawn_before]
+    fresh = range(round_.drawn_before, len(round_.cards))
     # The hole card is turned after the player's cards and before the dealer draws.
     dealers = [draw for draw in fresh if draw in round_.dealer.draws] if turned else []
     order = [draw for draw in fresh if draw not in dealers] + turned + dealers

@@ -1,5 +1,7 @@
 """Flask's signed session, made to last."""
 
+from functools import lru_cache
+
 from flask import Flask, Request, Response, g
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadData, URLSafeTimedSerializer
@@ -14,6 +16,8 @@ class LastingSessions(SecureCookieSessionInterface):
         signer = super().get_signing_serializer(app)
         assert signer is not None
         self._signer = signer
+        # A page and the form sent from it come with the same cookie.
+        self._read = lru_cache(maxsize=128)(signer.loads)
 
     def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer:
         return self._signer
@@ -21,7 +25,9 @@ class LastingSessions(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         if cookie := request.cookies.get(self.get_cookie_name(app)):
             try:
-                return self.session_class(self._signer.loads(cookie))
+                # Notices are a list that is added to in place, so it must not be the cached one.
+                fields = self._read(cookie).items()
+                return self.session_class({k: [*v] if type(v) is list else v for k, v in fields})
             except BadData:
                 g.unreadable_cookie = True
         return self.session_class()

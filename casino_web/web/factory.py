@@ -13,7 +13,7 @@ from werkzeug.routing import BaseConverter
 from casino_web.engine.tables import TABLES
 from casino_web.web.cookie import LastingSessions
 from casino_web.web.errors import handle_errors
-from casino_web.web.pages import set_up_pages
+from casino_web.web.headers import add_headers
 from casino_web.web.rooms import (
     cashier,
     count_drills,
@@ -29,6 +29,7 @@ from casino_web.web.rooms import (
 from casino_web.web.sealing import Sealer
 from casino_web.web.settings import DATABASE_FILE, CannotStart, configure
 from casino_web.web.store.database import Database, explain
+from casino_web.web.templating import set_up_templates
 
 _ROOMS = lobby, tables, placard, cashier, history, shuffles, odds, move_drills, count_drills, stats
 
@@ -53,9 +54,10 @@ def build_app(overrides: Mapping[str, Any]) -> Flask:
     secrets = [app.config["SECRET_KEY"], *app.config["SECRET_KEY_FALLBACKS"]]
     app.extensions["casino.sealer"] = Sealer(secrets)
     app.session_interface = LastingSessions(app)
-    CSRFProtect(app)
 
-    set_up_pages(app)
+    set_up_templates(app)
+    CSRFProtect(app)
+    app.after_request(add_headers)
     handle_errors(app)
     app.url_map.strict_slashes = False
     app.url_map.converters["table"] = TableName

@@ -1,13 +1,14 @@
 """Choices that change what a page shows but not the game, so they live in the cookie alone."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from flask import session
 
 from casino_web.engine.errors import Refused
 
 
-class Preference(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Preference:
     name: str
     title: str
     #: Each value, and what its button reads.

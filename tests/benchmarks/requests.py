@@ -37,7 +37,6 @@ def figures():
                 times.append((post, get, seconds(bare.look, "/"), seconds(bare.look, "/")))
             post, get, *plain = map(median, zip(*times, strict=True))
             route = sum(plain) / 2
-            yield (
-                f"A request of a move at {table}, coach off",
-                f"{(post + get) / 2 / route:.2f}× (POST {ms(post)}, GET {ms(get)}, bare {ms(route)})",
-            )
+            ratio, parts = (post + get) / 2 / route, f"POST {ms(post)}, GET {ms(get)}"
+            name = f"A request of a move at {table}, coach off"
+            yield name, f"{ratio:.2f}× ({parts}, bare {ms(route)})"

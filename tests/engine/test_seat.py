@@ -8,7 +8,7 @@ from casino_web.engine.cards import PACK, count_values, parse_cards
 from casino_web.engine.decision import decisions_of
 from casino_web.engine.saving import load_seat, save_seat
 from casino_web.engine.tables import CUSTOM, TABLES
-from casino_web.engine.view import latest_view, views_of
+from casino_web.engine.view import view_of
 from tests.helpers import DOWNTOWN, QUICK, STRIP, random_rules, random_step, seeded_seat, stack
 
 
@@ -89,7 +89,7 @@ def test_the_coach_is_told_exactly_the_cards_that_the_player_has_not_seen(table)
                 )
             )
         if seat.log:
-            assert latest_view(seat.log) == views_of(seat.log)[-1]
+            assert view_of(seat.round) == view_of(seat.log.replay())
 
 
 def test_a_classic_deck_recycles_mid_round_without_the_cards_on_the_table():
@@ -186,10 +186,10 @@ def test_new_rules_take_a_new_shoe():
 
 
 def test_the_dealers_total_counts_only_face_up_cards():
-    dealer = latest_view(seat_after(QUICK, "T 6 9 7").log).dealer
+    dealer = view_of(seat_after(QUICK, "T 6 9 7").round).dealer
     assert (dealer.total, dealer.cards[1].card) == ("9", None)
 
 
 def test_the_hole_card_is_turned_between_the_players_card_and_the_dealers():
-    view = latest_view(seat_after(STRIP, "6 5 6 T 9 5", "double").log)
+    view = view_of(seat_after(STRIP, "6 5 6 T 9 5", "double").round)
     assert [card.beat for card in view.hands[0].cards + view.dealer.cards] == [0, 0, 1, 0, 2, 3]

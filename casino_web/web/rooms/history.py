@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from casino_web.engine.seat import Seat
 from casino_web.engine.tables import TABLES
-from casino_web.engine.view import views_of
+from casino_web.engine.view import view_of
 from casino_web.web.coaching import coach_every_move
 from casino_web.web.export import csv_chunks
 from casino_web.web.moves import make_move
@@ -44,12 +44,11 @@ def replay(round_id: int) -> str:
     stored = rounds.get(db(), player, round_id) or abort(404)
     log, commitments = stored.record.log, [commitment for commitment, _ in stored.record.shuffles]
     revealed = [shuffles.get(db(), player, commitment) is not None for commitment in commitments]
+    views = [view_of(step, show_burned=all(revealed)) for step in log.steps()]
     return page(
         "replay.html",
         round=stored,
-        steps=zip(
-            views_of(log, show_burned=all(revealed)), [None, *coach_every_move(log)], strict=True
-        ),
+        steps=zip(views, [None, *coach_every_move(log)], strict=True),
         draws=zip(log.runs(), commitments, revealed, strict=True),
     )
 

@@ -7,10 +7,10 @@ from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, largest_bet
 from casino_web.engine.round import Move, parse_move
 from casino_web.engine.seat import Scoreboard, Seat
-from casino_web.engine.tables import CUSTOM, TABLES
-from casino_web.engine.view import latest_view
+from casino_web.engine.tables import TABLES
+from casino_web.engine.view import view_of
 from casino_web.web.announcing import announcement
-from casino_web.web.chips import CHIPS, add_chip
+from casino_web.web.chips import add_chip
 from casino_web.web.coaching import coach_at_table
 from casino_web.web.edges import known_return
 from casino_web.web.forms import BetForm
@@ -104,13 +104,12 @@ def _table_page(table: str, typed_bet: str | None, bet_error: str = "") -> str:
     most = largest_bet(seat.bankroll) // DOLLAR
     usual_bet = seat.last_bet // DOLLAR if seat.open_table else min(seat.last_bet // DOLLAR, most)
     coach = COACH.get() if rules.all_moves() else None
-    view = latest_view(log) if log else None
+    view = view_of(seat.round) if log and seat.round else None
     coaching = coach_at_table(log, coach) if log and coach else None
     return page(
         "table.html",
         table=TABLES[table],
         rules=rules,
-        adjustable=table == CUSTOM,
         expected=known_return(rules),
         view=view,
         announcement=announcement(view, seat.bankroll, coaching),
@@ -124,7 +123,6 @@ def _table_page(table: str, typed_bet: str | None, bet_error: str = "") -> str:
         bet=usual_bet if typed_bet is None else typed_bet,
         bet_error=bet_error,
         most=most,
-        chips=CHIPS,
         coach=coach,
         coaching=coaching,
         counting=count_panel(player, table),
