@@ -1,0 +1,43 @@
+"""Installed the ways that people install it, and started in another folder."""
+
+import os
+import random
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import QUICK, ROOT
+from tests.processes import Client, running
+
+pytestmark = pytest.mark.long
+
+
+def from_a_wheel(folder):
+    build = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder, ROOT]
+    subprocess.run(build, check=True)
+    return next(folder.glob("*.whl"))
+
+
+def from_a_git_url(folder):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
+def test_an_installed_casino_serves_a_styled_playable_table(tmp_path, source):
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
+    scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    subprocess.run([scripts / "pip", "install", "-q", source(tmp_path)], check=True)
+
+    with running(command=[scripts / "casino"], cwd=tmp_path) as port:
+        client, path = Client(port), f"/{QUICK}"
+        client.look(path)
+        client.request(path, client.form(move="deal", bet="10"))
+        client.finish_round(path, random.Random(0))
+        assert client.ledger_adds_up()
+        files = {*re.findall(r"/static/[\w.]+", client.html)}
+        assert {"/static/cards.svg", "/static/table.css", "/static/casino.js"} <= files
+        assert all(map(client.request, files))
