@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 from casino_web.engine import Deck
@@ -23,6 +24,10 @@ FIVE_CARD = "blackjack/five-card"
 
 def figures(name):
     return json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def blocks(page, language):
+    return re.findall(f"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def play(table, cards, moves="", bet=10, bankroll=1000):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from casino_web.engine import Deck, Move
+from casino_web.engine import Deck, Move, tables
 from casino_web.engine.blackjack_rules import BlackjackRules
 from casino_web.engine.cards import PACK, count_values, parse_cards
 from casino_web.engine.decision import Decision
@@ -15,6 +15,7 @@ from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.coach import advise_exactly
 from casino_web.odds.draws import by_points
 from casino_web.odds.hand import TooFewCards, hand_odds, split_pair
+from tests.helpers import ROOT, blocks
 
 BET = 1000
 
@@ -74,7 +75,15 @@ def assert_solver_agrees(rules, hand, up, unseen, moves=()):
     assert advise_exactly(decision).odds.values == pytest.approx(expected, abs=1e-12)
 
 
+def rules_from_the_docs():
+    """The example of a new table, with what tables.py has in scope."""
+    (example,) = blocks(ROOT / "docs" / "design.md", "python")
+    exec(example, scope := vars(tables).copy())
+    return scope["CharlieRules"]()
+
+
 BLACKJACK_RULES = [
+    rules_from_the_docs(),
     *{table.rules: 0 for table in TABLES.values() if isinstance(table.rules, BlackjackRules)},
     replace(STRIP_RULES, blackjack_pays="6:5", double="10-11", hits_soft_17=True),
 ]

@@ -2,6 +2,7 @@ from concurrent.futures import Future
 
 import pytest
 
+from casino_web.engine.tables import TABLES
 from casino_web.web import edges
 from casino_web.web.choices import BLACKJACK
 from tests.visitor import Visitor
@@ -9,7 +10,7 @@ from tests.visitor import Visitor
 
 def test_the_menu_never_waits_for_the_solver(visitor, monkeypatch):
     monkeypatch.setattr(edges, "_job", lambda rules: Future())
-    assert visitor.get("/").text.count("Working out the house edge") == 8
+    assert visitor.get("/").text.count("Working out the house edge") == len(TABLES)
 
 
 @pytest.mark.parametrize("table", BLACKJACK)

@@ -1,0 +1,86 @@
+"""The docs' examples run, their links lead somewhere, and the shuffle can be rebuilt from them."""
+
+import doctest
+import hashlib
+import hmac
+import json
+import re
+import shlex
+
+import pytest
+
+from casino_web.cli import main
+from tests.helpers import ROOT, blocks
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_python_examples():
+    examples = "\n".join(block for page in PAGES for block in blocks(page, "pycon"))
+    test = doctest.DocTestParser().get_doctest(examples, {}, "docs", None, 0)
+    result = doctest.DocTestRunner().run(test)
+    assert (result.failed, result.attempted > 15) == (0, True)
+
+
+def test_command_examples(capsys):
+    examples = [block for page in PAGES for block in blocks(page, "console")]
+    assert len(examples) >= 3
+    for example in examples:
+        command, _, output = example.partition("\n")
+        assert main(shlex.split(command.removeprefix("$ casino "))) == 0
+        assert capsys.readouterr().out == output
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def shuffle_by_the_book(seed, phrase, packs, left_out):
+    """Written from docs/fair-shuffles.md, and sharing no code with the engine."""
+    cards = [rank + suit for suit in "HDSC" for rank in "A23456789TJQK" for _ in range(packs)]
+    for card in left_out:
+        cards.remove(card)
+    stream, block, i = b"", 0, len(cards) - 1
+    while i >= 1:
+        if not stream:
+            message = block.to_bytes(4, "big") + phrase.encode("utf-8")
+            stream, block = (
+                hmac.new(bytes.fromhex(seed), message, hashlib.sha256).digest(),
+                block + 1,
+            )
+        word, stream = int.from_bytes(stream[:4], "big"), stream[4:]
+        if word < 2**32 - 2**32 % (i + 1):
+            j = word % (i + 1)
+            cards[i], cards[j] = cards[j], cards[i]
+            i -= 1
+    return cards
+
+
+def assert_holds_by_the_book(file):
+    assert hashlib.sha256(bytes.fromhex(file["seed"])).hexdigest() == file["commitment"]
+    order = shuffle_by_the_book(file["seed"], file["phrase"], file["packs"], file["left_out"])
+    assert order == file["order"]
+    for run in file["dealt"]:
+        assert order[run["position"] - 1 :][: len(run["cards"])] == run["cards"]
+
+
+def test_the_test_vector_holds_by_the_book_and_by_the_command(tmp_path):
+    (vector,) = blocks(ROOT / "docs" / "fair-shuffles.md", "json")
+    assert_holds_by_the_book(json.loads(vector))
+    (tmp_path / "vector.json").write_text(vector, encoding="utf-8")
+    assert main(["verify", str(tmp_path / "vector.json")]) == 0
+
+
+@pytest.mark.parametrize(("table", "rounds"), [("war/casino", 2), ("blackjack/quick", 25)])
+def test_real_shuffles_hold_by_the_book(visitor, table, rounds):
+    visitor.get("/shuffles")
+    visitor.press("Set phrase", phrase="naïve 🂡")
+    for _ in range(rounds):
+        visitor.play(table, bet=1)
+    visitor.get("/shuffles")
+    links = visitor.press("New shuffle").links(".rounds a")
+    assert links
+    for link in links:
+        assert_holds_by_the_book(visitor.client.get(f"{link}.json").json)
