@@ -33,6 +33,8 @@ async function visit(address, options) {
   if (!fresh) return location.assign(url);
   const played = fresh.dataset.turn !== old.dataset.turn;
   if (!played) fresh.classList.add("still");
+  // A bet that was typed but not sent outlives a change of coach or an answered count.
+  if (!played && !options?.body.has("bet") && $("#bet", fresh)) $("#bet", fresh).value = $("#bet").value;
   const moved = new URL(url).pathname !== location.pathname;
   history[moved ? "pushState" : "replaceState"](null, "", url);
   document.title = page.title;

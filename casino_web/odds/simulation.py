@@ -2,6 +2,7 @@
 
 import os
 import random
+import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
@@ -68,7 +69,8 @@ def _batches(play: Callable[[int], Tally], rounds: int, cores: int | None) -> It
     if workers == 1:
         yield from map(play, starts)
         return
-    pool = ProcessPoolExecutor(workers)
+    # Ctrl+C is for this process to act on; in each worker it would print a traceback.
+    pool = ProcessPoolExecutor(workers, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
     try:
         yield from pool.map(play, starts)
     finally:

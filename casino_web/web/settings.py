@@ -33,7 +33,7 @@ DEFAULTS = {
 }
 
 
-class CannotStart(RuntimeError):
+class CannotStart(Exception):
     """The casino cannot open. The message is one line that says what to do."""
 
 
@@ -51,16 +51,16 @@ def configure(config: Config, overrides: Mapping[str, Any]) -> None:
             raise CannotStart(f"CASINO_{name} must be a positive number, not {config[name]!r}.")
 
     folder = Path(config["DATA_DIR"] or user_data_path("antonellas-cyber-casino", appauthor=False))
-    config["DATA_DIR"] = folder = folder.expanduser().absolute()
     try:
+        config["DATA_DIR"] = folder = folder.expanduser().absolute()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
         if not config["SECRET_KEY"]:
             config["SECRET_KEY"], *older = _secrets_in(folder)
             config["SECRET_KEY_FALLBACKS"] += older
-    except OSError as error:
+    except (OSError, RuntimeError, ValueError) as error:
         raise CannotStart(
-            f"Cannot use the data folder {folder} ({error.strerror}). "
+            f"Cannot use the data folder {folder} ({getattr(error, 'strerror', error)}). "
             "Make it writable, or choose another with --data-dir."
         ) from None
 
@@ -77,12 +77,7 @@ def _secrets_in(folder: Path) -> list[str]:
     # Looked at first: another server that is starting makes its secret before its database.
     had_database = database.exists()
     if not path.exists() and not had_database:
-        # Written whole and owner-only, then linked, so that servers starting together agree.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_hex(32) + "\n")
-            draft.flush()
-            os.fsync(draft.fileno())
-            os.link(draft.name, path)
+        _make_secret(path)
     lines = path.read_text("utf-8-sig", "replace").splitlines() if path.exists() else []
     found = [line.strip() for line in lines if line.strip()]
     if not found:
@@ -92,3 +87,17 @@ def _secrets_in(folder: Path) -> list[str]:
             f"{folder} aside."
         )
     return found
+
+
+def _make_secret(path: Path) -> None:
+    """Written whole and owner-only, then linked, so that servers starting together agree."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    try:
+        with open(descriptor, "w") as file:
+            file.write(secrets.token_hex(32) + "\n")
+            file.flush()
+            os.fsync(descriptor)
+        with suppress(FileExistsError):
+            os.link(draft, path)
+    finally:
+        Path(draft).unlink()

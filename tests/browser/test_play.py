@@ -97,6 +97,13 @@ def test_deal_never_appears_where_a_move_was(open_tab, viewport):
     assert tab.button("Deal").bounding_box()["y"] >= stand["y"] + stand["height"]
 
 
+def test_a_typed_bet_outlives_a_change_of_coach(tab):
+    tab.page.goto(f"/{QUICK}")
+    tab.page.fill("#bet", "35")
+    tab.press("Hints")
+    assert (focus(tab), tab.page.input_value("#bet")) == ("Hints", "35")
+
+
 def test_a_refused_bet_takes_the_focus_to_the_field(tab):
     tab.page.goto("/war/even")
     tab.page.fill("#bet", "12,50")

@@ -85,6 +85,7 @@ def test_simulate_prints_its_error_beside_the_exact_figure(casino):
         ("simulate war/even --rounds 99999999999999", "from 1 to"),
         ("verify no-such-file", "No such file"),
         ("--port 70000", "--port"),
+        ("--port 0 --data-dir '~no-such-user/data'", "Cannot use the data folder"),
         ("--host ::1", "Cannot listen"),
     ],
 )
