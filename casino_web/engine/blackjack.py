@@ -39,6 +39,7 @@ class BlackjackRound(Round):
         self.rules = rules
         #: Where the hand in play stands.
         self.position = _NOT_DEALT
+        self._dealer_played = False
         super().__init__(draw, bet, bankroll)
 
     def price(self, move: Move) -> int:
@@ -50,6 +51,8 @@ class BlackjackRound(Round):
         return str(hand.score)
 
     def dealer_play(self) -> str:
+        if not self._dealer_played:
+            return ""
         *earlier, _ = self.dealer.cards
         if len(earlier) < 2:
             return f"Dealer stands on {self.dealer.score}."
@@ -138,6 +141,7 @@ class BlackjackRound(Round):
     def _finish(self) -> None:
         self.turned, self.face_down = self.face_down, []
         if waiting := [hand for hand in self.hands if hand.outcome is None]:
+            self._dealer_played = True
             while self.rules.dealer_draws(self.dealer.score):
                 self._deal_to(self.dealer)
             for hand in waiting:

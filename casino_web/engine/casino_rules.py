@@ -9,6 +9,7 @@ from casino_web.engine.blackjack_rules import BlackjackRules
 from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.round import Move, Outcome
+from casino_web.engine.score import NATURAL
 
 MAX_HANDS = 4
 BLACKJACK_PAYS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5), "1:1": Fraction(1)}
@@ -22,8 +23,6 @@ def doubling_in_words(double: str) -> str:
 
 @dataclass(frozen=True)
 class CasinoRules(BlackjackRules):
-    """Saved seats hold these fields by position, so a new one goes last, with a default."""
-
     decks: int = 6
     blackjack_pays: str = "3:2"
     double: str = "any"
@@ -77,10 +76,11 @@ class CasinoRules(BlackjackRules):
         after_split = "also" if self.double_after_split else "not"
         doubling = f"Double on {doubling_in_words(self.double)}"
         splitting = (f"Split to {self.max_hands} hands", f"{doubling}, {after_split} after a split")
+        insurance = f"Insurance pays {self.insurance_pays(NATURAL)} to 1"
         return (
             f"Blackjack pays {self.blackjack_pays.replace(':', ' to ')}",
             *super().placard(),
-            "Insurance pays 2 to 1",
+            *([insurance] if self.offers_insurance(ACE) else []),
             *(splitting if self.max_hands > 1 else ("No splitting", doubling)),
             "Late surrender" if self.surrender else "No surrender",
         )

@@ -1,12 +1,13 @@
 """A round kept as its inputs, so that no game needs a serializer of its own."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from casino_web.engine.cards import Card, pack_cards, unpack_cards
 from casino_web.engine.deck import Deck
-from casino_web.engine.round import Draw, Move, Round
+from casino_web.engine.errors import Refused
+from casino_web.engine.round import Move, Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import TABLES
 
@@ -38,25 +39,25 @@ class RoundLog:
     cards: tuple[Card, ...] = ()
     moves: tuple[Move, ...] = ()
 
-    def steps(self, then: Draw | None = None) -> Iterator[Round]:
-        """Play it again, yielding the same round after the deal and after each move.
-
-        Once the logged cards are used up, it draws with `then`.
-        """
-        logged = Deck.stacked(self.cards)
-
-        def draw() -> Card:
-            return then() if then and not logged else logged.draw_next_card()
-
-        round_ = self.rules.deal(draw, self.bet, self.bankroll)
+    def steps(self) -> Iterator[Round]:
+        """Play it again, yielding the same round after the deal and after each move."""
+        round_ = self.rules.deal(Deck.stacked(self.cards).draw_next_card, self.bet, self.bankroll)
         yield round_
         for move in self.moves:
             round_.play(move)
             yield round_
 
-    def replay(self, then: Draw | None = None) -> Round:
-        *_, round_ = self.steps(then)
-        return round_
+    def replay(self) -> Round | None:
+        """The round as it was left, or None if a rule has since been corrected from under it."""
+        try:
+            *_, round_ = self.steps()
+        except Refused:
+            return None
+        return round_ if len(round_.cards) == len(self.cards) else None
+
+    @property
+    def reached_cut_card(self) -> bool:
+        return self.rules.cut_card_is_out(self.left - len(self.cards))
 
     @property
     def recycled(self) -> bool:
@@ -87,5 +88,6 @@ class RoundLog:
 
 
 def rules_from_dict(table: str, fields: dict[str, Any]) -> Rules:
+    """A field that was not stored takes its class's default, not what the table has today."""
     rules = TABLES[table].rules
-    return rules if vars(rules) == fields else replace(rules, **fields)
+    return rules if vars(rules) == fields else type(rules)(**fields)

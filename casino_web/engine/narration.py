@@ -41,7 +41,7 @@ def _why(round_: Round) -> str:
     if all(hand.score.bust for hand in round_.hands):
         return "Every hand is bust."
     fates = (f"hand {number} {_fate(hand)}" for number, hand in enumerate(round_.hands, 1))
-    return f"{round_.dealer_play()} {', '.join(fates).capitalize()}."
+    return f"{round_.dealer_play()} {', '.join(fates).capitalize()}.".strip()
 
 
 def _fate(hand: Hand) -> str:

@@ -106,7 +106,7 @@ class Round(ABC):
         #: Moves that the rules allow now, and those of them that the player can pay for.
         self.offered: tuple[Move, ...] = ()
         self.legal_moves: tuple[Move, ...] = ()
-        self._draw = draw
+        self.draw = draw
         self._begin()
 
     @property
@@ -122,9 +122,11 @@ class Round(ABC):
         return self.bet if move in _MATCH_THE_BET else 0
 
     def play(self, move: Move | str) -> None:
+        if not isinstance(move, Move):
+            move = parse_move(move)
         if move not in self.legal_moves:
-            raise Refused(self.why_not(parse_move(move)))
-        move = self.legal_moves[self.legal_moves.index(move)]  # a Move, even if given as text
+            raise Refused(self.why_not(move))
+        self.offered = self.legal_moves = ()
         self.moves.append(move)
         self.drawn_before = len(self.cards)
         price = self.price(move)
@@ -135,6 +137,8 @@ class Round(ABC):
     def why_not(self, move: Move) -> str:
         if self.over:
             return f"{move.label} is not possible: the round is over."
+        if not self.offered:
+            return "The round ran out of cards, and cannot go on."
         if move in self.offered:
             price, held = dollars(self.price(move)), dollars(self.bankroll)
             return f"{move.label} takes another {price}, and you have {held}."
@@ -162,7 +166,7 @@ class Round(ABC):
         """Carry out a legal move that has been paid for."""
 
     def _deal_to(self, hand: Hand) -> None:
-        card = self._draw()
+        card = self.draw()
         hand.take(card, len(self.cards))
         self.cards.append(card)
 
@@ -177,7 +181,6 @@ class Round(ABC):
         for hand in self.hands:
             self.net += hand.net
         self.bankroll += self.staked + self.net
-        self.offered = self.legal_moves = ()
 
 
 _MATCH_THE_BET = frozenset({Move.DOUBLE, Move.SPLIT, Move.WAR})

@@ -46,3 +46,6 @@ def add_card(score: Score, points: int) -> Score:
 
 def score_of(points: Iterable[int]) -> Score:
     return reduce(add_card, points, Score())
+
+
+NATURAL = score_of([ACE, 10])

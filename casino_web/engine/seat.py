@@ -62,8 +62,7 @@ class Seat:
         if not log or log.table != table:
             return ""
         if not self.shoe.is_open_at(table):
-            cut = log.rules.cut_card_is_out(log.left - len(log.cards))
-            return "Cut card: reshuffled" if cut else "New shuffle next"
+            return "Cut card: reshuffled" if log.reached_cut_card else "New shuffle next"
         if log.recycled:
             return "Discards reshuffled"
         return "" if log.dealt else "Freshly shuffled"
@@ -154,11 +153,11 @@ class Seat:
         self.start = 1
 
     def reveal(self) -> list[Shuffle]:
-        """Hand over the retired shuffles, unless an open round may still hold their cards."""
-        if self.open_table:
-            return []
-        revealed, self.shoe.retired = self.shoe.retired, []
-        return revealed
+        """Hand over the retired shuffles, but for one whose cards an open round still holds."""
+        in_play = self.log.shuffle if self.log and self.open_table else None
+        retired = self.shoe.retired
+        self.shoe.retired = [shuffle for shuffle in retired if shuffle.number == in_play]
+        return [shuffle for shuffle in retired if shuffle.number != in_play]
 
     def _follow(self, log: RoundLog, round_: Round) -> None:
         """Bring the seat up to date with what has just happened in the round."""
@@ -171,7 +170,7 @@ class Seat:
         assert deck is not None
         deck.discard_all(round_.cards)
         self.shoe.burned += round_.hidden_cards
-        if log.rules.cut_card_is_out(len(deck)):
+        if self.log.reached_cut_card:
             self.shoe.put_away()
 
     def _clear_cards(self, table: str) -> None:

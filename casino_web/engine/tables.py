@@ -1,4 +1,4 @@
-"""The tables of the house. A new table, with any rule of its own, is added in this file alone."""
+"""The tables of the house. A new one, and the rules that set it apart, go in this file alone."""
 
 from dataclasses import dataclass
 from typing import ClassVar

@@ -114,5 +114,5 @@ class CasinoWarRound(WarRound):
         self.hands[0].stake += self.price(move)
         for _ in range(BURNED_CARDS):
             self.face_down.append(len(self.cards))
-            self.cards.append(self._draw())
+            self.cards.append(self.draw())
         self._finish(self.rules.war(*self._one_card_each()))

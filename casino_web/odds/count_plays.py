@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from statistics import NormalDist, linear_regression
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from casino_web.odds.counting import signed, typical_shoe
 from casino_web.odds.hand import hand_odds, insurance_value
 
 COUNTS = range(-6, 11)
-PLAYS = 14  # besides insurance
+PLAYS = 15
 # Moves further apart than this, per bet, do not change places at any likely count.
 _CLOSE_CALL = 0.2
 # A counter bets a unit for each point of true count, from one unit up to this many.
@@ -73,9 +74,11 @@ class CountPlay:
 def count_plays(rules: BlackjackRules) -> tuple[CountPlay, ...]:
     """Insurance, and then the most valuable plays, best first."""
     contests = sorted(_close_calls(rules), key=_worth, reverse=True)
-    insurance = Contest(rules, INSURANCE, (10, 9), ACE, 1 / 13, Move.DECLINE, Move.INSURE)
-    plays = filter(None, map(_play, [insurance, *contests]))
-    return tuple(play for _, play in zip(range(1 + PLAYS), plays, strict=False))
+    if rules.offers_insurance(ACE):
+        contests.insert(
+            0, Contest(rules, INSURANCE, (10, 9), ACE, 1 / 13, Move.DECLINE, Move.INSURE)
+        )
+    return tuple(islice(filter(None, map(_play, contests)), PLAYS))
 
 
 def _close_calls(rules: BlackjackRules) -> Iterator[Contest]:

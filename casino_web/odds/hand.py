@@ -8,14 +8,13 @@ from casino_web.engine.blackjack import position_of
 from casino_web.engine.blackjack_rules import BlackjackRules
 from casino_web.engine.errors import Refused
 from casino_web.engine.round import Move
-from casino_web.engine.score import BLACKJACK, POINTS, add_card, score_of
+from casino_web.engine.score import BLACKJACK, NATURAL, POINTS, add_card, score_of
 from casino_web.odds.dealer import dealer_showing
 from casino_web.odds.draws import Floats, next_card
 from casino_web.odds.split import SplitValues, most_hands, split_values
 from casino_web.odds.supply import can_run_out, surely_enough
 from casino_web.odds.tree import solve, tree_from
 
-DEALER_NATURAL = score_of([1, 10])
 _DEALER_ORDINARY = score_of([10, 10])
 
 
@@ -103,7 +102,7 @@ def paid_at_deal(rules: BlackjackRules, hand: tuple[int, ...], up: int | None) -
 
 
 def paid_against_blackjack(rules: BlackjackRules, hand: tuple[int, ...]) -> float:
-    outcome = rules.settled_at_deal(score_of(hand), DEALER_NATURAL)
+    outcome = rules.settled_at_deal(score_of(hand), NATURAL)
     return float(outcome.pays) if outcome else 0
 
 

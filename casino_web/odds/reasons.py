@@ -10,6 +10,8 @@ def reason_for(best: Move, decision: Decision, odds: Odds) -> str:
     score = score_of(card.points for card in decision.hand)
     wins, busts = f"{odds.standing_wins:.0%}", f"{odds.bust_chance or 0:.0%}"
     match best:
+        case Move.STAND if len(odds.values) == 1:
+            return "This hand is complete, so there is nothing to choose."
         case Move.STAND if odds.bust_chance:
             return f"Standing wins {wins} of the time, and one more card busts {busts} of the time."
         case Move.STAND:

@@ -84,13 +84,14 @@ def _play_batch(rules: Rules, rounds: int, seed: str, start: int) -> Tally:
     deck = Deck(rules.decks, shuffler=shuffler)
     count, net, squares = min(_BATCH, rounds - start), 0, 0
     for _ in range(count):
+        left = len(deck)
         round_ = rules.deal(deck.draw_next_card, DOLLAR, STARTING_BANKROLL)
         while round_.net is None:
             round_.play(choose(round_))
         net += round_.net
         squares += round_.net**2
         deck.discard_all(round_.cards)
-        if rules.cut_card_is_out(len(deck)):
+        if rules.cut_card_is_out(left - len(round_.cards)):
             deck = Deck(rules.decks, shuffler=shuffler)
     return Tally(count, net, squares)
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from casino_web.engine import Refused
+from casino_web.engine.casino_rules import CasinoRules
 from casino_web.engine.narration import narrate
-from casino_web.engine.tables import STRIP_RULES
+from casino_web.engine.tables import STRIP_RULES, QuickRules
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, figures, play
 
 
@@ -190,3 +191,28 @@ def test_the_placard_follows_the_rules():
 )
 def test_each_result_says_why(round_, sentence):
     assert narrate(play(*round_)) == sentence
+
+
+def test_a_move_may_be_named_in_any_case():
+    assert play(QUICK, "T 9 T 8", "Stand").net == 1000
+
+
+def test_a_round_that_ran_out_of_cards_takes_no_more_money():
+    round_ = play(STRIP, "6 5 6 T")
+    for says in ("no cards left", "cannot go on"):
+        with pytest.raises(Refused, match=says):
+            round_.play("double")
+    assert round_.bankroll + round_.staked == 100_000 == round_.bankroll + 2000
+
+
+class NoInsuranceAnd21Wins(CasinoRules):
+    def offers_insurance(self, up):
+        return False
+
+    settled_alone = QuickRules().settled_alone
+
+
+def test_the_placard_and_the_sentence_follow_a_variants_own_rules():
+    rules = NoInsuranceAnd21Wins()
+    assert "Insurance" not in " ".join(rules.placard())
+    assert narrate(play(rules, "T T 6 T A A", "split")) == "Hand 1 wins, hand 2 wins. You win $20."

@@ -7,9 +7,18 @@ from casino_web.engine import Deck, Move, Refused
 from casino_web.engine.cards import PACK, count_values, parse_cards
 from casino_web.engine.decision import decisions_of
 from casino_web.engine.saving import load_seat, save_seat
-from casino_web.engine.tables import CUSTOM, TABLES
+from casino_web.engine.tables import CUSTOM, TABLES, FiveCardRules
 from casino_web.engine.view import view_of
-from tests.helpers import DOWNTOWN, QUICK, STRIP, random_rules, random_step, seeded_seat, stack
+from tests.helpers import (
+    DOWNTOWN,
+    FIVE_CARD,
+    QUICK,
+    STRIP,
+    random_rules,
+    random_step,
+    seeded_seat,
+    stack,
+)
 
 
 def seat_after(table, cards, *moves, leave=None, **fields):
@@ -193,3 +202,30 @@ def test_the_dealers_total_counts_only_face_up_cards():
 def test_the_hole_card_is_turned_between_the_players_card_and_the_dealers():
     view = view_of(seat_after(STRIP, "6 5 6 T 9 5", "double").round)
     assert [card.beat for card in view.hands[0].cards + view.dealer.cards] == [0, 0, 1, 0, 2, 3]
+
+
+def test_a_shoe_that_ran_out_mid_round_is_still_shuffled_whole_afterwards():
+    seat = seat_after(STRIP, "T K 9", "stand", leave=3, seed=1)
+    assert ([shuffle.number for shuffle in seat.reveal()], seat.shoe.deck) == ([1, 2], None)
+
+
+def test_a_retired_deck_is_not_held_back_by_a_round_that_never_drew_from_it():
+    seat = seat_after("war/even", "K 2")
+    seat.deal(FIVE_CARD, 100)
+    assert [shuffle.table for shuffle in seat.reveal()] == ["war/even"]
+
+
+@pytest.mark.parametrize(("moves", "bankroll"), [(["hit"], 100_000), (["hit", "stand"], 99_000)])
+def test_a_round_that_corrected_rules_cannot_replay_is_cleared(monkeypatch, moves, bankroll):
+    saved = save_seat(seat_after(FIVE_CARD, "A K 2 T 9", *moves))
+    monkeypatch.delattr(FiveCardRules, "moves")  # 21 now ends the turn
+    seat = load_seat(saved)
+    assert (seat.round, seat.bankroll) == (None, bankroll)
+    seat.deal(FIVE_CARD, 100)
+    assert len(seat.shoe.deck) + len(seat.shoe.deck.discards) + len(seat.round.cards) == 52
+
+
+def test_a_seat_saved_by_a_newer_release_is_refused():
+    saved = save_seat(seeded_seat())
+    with pytest.raises(Refused, match="newer version"):
+        load_seat(saved._replace(rest=saved.rest.replace(b'"v":1', b'"v":2')))

@@ -123,3 +123,8 @@ def test_simulation_agrees_with_the_exact_figure(table):
     tally = simulate(TABLES[table].rules, 60_000, "1", cores=1)
     assert abs(tally.mean_return - chart_return(TABLES[table].rules)) < 3 * tally.standard_error
     assert 0.9 < tally.standard_error * 60_000**0.5 < 1.2
+
+
+@pytest.mark.parametrize(("table", "hand", "up"), [(STRIP, "A T", "6"), (FIVE_CARD, "22233", "")])
+def test_a_hand_with_no_move_left_is_given_no_false_reason(table, hand, up):
+    assert "nothing to choose" in advise(pose(TABLES[table].rules, hand, up)).why
