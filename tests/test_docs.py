@@ -33,8 +33,10 @@ def test_command_examples(capsys):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    for target, anchor in links:
+        text = (page.parent / target).read_text(encoding="utf-8").lower()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text
 
 
 def shuffle_by_the_book(seed, phrase, packs, left_out):

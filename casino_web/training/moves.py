@@ -15,6 +15,7 @@ from casino_web.engine.log import rules_from_dict
 from casino_web.engine.round import Move, parse_move
 from casino_web.engine.rules import Rules
 from casino_web.engine.score import POINTS
+from casino_web.engine.tables import CUSTOM, STRIP_RULES
 from casino_web.odds.calculator import pose
 from casino_web.odds.chart import Row, Spot, column, row_of
 from casino_web.odds.coach import TIE, advise
@@ -26,6 +27,18 @@ from casino_web.training.question import Grade
 # For a spot that no round opens with, such as hard 21.
 _RARE = 1e-4
 _THREE_CARD_SHARE = 0.2
+
+
+def strategy_topic(table: str, rules: Rules) -> str:
+    """What mastery is filed under. At Your Rules, each placard has a chart of its own."""
+    if table != CUSTOM:
+        return table
+    changed = sorted(vars(rules).items() - vars(STRIP_RULES).items())
+    return " ".join([table, *(f"{rule}={value}" for rule, value in changed)])
+
+
+def plays_topic(table: str, rules: Rules) -> str:
+    return f"{strategy_topic(table, rules)} count plays"
 
 
 class Drillable(NamedTuple):
@@ -108,7 +121,8 @@ class StrategyQuestion(MoveQuestion):
             )
         cost = advice.cost(move)
         right_move = advice.chart if cost else move
-        return Grade(not cost, right_move.label, why, cost, (self.table, advice.spot))
+        skill = strategy_topic(self.table, self.table_rules), advice.spot
+        return Grade(not cost, right_move.label, why, cost, skill)
 
 
 def ask_strategy(table: str, rules: Rules, spot: str, rng: Random) -> StrategyQuestion:
@@ -120,10 +134,6 @@ def ask_strategy(table: str, rules: Rules, spot: str, rng: Random) -> StrategyQu
     # A pair that stands for a plain total is asked as if it could not be split.
     choices = [move.value for move in moves if move is not Move.SPLIT or drillable.kind == "pair"]
     return StrategyQuestion(table, vars(rules), cards, up, choices)
-
-
-def plays_topic(table: str) -> str:
-    return f"{table} count plays"
 
 
 @dataclass(frozen=True)
@@ -138,7 +148,7 @@ class PlayQuestion(MoveQuestion):
         right_move = play.move_at(self.true_count)
         cost = 0 if move is right_move else abs(play.contest.gain(self.true_count))
         why = f"{play.rule} The true count was {signed(self.true_count)}."
-        skill = plays_topic(self.table), play.name
+        skill = plays_topic(self.table, rules), play.name
         return Grade(move is right_move, right_move.label, why, cost, skill)
 
 

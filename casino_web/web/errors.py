@@ -8,6 +8,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from casino_web.engine.errors import Refused
+from casino_web.engine.saving import SavedByNewerRelease
 from casino_web.web.pages import go_to
 from casino_web.web.player import current_player
 from casino_web.web.store.database import database, explain
@@ -22,6 +23,7 @@ _WORDS = {
 
 def handle_errors(app: Flask) -> None:
     app.register_error_handler(Refused, _refused)
+    app.register_error_handler(SavedByNewerRelease, _newer_release)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(SecurityError, _unknown_host)
     app.register_error_handler(HTTPException, _http_error)
@@ -34,13 +36,17 @@ def _refused(refusal: Refused) -> ResponseReturnValue:
     return _back_with(str(refusal))
 
 
+def _newer_release(refusal: SavedByNewerRelease) -> ResponseReturnValue:
+    return _error_page("This casino is out of date", str(refusal), 409)
+
+
 def _stale_form(error: CSRFError) -> ResponseReturnValue:
     try:
         current_player()  # first, so that a new player's cookie keeps the line below
     except sqlite3.Error as trouble:
         return _database_trouble(trouble)
-    except HTTPException as trouble:
-        return _http_error(trouble)
+    except SavedByNewerRelease as refusal:
+        return _newer_release(refusal)
     return _back_with("That page had gone stale, so nothing was done. Please try again.")
 
 

@@ -1,13 +1,14 @@
 """Who is playing, and where their game stands: the later of the cookie and the database."""
 
 import secrets
+import sqlite3
+from contextlib import suppress
 from dataclasses import dataclass
 
 from flask import flash, g, session
-from werkzeug.exceptions import Conflict
 
 from casino_web.engine.money import STARTING_BANKROLL, dollars
-from casino_web.engine.saving import SavedSeat, load_seat, save_seat
+from casino_web.engine.saving import SavedByNewerRelease, SavedSeat, load_seat, save_seat
 from casino_web.engine.seat import Seat
 from casino_web.web.sealing import BrokenSeal, sealer
 from casino_web.web.store import players
@@ -57,7 +58,7 @@ def _returning_player() -> Player | None:
     fields = dict(session)
     version = fields.get("version")
     if isinstance(version, int) and version > SESSION_VERSION:
-        raise Conflict("Your game was saved by a newer version of the casino. Upgrade to play on.")
+        raise SavedByNewerRelease
     state = SealedState._make(map(fields.get, SealedState._fields))
     saved = _unseal(state) if tuple(map(type, state)) == _KINDS else None
     if saved is None:
@@ -71,6 +72,10 @@ def _returning_player() -> Player | None:
             flash("The database's copy of your game cannot be read, so your browser's is used.")
             state = state._replace(move=stored.move + 1)
         keep_in_cookie(state)
+    elif state.move > (stored.move if stored else 0):
+        # The database is new or restored. If it cannot be written, the next move will say so.
+        with suppress(sqlite3.Error):
+            players.advance(db(), state)
     return Player(state.player, state.move, load_seat(saved))
 
 

@@ -8,7 +8,7 @@ from casino_web.engine.narration import narrate
 from casino_web.engine.round import Hand
 from casino_web.engine.seat import Seat
 from casino_web.odds.coach import INSURANCE, Review, Verdict, review
-from casino_web.training.moves import plays_topic
+from casino_web.training.moves import plays_topic, strategy_topic
 from casino_web.web.store import progress, rounds, totals
 from casino_web.web.store.rounds import NewRound, Record
 from casino_web.web.store.totals import Habit
@@ -57,6 +57,6 @@ def _record_mistake(db: Connection, player: str, table: str, bet: int, verdict: 
     advice, spot = verdict.advice, verdict.advice.spot
     cents = round(verdict.cost * bet)
     totals.add_habit(db, player, Habit(table, spot, verdict.move, advice.chart, 1, cents))
-    topic = plays_topic(table) if spot == INSURANCE else table
+    topic = (plays_topic if spot == INSURANCE else strategy_topic)(table, advice.decision.rules)
     skill = progress.skill(db, player, topic, spot).after_table_mistake(verdict.cost)
     progress.set_skill(db, player, topic, spot, skill)

@@ -41,8 +41,8 @@ def configure(config: Config, overrides: Mapping[str, Any]) -> None:
     config.update(DEFAULTS)
     config.from_prefixed_env("CASINO")
     # Flask reads variables as JSON, which would turn a secret such as 1e5 into a number.
-    for name in ("SECRET_KEY", "DATA_DIR"):
-        config[name] = os.environ.get(f"CASINO_{name}")
+    for name in ("SECRET_KEY", "DATA_DIR", "SESSION_COOKIE_NAME"):
+        config[name] = os.environ.get(f"CASINO_{name}") or DEFAULTS.get(name)
     config.update(overrides)
     for name in ("TRUSTED_HOSTS", "SECRET_KEY_FALLBACKS"):
         config[name] = _as_list(config[name])
@@ -67,7 +67,7 @@ def configure(config: Config, overrides: Mapping[str, Any]) -> None:
 
 def _as_list(setting: object) -> list[Any]:
     if isinstance(setting, list | tuple):
-        return list(setting)
+        return [each if isinstance(each, bytes) else str(each) for each in setting]
     return [part.strip() for part in str(setting).split(",")] if setting else []
 
 
@@ -93,7 +93,7 @@ def _make_secret(path: Path) -> None:
     """Written whole and owner-only, then linked, so that servers starting together agree."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent)
     try:
-        with open(descriptor, "w") as file:
+        with os.fdopen(descriptor, "w") as file:
             file.write(secrets.token_hex(32) + "\n")
             file.flush()
             os.fsync(descriptor)

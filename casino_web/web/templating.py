@@ -34,7 +34,7 @@ class _Environment(Environment):
 def set_up_templates(app: Flask) -> None:
     assert app.static_folder is not None
     digest = hashlib.sha256()
-    for path in sorted(Path(app.static_folder).iterdir()):
+    for path in sorted(filter(Path.is_file, Path(app.static_folder).rglob("*"))):
         digest.update(path.read_bytes())
     version = digest.hexdigest()[:8]
 

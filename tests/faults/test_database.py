@@ -174,3 +174,25 @@ def test_a_stored_game_that_cannot_be_read_gives_way_to_the_cookie_with_a_notice
 def test_create_app_is_found_by_the_flask_command():
     command = [sys.executable, "-m", "flask", "--app", "casino_web", "routes"]
     assert "/history.csv" in subprocess.check_output(command, text=True)
+
+
+def test_a_visit_under_the_wrong_secret_does_not_lose_the_player(app, visitor):
+    visitor.deal("war/even", "K 2")
+    for config, bankroll in [({"SECRET_KEY": "typo"}, 100_000), ({}, 101_000)] * 2:
+        visitor.client.application = create_app(config)
+        assert visitor.get("/").bankroll == bankroll
+
+
+def test_the_guard_is_back_as_soon_as_a_newer_cookie_is_seen(app, visitor):
+    visitor.get("/war/even")
+    before_the_loss = visitor.cookie
+    visitor.deal("war/even", "2 K")
+    connection(app).execute("DELETE FROM players")
+    visitor.get("/")
+    assert Visitor(app, before_the_loss).get("/").bankroll == 99_000
+
+
+def test_settings_that_look_like_numbers_are_taken_as_text(monkeypatch):
+    monkeypatch.setenv("CASINO_SECRET_KEY_FALLBACKS", "[123]")
+    monkeypatch.setenv("CASINO_SESSION_COOKIE_NAME", "2")
+    assert create_app().test_client().get("/").headers["Set-Cookie"].startswith("2=")

@@ -4,7 +4,8 @@ from decimal import Decimal
 
 import pytest
 
-from tests.helpers import QUICK, STRIP
+from casino_web.engine.tables import FiveCardRules
+from tests.helpers import FIVE_CARD, QUICK, STRIP
 from tests.visitor import Visitor
 
 
@@ -98,3 +99,11 @@ def test_erasing_asks_first_and_keeps_the_bankroll_and_the_guard(app, visitor):
     assert not visitor.get("/train/mastery").soup.select("a.missed")
     visitor.cookie = first_cookie
     assert (visitor.get("/").bankroll, len(other.history())) == (99_000, 1)
+
+
+def test_a_round_that_corrected_rules_cannot_replay_is_shown_as_it_ended(visitor, monkeypatch):
+    visitor.deal(FIVE_CARD, "AH KH 2H TS 9S", "Hit", "Stand")
+    monkeypatch.delattr(FiveCardRules, "moves")  # 21 now ends the turn
+    page = visitor.get("/history/1")
+    assert page.hand() == ["Ace of Hearts", "King of Hearts", "2 of Hearts"]
+    assert "Your 13 loses to 19" in page.text

@@ -137,3 +137,13 @@ def test_records_by_table(visitor):
         visitor.deal("war/even", cards, bet=bet)
     cells = visitor.get("/stats").soup.select(".scroll td")
     assert [cell.get_text() for cell in cells] == ["6", "+$37", "4", "1", "1", "$50", "−$20", "3"]
+
+
+def test_mastery_at_your_rules_belongs_to_one_placard(visitor):
+    def missed_after_choosing(surrender):
+        visitor.get("/blackjack/custom/rules")
+        visitor.press("Use these rules", surrender=surrender)
+        return len(visitor.get("/train/mastery", table="blackjack/custom").soup.select("a.missed"))
+
+    visitor.deal("blackjack/custom", "T 6 T 9", "Stand")
+    assert [missed_after_choosing("False"), missed_after_choosing("True")] == [0, 1]

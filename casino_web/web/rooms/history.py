@@ -7,8 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from casino_web.engine.seat import Seat
 from casino_web.engine.tables import TABLES
-from casino_web.engine.view import view_of
-from casino_web.web.coaching import coach_every_move
+from casino_web.engine.view import RoundView, view_of
+from casino_web.web.coaching import Coaching, coach_every_move
 from casino_web.web.export import csv_chunks
 from casino_web.web.moves import make_move
 from casino_web.web.pages import go_to, option, page, position
@@ -44,11 +44,15 @@ def replay(round_id: int) -> str:
     stored = rounds.get(db(), player, round_id) or abort(404)
     log, commitments = stored.record.log, [commitment for commitment, _ in stored.record.shuffles]
     revealed = [shuffles.get(db(), player, commitment) is not None for commitment in commitments]
-    views = [view_of(step, show_burned=all(revealed)) for step in log.steps()]
+    steps: list[tuple[RoundView, Coaching | None]] = []
+    # If today's rules would make something else of it, the page shows the stored ending alone.
+    if (again := log.replay()) and again.net == stored.net:
+        views = [view_of(step, show_burned=all(revealed)) for step in log.steps()]
+        steps += zip(views, [None, *coach_every_move(log)], strict=True)
     return page(
         "replay.html",
         round=stored,
-        steps=zip(views, [None, *coach_every_move(log)], strict=True),
+        steps=steps,
         draws=zip(log.runs(), commitments, revealed, strict=True),
     )
 

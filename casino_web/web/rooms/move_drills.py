@@ -15,6 +15,7 @@ from casino_web.training.moves import (
     ask_strategy,
     plays_topic,
     strategy_spots,
+    strategy_topic,
 )
 from casino_web.training.schedule import Skill, choose_spot
 from casino_web.web.choices import BLACKJACK, COUNTABLE, WITH_MOVES, chosen_blackjack, chosen_table
@@ -41,7 +42,7 @@ _rng = Random()
 @blueprint.route("/strategy", methods=["GET", "POST"])
 def strategy() -> ResponseReturnValue:
     (table, rules), focus = chosen_table(WITH_MOVES), option("focus", FOCUS, "all")
-    spots, skills = strategy_spots(rules), _skills(table)
+    spots, skills = strategy_spots(rules), _skills(strategy_topic(table, rules))
     in_focus = {name: spot.frequency for name, spot in spots.items() if spot.kind == focus}
     weak = sum(skill.weak for name, skill in skills.items() if name in spots)
 
@@ -66,7 +67,11 @@ def strategy() -> ResponseReturnValue:
 def mastery() -> str:
     table, rules = chosen_blackjack(BLACKJACK)
     return page(
-        "mastery.html", table=table, tables=BLACKJACK, chart=chart(rules), skills=_skills(table)
+        "mastery.html",
+        table=table,
+        tables=BLACKJACK,
+        chart=chart(rules),
+        skills=_skills(strategy_topic(table, rules)),
     )
 
 
@@ -77,7 +82,9 @@ def plays() -> ResponseReturnValue:
     def ask() -> PlayQuestion:
         by_name = {play.name: play for play in count_plays(rules)}
         among = {name: play.contest.frequency for name, play in by_name.items()}
-        return ask_play(table, by_name[_next(PLAYS.name, among, _skills(plays_topic(table)))], _rng)
+        return ask_play(
+            table, by_name[_next(PLAYS.name, among, _skills(plays_topic(table, rules)))], _rng
+        )
 
     return PLAYS.run(ask, {"table": table}, tables=COUNTABLE)
 
@@ -90,7 +97,7 @@ def plays_chart() -> str:
         table=table,
         tables=COUNTABLE,
         plays=count_plays(rules),
-        skills=_skills(plays_topic(table)),
+        skills=_skills(plays_topic(table, rules)),
     )
 
 

@@ -25,6 +25,7 @@ class Record:
     dealer: str
     #: The commitment and the phrase of each shuffle that it drew from.
     shuffles: list[tuple[str, str]]
+    version: int = 1
 
 
 class StoredRound(NamedTuple):
