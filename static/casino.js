@@ -46,18 +46,20 @@ async function visit(address, options) {
   if (moved || played) scrollTo(0, 0);
   prepare();
   const same = focused && document.getElementById(focused);
-  const kept = same && !same.disabled && !("fleeting" in same.dataset) ? same : null;
-  ($("[aria-invalid]") ?? kept ?? $("[data-focus]") ?? $("main")).focus();
-  announce(fresh);
+  const kept = $("[aria-invalid]") ?? (same && same.matches(":not(:disabled, [data-fleeting])") ? same : null);
+  (kept ?? $("main")).focus({ preventScroll: !kept });
+  $("#announcer").textContent = "";
+  // The focus moves on only after the last card, so that a second Enter cannot skip a result.
+  await Promise.allSettled(fresh.getAnimations({ subtree: true }).map((each) => each.finished));
+  if (!fresh.isConnected) return;
+  if (document.activeElement === $("main")) $("[data-focus]")?.focus();
+  if (played || !$(".play")) announce($("[data-announce]"));
+  else if ($("#coach-line")?.innerText !== $("#coach-line", old)?.textContent) announce($("#coach-line"));
 }
 
-async function announce(page) {
-  $("#announcer").textContent = "";
-  await Promise.allSettled(page.getAnimations({ subtree: true }).map((each) => each.finished));
-  const news = $("[data-announce]", page);
-  if (!page.isConnected || !news || (page.matches(".still") && news.matches(".play *"))) return;
+async function announce(news) {
   await pause(30); // so that the same words twice running are still read out twice
-  $("#announcer").textContent = news.dataset.announce || news.innerText;
+  if (news?.isConnected) $("#announcer").textContent = news.dataset.announce || news.innerText;
 }
 
 // House edges are worked out in the background, and filled in here when they are ready.
@@ -80,7 +82,7 @@ async function preview(button) {
   const fresh = page.getElementById(button.dataset.previews);
   if (!fresh || !button.isConnected || `${body}` !== `${fieldsOf(button.form, button)}`) return;
   document.getElementById(fresh.id).replaceWith(fresh);
-  $("#announcer").textContent = fresh.dataset.announce;
+  announce(fresh);
 }
 
 const keysAreOn = () => localStorage.getItem("casino-keys") !== "off";
@@ -138,9 +140,12 @@ document.addEventListener("keydown", (event) => {
   const presses = event.key === "Enter" || (event.key === " " && event.target.matches("button"));
   if (event.repeat && presses) return event.preventDefault();
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || !keysAreOn()) return;
+  // One "next card" too many must not land in the answer.
+  if (event.key === "c" && event.target.matches("#answer") && !event.target.value) event.preventDefault();
   if (!/^[a-z]$/i.test(event.key) || event.target.matches("input[type=text]")) return;
   $(`[aria-keyshortcuts="${event.key.toUpperCase()}"]:not(:disabled)`)?.click();
 });
 
 addEventListener("popstate", () => location.hash || location.reload());
 prepare();
+announce($(".drill [data-announce]"));

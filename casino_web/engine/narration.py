@@ -20,8 +20,9 @@ def _prompt(round_: Round) -> str:
     held = round_.describe(round_.hands[round_.active])
     if len(round_.hands) > 1:
         return f"Hand {round_.active + 1} of {len(round_.hands)} has {held}. Your move."
-    if round_.insurance and round_.moves[-1] is Move.INSURE:
-        return f"No dealer blackjack, so the insurance is lost. You have {held}."
+    if round_.moves in ([Move.INSURE], [Move.DECLINE]):
+        lost = ", so the insurance is lost" if round_.insurance else ""
+        return f"No dealer blackjack{lost}. You have {held}."
     return f"You have {held}. Your move."
 
 

@@ -62,12 +62,12 @@ def hand_odds(
     goes_on = float(dealer.play_goes_on(shoe))
     if goes_on < 1e-9:
         raise Refused("Every unseen card gives the dealer blackjack, so there is no move to make.")
+    if hands == 1 and (pays := paid_at_deal(rules, hand, up)) is not None:
+        return Odds({Move.STAND: pays}, standing_wins=1, side_chance=1 - goes_on)
 
     tree = tree_from(rules, position, dealer.totals)
     solution = solve(tree, dealer, shoe)
     values = solution.at(0)
-    if hands == 1 and (pays := paid_at_deal(rules, hand, up)) is not None:
-        values = {Move.STAND: pays * goes_on}
     if split:
         values[Move.SPLIT] = max(split_pair(rules, hand[0], up, shoe, hands, waiting))
 

@@ -33,7 +33,7 @@ class RunQuestion:
 
     def grade(self, answer: str) -> Grade:
         count, tags = running_count(self.cards), [TAGS[card.points - 1] for card in self.cards]
-        why = f"There were {tags.count(1)} low cards, and {tags.count(-1)} tens and aces."
+        why = f"Low cards: {tags.count(1)}. Tens and aces: {tags.count(-1)}."
         return Grade(parse_integer(answer) == count, signed(count), why)
 
 

@@ -1,12 +1,17 @@
 """What a screen reader is told after a move: the new cards in order, then the result."""
 
 from casino_web.engine.money import dollars
+from casino_web.engine.seat import Seat
 from casino_web.engine.view import RoundView
+from casino_web.odds.counting import signed
 from casino_web.web.coaching import Coaching
+from casino_web.web.table_count import CountPanel
 
 
-def announcement(view: RoundView | None, bankroll: int, coaching: Coaching | None) -> str:
-    if not view:
+def announcement(
+    seat: Seat, view: RoundView | None, coaching: Coaching | None, counting: CountPanel | None
+) -> str:
+    if not view or not (log := seat.log):
         return "The table is clear. Place your bet."
     several = len(view.hands) > 1
     owners = [(f"Hand {n} gets" if several else "You get", h) for n, h in enumerate(view.hands, 1)]
@@ -21,7 +26,15 @@ def announcement(view: RoundView | None, bankroll: int, coaching: Coaching | Non
     )
     sentences = [*(words for _, words in news), view.sentence, *view.unaffordable]
     if view.net is not None:
-        sentences.append(f"Bankroll {dollars(bankroll)}.")
+        sentences.append(f"Bankroll {dollars(seat.bankroll)}.")
     if coaching:
         sentences.append(f"Coach: {coaching.headline}")
+    # A fresh shuffle is news at the deal; one that this round brought about, at its end.
+    ended_the_deck = view.net is not None and (log.recycled or log.reached_cut_card)
+    if (not view.move or ended_the_deck) and (note := seat.shuffle_note(log.table)):
+        sentences.append(f"{note}.")
+    if counting and (count := counting.shown):
+        sentences.append(f"Count {signed(count.running)}, true {signed(count.true)}.")
+    if counting and counting.asking:
+        sentences.append("What is the running count?")
     return " ".join(sentences)

@@ -6,7 +6,7 @@ from casino_web.engine.decision import decisions_of
 from casino_web.engine.log import RoundLog
 from casino_web.engine.money import dollars
 from casino_web.engine.round import Move
-from casino_web.odds.coach import Advice, advise
+from casino_web.odds.coach import INSURANCE, Advice, advise
 
 
 class Bar(NamedTuple):
@@ -38,11 +38,12 @@ class Coaching(NamedTuple):
         best = self.advice.best.label
         if not self.played:
             return f"Best move: {best}."
+        played = self.played.label
+        on = "" if self.advice.spot == INSURANCE else f" on {self.advice.spot}"
         if self.mistake:
-            return f"A mistake: {self.played.label} cost {self.cost}. {best} was best."
-        if self.advice.shortfall(self.played):
-            return f"{self.played.label} follows the chart."
-        return f"{self.played.label} was the best move."
+            return f"A mistake: {played}{on} cost {self.cost} on average. {best} was best."
+        verdict = "follows the chart" if self.advice.shortfall(self.played) else "was the best move"
+        return f"{played}{on} {verdict}."
 
     @property
     def bars(self) -> list[Bar]:

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.chromium import DESKTOP, PHONE
-from tests.browser.tour import LEGS
+from tests.browser.tour import LEGS, tables
 from tests.helpers import QUICK
 
 # Every default rule, and the one that WCAG 2.2 added.
@@ -40,6 +40,14 @@ def test_every_state_fits_and_has_no_axe_finding(open_tab, leg, viewport):
             assert page.evaluate(OUT_OF_SIGHT) == [], stop
         results = Axe().run(page, options=WCAG_22)
         assert not results.violations_count, f"{stop}: {results.generate_report()}"
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("width", "height"), [(640, 360), (768, 1024), (1366, 650)])
+def test_the_table_fits_other_windows(open_tab, width, height):
+    tab = open_tab(viewport={"width": width, "height": height})
+    for stop in tables(tab):
+        assert tab.page.evaluate(OUT_OF_SIGHT) == [], stop
 
 
 def test_the_chart_prints_on_one_page(tab):

@@ -61,6 +61,35 @@ def test_keys_play_in_place_keep_the_focus_and_announce_each_step_once(tab):
     assert "You win $10. Bankroll $1,010." in stand
 
 
+def test_the_focus_does_not_stay_on_a_move_that_would_stake_more(tab):
+    tab.sit(STRIP, "8 8 6 T 3 T T")
+    tab.press("Deal", "Split", "Double")
+    assert focus(tab) == "Hit"
+
+
+def test_the_focus_reaches_deal_only_once_the_result_is_shown(open_tab):
+    tab = open_tab(reduced_motion="no-preference")
+    tab.sit(QUICK, "T 9 7 5 K")
+    tab.press("Deal")
+    clock = tab.context.new_cdp_session(tab.page)
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    tab.press("Hit")
+    expect(tab.page.locator("main")).to_be_focused()
+    clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    expect(tab.button("Deal")).to_be_focused()
+
+
+def test_a_reset_a_new_hint_and_a_drills_first_card_are_announced(tab):
+    announcer = tab.page.locator("#announcer")
+    tab.sit(QUICK, "T 9 7 5")
+    tab.press("Reset")
+    expect(announcer).to_contain_text("The table is clear")
+    tab.press("Deal", "Hints")
+    expect(announcer).to_contain_text("Best move: Stand")
+    tab.page.goto("/train/running-count?start=1")
+    expect(announcer).to_contain_text(" of ")
+
+
 def test_letter_keys_can_be_switched_off(tab):
     tab.page.goto("/war/even")
     tab.page.get_by_label("Letter keys").uncheck()

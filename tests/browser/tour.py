@@ -40,6 +40,9 @@ def tables(tab):
     yield "hint"
     tab.press("Review", "Stand")
     yield "mistake"
+    tab.sit(STRIP, "TD 4C AS 2H 3D TS 5C")
+    tab.press("Deal", "Insurance", "Stand")
+    yield "longest-sentence"
     tab.sit(STRIP, "8H 8S 6D TC 8D 8C 2H 3S 2D 4C 3H TD QS 5H KC 9S")
     tab.press("Deal", "Split")
     yield "two-hands"
@@ -76,11 +79,16 @@ def records(tab):
     for cards, moves in [("TH 6S 7D 9C 5S", ["Stand"]), ("5H 6S 6D TC 9S KD", ["Double"])] * 5:
         tab.sit(STRIP, cards)
         tab.press("Deal", *moves)
+    tab.press("Ask me")
+    while not page.locator("#count").count():
+        tab.sit(STRIP, "A K 9 7")
+        tab.press("Deal")
+    yield "asked-the-count"
     page.goto("/stats")
     yield "stats-full"
     page.goto("/history")
     yield "history-full"
-    tab.follow("Round 9,")
+    page.goto(page.locator(".rounds a").last.get_attribute("href"))
     yield "replay"
     page.goto("/history/erase")
     yield "erase"

@@ -189,12 +189,15 @@ def test_the_coach_reviews_after_the_move_and_hints_before_it(visitor):
     assert "Best move: Hit." in page.text
     assert page.text_of(".values tr") == "Hit−$4.09 Stand−$4.76 Surrender−$5.00 Double−$8.17"
     visitor.press("Review")
-    assert "A mistake: Stand cost $0.68. Hit was best." in visitor.press("Stand").text
+    assert (
+        "A mistake: Stand on hard 16 v 7 cost $0.68 on average. Hit was best."
+        in visitor.press("Stand").text
+    )
 
 
 def test_the_coach_says_when_the_cards_left_overrule_the_chart(visitor):
     page = visitor.deal(DOWNTOWN, "T 2 4 T", "Stand")
-    assert "Stand follows the chart." in page.text
+    assert "Stand on hard 12 v 4 follows the chart." in page.text
     assert "The cards left overrule the chart" in page.text
 
 
@@ -223,7 +226,9 @@ def test_a_hidden_count_is_asked_for_now_and_then_and_marked_once(visitor):
         if "Running count?" in visitor.play(STRIP, bet=1).text:
             break
     form = visitor.page.form("Check", answer="99")
+    assert visitor.page.soup.select_one(".felt")["data-announce"].endswith("the running count?")
     assert "not a whole number" in visitor.press("Check", answer="lots").alerts
+    assert visitor.page.soup.select_one("[autofocus][aria-invalid]")["value"] == "lots"
     assert "Not quite. The running count is" in visitor.post(*form).alerts
     visitor.post(*form)
     assert "right there 0 of 1 times" in visitor.get("/train").text

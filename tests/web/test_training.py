@@ -20,7 +20,7 @@ def test_a_wrong_move_gets_the_right_one_why_and_the_cost(visitor):
     visitor.get("/train/strategy", spot="8,8 v 6")
     feedback = visitor.press("Stand").text_of("#feedback")
     assert "Wrong. The answer is Split" in feedback
-    assert "Stand costs $56.32 on a $100 bet. Two hands that" in feedback
+    assert "Stand costs $56.32 on average, on a $100 bet. Two hands that" in feedback
 
 
 def test_a_drill_touches_neither_the_seat_nor_an_open_hand(visitor):
@@ -113,7 +113,7 @@ def test_a_known_bad_habit_tops_the_list_and_the_three_figures_add_up(visitor):
     for _ in range(4):
         visitor.deal(STRIP, "6 5 6 T", "Stand", bet=7)
     visitor.deal(STRIP, "T 6 7 T", "Stand", bet=7)
-    visitor.deal(STRIP, "T 9 A 7", "Insurance", "Stand", bet=7)
+    visitor.deal(STRIP, "T 9 A 7", "Insurance", "Stand", bet=2)
     visitor.deal(STRIP, "A K 9 7", bet=7)
     coached_net = visitor.page.bankroll - 100_000
     visitor.press("Off")
@@ -126,6 +126,7 @@ def test_a_known_bad_habit_tops_the_list_and_the_three_figures_add_up(visitor):
     assert worth + cost + luck == net == coached_net
     assert cost == sum(cents(each.get_text()) for each in page.soup.select("#habits .bad"))
     assert page.text_of("#habits li:first-child").startswith("Stand on hard 11 v 6")
+    assert page.text_of("#habits li:last-child").startswith("Taking insurance")
     assert "1 of 7 coached moves were right" in page.text
     assert "over 8 rounds" in page.soup.select_one(".plot svg")["aria-label"]
     drills = [visitor.get(link) for link in page.links("#habits a")]
@@ -135,8 +136,8 @@ def test_a_known_bad_habit_tops_the_list_and_the_three_figures_add_up(visitor):
 def test_records_by_table(visitor):
     for cards, bet in [("K 2", 5), ("Q 3", 50), ("4 4", 1), ("J 5", 1), ("6 T", 20), ("9 7", 1)]:
         visitor.deal("war/even", cards, bet=bet)
-    cells = visitor.get("/stats").soup.select(".scroll td")
-    assert [cell.get_text() for cell in cells] == ["6", "+$37", "4", "1", "1", "$50", "−$20", "3"]
+    cells = visitor.get("/stats").soup.select(".records dd")
+    assert [cell.get_text() for cell in cells] == ["6", "4", "1", "1", "+$37", "$50", "−$20", "3"]
 
 
 def test_mastery_at_your_rules_belongs_to_one_placard(visitor):

@@ -35,7 +35,9 @@ def show(table: str) -> ResponseReturnValue:
     if seat.open_table and seat.open_table != table:
         flash(f"You have a round open at {TABLES[seat.open_table].title}. Finish it first.")
         return go_to("tables.show", table=seat.open_table)
-    return _table_page(table, request.args.get("bet"))
+    return (
+        _table_page(table, bet=request.args["bet"]) if "bet" in request.args else _table_page(table)
+    )
 
 
 @blueprint.post("/<table:table>")
@@ -47,7 +49,7 @@ def act(table: str) -> ResponseReturnValue:
             return go_to("tables.show", table=table, bet=bet or "")
         make_move(lambda seat: _apply(seat, table, form.get("move")))
     except BetRefused as refusal:
-        return _table_page(table, form.get("bet", ""), str(refusal))
+        return _table_page(table, bet=form.get("bet", ""), bet_error=str(refusal))
     return go_to("tables.show", table=table)
 
 
@@ -63,7 +65,11 @@ def prefer(table: str) -> ResponseReturnValue:
 def count(table: str) -> ResponseReturnValue:
     player = current_player()
     if request.form.get("turn") == str(player.move):
-        answer_count(player, table, request.form.get("answer", ""))
+        typed = request.form.get("answer", "")
+        try:
+            answer_count(player, table, typed)
+        except Refused as refusal:
+            return _table_page(table, typed_count=typed, count_error=str(refusal))
     return go_to("tables.show", table=table)
 
 
@@ -97,7 +103,8 @@ def _first_choice(legal: tuple[Move, ...]) -> Move | None:
     return next((move for move in legal if move is not Move.INSURE), None)
 
 
-def _table_page(table: str, typed_bet: str | None, bet_error: str = "") -> str:
+def _table_page(table: str, **typed: str) -> str:
+    """`typed` is what the player has entered but not played, and what is wrong with it."""
     player = current_player()
     seat, rules = player.seat, player.seat.rules_at(table)
     log = seat.log if seat.log and seat.log.table == table else None
@@ -106,26 +113,26 @@ def _table_page(table: str, typed_bet: str | None, bet_error: str = "") -> str:
     coach = COACH.get() if rules.all_moves() else None
     view = view_of(seat.round) if log and seat.round else None
     coaching = coach_at_table(log, coach) if log and coach else None
+    counting = count_panel(player, table)
     return page(
         "table.html",
         table=TABLES[table],
         rules=rules,
         expected=known_return(rules),
         view=view,
-        announcement=announcement(view, seat.bankroll, coaching),
+        announcement=announcement(seat, view, coaching, counting),
         first_choice=_first_choice(view.legal_moves) if view else None,
-        still=typed_bet is not None,
+        still=bool(typed),
         between_rounds=not seat.open_table,
         broke=seat.broke,
         score=seat.scores.get(table, Scoreboard()),
         cards_left=seat.cards_left(table),
         shuffle_note=seat.shuffle_note(table),
-        bet=usual_bet if typed_bet is None else typed_bet,
-        bet_error=bet_error,
         most=most,
         coach=coach,
         coaching=coaching,
-        counting=count_panel(player, table),
+        counting=counting,
         COACH=COACH,
         COUNTING=COUNTING,
+        **{"bet": str(usual_bet)} | typed,
     )
