@@ -2,6 +2,9 @@ import os
 
 import pytest
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
+
+from casino_web import create_app
 
 # Test workers already fill the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -17,15 +20,21 @@ def no_settings_from_outside(monkeypatch, tmp_path):
     monkeypatch.setenv("CASINO_DATA_DIR", str(tmp_path / "data"))
 
 
-@pytest.fixture
-def app():
-    from casino_web import create_app
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Each test has an app of its own, but need not compile every template again."""
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
-    return create_app({"TESTING": True})
+
+@pytest.fixture
+def app(compiled_templates):
+    app = create_app({"TESTING": True})
+    app.jinja_env.bytecode_cache = compiled_templates
+    return app
 
 
 @pytest.fixture
 def visitor(app):
-    from tests.visitor import Visitor
+    from tests.visitor import Visitor  # loads NumPy, so only after the setting above
 
     return Visitor(app)

@@ -1,5 +1,7 @@
 """A player at the Flask test client, who finds things as a screen reader would."""
 
+import csv
+import io
 from decimal import Decimal
 
 from bs4 import BeautifulSoup
@@ -116,7 +118,8 @@ class Visitor:
         return self.page
 
     def history(self):
-        return self.client.get("/history.csv").text.splitlines()[1:]
+        text = self.client.get("/history.csv").data.decode("utf-8-sig")
+        return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
 def as_holder_of(app, cookie):

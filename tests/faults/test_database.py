@@ -64,7 +64,7 @@ def test_a_full_disk_keeps_the_ledger_whole(app, visitor):
             break
     assert "disk is full" in visitor.page.text
     assert visitor.get("/").bankroll == bankroll
-    assert visitor.history()[-1].split(",")[6] == f"{bankroll / 100:.2f}"
+    assert visitor.history()[-1]["bankroll"] == f"{bankroll / 100:.2f}"
     connection(app).execute("PRAGMA max_page_count = 100000")
     assert visitor.play("war/simple", bet=1).bankroll != bankroll
 

@@ -43,26 +43,26 @@ ARGUMENTS = {
 
 
 def test_any_form_input(visitor):
+    index = st.integers(0, 999)
+
     @sharing
-    @given(st.sampled_from(FORM_PAGES), st.randoms(use_true_random=True), st.data())
-    def post(path, rng, data):
+    @given(
+        st.sampled_from(FORM_PAGES), index, st.dictionaries(index, values | st.none(), max_size=2)
+    )
+    def post(path, button, spoiled):
         buttons = visitor.get(path).soup.select("form[method=post] button")
         # Cashing out has tests of its own; here it would only end the play.
-        labels = [b.get_text() for b in buttons if b.get_text() not in ("Cash out", "Start again")]
-        if labels:
-            action, fields = visitor.page.form(rng.choice(labels))
-            spoiled = st.dictionaries(
-                st.sampled_from(sorted(fields)), values | st.none(), max_size=2
-            )
-            fields = {k: v for k, v in (fields | data.draw(spoiled)).items() if v is not None}
-            assert visitor.post(action, fields).status == 200
+        if labels := [each.get_text() for each in buttons if each.get_text() != "Cash out"]:
+            label = labels[button % len(labels)]
+            names = sorted(visitor.page.form(label)[1])
+            changes = {names[field % len(names)]: value for field, value in spoiled.items()}
+            assert visitor.press(label, **changes).status == 200
 
+    visitor.play("war/simple")
     post()
     seat = visitor.seat()
     at_stake = seat.round.staked if seat.open_table else 0
-    nets = [cents(line.split(",")[5]) for line in visitor.history() if line[:1].isdigit()]
-    assert seat.bankroll + at_stake == 100_000 + sum(nets)
-    assert nets
+    assert seat.bankroll + at_stake == 100_000 + sum(cents(row["net"]) for row in visitor.history())
 
 
 @sharing

@@ -1,5 +1,3 @@
-import csv
-import io
 from decimal import Decimal
 
 import pytest
@@ -7,11 +5,6 @@ import pytest
 from casino_web.engine.tables import FiveCardRules
 from tests.helpers import FIVE_CARD, QUICK, STRIP
 from tests.visitor import Visitor
-
-
-def export(visitor):
-    text = visitor.client.get("/history.csv").data.decode("utf-8-sig")
-    return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
 def numbers(page):
@@ -45,7 +38,7 @@ def test_a_replay_shows_each_step_with_the_coachs_analysis(visitor):
     page = visitor.get(visitor.get("/history").links(".rounds a")[0])
     assert page.text_of(".steps h2") == "1. The deal 2. Hit 3. Stand"
     assert page.hand("Dealer's hand") == ["7 of Diamonds", "Face-down card"]
-    assert "Hit was the best move" in page.text
+    assert "Hit on hard 12 v 7 was the best move" in page.text
     assert at_table in page.text
 
 
@@ -68,7 +61,7 @@ def test_the_export_has_a_row_per_round_with_net_in_plain_dollars(visitor):
     visitor.deal(STRIP, "A K 9 7", bet=5)
     visitor.deal(STRIP, "T 6 T 9", "Surrender", bet=1)
     visitor.deal(QUICK, "T 9 9 T", "Stand", bet=1000)
-    rows = export(visitor)
+    rows = visitor.history()
     assert [row["net"] for row in rows] == ["7.50", "-0.50", "0.00"]
     assert (1000 + sum(Decimal(row["net"]) for row in rows)) * 100 == visitor.page.bankroll
     assert visitor.client.get("/history.csv").is_streamed
@@ -79,7 +72,7 @@ def test_a_phrase_stays_text_in_a_spreadsheet(visitor, phrase):
     visitor.get("/shuffles")
     visitor.press("Set phrase", phrase=phrase)
     visitor.play("war/even")
-    assert export(visitor)[0]["phrase"] == f"'{phrase}"
+    assert visitor.history()[0]["phrase"] == f"'{phrase}"
 
 
 def test_erasing_asks_first_and_keeps_the_bankroll_and_the_guard(app, visitor):
