@@ -1,0 +1,59 @@
+"""What players stored with an earlier release opens, whole, in this one."""
+
+import json
+import shutil
+
+import pytest
+
+from casino_web import create_app
+from casino_web.cli import main
+from tests.helpers import DATA
+from tests.visitor import Visitor
+
+RELEASE = DATA / "release-1.0"
+PLAYER = json.loads((RELEASE / "player.json").read_text())
+
+
+@pytest.fixture
+def old_casino(tmp_path):
+    return create_app({"DATA_DIR": shutil.copytree(RELEASE / "data", tmp_path / "copy")})
+
+
+def assert_the_open_round_plays_on(visitor):
+    page = visitor.get("/blackjack/custom")
+    assert (page.bankroll, page.alerts) == (PLAYER["bankroll"], "")
+    assert (page.hand(), page.hand("Your hand 2")) == (
+        ["8 of Hearts", "3 of Clubs"],
+        ["8 of Spades"],
+    )
+    assert all(words in page.text for words in ("6 to 5", "2 decks", "Best move", "Running count"))
+    visitor.press("Double")
+    assert visitor.press("Stand").bankroll == PLAYER["bankroll"] + 7500
+
+
+@pytest.mark.parametrize("cookie", ["cookie", "older_cookie"])
+def test_the_game_opens_from_the_cookie_or_from_the_database(old_casino, cookie):
+    assert_the_open_round_plays_on(Visitor(old_casino, PLAYER[cookie]))
+
+
+def test_the_cookie_opens_with_the_secret_alone():
+    secret = (RELEASE / "data" / "secret.key").read_text().strip()
+    assert_the_open_round_plays_on(Visitor(create_app({"SECRET_KEY": secret}), PLAYER["cookie"]))
+
+
+def test_history_shuffles_statistics_and_training_are_whole(old_casino):
+    visitor = Visitor(old_casino, PLAYER["cookie"])
+    assert [row["net"] for row in visitor.history()] == PLAYER["nets"]
+    replays = visitor.get("/history").links(".rounds a")
+    assert ("New start" in visitor.page.text, len(replays)) == (True, len(PLAYER["nets"]))
+    assert all("1. The deal" in visitor.get(link).text for link in replays)
+    proofs = visitor.get("/shuffles").links(".rounds a")
+    assert "Café ♠" in visitor.page.text
+    assert ["Verified" in visitor.get(link).text for link in proofs] == [True] * PLAYER["shuffles"]
+    assert visitor.get("/stats").text_of("#luck") == PLAYER["luck"]
+    assert "The answer is Split" in visitor.get(PLAYER["answered"]).text
+    assert visitor.get("/train/mastery").soup.select("a.missed")
+
+
+def test_a_downloaded_shuffle_is_verified():
+    assert main(["verify", str(RELEASE / "shuffle.json")]) == 0
