@@ -14,7 +14,8 @@ async function fetchPage(url, options) {
       const response = await fetch(url, options);
       const page = await parse(response);
       $("#offline").hidden = true;
-      return { page, url: response.url };
+      // A form that is answered in place, not by a redirect, has no address to come back to.
+      return { page, url: options && !response.redirected ? location.href : response.url };
     } catch {
       $("#offline").hidden = false;
       await pause(1000);
@@ -34,7 +35,8 @@ async function visit(address, options) {
   const played = fresh.dataset.turn !== old.dataset.turn;
   if (!played) fresh.classList.add("still");
   // A bet that was typed but not sent outlives a change of coach or an answered count.
-  if (!played && !options?.body.has("bet") && $("#bet", fresh)) $("#bet", fresh).value = $("#bet").value;
+  const [typed, field] = [$("#bet"), $("#bet", fresh)];
+  if (typed && field && !played && !options?.body.has("bet")) field.value = typed.value;
   const moved = new URL(url).pathname !== location.pathname;
   history[moved ? "pushState" : "replaceState"](null, "", url);
   document.title = page.title;

@@ -34,7 +34,6 @@ class RoundView:
     dealer: HandView
     hands: tuple[HandView, ...]
     burned: tuple[CardView, ...]
-    insurance: int
     #: The move that led here; None at the deal.
     move: Move | None
     legal_moves: tuple[Move, ...]
@@ -81,7 +80,6 @@ def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
         dealer=hand_view(round_.dealer),
         hands=tuple(map(hand_view, round_.hands)),
         burned=tuple(card_view(draw, show_burned) for draw in burned),
-        insurance=round_.insurance,
         move=round_.moves[-1] if round_.moves else None,
         legal_moves=round_.legal_moves,
         unaffordable=tuple(map(round_.why_not, unaffordable)),

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP, PHONE
+from tests.browser.tour import play_until_asked_the_count
 from tests.helpers import QUICK, STRIP
 
 RECORD_ANNOUNCEMENTS = """() => {
@@ -88,6 +89,17 @@ def test_a_reset_a_new_hint_and_a_drills_first_card_are_announced(tab):
     expect(announcer).to_contain_text("Best move: Stand")
     tab.page.goto("/train/running-count?start=1")
     expect(announcer).to_contain_text(" of ")
+
+
+def test_the_count_question_takes_the_focus_and_keeps_it_after_a_slip(tab):
+    tab.page.goto(f"/{STRIP}")
+    tab.press("Ask me")
+    play_until_asked_the_count(tab)
+    assert focus(tab) == "count"
+    tab.page.keyboard.type("abc")
+    tab.key("Enter")
+    assert (focus(tab), tab.page.input_value("#count")) == ("count", "abc")
+    assert tab.page.reload().status == 200
 
 
 def test_letter_keys_can_be_switched_off(tab):

@@ -74,15 +74,21 @@ def lobby(tab):
     yield "broke"
 
 
+def play_until_asked_the_count(tab):
+    for _ in range(100):
+        tab.sit(STRIP, "A K 9 7")
+        tab.press("Deal")
+        if tab.page.locator("#count").count():
+            return
+
+
 def records(tab):
     page = tab.page
     for cards, moves in [("TH 6S 7D 9C 5S", ["Stand"]), ("5H 6S 6D TC 9S KD", ["Double"])] * 5:
         tab.sit(STRIP, cards)
         tab.press("Deal", *moves)
     tab.press("Ask me")
-    while not page.locator("#count").count():
-        tab.sit(STRIP, "A K 9 7")
-        tab.press("Deal")
+    play_until_asked_the_count(tab)
     yield "asked-the-count"
     page.goto("/stats")
     yield "stats-full"

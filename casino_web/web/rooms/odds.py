@@ -23,7 +23,6 @@ blueprint = Blueprint("odds", __name__)
 @blueprint.get("/strategy")
 def strategy() -> str:
     table, rules = chosen_blackjack(BLACKJACK)
-    rules = _shared_rules(table) or rules
     return page(
         "strategy.html",
         table=table,

@@ -35,9 +35,9 @@ def show(table: str) -> ResponseReturnValue:
     if seat.open_table and seat.open_table != table:
         flash(f"You have a round open at {TABLES[seat.open_table].title}. Finish it first.")
         return go_to("tables.show", table=seat.open_table)
-    return (
-        _table_page(table, bet=request.args["bet"]) if "bet" in request.args else _table_page(table)
-    )
+    if "bet" in request.args:
+        return _table_page(table, bet=request.args["bet"])
+    return _table_page(table)
 
 
 @blueprint.post("/<table:table>")
