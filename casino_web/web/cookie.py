@@ -1,13 +1,15 @@
 """Flask's signed session, made to last."""
 
 import re
-from functools import lru_cache
+from contextlib import suppress
+from typing import Any
 
 from flask import Flask, Request, Response, g
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadData, URLSafeTimedSerializer
 
 _MOST_NOTICES = 2
+_MOST_KNOWN = 256
 _SET_ASIDE = "_set_aside"
 _SHAPED_LIKE_OURS = re.compile(r"[\w.-]{300,3900}\.[\w-]{27}", re.ASCII)
 
@@ -23,39 +25,47 @@ class LastingSessions(SecureCookieSessionInterface):
         signer = super().get_signing_serializer(app)
         assert signer is not None
         self._signer = signer
-        # A page and the form sent from it come with the same cookie.
-        self._verify = lru_cache(maxsize=128)(signer.loads)
+        # A cookie that was just signed here comes straight back, and need not be decoded.
+        self._known: dict[str, dict[str, Any]] = {}
 
     def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer:
         return self._signer
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         name = self.get_cookie_name(app)
-        cookie = request.cookies.get(name, "")
-        if cookie and (session := self._read(cookie)):
-            return session
-        if cookie:
+        if cookie := request.cookies.get(name):
+            with suppress(BadData):
+                return self.session_class(self._known.get(cookie) or self._signer.loads(cookie))
             g.unreadable_cookie = cookie
-            if session := self._read(request.cookies.get(name + _SET_ASIDE, "")):
+            with suppress(BadData):
+                earlier = self._signer.loads(request.cookies.get(name + _SET_ASIDE, ""))
+                session = self.session_class(earlier)
                 session.modified = True
                 return session
         return self.session_class()
 
-    def _read(self, cookie: str) -> SecureCookieSession | None:
-        try:
-            fields = self._verify(cookie).items()
-        except BadData:
-            return None
-        # Notices are a list that is added to in place, so it must not be the cached one.
-        return self.session_class({k: [*v] if type(v) is list else v for k, v in fields})
-
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        # Unread notices must not grow the cookie past what a browser will keep.
-        if session.modified and "_flashes" in session:
-            session["_flashes"] = session["_flashes"][-_MOST_NOTICES:]
-        super().save_session(app, session, response)
-        if session.modified and _SHAPED_LIKE_OURS.fullmatch(old := g.get("unreadable_cookie", "")):
-            name, expires = self.get_cookie_name(app), self.get_expiration_time(app, session)
+        if not session.modified:
+            return
+        fields = dict(session)
+        if "_flashes" in fields:
+            # Unread notices must not grow the cookie past what a browser will keep.
+            fields["_flashes"] = fields["_flashes"][-_MOST_NOTICES:]
+        cookies = {"": self._signer.dumps(fields)}
+        if "_flashes" not in fields:  # that list is added to in place
+            if len(self._known) >= _MOST_KNOWN:
+                self._known.clear()
+            self._known[cookies[""]] = fields
+        if _SHAPED_LIKE_OURS.fullmatch(unreadable := g.get("unreadable_cookie", "")):
+            cookies[_SET_ASIDE] = unreadable
+        for suffix, value in cookies.items():
             response.set_cookie(
-                name + _SET_ASIDE, old, None, expires, httponly=True, samesite="Lax"
+                self.get_cookie_name(app) + suffix,
+                value,
+                expires=self.get_expiration_time(app, session),
+                path=self.get_cookie_path(app),
+                domain=self.get_cookie_domain(app),
+                secure=self.get_cookie_secure(app),
+                httponly=self.get_cookie_httponly(app),
+                samesite=self.get_cookie_samesite(app),
             )
