@@ -38,7 +38,7 @@ class Database:
             connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, self._timeout, isolation_level=None)
+        connection = sqlite3.connect(self.path, timeout=self._timeout, isolation_level=None)
         try:
             self._prepare(connection)
         except sqlite3.Error:
