@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from math import sqrt
+from multiprocessing import get_context
 from typing import NamedTuple
 
 import numpy as np
@@ -70,7 +71,9 @@ def _batches(play: Callable[[int], Tally], rounds: int, cores: int | None) -> It
         yield from map(play, starts)
         return
     # Ctrl+C is for this process to act on; in each worker it would print a traceback.
-    pool = ProcessPoolExecutor(workers, None, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    deaf = signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    # Spawned, because forking a process that has threads can deadlock.
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), *deaf)
     try:
         yield from pool.map(play, starts)
     finally:
