@@ -78,6 +78,18 @@ def test_cards_come_one_by_one_and_the_result_after_the_last(open_tab):
     assert frames == [[1, 0, 0, 1], [2, 0, 0, 1], [3, 0, 0, 1], [4, 0, 0, 1], [4, 1, 1, 0]]
 
 
+def test_a_card_in_flight_does_not_widen_the_page_or_move_the_hole_card(open_tab):
+    tab = open_tab(reduced_motion="no-preference", viewport=PHONE)
+    tab.sit(QUICK, "T 9 2 3 4 2 Q")
+    tab.press("Deal")
+    tab.context.new_cdp_session(tab.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    tab.press("Stand")
+    tab.page.evaluate(AT_TIME, 730)
+    assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    back = "getComputedStyle(document.querySelector('.turned').parentElement, '::before').left"
+    assert tab.page.evaluate(back) == "0px"
+
+
 def test_reduced_motion_turns_the_dealing_off(tab):
     tab.sit(QUICK, "A K 9 7")
     tab.press("Deal")
