@@ -51,6 +51,10 @@ class Seat:
     def rules_at(self, table: str) -> Rules:
         return self.custom_rules if table == CUSTOM else TABLES[table].rules
 
+    def log_at(self, table: str) -> RoundLog | None:
+        """The round that lies on this table, open or finished, if there is one."""
+        return self.log if self.log and self.log.table == table else None
+
     def cards_left(self, table: str) -> int:
         """In the deck that the next card at this table would come from."""
         deck = self.shoe.deck if self.shoe.is_open_at(table) else None
@@ -58,8 +62,7 @@ class Seat:
 
     def shuffle_note(self, table: str) -> str:
         """What there is to say about shuffling, given the round that lies on this table."""
-        log = self.log
-        if not log or log.table != table:
+        if not (log := self.log_at(table)):
             return ""
         if not self.shoe.is_open_at(table):
             return "Cut card: reshuffled" if log.reached_cut_card else "New shuffle next"
@@ -174,7 +177,7 @@ class Seat:
             self.shoe.put_away()
 
     def _clear_cards(self, table: str) -> None:
-        if self.log and self.log.table == table:
+        if self.log_at(table):
             self.round = self.log = None
 
     def _check_between_rounds(self, wish: str) -> None:

@@ -111,8 +111,14 @@ class Review(NamedTuple):
     verdicts: tuple[Verdict, ...]
 
 
+def verdicts_on(log: RoundLog) -> list[Verdict]:
+    """One for each move of a finished round."""
+    moves = zip(decisions_of(log), log.moves, strict=True)
+    return [Verdict(advise(decision), move) for decision, move in moves]
+
+
 def review(log: RoundLog, net: int) -> Review:
-    verdicts = list(map(Verdict, map(advise, decisions_of(log)), log.moves))
+    verdicts = verdicts_on(log)
     # A round that is over at the deal was worth just what it paid.
     worth = round(max(verdicts[0].advice.odds.values.values()) * log.bet) if verdicts else net
     cost = sum(round(verdict.cost * log.bet) for verdict in verdicts)

@@ -13,7 +13,8 @@ from casino_web.odds.sequences import Sequences
 DEALER_BUST = BLACKJACK + 1
 # Shoes at a time, so that the work stays in the processor's cache.
 _BLOCK = 128
-_ORDINARY_HAND = score_of([2, 3])
+#: Stands for any two cards, on either side, that are not a blackjack.
+ORDINARY_HAND = score_of([2, 3])
 
 
 class Dealer:
@@ -24,7 +25,7 @@ class Dealer:
         #: Hole cards that would have ended the round at the peek.
         self.peeked = np.array(
             [
-                bool(up and rules.settled_at_deal(_ORDINARY_HAND, add_card(self.score, hole)))
+                bool(up and rules.settled_at_deal(ORDINARY_HAND, add_card(self.score, hole)))
                 for hole in POINTS
             ]
         )

@@ -9,13 +9,11 @@ from casino_web.engine.blackjack_rules import BlackjackRules
 from casino_web.engine.errors import Refused
 from casino_web.engine.round import Move
 from casino_web.engine.score import BLACKJACK, NATURAL, POINTS, add_card, score_of
-from casino_web.odds.dealer import dealer_showing
+from casino_web.odds.dealer import ORDINARY_HAND, dealer_showing
 from casino_web.odds.draws import Floats, next_card
 from casino_web.odds.split import SplitValues, most_hands, split_values
 from casino_web.odds.supply import can_run_out, surely_enough
 from casino_web.odds.tree import solve, tree_from
-
-_DEALER_ORDINARY = score_of([10, 10])
 
 
 class TooFewCards(Refused):
@@ -97,7 +95,7 @@ def split_pair(
 
 def paid_at_deal(rules: BlackjackRules, hand: tuple[int, ...], up: int | None) -> float | None:
     """What the hand wins at once if the dealer has no blackjack, or None if it plays on."""
-    outcome = rules.settled_at_deal(score_of(hand), _DEALER_ORDINARY) if up else None
+    outcome = rules.settled_at_deal(score_of(hand), ORDINARY_HAND) if up else None
     return float(outcome.pays) if outcome else None
 
 

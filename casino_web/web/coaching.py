@@ -6,7 +6,7 @@ from casino_web.engine.decision import decisions_of
 from casino_web.engine.log import RoundLog
 from casino_web.engine.money import dollars
 from casino_web.engine.round import Move
-from casino_web.odds.coach import INSURANCE, Advice, advise
+from casino_web.odds.coach import INSURANCE, Advice, advise, verdicts_on
 
 
 class Bar(NamedTuple):
@@ -72,5 +72,4 @@ def coach_at_table(log: RoundLog, mode: str) -> Coaching | None:
 
 
 def coach_every_move(log: RoundLog) -> list[Coaching]:
-    moves = zip(decisions_of(log), log.moves, strict=True)
-    return [Coaching(advise(decision), log.bet, move) for decision, move in moves]
+    return [Coaching(advice, log.bet, move) for advice, move in verdicts_on(log)]

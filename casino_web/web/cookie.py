@@ -45,7 +45,7 @@ class LastingSessions(SecureCookieSessionInterface):
         return self.session_class()
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        if not session.modified:
+        if not self.should_set_cookie(app, session):
             return
         fields = dict(session)
         if "_flashes" in fields:

@@ -43,10 +43,9 @@ def _newer_release(refusal: SavedByNewerRelease) -> ResponseReturnValue:
 def _stale_form(error: CSRFError) -> ResponseReturnValue:
     try:
         current_player()  # first, so that a new player's cookie keeps the line below
-    except sqlite3.Error as trouble:
-        return _database_trouble(trouble)
-    except SavedByNewerRelease as refusal:
-        return _newer_release(refusal)
+    except (sqlite3.Error, SavedByNewerRelease) as trouble:
+        # Flask does not look for a handler for what is raised inside one.
+        return current_app.handle_user_exception(trouble)
     return _back_with("That page had gone stale, so nothing was done. Please try again.")
 
 

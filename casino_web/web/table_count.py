@@ -42,8 +42,8 @@ def answer_count(player: Player, table: str, text: str) -> None:
 
 def _ticket(player: Player, table: str) -> str | None:
     """Names the pause after this round, if it is one at which to ask. A reload gets the same."""
-    seat, log = player.seat, player.seat.log
-    if not log or log.table != table or seat.open_table or not seat.shoe.is_open_at(table):
+    seat, log = player.seat, player.seat.log_at(table)
+    if not log or seat.open_table or not seat.shoe.is_open_at(table):
         return None
     ticket = f"{log.shuffle}-{log.dealt}"
     lot = hmac.digest(player.id.encode(), ticket.encode(), "sha256")[0]

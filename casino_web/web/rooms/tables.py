@@ -107,7 +107,7 @@ def _table_page(table: str, **typed: str) -> str:
     """`typed` is what the player has entered but not played, and what is wrong with it."""
     player = current_player()
     seat, rules = player.seat, player.seat.rules_at(table)
-    log = seat.log if seat.log and seat.log.table == table else None
+    log = seat.log_at(table)
     most = largest_bet(seat.bankroll) // DOLLAR
     usual_bet = seat.last_bet // DOLLAR if seat.open_table else min(seat.last_bet // DOLLAR, most)
     coach = COACH.get() if rules.all_moves() else None
