@@ -6,11 +6,11 @@ import re
 from pathlib import Path
 
 from casino_web.engine import Deck
+from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON, CasinoRules
 from casino_web.engine.cards import parse_cards
-from casino_web.engine.casino_rules import BLACKJACK_PAYS, DOUBLE_ON, CasinoRules
 from casino_web.engine.money import largest_bet
-from casino_web.engine.seat import Seat
-from casino_web.engine.shoe import Shoe
+from casino_web.engine.seat.seat import Seat
+from casino_web.engine.shuffle.shoe import Shoe
 from casino_web.engine.tables import TABLES
 
 ROOT = Path(__file__).parent.parent

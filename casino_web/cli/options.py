@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from casino_web.engine.casino_rules import BLACKJACK_PAYS, DOUBLE_ON
+from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON
 from casino_web.engine.errors import Refused
 from casino_web.engine.tables import CUSTOM, Table, table_named
 

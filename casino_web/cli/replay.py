@@ -7,10 +7,10 @@ from casino_web.engine.cards import parse_cards
 from casino_web.engine.deck import Deck, OutOfCards
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL, dollars
-from casino_web.engine.narration import narrate
+from casino_web.engine.parsing import parse_amount, parse_bet
 from casino_web.engine.round import Hand, Round, parse_move
 from casino_web.engine.tables import Table
-from casino_web.engine.typed import parse_amount, parse_bet
+from casino_web.engine.view.narration import narrate
 
 
 @table_command

@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 import click
 
-from casino_web.engine.proof import MAX_FILE_BYTES, read_proof
+from casino_web.engine.shuffle.proof import MAX_FILE_BYTES, read_proof
 
 
 @click.command()

@@ -5,7 +5,7 @@ from typing import Self
 
 from casino_web.engine.cards import PACK, Card, in_order, pack_cards, unpack_cards
 from casino_web.engine.errors import Refused
-from casino_web.engine.fair import fair_shuffle, new_seed
+from casino_web.engine.shuffle.fair import fair_shuffle, new_seed
 
 #: Reorders a list in place, as `random.Random(7).shuffle` does.
 Shuffler = Callable[[list[Card]], None]

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
+from casino_web.engine.blackjack.score import Score, add_card
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.money import check_bet, dollars
-from casino_web.engine.score import Score, add_card
 
 Draw = Callable[[], Card]
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from casino_web.engine.blackjack import Position
-from casino_web.engine.blackjack_rules import HIT_OR_STAND, BlackjackRules
-from casino_web.engine.casino_rules import CasinoRules
+from casino_web.engine.blackjack.casino import CasinoRules
+from casino_web.engine.blackjack.round import Position
+from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
+from casino_web.engine.blackjack.score import BLACKJACK, Score
 from casino_web.engine.deck import Deck
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.money import STARTING_BANKROLL
 from casino_web.engine.round import Move, Outcome, Round
 from casino_web.engine.rules import Rules
-from casino_web.engine.score import BLACKJACK, Score
 from casino_web.engine.war import CasinoWarRules, WarRules
 
 BUST_ALONE = Outcome("Bust", -1, "You bust with {you}. {dealer_play}")

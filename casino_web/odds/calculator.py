@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from casino_web.engine.blackjack import position_of
-from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.cards import PACK, Card, count_values, parse_cards
-from casino_web.engine.decision import Decision
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import Refused
+from casino_web.engine.parsing import parse_integer
 from casino_web.engine.round import Move
 from casino_web.engine.rules import Rules
-from casino_web.engine.typed import parse_integer
+from casino_web.engine.view.decision import Decision
 from casino_web.engine.war import CasinoWarRules
 from casino_web.odds.draws import by_points
 from casino_web.odds.hand import insurance_value

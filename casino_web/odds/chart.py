@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from casino_web.engine.blackjack import Position, position_of
-from casino_web.engine.blackjack_rules import HIT_OR_STAND, BlackjackRules
+from casino_web.engine.blackjack.round import Position, position_of
+from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
 from casino_web.engine.cards import ACE
 from casino_web.engine.round import Move
 from casino_web.odds.dealer import up_cards

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from casino_web.engine.blackjack import position_of
-from casino_web.engine.blackjack_rules import BlackjackRules
-from casino_web.engine.decision import Decision, decisions_of
-from casino_web.engine.log import RoundLog
+from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.round import Move
+from casino_web.engine.seat.record import RoundLog
+from casino_web.engine.view.decision import Decision, decisions_of
 from casino_web.engine.war import CasinoWarRules
 from casino_web.odds.chart import Spot, chart_move, row_of
 from casino_web.odds.draws import by_points

@@ -8,7 +8,7 @@ from itertools import islice
 from statistics import NormalDist, linear_regression
 from typing import NamedTuple
 
-from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.cards import ACE
 from casino_web.engine.round import Move
 from casino_web.odds.chart import chart

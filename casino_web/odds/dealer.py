@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from casino_web.engine.blackjack_rules import BlackjackRules
-from casino_web.engine.score import BLACKJACK, POINTS, add_card, score_of
+from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.score import BLACKJACK, POINTS, add_card, score_of
 from casino_web.odds.draws import Floats, draws_for, next_card
 from casino_web.odds.sequences import Sequences
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from casino_web.engine.blackjack.score import BLACKJACK, POINTS, Score, score_from
 from casino_web.engine.rules import Rules
-from casino_web.engine.score import BLACKJACK, POINTS, Score, score_from
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]

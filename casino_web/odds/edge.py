@@ -2,8 +2,8 @@
 
 from functools import lru_cache, partial
 
-from casino_web.engine.blackjack import Position
-from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.blackjack.round import Position
+from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.round import Move
 from casino_web.engine.rules import Rules

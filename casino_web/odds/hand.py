@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from casino_web.engine.blackjack import position_of
-from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.score import BLACKJACK, NATURAL, POINTS, add_card, score_of
 from casino_web.engine.errors import Refused
 from casino_web.engine.round import Move
-from casino_web.engine.score import BLACKJACK, NATURAL, POINTS, add_card, score_of
 from casino_web.odds.dealer import ORDINARY_HAND, dealer_showing
 from casino_web.odds.draws import Floats, next_card
 from casino_web.odds.split import SplitValues, most_hands, split_values

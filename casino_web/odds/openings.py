@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.blackjack import Position, position_of
-from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.blackjack.round import Position, position_of
+from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.score import POINTS, Score
 from casino_web.engine.round import Move
-from casino_web.engine.score import POINTS, Score
 from casino_web.odds.dealer import dealer_showing
 from casino_web.odds.draws import draws_for, fresh_shoe, without
 from casino_web.odds.hand import paid_against_blackjack, paid_at_deal

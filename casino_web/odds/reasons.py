@@ -1,8 +1,8 @@
 """One plain sentence on why a move is the best, from its own numbers."""
 
-from casino_web.engine.decision import Decision
+from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.round import Move
-from casino_web.engine.score import score_of
+from casino_web.engine.view.decision import Decision
 from casino_web.odds.hand import Odds
 
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.blackjack import BlackjackRound
-from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.blackjack.round import BlackjackRound
+from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.deck import Deck
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL

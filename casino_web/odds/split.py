@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.blackjack import position_of
-from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.round import Move
 from casino_web.odds.dealer import Dealer
 from casino_web.odds.draws import Floats, Ints, next_card

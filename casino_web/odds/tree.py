@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.blackjack import Position
-from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.blackjack.round import Position
+from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.score import BLACKJACK, Score
 from casino_web.engine.round import SURRENDERED, Move
-from casino_web.engine.score import BLACKJACK, Score
 from casino_web.odds.dealer import Dealer
 from casino_web.odds.draws import Draws, Flags, Floats, draws_for, next_card
 

@@ -6,16 +6,16 @@ from itertools import combinations_with_replacement
 from random import Random
 from typing import Any, NamedTuple
 
-from casino_web.engine.blackjack import position_of
-from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.score import POINTS
 from casino_web.engine.cards import PACK, Card, parse_cards
-from casino_web.engine.decision import Decision
 from casino_web.engine.errors import Refused
-from casino_web.engine.log import rules_from_dict
 from casino_web.engine.round import Move, parse_move
 from casino_web.engine.rules import Rules
-from casino_web.engine.score import POINTS
+from casino_web.engine.seat.record import rules_from_dict
 from casino_web.engine.tables import CUSTOM, STRIP_RULES
+from casino_web.engine.view.decision import Decision
 from casino_web.odds.calculator import pose
 from casino_web.odds.chart import Row, Spot, column, row_of
 from casino_web.odds.coach import TIE, advise

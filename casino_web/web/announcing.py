@@ -1,8 +1,8 @@
 """What a screen reader is told after a move: the new cards in order, then the result."""
 
 from casino_web.engine.money import dollars
-from casino_web.engine.seat import Seat
-from casino_web.engine.view import RoundView
+from casino_web.engine.seat.seat import Seat
+from casino_web.engine.view.view import RoundView
 from casino_web.odds.counting import signed
 from casino_web.web.coaching import Coaching
 from casino_web.web.table_count import CountPanel

@@ -2,7 +2,7 @@
 
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, largest_bet
-from casino_web.engine.typed import parse_amount
+from casino_web.engine.parsing import parse_amount
 
 CHIPS = (1, 5, 25, 100, 500)
 _TALLEST_STACK = 6

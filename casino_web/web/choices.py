@@ -1,7 +1,7 @@
 """Which tables a room can be about, and the one that its address asks for."""
 
-from casino_web.engine.blackjack_rules import BlackjackRules
-from casino_web.engine.casino_rules import CasinoRules
+from casino_web.engine.blackjack.casino import CasinoRules
+from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import TABLES
 from casino_web.web.pages import option

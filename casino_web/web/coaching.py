@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from casino_web.engine.decision import decisions_of
-from casino_web.engine.log import RoundLog
 from casino_web.engine.money import dollars
 from casino_web.engine.round import Move
+from casino_web.engine.seat.record import RoundLog
+from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.coach import INSURANCE, Advice, advise, verdicts_on
 
 

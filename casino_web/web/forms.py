@@ -7,7 +7,7 @@ from flask_wtf import FlaskForm
 from wtforms import Field, RadioField, SelectChoice
 from wtforms.validators import ValidationError
 
-from casino_web.engine.casino_rules import (
+from casino_web.engine.blackjack.casino import (
     BLACKJACK_PAYS,
     DOUBLE_ON,
     MAX_HANDS,
@@ -16,7 +16,7 @@ from casino_web.engine.casino_rules import (
 )
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import Refused
-from casino_web.engine.typed import parse_bet
+from casino_web.engine.parsing import parse_bet
 
 
 class Form(FlaskForm):

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from flask import request
 
 from casino_web.engine.errors import Refused
-from casino_web.engine.seat import Seat
+from casino_web.engine.seat.seat import Seat
 from casino_web.web.player import Player, current_player, keep_in_cookie, seal
 from casino_web.web.preferences import COACH
 from casino_web.web.recording import finished_round, record_round

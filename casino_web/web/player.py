@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from flask import flash, g, session
 
 from casino_web.engine.money import STARTING_BANKROLL, dollars
-from casino_web.engine.saving import SavedByNewerRelease, SavedSeat, load_seat, save_seat
-from casino_web.engine.seat import Seat
+from casino_web.engine.seat.saving import SavedByNewerRelease, SavedSeat, load_seat, save_seat
+from casino_web.engine.seat.seat import Seat
 from casino_web.web.sealing import BrokenSeal, sealer
 from casino_web.web.store import players
 from casino_web.web.store.database import db

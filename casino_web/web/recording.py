@@ -4,9 +4,9 @@ import time
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from casino_web.engine.narration import narrate
 from casino_web.engine.round import Hand
-from casino_web.engine.seat import Seat
+from casino_web.engine.seat.seat import Seat
+from casino_web.engine.view.narration import narrate
 from casino_web.odds.coach import INSURANCE, Review, Verdict, review
 from casino_web.training.moves import plays_topic, strategy_topic
 from casino_web.web.store import progress, rounds, totals

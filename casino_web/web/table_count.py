@@ -3,7 +3,7 @@
 import hmac
 from typing import NamedTuple
 
-from casino_web.engine.casino_rules import CasinoRules
+from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.odds.counting import Count, count_from
 from casino_web.training.counts import TableQuestion
 from casino_web.training.question import Grade

@@ -11,11 +11,11 @@ from flask import Flask, request, url_for
 from flask.templating import Environment
 
 from casino_web.engine import money
+from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.cards import parse_cards
 from casino_web.engine.round import Move
-from casino_web.engine.score import score_of
 from casino_web.engine.tables import CUSTOM, TABLES
-from casino_web.engine.view import CardView, HandView
+from casino_web.engine.view.view import CardView, HandView
 from casino_web.odds.chart import points_name
 from casino_web.odds.counting import signed
 from casino_web.odds.edge import edge_in_figures, edge_in_words

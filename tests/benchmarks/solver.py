@@ -2,8 +2,8 @@
 
 from statistics import median
 
-from casino_web.engine.decision import decisions_of
 from casino_web.engine.tables import STRIP_RULES
+from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.coach import advise_exactly
 from casino_web.odds.edge import expected_return
 from casino_web.odds.hand import hand_odds

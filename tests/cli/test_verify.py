@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from casino_web.engine.log import Run
-from casino_web.engine.proof import Proof, write_proof
+from casino_web.engine.seat.record import Run
+from casino_web.engine.shuffle.proof import Proof, write_proof
 from tests.helpers import seeded_seat
 
 

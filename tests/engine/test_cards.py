@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from casino_web.engine import Card, Refused
+from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.cards import PACK, parse_cards
-from casino_web.engine.score import score_of
 
 
 def test_a_card_has_a_value_a_suit_and_a_colour():

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from casino_web.engine import Deck, Refused
 from casino_web.engine.cards import PACK, in_order
-from casino_web.engine.fair import _below, fair_shuffle
+from casino_web.engine.shuffle.fair import _below, fair_shuffle
 
 
 def test_a_new_deck_is_all_52_cards_shuffled():

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from casino_web.engine import Refused
-from casino_web.engine.casino_rules import CasinoRules
-from casino_web.engine.narration import narrate
+from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.tables import STRIP_RULES, QuickRules
+from casino_web.engine.view.narration import narrate
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, figures, play
 
 

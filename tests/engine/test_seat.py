@@ -5,10 +5,10 @@ import pytest
 
 from casino_web.engine import Deck, Move, Refused
 from casino_web.engine.cards import PACK, count_values, parse_cards
-from casino_web.engine.decision import decisions_of
-from casino_web.engine.saving import load_seat, save_seat
+from casino_web.engine.seat.saving import load_seat, save_seat
 from casino_web.engine.tables import CUSTOM, TABLES, FiveCardRules
-from casino_web.engine.view import view_of
+from casino_web.engine.view.decision import decisions_of
+from casino_web.engine.view.view import view_of
 from tests.helpers import (
     DOWNTOWN,
     FIVE_CARD,

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from casino_web.cli import main
-from casino_web.engine.proof import Proof, write_proof
+from casino_web.engine.shuffle.proof import Proof, write_proof
 from casino_web.engine.tables import TABLES
 from tests.helpers import seeded_seat
 from tests.visitor import Visitor, cents

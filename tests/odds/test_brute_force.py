@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from casino_web.engine import Deck, Move, tables
-from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.cards import PACK, count_values, parse_cards
-from casino_web.engine.decision import Decision
 from casino_web.engine.deck import OutOfCards
 from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.engine.view.decision import Decision
 from casino_web.odds.coach import advise_exactly
 from casino_web.odds.draws import by_points
 from casino_web.odds.hand import TooFewCards, hand_odds, split_pair

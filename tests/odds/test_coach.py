@@ -4,8 +4,8 @@ import statistics
 import pytest
 
 from casino_web.engine import Move, Refused
-from casino_web.engine.decision import decisions_of
 from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.calculator import pose
 from casino_web.odds.coach import advise, advise_exactly, review
 from casino_web.odds.counting import Count, count_from, typical_shoe

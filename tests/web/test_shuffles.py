@@ -1,6 +1,6 @@
 import json
 
-from casino_web.engine.proof import read_proof
+from casino_web.engine.shuffle.proof import read_proof
 from tests.helpers import QUICK
 from tests.visitor import Visitor
 

@@ -10,10 +10,10 @@ import pytest
 
 from casino_web import create_app
 from casino_web.engine import Deck
+from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.cards import pack_cards
-from casino_web.engine.casino_rules import CasinoRules
-from casino_web.engine.fair import MAX_PHRASE
-from casino_web.engine.seat import Scoreboard
+from casino_web.engine.seat.seat import Scoreboard
+from casino_web.engine.shuffle.fair import MAX_PHRASE
 from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.web.edges import work_out_all
 from tests.helpers import QUICK, STRIP, seeded_seat, stack

@@ -2,11 +2,11 @@
 
 import pytest
 
-from casino_web.engine.saving import save_seat
+from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.tables import TABLES
 from casino_web.web import coaching, recording
 from casino_web.web.edges import work_out_all
-from tests.engine.test_typed import ACCEPTED, REFUSED
+from tests.engine.test_parsing import ACCEPTED, REFUSED
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, figures, stack
 
 

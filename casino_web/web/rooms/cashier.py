@@ -4,7 +4,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.money import STARTING_BANKROLL
-from casino_web.engine.seat import Seat
+from casino_web.engine.seat.seat import Seat
 from casino_web.web.moves import make_move
 from casino_web.web.pages import go_to, page
 from casino_web.web.player import current_player

@@ -5,9 +5,9 @@ from itertools import chain
 from flask import Blueprint, Response, abort, flash, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.seat import Seat
+from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import TABLES
-from casino_web.engine.view import RoundView, view_of
+from casino_web.engine.view.view import RoundView, view_of
 from casino_web.web.coaching import Coaching, coach_every_move
 from casino_web.web.export import csv_chunks
 from casino_web.web.moves import make_move

@@ -3,7 +3,7 @@
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.casino_rules import CasinoRules
+from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.rules import Rules

@@ -4,9 +4,9 @@ from flask import Blueprint, Response, abort, flash, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import Refused
-from casino_web.engine.fair import MAX_PHRASE
-from casino_web.engine.proof import Proof, write_proof
-from casino_web.engine.seat import Seat
+from casino_web.engine.seat.seat import Seat
+from casino_web.engine.shuffle.fair import MAX_PHRASE
+from casino_web.engine.shuffle.proof import Proof, write_proof
 from casino_web.web.moves import make_move
 from casino_web.web.pages import go_to, page, position
 from casino_web.web.player import current_player

@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, largest_bet
 from casino_web.engine.round import Move, parse_move
-from casino_web.engine.seat import Scoreboard, Seat
+from casino_web.engine.seat.seat import Scoreboard, Seat
 from casino_web.engine.tables import TABLES
-from casino_web.engine.view import view_of
+from casino_web.engine.view.view import view_of
 from casino_web.web.announcing import announcement
 from casino_web.web.chips import add_chip
 from casino_web.web.coaching import coach_at_table

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlite3 import Connection, DatabaseError
 from typing import Any, NamedTuple
 
-from casino_web.engine.log import RoundLog
+from casino_web.engine.seat.record import RoundLog
 
 LAST = 2**63 - 1
 

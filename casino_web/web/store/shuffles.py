@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from casino_web.engine.cards import pack_cards, unpack_cards
-from casino_web.engine.fair import Shuffle
+from casino_web.engine.shuffle.fair import Shuffle
 
 
 def add(db: Connection, player: str, shuffle: Shuffle) -> None:

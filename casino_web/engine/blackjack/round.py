@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from casino_web.engine.blackjack.score import Score, score_of
 from casino_web.engine.cards import ACE
 from casino_web.engine.round import SURRENDERED, Draw, Hand, Move, Round
-from casino_web.engine.score import Score, score_of
 
 if TYPE_CHECKING:
-    from casino_web.engine.blackjack_rules import BlackjackRules
+    from casino_web.engine.blackjack.rules import BlackjackRules
 
 
 class Position(NamedTuple):

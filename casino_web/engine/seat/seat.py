@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from casino_web.engine.cards import count_values
 from casino_web.engine.errors import Refused
-from casino_web.engine.fair import MAX_PHRASE, Shuffle, new_seed
-from casino_web.engine.log import RoundLog
 from casino_web.engine.money import DOLLAR, MIN_BET, STARTING_BANKROLL, check_bet, dollars
 from casino_web.engine.round import Move, Round
 from casino_web.engine.rules import Rules
-from casino_web.engine.shoe import Shoe
+from casino_web.engine.seat.record import RoundLog
+from casino_web.engine.shuffle.fair import MAX_PHRASE, Shuffle, new_seed
+from casino_web.engine.shuffle.shoe import Shoe
 from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
-from casino_web.engine.blackjack import BlackjackRound, Position
+from casino_web.engine.blackjack.round import BlackjackRound, Position
+from casino_web.engine.blackjack.score import BLACKJACK, Score
 from casino_web.engine.round import Draw, Move, Outcome, Round
 from casino_web.engine.rules import Rules
-from casino_web.engine.score import BLACKJACK, Score
 
 DEALER_STANDS_ON = 17
 

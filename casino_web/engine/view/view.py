@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from casino_web.engine.cards import Card
-from casino_web.engine.narration import narrate
 from casino_web.engine.round import Hand, Move, Round
+from casino_web.engine.view.narration import narrate
 
 
 class CardView(NamedTuple):

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from casino_web.engine.cards import pack_cards, unpack_cards
 from casino_web.engine.deck import Deck
 from casino_web.engine.errors import Refused
-from casino_web.engine.fair import Shuffle
-from casino_web.engine.log import RoundLog, rules_from_dict
-from casino_web.engine.seat import Scoreboard, Seat
-from casino_web.engine.shoe import Shoe
+from casino_web.engine.seat.record import RoundLog, rules_from_dict
+from casino_web.engine.seat.seat import Scoreboard, Seat
+from casino_web.engine.shuffle.fair import Shuffle
+from casino_web.engine.shuffle.shoe import Shoe
 from casino_web.engine.tables import CUSTOM
 
 VERSION = 1

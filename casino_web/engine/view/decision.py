@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from casino_web.engine.cards import Card, count_values
-from casino_web.engine.log import RoundLog
 from casino_web.engine.round import Move, Round
 from casino_web.engine.rules import Rules
+from casino_web.engine.seat.record import RoundLog
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import hmac
 
 from casino_web.engine.cards import Card, shoe_without
 from casino_web.engine.deck import Deck
-from casino_web.engine.fair import Shuffle, commit_to, fair_shuffle
+from casino_web.engine.shuffle.fair import Shuffle, commit_to, fair_shuffle
 
 
 class Shoe:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
-from casino_web.engine.blackjack import Position
-from casino_web.engine.blackjack_rules import BlackjackRules
+from casino_web.engine.blackjack.round import Position
+from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.score import NATURAL
 from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.round import Move, Outcome
-from casino_web.engine.score import NATURAL
 
 MAX_HANDS = 4
 BLACKJACK_PAYS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5), "1:1": Fraction(1)}

@@ -1,0 +1,1 @@
+"""Blackjack: one state machine, and the rules that it asks."""

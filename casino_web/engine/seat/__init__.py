@@ -1,0 +1,1 @@
+"""One player's place in the casino, and how it is kept."""

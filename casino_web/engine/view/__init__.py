@@ -1,0 +1,1 @@
+"""What the player is shown and told. No hidden card gets in here."""
