@@ -12,8 +12,8 @@ from casino_web.engine.round import Move
 from casino_web.engine.rules import Rules
 from casino_web.engine.view.decision import Decision
 from casino_web.engine.war import CasinoWarRules
-from casino_web.odds.draws import by_points
-from casino_web.odds.hand import insurance_value
+from casino_web.odds.solver.card_sets import by_points
+from casino_web.odds.solver.hand import insurance_value
 
 MAX_TEXT = 1500  # characters in a list of cards: room for eight decks
 

@@ -9,8 +9,8 @@ from casino_web.engine.blackjack.round import Position, position_of
 from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
 from casino_web.engine.cards import ACE
 from casino_web.engine.round import Move
-from casino_web.odds.dealer import up_cards
-from casino_web.odds.openings import Opening, best_openings
+from casino_web.odds.solver.dealer import up_cards
+from casino_web.odds.solver.openings import Opening, best_openings
 
 KINDS = ("hard", "soft", "pair")
 

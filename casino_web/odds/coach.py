@@ -14,9 +14,9 @@ from casino_web.engine.seat.record import RoundLog
 from casino_web.engine.view.decision import Decision, decisions_of
 from casino_web.engine.war import CasinoWarRules
 from casino_web.odds.chart import Spot, chart_move, row_of
-from casino_web.odds.draws import by_points
-from casino_web.odds.hand import Odds, TooFewCards, hand_odds, insurance_odds
 from casino_web.odds.reasons import reason_for
+from casino_web.odds.solver.card_sets import by_points
+from casino_web.odds.solver.hand import Odds, TooFewCards, hand_odds, insurance_odds
 from casino_web.odds.war import tie_odds
 
 #: The two decisions that have no place on the chart.

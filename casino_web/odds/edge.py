@@ -9,8 +9,8 @@ from casino_web.engine.round import Move
 from casino_web.engine.rules import Rules
 from casino_web.engine.war import WarRules
 from casino_web.odds.chart import ranking, row_of
-from casino_web.odds.dealer import up_cards
-from casino_web.odds.openings import best_openings, openings
+from casino_web.odds.solver.dealer import up_cards
+from casino_web.odds.solver.openings import best_openings, openings
 from casino_web.odds.war import war_return
 
 

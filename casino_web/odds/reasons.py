@@ -3,7 +3,7 @@
 from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.round import Move
 from casino_web.engine.view.decision import Decision
-from casino_web.odds.hand import Odds
+from casino_web.odds.solver.hand import Odds
 
 
 def reason_for(best: Move, decision: Decision, odds: Odds) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from casino_web.engine.round import SURRENDERED, Move, Outcome
 from casino_web.engine.war import BURNED_CARDS, CasinoWarRules, WarRules
-from casino_web.odds.hand import Odds, TooFewCards
+from casino_web.odds.solver.hand import Odds, TooFewCards
 
 _VALUES = range(1, 14)
 

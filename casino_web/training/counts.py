@@ -5,7 +5,7 @@ from random import Random
 
 from casino_web.engine.cards import PACK, Card, pack_cards, unpack_cards
 from casino_web.engine.parsing import parse_integer
-from casino_web.odds.counting import TAGS, Count, running_count, signed
+from casino_web.odds.counting.systems import TAGS, Count, running_count, signed
 from casino_web.training.question import Grade
 
 TRAY_DECKS = (2, 6, 8)

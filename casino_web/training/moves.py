@@ -19,9 +19,9 @@ from casino_web.engine.view.decision import Decision
 from casino_web.odds.calculator import pose
 from casino_web.odds.chart import Row, Spot, column, row_of
 from casino_web.odds.coach import TIE, advise
-from casino_web.odds.count_plays import CountPlay, count_plays
-from casino_web.odds.counting import signed
-from casino_web.odds.dealer import up_cards
+from casino_web.odds.counting.plays import CountPlay, count_plays
+from casino_web.odds.counting.systems import signed
+from casino_web.odds.solver.dealer import up_cards
 from casino_web.training.question import Grade
 
 # For a spot that no round opens with, such as hard 21.

@@ -3,7 +3,7 @@
 from casino_web.engine.money import dollars
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.view.view import RoundView
-from casino_web.odds.counting import signed
+from casino_web.odds.counting.systems import signed
 from casino_web.web.coaching import Coaching
 from casino_web.web.table_count import CountPanel
 

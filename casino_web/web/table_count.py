@@ -4,7 +4,7 @@ import hmac
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.odds.counting import Count, count_from
+from casino_web.odds.counting.systems import Count, count_from
 from casino_web.training.counts import TableQuestion
 from casino_web.training.question import Grade
 from casino_web.web.drilling import answered, mark

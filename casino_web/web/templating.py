@@ -17,7 +17,7 @@ from casino_web.engine.round import Move
 from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.engine.view.view import CardView, HandView
 from casino_web.odds.chart import points_name
-from casino_web.odds.counting import signed
+from casino_web.odds.counting.systems import signed
 from casino_web.odds.edge import edge_in_figures, edge_in_words
 from casino_web.web import chips
 

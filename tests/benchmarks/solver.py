@@ -6,8 +6,8 @@ from casino_web.engine.tables import STRIP_RULES
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.coach import advise_exactly
 from casino_web.odds.edge import expected_return
-from casino_web.odds.hand import hand_odds
 from casino_web.odds.simulation import simulate
+from casino_web.odds.solver.hand import hand_odds
 from tests.benchmarks.measuring import in_new_process, ms, peak_megabytes, seconds
 from tests.helpers import STRIP, seeded_seat
 

@@ -13,8 +13,8 @@ from casino_web.engine.deck import OutOfCards
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.coach import advise_exactly
-from casino_web.odds.draws import by_points
-from casino_web.odds.hand import TooFewCards, hand_odds, split_pair
+from casino_web.odds.solver.card_sets import by_points
+from casino_web.odds.solver.hand import TooFewCards, hand_odds, split_pair
 from tests.helpers import ROOT, blocks
 
 BET = 1000

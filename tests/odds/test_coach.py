@@ -8,7 +8,7 @@ from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.calculator import pose
 from casino_web.odds.coach import advise, advise_exactly, review
-from casino_web.odds.counting import Count, count_from, typical_shoe
+from casino_web.odds.counting.systems import Count, count_from, typical_shoe
 from casino_web.odds.edge import chart_return
 from casino_web.odds.simulation import simulate
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded_seat, stack

@@ -7,9 +7,9 @@ from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.calculator import pose
 from casino_web.odds.chart import chart
 from casino_web.odds.coach import advise_exactly
-from casino_web.odds.count_plays import count_plays
+from casino_web.odds.counting.plays import count_plays
 from casino_web.odds.edge import chart_return, edge_in_words, expected_return
-from casino_web.odds.hand import hand_odds, split_pair
+from casino_web.odds.solver.hand import hand_odds, split_pair
 from tests.helpers import figures
 
 EDGES = figures("edges")

@@ -7,7 +7,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.odds.chart import chart
-from casino_web.odds.count_plays import count_plays
+from casino_web.odds.counting.plays import count_plays
 from casino_web.training.moves import (
     PlayQuestion,
     StrategyQuestion,

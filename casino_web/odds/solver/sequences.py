@@ -6,7 +6,7 @@ Nearly all of the solver's time is spent here.
 
 import numpy as np
 
-from casino_web.odds.draws import Floats, Ints
+from casino_web.odds.solver.card_sets import Floats, Ints
 
 Grouping = int | tuple["Grouping", "Grouping"]
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from casino_web.engine.cards import Card
 from casino_web.engine.rules import Rules
-from casino_web.odds.draws import by_points
+from casino_web.odds.solver.card_sets import by_points
 
 #: For ace, 2, 3 and so on to ten.
 TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)

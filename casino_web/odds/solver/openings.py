@@ -11,11 +11,11 @@ from casino_web.engine.blackjack.round import Position, position_of
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.blackjack.score import POINTS, Score
 from casino_web.engine.round import Move
-from casino_web.odds.dealer import dealer_showing
-from casino_web.odds.draws import draws_for, fresh_shoe, without
-from casino_web.odds.hand import paid_against_blackjack, paid_at_deal
-from casino_web.odds.split import split_values
-from casino_web.odds.tree import MOVES, solve, tree_from
+from casino_web.odds.solver.card_sets import draws_for, fresh_shoe, without
+from casino_web.odds.solver.dealer import dealer_showing
+from casino_web.odds.solver.hand import paid_against_blackjack, paid_at_deal
+from casino_web.odds.solver.split import split_values
+from casino_web.odds.solver.tree import MOVES, solve, tree_from
 
 #: A fixed way to play: a hand's moves, from the most wanted to the least.
 Ranking = Callable[[Position], tuple[Move, ...]]

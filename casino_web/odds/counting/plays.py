@@ -13,8 +13,8 @@ from casino_web.engine.cards import ACE
 from casino_web.engine.round import Move
 from casino_web.odds.chart import chart
 from casino_web.odds.coach import INSURANCE
-from casino_web.odds.counting import signed, typical_shoe
-from casino_web.odds.hand import hand_odds, insurance_value
+from casino_web.odds.counting.systems import signed, typical_shoe
+from casino_web.odds.solver.hand import hand_odds, insurance_value
 
 COUNTS = range(-6, 11)
 PLAYS = 15

@@ -13,8 +13,8 @@ from casino_web.engine.blackjack.round import Position
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.blackjack.score import BLACKJACK, Score
 from casino_web.engine.round import SURRENDERED, Move
-from casino_web.odds.dealer import Dealer
-from casino_web.odds.draws import Draws, Flags, Floats, draws_for, next_card
+from casino_web.odds.solver.card_sets import Draws, Flags, Floats, draws_for, next_card
+from casino_web.odds.solver.dealer import Dealer
 
 #: The columns of every table of moves. Splitting is valued apart.
 MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SURRENDER)

@@ -12,10 +12,10 @@ import numpy as np
 from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.round import Move
-from casino_web.odds.dealer import Dealer
-from casino_web.odds.draws import Floats, Ints, next_card
-from casino_web.odds.sequences import chances_of
-from casino_web.odds.tree import DOUBLE, HIT, STAND, Tree, tree_from
+from casino_web.odds.solver.card_sets import Floats, Ints, next_card
+from casino_web.odds.solver.dealer import Dealer
+from casino_web.odds.solver.sequences import chances_of
+from casino_web.odds.solver.tree import DOUBLE, HIT, STAND, Tree, tree_from
 
 
 class SplitValues(NamedTuple):

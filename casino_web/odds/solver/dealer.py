@@ -6,8 +6,8 @@ import numpy as np
 
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.blackjack.score import BLACKJACK, POINTS, add_card, score_of
-from casino_web.odds.draws import Floats, draws_for, next_card
-from casino_web.odds.sequences import Sequences
+from casino_web.odds.solver.card_sets import Floats, draws_for, next_card
+from casino_web.odds.solver.sequences import Sequences
 
 #: The solver takes every dealer bust to be alike.
 DEALER_BUST = BLACKJACK + 1

@@ -9,11 +9,11 @@ from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.blackjack.score import BLACKJACK, NATURAL, POINTS, add_card, score_of
 from casino_web.engine.errors import Refused
 from casino_web.engine.round import Move
-from casino_web.odds.dealer import ORDINARY_HAND, dealer_showing
-from casino_web.odds.draws import Floats, next_card
-from casino_web.odds.split import SplitValues, most_hands, split_values
-from casino_web.odds.supply import can_run_out, surely_enough
-from casino_web.odds.tree import solve, tree_from
+from casino_web.odds.solver.card_sets import Floats, next_card
+from casino_web.odds.solver.dealer import ORDINARY_HAND, dealer_showing
+from casino_web.odds.solver.split import SplitValues, most_hands, split_values
+from casino_web.odds.solver.supply import can_run_out, surely_enough
+from casino_web.odds.solver.tree import solve, tree_from
 
 
 class TooFewCards(Refused):

@@ -1,0 +1,1 @@
+"""Card counting: the count itself, and the plays that it changes."""

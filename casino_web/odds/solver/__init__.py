@@ -1,0 +1,1 @@
+"""The exact value of a blackjack hand. docs/odds.md explains the method."""
