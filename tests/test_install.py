@@ -38,6 +38,6 @@ def test_an_installed_casino_serves_a_styled_playable_table(tmp_path, source):
         client.request(path, client.form(move="deal", bet="10"))
         client.finish_round(path, random.Random(0))
         assert client.ledger_adds_up()
-        files = {*re.findall(r"/static/[\w.]+", client.html)}
-        assert {"/static/cards.svg", "/static/table.css", "/static/casino.js"} <= files
+        files = {*re.findall(r"/static/[\w./]+", client.html)}
+        assert {name.rpartition(".")[2] for name in files} == {"svg", "css", "js"}
         assert all(map(client.request, files))

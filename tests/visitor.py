@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from bs4 import BeautifulSoup
 
-from casino_web.web.player import Player, current_player, seal
+from casino_web.web.state.player import Player, current_player, seal
 from casino_web.web.store import players
 from casino_web.web.store.database import db
 from tests.helpers import stack

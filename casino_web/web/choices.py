@@ -5,7 +5,7 @@ from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import TABLES
 from casino_web.web.pages import option
-from casino_web.web.player import current_player
+from casino_web.web.state.player import current_player
 
 WITH_MOVES = [name for name, table in TABLES.items() if table.rules.all_moves()]
 BLACKJACK = [name for name, table in TABLES.items() if isinstance(table.rules, BlackjackRules)]

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, SecurityError
 from casino_web.engine.errors import Refused
 from casino_web.engine.seat.saving import SavedByNewerRelease
 from casino_web.web.pages import go_to
-from casino_web.web.player import current_player
+from casino_web.web.state.player import current_player
 from casino_web.web.store.database import database, explain
 
 _WORDS = {

@@ -18,7 +18,7 @@ from werkzeug.exceptions import BadRequest
 from werkzeug.wrappers import Response as AnyResponse
 
 from casino_web.engine.errors import quote
-from casino_web.web.player import current_player
+from casino_web.web.state.player import current_player
 
 
 @lru_cache(maxsize=128)

@@ -19,7 +19,7 @@ from casino_web.engine.view.view import CardView, HandView
 from casino_web.odds.chart import points_name
 from casino_web.odds.counting.systems import signed
 from casino_web.odds.edge import edge_in_figures, edge_in_words
-from casino_web.web import chips
+from casino_web.web.table import chips
 
 # Deal has D. Double has another key, so that pressing it twice cannot start a new round.
 KEYS = {move: move.letter for move in Move} | {Move.DOUBLE: "X"}

@@ -6,8 +6,8 @@ import tracemalloc
 from statistics import median
 
 from casino_web import create_app
-from casino_web.web.player import current_player
-from casino_web.web.recording import finished_round, record_round
+from casino_web.web.state.player import current_player
+from casino_web.web.state.recording import finished_round, record_round
 from casino_web.web.store import shuffles
 from casino_web.web.store.database import db, transaction
 from tests.benchmarks.measuring import ms, seconds

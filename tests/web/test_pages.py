@@ -68,7 +68,7 @@ def test_a_first_visit_weighs_under_75_kb_and_a_move_under_15(app, visitor):
     assert "Coach" in html
     assert len(html.encode()) <= 15_000
     total = len(html.encode())
-    for name in {*re.findall(r"/static/([\w.]+)", html), "felt.svg"}:
+    for name in {*re.findall(r"/static/([\w./]+)", html), "art/felt.svg"}:
         with visitor.client.get(f"/static/{name}") as response:
             total += len(response.data)
     assert total <= 75_000

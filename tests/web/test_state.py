@@ -126,7 +126,7 @@ def test_a_cookie_from_a_newer_release_is_not_overwritten(app, visitor):
 def test_the_cookie_lasts_and_only_a_change_sets_it(visitor):
     header = visitor.client.get("/").headers["Set-Cookie"]
     assert all(part in header for part in ("Expires=", "HttpOnly", "SameSite=Lax"))
-    for path in ("/", "/war/even", "/static/base.css"):
+    for path in ("/", "/war/even", "/static/styles/base.css"):
         with visitor.client.get(path) as response:
             assert "Set-Cookie" not in response.headers
 

@@ -4,8 +4,9 @@ import pytest
 
 from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.tables import TABLES
-from casino_web.web import coaching, recording
 from casino_web.web.edges import work_out_all
+from casino_web.web.state import recording
+from casino_web.web.table import coaching
 from tests.engine.test_parsing import ACCEPTED, REFUSED
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, figures, stack
 

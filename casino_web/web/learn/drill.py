@@ -1,0 +1,108 @@
+"""How a drill runs on the web: a sealed question goes out in a form, and is marked once."""
+
+import json
+import secrets
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from flask import request, url_for
+from flask.typing import ResponseReturnValue
+
+from casino_web.engine.errors import Refused
+from casino_web.training.question import Grade, Question
+from casino_web.web.pages import go_to, page
+from casino_web.web.state.player import current_player
+from casino_web.web.state.sealing import BrokenSeal, sealer
+from casino_web.web.store import progress
+from casino_web.web.store.database import db, transaction
+from casino_web.web.store.progress import Answer
+
+Q = TypeVar("Q", bound=Question)
+
+
+class Feedback(NamedTuple):
+    grade: Grade
+    given: str
+    seconds: float | None
+
+
+@dataclass(frozen=True)
+class Drill(Generic[Q]):
+    name: str
+    kind: Callable[..., Q]
+    template: str
+    #: How long an answer took, at drills that are timed.
+    timer: Callable[[Q], float | None] = lambda question: None
+
+    def seal(self, question: Q) -> str:
+        data = json.dumps([secrets.token_hex(8), vars(question)]).encode()
+        return urlsafe_b64encode(sealer().seal(data, self._purpose)).decode().rstrip("=")
+
+    def unseal(self, sealed: str) -> tuple[str, Q]:
+        """The question, and the ticket that tells it from any other."""
+        try:
+            data = sealer().open(urlsafe_b64decode(sealed + "=="), self._purpose)
+        except (BrokenSeal, ValueError):
+            raise Refused("That question could not be read, so it was not marked.") from None
+        ticket, fields = json.loads(data)
+        return ticket, self.kind(**fields)
+
+    @property
+    def _purpose(self) -> str:
+        return f"{self.name} {current_player().id}"
+
+    def run(
+        self, ask: Callable[[], Q | None], options: dict[str, Any], **context: Any
+    ) -> ResponseReturnValue:
+        """Serve a drill's address: take an answer, show its feedback, or ask the next question.
+
+        `options` are the query arguments that carry over from one question to the next.
+        """
+        assert request.endpoint is not None
+        here = url_for(request.endpoint, **options)
+        question: Q | None
+        if request.method == "POST":
+            sealed, text = request.form.get("question", ""), request.form.get("answer", "")
+            ticket, question = self.unseal(sealed)
+            try:
+                mark(self.name, ticket, question, text, self.timer(question))
+            except Refused as refusal:
+                context |= {"sealed": sealed, "typed": text, "error": str(refusal)}
+            else:
+                return go_to(request.endpoint, **options, answered=ticket)
+        elif answer := answered(self.name, request.args.get("answered", "")):
+            question = self.kind(**answer.question)
+            context["feedback"] = Feedback(question.grade(answer.text), answer.text, answer.seconds)
+        elif sealed := request.args.get("question", ""):
+            _, question = self.unseal(sealed)
+            context["sealed"] = sealed
+        elif question := ask():
+            context["sealed"] = self.seal(question)
+        tally = progress.tally(db(), current_player().id, self.name)
+        return page(
+            self.template, question=question, here=here, options=options, tally=tally, **context
+        )
+
+
+def answered(drill: str, ticket: str) -> Answer | None:
+    return progress.answer_to(db(), current_player().id, drill, ticket)
+
+
+def mark(
+    drill: str, ticket: str, question: Question, text: str, seconds: float | None = None
+) -> None:
+    """Count an answer towards the player's progress, unless its question has had one."""
+    grade = question.grade(text)
+    connection, player = db(), current_player().id
+    with transaction(connection):
+        answer = Answer(vars(question), text.strip(), seconds)
+        if not progress.add_answer(connection, player, drill, ticket, answer):
+            return
+        tally = progress.tally(connection, player, drill).after(grade.right, seconds)
+        progress.set_tally(connection, player, drill, tally)
+        if grade.skill:
+            skill = progress.skill(connection, player, *grade.skill)
+            skill = skill.after(grade.right, grade.cost, tally.asked)
+            progress.set_skill(connection, player, *grade.skill, skill)

@@ -1,0 +1,115 @@
+"""The drills whose answer is a move, and the charts that go with them."""
+
+from collections.abc import Mapping
+from random import Random
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from casino_web.odds.chart import chart
+from casino_web.odds.counting.plays import count_plays
+from casino_web.training.moves import (
+    PlayQuestion,
+    StrategyQuestion,
+    ask_play,
+    ask_strategy,
+    plays_topic,
+    strategy_spots,
+    strategy_topic,
+)
+from casino_web.training.schedule import Skill, choose_spot
+from casino_web.web.choices import BLACKJACK, COUNTABLE, WITH_MOVES, chosen_blackjack, chosen_table
+from casino_web.web.learn.drill import Drill
+from casino_web.web.pages import option, page
+from casino_web.web.state.player import current_player
+from casino_web.web.store import progress
+from casino_web.web.store.database import db
+
+FOCUS = {
+    "all": "All hands",
+    "hard": "Hard",
+    "soft": "Soft",
+    "pair": "Pairs",
+    "weak": "My weak spots",
+}
+STRATEGY = Drill("strategy", StrategyQuestion, "learn/drill_strategy.html")
+PLAYS = Drill("count-plays", PlayQuestion, "learn/drill_plays.html")
+
+blueprint = Blueprint("move_drills", __name__, url_prefix="/train")
+_rng = Random()
+
+
+@blueprint.route("/strategy", methods=["GET", "POST"])
+def strategy() -> ResponseReturnValue:
+    (table, rules), focus = chosen_table(WITH_MOVES), option("focus", FOCUS, "all")
+    spots, skills = strategy_spots(rules), _skills(strategy_topic(table, rules))
+    in_focus = {name: spot.frequency for name, spot in spots.items() if spot.kind == focus}
+    weak = sum(skill.weak for name, skill in skills.items() if name in spots)
+
+    def ask() -> StrategyQuestion:
+        among = in_focus or {name: spot.frequency for name, spot in spots.items()}
+        return ask_strategy(
+            table, rules, _next(STRATEGY.name, among, skills, focus == "weak"), _rng
+        )
+
+    nothing_in_focus = not weak if focus == "weak" else focus != "all" and not in_focus
+    return STRATEGY.run(
+        ask,
+        {"table": table, "focus": focus},
+        tables=WITH_MOVES,
+        focuses=FOCUS,
+        weak=weak,
+        nothing_in_focus=nothing_in_focus,
+    )
+
+
+@blueprint.get("/mastery")
+def mastery() -> str:
+    table, rules = chosen_blackjack(BLACKJACK)
+    return page(
+        "learn/mastery.html",
+        table=table,
+        tables=BLACKJACK,
+        chart=chart(rules),
+        skills=_skills(strategy_topic(table, rules)),
+    )
+
+
+@blueprint.route("/count-plays", methods=["GET", "POST"])
+def plays() -> ResponseReturnValue:
+    table, rules = chosen_blackjack(COUNTABLE)
+
+    def ask() -> PlayQuestion:
+        by_name = {play.name: play for play in count_plays(rules)}
+        among = {name: play.contest.frequency for name, play in by_name.items()}
+        return ask_play(
+            table, by_name[_next(PLAYS.name, among, _skills(plays_topic(table, rules)))], _rng
+        )
+
+    return PLAYS.run(ask, {"table": table}, tables=COUNTABLE)
+
+
+@blueprint.get("/count-plays/chart")
+def plays_chart() -> str:
+    table, rules = chosen_blackjack(COUNTABLE)
+    return page(
+        "learn/plays_chart.html",
+        table=table,
+        tables=COUNTABLE,
+        plays=count_plays(rules),
+        skills=_skills(plays_topic(table, rules)),
+    )
+
+
+def _skills(topic: str) -> dict[str, Skill]:
+    return progress.skills(db(), current_player().id, topic)
+
+
+def _next(
+    drill: str, among: Mapping[str, float], skills: dict[str, Skill], weak_only: bool = False
+) -> str:
+    """The spot that the address names, as links from habits do; or else the schedule's choice."""
+    if (named := request.args.get("spot", "")) in among:
+        return named
+    asked = progress.tally(db(), current_player().id, drill).asked
+    return choose_spot(among, skills, asked, _rng, weak_only=weak_only)

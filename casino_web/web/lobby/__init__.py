@@ -1,0 +1,1 @@
+"""Coming and going: the menu, the cashier and the saved game."""

@@ -1,0 +1,45 @@
+"""Cashing out, going broke and starting again."""
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from casino_web.engine.money import STARTING_BANKROLL
+from casino_web.engine.seat.seat import Seat
+from casino_web.web.pages import go_to, page
+from casino_web.web.state.commit import make_move
+from casino_web.web.state.player import current_player
+
+blueprint = Blueprint("cashier", __name__)
+
+
+@blueprint.post("/cash-out")
+def cash_out() -> ResponseReturnValue:
+    make_move(Seat.cash_out)
+    return go_to("cashier.farewell")
+
+
+@blueprint.post("/start-again")
+def start_again() -> ResponseReturnValue:
+    make_move(Seat.start_again)
+    return go_to("cashier.fresh_start")
+
+
+@blueprint.get("/farewell")
+def farewell() -> ResponseReturnValue:
+    return _page_if(current_player().seat.cashed_out, "lobby/farewell.html")
+
+
+@blueprint.get("/broke")
+def broke() -> ResponseReturnValue:
+    return _page_if(current_player().seat.broke, "lobby/broke.html")
+
+
+@blueprint.get("/fresh-start")
+def fresh_start() -> ResponseReturnValue:
+    seat = current_player().seat
+    untouched = seat.bankroll == STARTING_BANKROLL and not (seat.log or seat.cashed_out)
+    return _page_if(untouched, "lobby/fresh_start.html")
+
+
+def _page_if(true_now: bool, template: str) -> ResponseReturnValue:
+    return page(template) if true_now else go_to("lobby.menu")

@@ -1,0 +1,34 @@
+"""The menu."""
+
+from flask import Blueprint
+
+from casino_web.engine.tables import TABLES
+from casino_web.web.edges import known_return
+from casino_web.web.pages import page
+from casino_web.web.state.player import current_player
+from casino_web.web.store import progress
+from casino_web.web.store.database import db
+
+blueprint = Blueprint("lobby", __name__)
+
+
+@blueprint.get("/", defaults={"game": None})
+@blueprint.get("/<any(war, blackjack):game>")
+def menu(game: str | None) -> str:
+    seat = current_player().seat
+    tables = [table for table in TABLES.values() if game in (None, table.game)]
+    return page(
+        "lobby/menu.html",
+        game=game,
+        tables=tables,
+        returns={table.name: known_return(seat.rules_at(table.name)) for table in tables},
+        open_table=seat.open_table,
+        last_table=seat.log and seat.log.table,
+        broke=seat.broke,
+        cashed_out=seat.cashed_out,
+    )
+
+
+@blueprint.get("/train")
+def train() -> str:
+    return page("learn/train.html", tallies=progress.tallies(db(), current_player().id))

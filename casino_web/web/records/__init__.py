@@ -1,0 +1,1 @@
+"""What has been played: history, shuffles and statistics."""

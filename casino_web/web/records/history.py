@@ -1,0 +1,77 @@
+"""The player's own rounds: listed, replayed, exported and erased."""
+
+from itertools import chain
+
+from flask import Blueprint, Response, abort, flash, request
+from flask.typing import ResponseReturnValue
+
+from casino_web.engine.seat.seat import Seat
+from casino_web.engine.tables import TABLES
+from casino_web.engine.view.view import RoundView, view_of
+from casino_web.web.pages import go_to, option, page, position
+from casino_web.web.records.export import csv_chunks
+from casino_web.web.state.commit import make_move
+from casino_web.web.state.player import current_player
+from casino_web.web.store import players, rounds, shuffles
+from casino_web.web.store.database import db
+from casino_web.web.table.coaching import Coaching, coach_every_move
+
+PAGE = 25
+
+blueprint = Blueprint("history", __name__)
+
+
+@blueprint.get("/history")
+def index() -> str:
+    player, table = current_player(), option("table", TABLES, "")
+    before = position("before", rounds.LAST)
+    found = rounds.before(db(), player.id, table, before, PAGE + 1)
+    newer = rounds.after(db(), player.id, table, before - 1, PAGE)
+    return page(
+        "records/history.html",
+        table=table,
+        rounds=found[:PAGE],
+        # The start that the round above the list belongs to, so that a new one can be marked.
+        later_start=newer[0].start if newer else player.seat.start,
+        older=found[PAGE - 1].number if len(found) > PAGE else None,
+        newer=newer[-1].number + 1 if newer else None,
+    )
+
+
+@blueprint.get(f"/history/<int(max={rounds.LAST}):round_id>")
+def replay(round_id: int) -> str:
+    player = current_player().id
+    stored = rounds.get(db(), player, round_id) or abort(404)
+    log, commitments = stored.record.log, [commitment for commitment, _ in stored.record.shuffles]
+    revealed = [shuffles.get(db(), player, commitment) is not None for commitment in commitments]
+    steps: list[tuple[RoundView, Coaching | None]] = []
+    # If today's rules would make something else of it, the page shows the stored ending alone.
+    if (again := log.replay()) and again.net == stored.net:
+        views = [view_of(step, show_burned=all(revealed)) for step in log.steps()]
+        steps += zip(views, [None, *coach_every_move(log)], strict=True)
+    return page(
+        "records/replay.html",
+        round=stored,
+        steps=steps,
+        draws=zip(log.runs(), commitments, revealed, strict=True),
+    )
+
+
+@blueprint.get("/history.csv")
+def export() -> Response:
+    batches = rounds.every(db(), current_player().id)
+    first = next(batches, [])  # read now, while trouble can still be answered with a page
+    return Response(
+        csv_chunks(chain([first], batches)),
+        mimetype="text/csv",
+        headers={"Content-Disposition": "attachment; filename=casino-history.csv"},
+    )
+
+
+@blueprint.route("/history/erase", methods=["GET", "POST"])
+def erase() -> ResponseReturnValue:
+    if request.method != "POST":
+        return page("records/erase.html", open_table=current_player().seat.open_table)
+    if make_move(Seat.forget_history, also=players.erase_history):
+        flash("Your history and training progress are erased.")
+    return go_to("history.index")

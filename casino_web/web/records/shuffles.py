@@ -1,0 +1,84 @@
+"""Checkable shuffles: the commitments, the player's phrase, and each retired deck's proof."""
+
+from flask import Blueprint, Response, abort, flash, request
+from flask.typing import ResponseReturnValue
+
+from casino_web.engine.errors import Refused
+from casino_web.engine.seat.seat import Seat
+from casino_web.engine.shuffle.fair import MAX_PHRASE
+from casino_web.engine.shuffle.proof import Proof, write_proof
+from casino_web.web.pages import go_to, page, position
+from casino_web.web.state.commit import make_move
+from casino_web.web.state.player import current_player
+from casino_web.web.store import rounds, shuffles
+from casino_web.web.store.database import db
+
+PAGE = 20
+
+blueprint = Blueprint("shuffles", __name__)
+
+
+@blueprint.get("/shuffles")
+def index(typed: str | None = None, error: str = "") -> str:
+    player = current_player()
+    seat, shoe = player.seat, player.seat.shoe
+    current = shoe.shuffle.number if shoe.shuffle else shoe.shuffles_made + 1
+    retired = shuffles.before(db(), player.id, position("before", rounds.LAST), PAGE + 1)
+    return page(
+        "records/shuffles.html",
+        current=current,
+        commitments=(shoe.commitment(current), shoe.commitment(current + 1)),
+        in_use_at=shoe.shuffle and shoe.shuffle.table,
+        current_phrase=shoe.shuffle.phrase if shoe.shuffle else shoe.phrase,
+        next_phrase=shoe.phrase,
+        typed=shoe.phrase if typed is None else typed,
+        error=error,
+        max_phrase=MAX_PHRASE,
+        open_table=seat.open_table,
+        last_table=seat.log and seat.log.table,
+        retired=retired[:PAGE],
+        older=retired[PAGE - 1].number if len(retired) > PAGE else None,
+    )
+
+
+@blueprint.post("/shuffles")
+def change() -> ResponseReturnValue:
+    if "shuffle" in request.form:
+        if make_move(Seat.new_shuffle):
+            flash("The deck is retired and its seed revealed. Your next deal takes a new shuffle.")
+    elif (phrase := request.form.get("phrase")) is None:
+        raise Refused("No phrase was sent, so nothing was changed.")
+    else:
+        try:
+            if make_move(lambda seat: seat.set_phrase(phrase)):
+                flash("Your phrase is set. It goes into every shuffle from the next one on.")
+        except Refused as refusal:
+            return index(phrase, str(refusal))
+    return go_to("shuffles.index")
+
+
+@blueprint.get("/shuffles/<string(length=64):commitment>")
+def show(commitment: str) -> str:
+    proof, played = _proof(commitment)
+    runs = zip(played, proof.dealt, strict=True)
+    dealt = {at for run in proof.dealt for at in range(run.start, run.start + len(run.cards))}
+    return page(
+        "records/shuffle.html", proof=proof, fault=proof.fault(), runs=list(runs), dealt=dealt
+    )
+
+
+@blueprint.get("/shuffles/<string(length=64):commitment>.json")
+def download(commitment: str) -> Response:
+    proof, _ = _proof(commitment)
+    saved_as = f"attachment; filename=shuffle-{proof.shuffle.number}.json"
+    return Response(write_proof(proof), 200, {"Content-Disposition": saved_as}, "application/json")
+
+
+def _proof(commitment: str) -> tuple[Proof, list[rounds.StoredRound]]:
+    """The dealt cards come from the history, not from the shuffle that they are checked against."""
+    player = current_player().id
+    shuffle = shuffles.get(db(), player, commitment) or abort(404)
+    played = rounds.from_shuffle(db(), player, shuffle.number)
+    runs = (run for each in played for run in each.record.log.runs())
+    dealt = tuple(run for run in runs if run.shuffle == shuffle.number)
+    return Proof(shuffle, commitment, tuple(shuffle.order()), dealt), played

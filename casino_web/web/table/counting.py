@@ -1,0 +1,50 @@
+"""Counting at the casino blackjack tables: shown, or asked for now and then."""
+
+import hmac
+from typing import NamedTuple
+
+from casino_web.engine.blackjack.casino import CasinoRules
+from casino_web.odds.counting.systems import Count, count_from
+from casino_web.training.counts import TableQuestion
+from casino_web.training.question import Grade
+from casino_web.web.learn.drill import answered, mark
+from casino_web.web.state.player import Player
+from casino_web.web.state.preferences import COUNTING
+
+DRILL = "table-count"
+_ONE_ROUND_IN = 4
+
+
+class CountPanel(NamedTuple):
+    mode: str
+    shown: Count | None = None
+    asking: bool = False
+    grade: Grade | None = None
+
+
+def count_panel(player: Player, table: str) -> CountPanel | None:
+    if not isinstance(player.seat.rules_at(table), CasinoRules):
+        return None
+    mode = COUNTING.get()
+    if mode == "show":
+        return CountPanel(mode, count_from(player.seat.unseen(table)))
+    if mode == "off" or not (ticket := _ticket(player, table)):
+        return CountPanel(mode)
+    if answer := answered(DRILL, ticket):
+        return CountPanel(mode, grade=TableQuestion(**answer.question).grade(answer.text))
+    return CountPanel(mode, asking=True)
+
+
+def answer_count(player: Player, table: str, text: str) -> None:
+    if ticket := _ticket(player, table):
+        mark(DRILL, ticket, TableQuestion(count_from(player.seat.unseen(table)).running), text)
+
+
+def _ticket(player: Player, table: str) -> str | None:
+    """Names the pause after this round, if it is one at which to ask. A reload gets the same."""
+    seat, log = player.seat, player.seat.log_at(table)
+    if not log or seat.open_table or not seat.shoe.is_open_at(table):
+        return None
+    ticket = f"{log.shuffle}-{log.dealt}"
+    lot = hmac.digest(player.id.encode(), ticket.encode(), "sha256")[0]
+    return None if lot % _ONE_ROUND_IN else ticket
