@@ -10,7 +10,7 @@ from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON, Casino
 from casino_web.engine.cards import parse_cards
 from casino_web.engine.money import largest_bet
 from casino_web.engine.seat.seat import Seat
-from casino_web.engine.shuffle.shoe import Shoe
+from casino_web.engine.shuffle.shoe import FairShoe
 from casino_web.engine.tables import TABLES
 
 ROOT = Path(__file__).parent.parent
@@ -41,7 +41,7 @@ def play(table, cards, moves="", bet=10, bankroll=1000):
 
 
 def seeded_seat(seed=0, **fields):
-    return Seat(Shoe(random.Random(seed).randbytes(32)), **fields)
+    return Seat(FairShoe(random.Random(seed).randbytes(32)), **fields)
 
 
 def stack(seat, table, cards, leave=None):
@@ -54,7 +54,7 @@ def stack(seat, table, cards, leave=None):
         top.append(next(alike))
         rest.remove(top[-1])
     order = top + rest
-    seat.shoe.deck = Deck.stacked(order[: leave or len(deck)], shuffler=seat.shoe.recycle)
+    seat.shoe.deck = Deck.stacked(order[: leave or len(deck)], shuffler=seat.shoe.shuffle_cards)
     seat.shoe.deck.discard_all(order[len(seat.shoe.deck) :])
 
 

@@ -131,4 +131,4 @@ def rig(app, cookie, change):
     with as_holder_of(app, cookie):
         player = current_player()
         change(player.seat)
-        players.advance(db(), seal(Player(player.id, player.move + 1, player.seat)))
+        players.advance(db(), seal(Player(player.id, player.revision + 1, player.seat)))

@@ -39,7 +39,7 @@ def odds(table: Table, hand: str, up: str, unseen: str | None) -> Report:
     decision = pose(table.rules, hand, up, unseen=unseen)
     advice, insurance = advise_exactly(decision), insurance_on_offer(decision)
     values = advice.odds.values
-    lines = [f"{table.title}, {advice.spot}. Expected return per initial bet:"]
+    lines = [f"{table.title}, {advice.situation}. Expected return per initial bet:"]
     for move in sorted(values, key=lambda move: -values[move]):
         lines.append(f"  {move:<10}{values[move]:+.6f}{'  best' * (move is advice.best)}")
     lines.append(advice.why)

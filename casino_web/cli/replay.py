@@ -7,8 +7,10 @@ from casino_web.engine.cards import parse_cards
 from casino_web.engine.deck import Deck, OutOfCards
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL, dollars
+from casino_web.engine.moves import parse_move
 from casino_web.engine.parsing import parse_amount, parse_bet
-from casino_web.engine.round import Hand, Round, parse_move
+from casino_web.engine.round import Round
+from casino_web.engine.spot import Hand
 from casino_web.engine.tables import Table
 from casino_web.engine.view.narration import narrate
 
@@ -53,7 +55,7 @@ def _bankroll(text: str) -> int:
 
 def _step(name: str, round_: Round) -> str:
     def show(hand: Hand) -> str:
-        hidden = [draw in round_.face_down for draw in hand.draws]
+        hidden = [place in round_.face_down for place in hand.places]
         ranks = " ".join(
             "?" if down else c.rank for c, down in zip(hand.cards, hidden, strict=True)
         )

@@ -95,9 +95,18 @@ def shoe_without(packs: int, cards: Iterable[Card]) -> list[Card]:
     return list((Counter(dict.fromkeys(PACK, packs)) - Counter(cards)).elements())
 
 
-def count_values(cards: Iterable[Card]) -> tuple[int, ...]:
-    """How many there are of each value, Ace to King."""
-    counts = [0] * 13
+def count_cards(cards: Iterable[Card]) -> tuple[int, ...]:
+    """How many there are of each card, in the order of `PACK`."""
+    counts = [0] * len(PACK)
     for card in cards:
-        counts[card.value - 1] += 1
+        counts[card.code] += 1
     return tuple(counts)
+
+
+def by_value(by_card: tuple[int, ...]) -> tuple[int, ...]:
+    """Counts of each card, with the suits taken together: Ace to King."""
+    return tuple(sum(by_card[value :: len(RANKS)]) for value in range(len(RANKS)))
+
+
+def count_values(cards: Iterable[Card]) -> tuple[int, ...]:
+    return by_value(count_cards(cards))

@@ -6,7 +6,8 @@ from typing import ClassVar
 
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import Refused
-from casino_web.engine.round import Draw, Move, Round
+from casino_web.engine.moves import Move
+from casino_web.engine.round import NextCard, Round
 
 
 @dataclass(frozen=True)
@@ -15,14 +16,19 @@ class Rules(ABC):
 
     decks: int = 1
 
+    #: "war" or "blackjack".
+    game: ClassVar[str]
+    #: Without one, the deck is dealt to its last card.
     has_cut_card: ClassVar[bool] = False
+    #: Whether the house teaches counting at such a table.
+    countable: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         if not 1 <= self.decks <= MAX_PACKS:
             raise Refused(f"A table uses 1 to {MAX_PACKS} decks, not {self.decks}.")
 
     @abstractmethod
-    def deal(self, draw: Draw, bet: int, bankroll: int) -> Round:
+    def deal(self, next_card: NextCard, bet: int, bankroll: int) -> Round:
         """Start a round."""
 
     @abstractmethod
@@ -33,10 +39,19 @@ class Rules(ABC):
     def all_moves(self) -> tuple[Move, ...]:
         """Every move that can come up at this table."""
 
-    def cut_card_is_out(self, cards_left: int) -> bool:
-        """The cut card lies three quarters deep in a shoe, and half way down a single deck."""
-        behind_it = 26 if self.decks == 1 else 13 * self.decks
-        return self.has_cut_card and cards_left <= behind_it
+    def ends_the_deck(self, cards_left: int) -> bool:
+        """Whether a round that leaves so many cards is the last before a whole new shuffle.
+
+        The cut card lies three quarters deep in a shoe, and half way down a single deck. Fewer
+        than no cards are left by a round that went on into the recycled discards.
+        """
+        if not self.has_cut_card:
+            return cards_left == 0
+        return cards_left <= (26 if self.decks == 1 else 13 * self.decks)
+
+    @property
+    def size(self) -> int:
+        return 52 * self.decks
 
     @property
     def full_shoe(self) -> tuple[int, ...]:

@@ -5,8 +5,10 @@ from fractions import Fraction
 from typing import ClassVar
 
 from casino_web.engine.cards import ACE
-from casino_web.engine.round import SURRENDERED, Draw, Hand, Move, Outcome, Round
+from casino_web.engine.moves import Move
+from casino_web.engine.round import NextCard, Round
 from casino_web.engine.rules import Rules
+from casino_web.engine.spot import SURRENDERED, Hand, Outcome
 
 HIGHER = Outcome("Win", 1, "Your {you} beats the dealer's {dealer}.")
 LOWER = Outcome("Loss", -1, "The dealer's {dealer} beats your {you}.")
@@ -26,8 +28,10 @@ class WarRules(Rules):
     ace_high: bool = False
     dealer_wins_ties: bool = False
 
-    def deal(self, draw: Draw, bet: int, bankroll: int) -> Round:
-        return WarRound(self, draw, bet, bankroll)
+    game: ClassVar[str] = "war"
+
+    def deal(self, next_card: NextCard, bet: int, bankroll: int) -> Round:
+        return WarRound(self, next_card, bet, bankroll)
 
     def all_moves(self) -> tuple[Move, ...]:
         return ()
@@ -53,8 +57,8 @@ class WarRules(Rules):
 class CasinoWarRules(WarRules):
     has_cut_card: ClassVar[bool] = True
 
-    def deal(self, draw: Draw, bet: int, bankroll: int) -> Round:
-        return CasinoWarRound(self, draw, bet, bankroll)
+    def deal(self, next_card: NextCard, bet: int, bankroll: int) -> Round:
+        return CasinoWarRound(self, next_card, bet, bankroll)
 
     def all_moves(self) -> tuple[Move, ...]:
         return Move.WAR, Move.SURRENDER
@@ -72,9 +76,9 @@ class CasinoWarRules(WarRules):
 class WarRound(Round):
     """Over as soon as it is dealt."""
 
-    def __init__(self, rules: WarRules, draw: Draw, bet: int, bankroll: int) -> None:
+    def __init__(self, rules: WarRules, next_card: NextCard, bet: int, bankroll: int) -> None:
         self.rules = rules
-        super().__init__(draw, bet, bankroll)
+        super().__init__(next_card, bet, bankroll)
 
     def describe(self, hand: Hand) -> str:
         return hand.cards[-1].name
@@ -86,12 +90,12 @@ class WarRound(Round):
         raise AssertionError("no move is ever offered")
 
     def _one_card_each(self) -> tuple[int, int]:
-        self._deal_to(self.hands[0])
+        self._deal_to(self.hand_in_play)
         self._deal_to(self.dealer)
         return self.cards[-2].value, self.cards[-1].value
 
     def _finish(self, outcome: Outcome) -> None:
-        self.hands[0].outcome = outcome
+        self.hand_in_play.outcome = outcome
         self._settle()
 
 
@@ -111,8 +115,7 @@ class CasinoWarRound(WarRound):
         if move is Move.SURRENDER:
             self._finish(SURRENDERED)
             return
-        self.hands[0].stake += self.price(move)
+        self.hand_in_play.stake += self.price(move)
         for _ in range(BURNED_CARDS):
-            self.face_down.append(len(self.cards))
-            self.cards.append(self.draw())
+            self._burn()
         self._finish(self.rules.war(*self._one_card_each()))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from casino_web.engine.blackjack.round import Position, position_of
 from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
 from casino_web.engine.cards import ACE
-from casino_web.engine.round import Move
+from casino_web.engine.moves import Move
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.openings import Opening, best_openings
 
@@ -36,7 +36,7 @@ def row_of(position: Position, may_split: bool) -> Row:
     return Row("soft" if position.score.soft else "hard", position.score.total)
 
 
-class Spot(NamedTuple):
+class Situation(NamedTuple):
     """A place on the chart."""
 
     row: Row
@@ -48,7 +48,7 @@ class Spot(NamedTuple):
 
 @dataclass(frozen=True)
 class Cell:
-    spot: Spot
+    situation: Situation
     #: The two-card hands that it covers, most typical first.
     hands: tuple[tuple[int, int], ...]
     #: The chance that a round opens with this decision.
@@ -86,12 +86,12 @@ def column(rules: BlackjackRules, up: int | None) -> dict[Row, Cell]:
                 del unsplit[Move.SPLIT]
                 pairs[row_of(position, False)] = [opening._replace(values=unsplit)]
     return {
-        row: _cell(Spot(row, up), group, row in ordinary)
+        row: _cell(Situation(row, up), group, row in ordinary)
         for row, group in (pairs | ordinary).items()
     }
 
 
-def _cell(spot: Spot, group: list[Opening], printed: bool) -> Cell:
+def _cell(situation: Situation, group: list[Opening], printed: bool) -> Cell:
     frequency = sum(opening.chance * opening.goes_on for opening in group)
     values = {
         move: sum(each.chance * each.goes_on * each.values[move] for each in group) / frequency
@@ -100,7 +100,7 @@ def _cell(spot: Spot, group: list[Opening], printed: bool) -> Cell:
     ranked = dict(sorted(values.items(), key=lambda item: -item[1]))
     best = next(iter(ranked))
     typical = sorted(group, key=lambda o: (o.values[best] < max(o.values.values()), -o.chance))
-    return Cell(spot, tuple(opening.hand for opening in typical), frequency, ranked, printed)
+    return Cell(situation, tuple(opening.hand for opening in typical), frequency, ranked, printed)
 
 
 def chart(rules: BlackjackRules) -> dict[Row, list[Cell]]:

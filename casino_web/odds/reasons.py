@@ -1,7 +1,7 @@
 """One plain sentence on why a move is the best, from its own numbers."""
 
 from casino_web.engine.blackjack.score import score_of
-from casino_web.engine.round import Move
+from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.solver.hand import Odds
 
@@ -36,12 +36,12 @@ def reason_for(best: Move, decision: Decision, odds: Odds) -> str:
             return "However you play on, you lose more than half your bet on average."
         case Move.WAR:
             return (
-                f"A war is an even fight, and {odds.side_chance:.1%} of wars tie and pay double, "
+                f"A war is an even fight, and {odds.second_tie:.1%} of wars tie and pay double, "
                 "so it loses less than surrender."
             )
         case Move.INSURE | Move.DECLINE:
             side = "more" if best is Move.INSURE else "no more"
             return (
-                f"Tens are {odds.side_chance:.1%} of the unseen cards, "
+                f"Tens are {odds.dealer_blackjack:.1%} of the unseen cards, "
                 f"{side} than the third that insurance needs to break even."
             )

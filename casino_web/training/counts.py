@@ -5,7 +5,7 @@ from random import Random
 
 from casino_web.engine.cards import PACK, Card, pack_cards, unpack_cards
 from casino_web.engine.parsing import parse_integer
-from casino_web.odds.counting.systems import TAGS, Count, running_count, signed
+from casino_web.odds.counting.systems import HI_LO, Count, signed
 from casino_web.training.question import Grade
 
 TRAY_DECKS = (2, 6, 8)
@@ -32,7 +32,7 @@ class RunQuestion:
         return unpack_cards(bytes.fromhex(self.pack))[self.length :]
 
     def grade(self, answer: str) -> Grade:
-        count, tags = running_count(self.cards), [TAGS[card.points - 1] for card in self.cards]
+        count, tags = HI_LO.running(self.cards), list(map(HI_LO.tag, self.cards))
         why = f"Low cards: {tags.count(1)}. Tens and aces: {tags.count(-1)}."
         return Grade(parse_integer(answer) == count, signed(count), why)
 

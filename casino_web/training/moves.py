@@ -7,24 +7,25 @@ from random import Random
 from typing import Any, NamedTuple
 
 from casino_web.engine.blackjack.round import position_of
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.score import POINTS
 from casino_web.engine.cards import PACK, Card, parse_cards
 from casino_web.engine.errors import Refused
-from casino_web.engine.round import Move, parse_move
+from casino_web.engine.moves import Move, parse_move
 from casino_web.engine.rules import Rules
-from casino_web.engine.seat.record import rules_from_dict
+from casino_web.engine.seat.codecs import read_rules, write_rules
 from casino_web.engine.tables import CUSTOM, STRIP_RULES
 from casino_web.engine.view.decision import Decision
+from casino_web.odds.advice import TIE
 from casino_web.odds.calculator import pose
-from casino_web.odds.chart import Row, Spot, column, row_of
-from casino_web.odds.coach import TIE, advise
+from casino_web.odds.chart import Row, Situation, column, row_of
+from casino_web.odds.coach import advise
 from casino_web.odds.counting.plays import CountPlay, count_plays
 from casino_web.odds.counting.systems import signed
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.training.question import Grade
 
-# For a spot that no round opens with, such as hard 21.
+# For a situation that no round opens with, such as hard 21.
 _RARE = 1e-4
 _THREE_CARD_SHARE = 0.2
 
@@ -33,7 +34,7 @@ def strategy_topic(table: str, rules: Rules) -> str:
     """What mastery is filed under. At Your Rules, each placard has a chart of its own."""
     if table != CUSTOM:
         return table
-    changed = sorted(vars(rules).items() - vars(STRIP_RULES).items())
+    changed = sorted(write_rules(rules).items() - write_rules(STRIP_RULES).items())
     return " ".join([table, *(f"{rule}={value}" for rule, value in changed)])
 
 
@@ -42,7 +43,7 @@ def plays_topic(table: str, rules: Rules) -> str:
 
 
 class Drillable(NamedTuple):
-    """A spot, and the hands that can stand for it."""
+    """A situation, and the hands that can stand for it."""
 
     kind: str
     up: int | None
@@ -52,26 +53,26 @@ class Drillable(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def strategy_spots(rules: Rules) -> dict[str, Drillable]:
-    if not isinstance(rules, BlackjackRules):
+def strategy_situations(rules: Rules) -> dict[str, Drillable]:
+    if not is_blackjack(rules):
         return {TIE: Drillable("pair", 8, 1, ((8,),))}
     three_cards: dict[Row, list[tuple[int, ...]]] = {}
     for hand in combinations_with_replacement(POINTS, 3):
         if rules.moves(position := position_of(hand)):
             three_cards.setdefault(row_of(position, False), []).append(hand)
-    spots = {}
+    situations = {}
     for up in up_cards(rules):
         cells = column(rules, up)
         for row in cells | three_cards:
             cell = cells.get(row)
-            spots[str(Spot(row, up))] = Drillable(
+            situations[str(Situation(row, up))] = Drillable(
                 row.kind,
                 up,
                 cell.frequency if cell and cell.printed else _RARE,
                 cell.hands if cell else (),
                 tuple(three_cards.get(row, ())),
             )
-    return spots
+    return situations
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class MoveQuestion:
 
     @property
     def table_rules(self) -> Rules:
-        return rules_from_dict(self.table, self.rules)
+        return read_rules(self.table, self.rules)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -121,19 +122,19 @@ class StrategyQuestion(MoveQuestion):
             )
         cost = advice.cost(move)
         right_move = advice.chart if cost else move
-        skill = strategy_topic(self.table, self.table_rules), advice.spot
+        skill = strategy_topic(self.table, self.table_rules), advice.situation
         return Grade(not cost, right_move.label, why, cost, skill)
 
 
-def ask_strategy(table: str, rules: Rules, spot: str, rng: Random) -> StrategyQuestion:
-    drillable = strategy_spots(rules)[spot]
+def ask_strategy(table: str, rules: Rules, situation: str, rng: Random) -> StrategyQuestion:
+    drillable = strategy_situations(rules)[situation]
     longer = not drillable.two_cards or rng.random() < _THREE_CARD_SHARE
     hands = drillable.three_cards if longer and drillable.three_cards else drillable.two_cards
     cards, up = _dress(rng.choice(hands), drillable.up, rng)
     moves = pose(rules, cards, up).legal_moves
     # A pair that stands for a plain total is asked as if it could not be split.
     choices = [move.value for move in moves if move is not Move.SPLIT or drillable.kind == "pair"]
-    return StrategyQuestion(table, vars(rules), cards, up, choices)
+    return StrategyQuestion(table, write_rules(rules), cards, up, choices)
 
 
 @dataclass(frozen=True)
@@ -143,7 +144,7 @@ class PlayQuestion(MoveQuestion):
 
     def grade(self, answer: str) -> Grade:
         move, rules = self._read(answer), self.table_rules
-        assert isinstance(rules, BlackjackRules)
+        assert is_blackjack(rules)
         play = next(play for play in count_plays(rules) if play.name == self.play)
         right_move = play.move_at(self.true_count)
         cost = 0 if move is right_move else abs(play.contest.gain(self.true_count))
@@ -158,7 +159,9 @@ def ask_play(table: str, play: CountPlay, rng: Random) -> PlayQuestion:
     choices = [move.value for move in Move if move in (play.high, play.low)]
     # As often below the threshold as at or above it, and mostly close to it.
     true_count = play.threshold + rng.choice([-3, -2, -1, -1, 0, 0, 1, 2])
-    return PlayQuestion(table, vars(contest.rules), cards, up, choices, play.name, true_count)
+    return PlayQuestion(
+        table, write_rules(contest.rules), cards, up, choices, play.name, true_count
+    )
 
 
 def _dress(hand: tuple[int, ...], up: int | None, rng: Random) -> tuple[str, str]:

@@ -10,7 +10,7 @@ class Grade(NamedTuple):
     why: str
     #: What the given answer loses, per bet, where it is a move.
     cost: float = 0
-    #: Under which topic and spot it counts towards mastery, if it does.
+    #: Under which topic and situation it counts towards mastery, if it does.
     skill: tuple[str, str] | None = None
 
 

@@ -1,4 +1,4 @@
-"""Spaced review: a missed spot comes back soon, then later and later until it is mastered."""
+"""Spaced review: a missed situation comes back soon, then later and later until it is mastered."""
 
 from collections.abc import Mapping
 from random import Random
@@ -7,13 +7,13 @@ from typing import NamedTuple
 #: Questions to wait before asking again, after none, one and two right answers in a row.
 GAPS = (3, 8, 20)
 MASTERED = len(GAPS)
-# How often a due spot is chosen over a fresh one, outside the weak-spots drill.
+# How often a due situation is chosen over a fresh one, outside the weak-spots drill.
 _REVIEW_SHARE = 0.6
 _MASTERED_WEIGHT = 0.25
 
 
 class Skill(NamedTuple):
-    """How the player stands with one spot."""
+    """How the player stands with one situation."""
 
     #: Right answers in a row.
     streak: int = 0
@@ -43,7 +43,7 @@ class Skill(NamedTuple):
         return self.after(False, cost, 0)._replace(due=0)
 
 
-def choose_spot(
+def choose_situation(
     frequencies: Mapping[str, float],
     skills: Mapping[str, Skill],
     asked: int,
@@ -51,20 +51,20 @@ def choose_spot(
     *,
     weak_only: bool = False,
 ) -> str:
-    """Pick among spots, given how often each comes up in play."""
-    weak = {spot: skills[spot] for spot in frequencies if spot in skills and skills[spot].weak}
-    due = {spot: skill for spot, skill in weak.items() if skill.due <= asked}
-    fresh = [spot for spot in frequencies if spot not in weak]
+    """Pick among situations, given how often each comes up in play."""
+    weak = {name: skills[name] for name in frequencies if name in skills and skills[name].weak}
+    due = {name: skill for name, skill in weak.items() if skill.due <= asked}
+    fresh = [name for name in frequencies if name not in weak]
     if weak and (weak_only or not fresh):
         if not due:
-            return min(weak, key=lambda spot: weak[spot].due)
+            return min(weak, key=lambda name: weak[name].due)
     elif not due or rng.random() > _REVIEW_SHARE:
         # The square root keeps rare hands from being crowded out altogether.
         weights = [
-            frequencies[spot] ** 0.5
-            * (_MASTERED_WEIGHT if skills.get(spot, Skill()).streak >= MASTERED else 1)
-            for spot in fresh
+            frequencies[name] ** 0.5
+            * (_MASTERED_WEIGHT if skills.get(name, Skill()).streak >= MASTERED else 1)
+            for name in fresh
         ]
         return rng.choices(fresh, weights)[0]
-    losses = [frequencies[spot] * max(s.cost / s.misses, 1e-6) for spot, s in due.items()]
+    losses = [frequencies[name] * max(s.cost / s.misses, 1e-6) for name, s in due.items()]
     return rng.choices(list(due), losses)[0]

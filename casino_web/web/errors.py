@@ -7,8 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
-from casino_web.engine.errors import Refused
-from casino_web.engine.seat.saving import SavedByNewerRelease
+from casino_web.engine.errors import Refused, SavedByNewerRelease
 from casino_web.web.pages import go_to
 from casino_web.web.state.player import current_player
 from casino_web.web.store.database import database, explain

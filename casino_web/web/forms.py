@@ -1,6 +1,6 @@
 """The forms. Each field hands its text to the engine, which reads it or says why not."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from flask_wtf import FlaskForm
@@ -71,9 +71,17 @@ class RulesForm(Form):
     max_hands = _one_of("Most hands after splits", {n: str(n) for n in range(1, MAX_HANDS + 1)})
     surrender = _one_of("Late surrender", _YES_OR_NO)
 
-    def rules(self) -> CasinoRules:
+    def rules(self, required: Collection[str] = ()) -> CasinoRules:
+        """A rule that was not sent takes its default, so older forms and addresses still work."""
         self.validate()
         for field in self:
-            if field.errors or not field.raw_data:
+            if field.errors if field.raw_data else field.name in required:
                 raise Refused(f"“{field.label.text}” needs one of the listed choices.")
-        return CasinoRules(**self.data)
+        return CasinoRules(**{field.name: field.data for field in self if field.raw_data})
+
+
+#: Every release's placard has had these, so a form without one of them is broken, not old.
+ON_EVERY_PLACARD = (
+    *("decks", "hits_soft_17", "blackjack_pays", "double"),
+    *("double_after_split", "max_hands", "surrender"),
+)

@@ -1,16 +1,13 @@
 """What every view does: read its query, then render a page or go to another."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from typing import Any
 
 from flask import (
     Response,
-    current_app,
     get_flashed_messages,
     render_template,
     request,
-    session,
     url_for,
 )
 from flask_wtf.csrf import generate_csrf
@@ -21,20 +18,14 @@ from casino_web.engine.errors import quote
 from casino_web.web.state.player import current_player
 
 
-@lru_cache(maxsize=128)
-def _csrf_token(secret: object, session_token: str) -> str:
-    """Tokens do not expire, so a session's is signed once and not for every page."""
-    return str(generate_csrf())
-
-
 def page(template: str, **context: Any) -> str:
     """Render a page for the current player. Templates are never given the seat itself."""
-    player, known = current_player(), session.get("csrf_token")
+    player = current_player()
     return render_template(
         template,
         bankroll=player.seat.bankroll,
-        turn=player.move,
-        token=_csrf_token(current_app.secret_key, known) if known else generate_csrf(),
+        turn=player.revision,
+        token=generate_csrf(),
         notices=get_flashed_messages(),
         **context,
     )

@@ -1,19 +1,15 @@
 """The vocabulary of the templates."""
 
 import hashlib
-from collections.abc import Callable, MutableMapping
 from datetime import UTC, datetime
-from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
 
-from flask import Flask, request, url_for
-from flask.templating import Environment
+from flask import Flask, url_for
 
 from casino_web.engine import money
 from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.cards import parse_cards
-from casino_web.engine.round import Move
+from casino_web.engine.moves import Move
 from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.engine.view.view import CardView, HandView
 from casino_web.odds.chart import points_name
@@ -25,12 +21,6 @@ from casino_web.web.table import chips
 KEYS = {move: move.letter for move in Move} | {Move.DOUBLE: "X"}
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's own is a ChainMap, which it copies slowly for every page and every import.
-        return {**self.globals, **(d or {})}
-
-
 def set_up_templates(app: Flask) -> None:
     assert app.static_folder is not None
     digest = hashlib.sha256()
@@ -38,21 +28,9 @@ def set_up_templates(app: Flask) -> None:
         digest.update(path.read_bytes())
     version = digest.hexdigest()[:8]
 
-    # Most of a table's page is the same at every move. What is remembered must depend on its
-    # arguments alone, and on where the app is mounted.
-    @lru_cache(maxsize=2048, typed=True)
-    def recall(root: str, make: Callable[..., str], /, *arguments: Any, **named: Any) -> str:
-        return make(*arguments, **named)
-
-    def remembered(make: Callable[..., str], /, *arguments: Any, **named: Any) -> str:
-        return recall(request.script_root, make, *arguments, **named)
-
-    app.jinja_environment = _Environment
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        remembered=remembered,
-        static=lambda name: remembered(url_for, "static", filename=name, v=version),
-        url_for=partial(remembered, url_for),
+        static=lambda name: url_for("static", filename=name, v=version),
         Move=Move,
         TABLES=TABLES,
         CUSTOM=CUSTOM,

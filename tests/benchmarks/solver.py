@@ -26,7 +26,7 @@ def decision_times(rounds):
     for _ in range(rounds):
         seat.deal(STRIP, 100)
         while seat.open_table:
-            decision = decisions_of(seat.log)[-1]
+            decision = decisions_of(seat.record)[-1]
             yield seconds(advise_exactly, decision)
             seat.play(STRIP, advise_exactly(decision).best)
 

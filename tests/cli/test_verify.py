@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from casino_web.engine.seat.record import Run
+from casino_web.engine.shuffle.fair import Run
 from casino_web.engine.shuffle.proof import Proof, write_proof
 from tests.helpers import seeded_seat
 

@@ -6,7 +6,8 @@ import pytest
 
 from casino_web.engine import Refused
 from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.tables import STRIP_RULES, QuickRules
+from casino_web.engine.blackjack.classic import QuickRules
+from casino_web.engine.tables import STRIP_RULES
 from casino_web.engine.view.narration import narrate
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, figures, play
 

@@ -4,9 +4,10 @@ from collections import Counter
 import pytest
 
 from casino_web.engine import Deck, Move, Refused
+from casino_web.engine.blackjack.classic import FiveCardRules
 from casino_web.engine.cards import PACK, count_values, parse_cards
-from casino_web.engine.seat.saving import load_seat, save_seat
-from casino_web.engine.tables import CUSTOM, TABLES, FiveCardRules
+from casino_web.engine.seat.saving import SEAT_VERSION, load_seat, save_seat
+from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.engine.view.decision import decisions_of
 from casino_web.engine.view.view import view_of
 from tests.helpers import (
@@ -70,7 +71,7 @@ def test_pair_heavy_shoes_and_short_bankrolls_never_lose_a_card_or_a_cent():
             round_.play(Move.SPLIT if Move.SPLIT in moves else rng.choice(moves))
         hands = round_.hands
         assert round_.bankroll == bankroll + round_.net >= 0
-        assert round_.staked == sum(hand.stake for hand in hands) + round_.insurance
+        assert round_.staked == sum(hand.stake for hand in hands) + round_.spot.insurance.stake
         assert all(hand.net == hand.stake * hand.outcome.pays for hand in hands)
         held = [card for hand in (*hands, round_.dealer) for card in hand.cards]
         assert Counter(held) == Counter(round_.cards)
@@ -87,7 +88,7 @@ def test_the_coach_is_told_exactly_the_cards_that_the_player_has_not_seen(table)
         random_step(seat, table, rng)
         if seat.open_table:
             hidden = [seat.round.cards[draw] for draw in seat.round.face_down]
-            decision = decisions_of(seat.log)[-1]
+            decision = decisions_of(seat.record)[-1]
             assert decision.unseen == count_values([*seat.shoe.deck, *hidden, *seat.shoe.burned])
             assert decision.discards == tuple(
                 count - burned
@@ -97,8 +98,8 @@ def test_the_coach_is_told_exactly_the_cards_that_the_player_has_not_seen(table)
                     strict=True,
                 )
             )
-        if seat.log:
-            assert view_of(seat.round) == view_of(seat.log.replay())
+        if seat.record:
+            assert view_of(seat.round) == view_of(seat.record.replay())
 
 
 def test_a_classic_deck_recycles_mid_round_without_the_cards_on_the_table():
@@ -228,4 +229,4 @@ def test_a_round_that_corrected_rules_cannot_replay_is_cleared(monkeypatch, move
 def test_a_seat_saved_by_a_newer_release_is_refused():
     saved = save_seat(seeded_seat())
     with pytest.raises(Refused, match="newer version"):
-        load_seat(saved._replace(rest=saved.rest.replace(b'"v":1', b'"v":2')))
+        load_seat(saved._replace(rest=bytes([SEAT_VERSION + 1]) + saved.rest[1:]))

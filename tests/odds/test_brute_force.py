@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from casino_web.engine import Deck, Move, tables
+from casino_web.engine import Deck, Move
+from casino_web.engine.blackjack import classic
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.cards import PACK, count_values, parse_cards
 from casino_web.engine.deck import OutOfCards
@@ -76,9 +77,9 @@ def assert_solver_agrees(rules, hand, up, unseen, moves=()):
 
 
 def rules_from_the_docs():
-    """The example of a new table, with what tables.py has in scope."""
+    """The example of a new table, with what the classic tables have in scope."""
     (example,) = blocks(ROOT / "docs" / "design.md", "python")
-    exec(example, scope := vars(tables).copy())
+    exec(example, scope := vars(classic).copy())
     return scope["CharlieRules"]()
 
 

@@ -8,7 +8,7 @@ from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.calculator import pose
 from casino_web.odds.coach import advise, advise_exactly, review
-from casino_web.odds.counting.systems import Count, count_from, typical_shoe
+from casino_web.odds.counting.systems import HI_LO, Count
 from casino_web.odds.edge import chart_return
 from casino_web.odds.simulation import simulate
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded_seat, stack
@@ -17,7 +17,7 @@ from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded
 def test_a_move_that_is_neither_charted_nor_best_costs_its_shortfall():
     advice = advise(pose(STRIP_RULES, "T 6", "7"))
     values = advice.odds.values
-    assert (advice.best, advice.overrules_chart, advice.spot) == ("hit", False, "hard 16 v 7")
+    assert (advice.best, advice.overrules_chart, advice.situation) == ("hit", False, "hard 16 v 7")
     assert advice.cost(Move.STAND) == values["hit"] - values["stand"] > 0
 
 
@@ -40,9 +40,9 @@ def test_at_the_end_of_the_deck_the_coach_allows_for_the_discards():
     seat = seeded_seat()
     stack(seat, QUICK, "T 2 6 9", leave=5)
     seat.deal(QUICK, 100)
-    odds = advise(decisions_of(seat.log)[0]).odds
+    odds = advise(decisions_of(seat.record)[0]).odds
     assert odds.approximate
-    assert odds.values == advise(pose(seat.log.rules, "T 2", "6")).odds.values
+    assert odds.values == advise(pose(seat.record.rules, "T 2", "6")).odds.values
 
 
 @pytest.mark.parametrize("table", [FIVE_CARD, QUICK, DOWNTOWN, "war/casino"])
@@ -51,7 +51,7 @@ def test_the_coach_has_sound_advice_at_every_turn_of_random_play(table):
     for _ in range(500):
         random_step(seat, table, rng)
         if seat.open_table:
-            advice = advise(decisions_of(seat.log)[-1])
+            advice = advise(decisions_of(seat.record)[-1])
             assert tuple(advice.odds.values) == seat.round.legal_moves
             assert all(-8 <= value <= 8 for value in advice.odds.values.values())
             assert advice.why.endswith(".")
@@ -65,8 +65,8 @@ def test_under_best_play_mistakes_cost_nothing_and_luck_averages_to_zero(table):
     for _ in range(1_200):
         seat.deal(table, 10_000)
         while seat.open_table:
-            seat.play(table, advise(decisions_of(seat.log)[-1]).best)
-        reviewed = review(seat.log, seat.round.net)
+            seat.play(table, advise(decisions_of(seat.record)[-1]).best)
+        reviewed = review(seat.record, seat.round.net)
         assert reviewed.cost == 0
         luck.append(seat.round.net - reviewed.worth)
     assert abs(statistics.mean(luck)) < 3 * statistics.stdev(luck) / len(luck) ** 0.5
@@ -106,8 +106,8 @@ def test_the_true_count_is_rounded_down():
 
 
 def test_a_typical_shoe_is_half_a_shoe_at_its_count():
-    shoe = typical_shoe(STRIP_RULES, 4)
-    assert (sum(shoe), count_from(shoe).running) == pytest.approx((156, 12))
+    shoe = HI_LO.typical_shoe(STRIP_RULES, 4)
+    assert (sum(shoe), HI_LO.count_from(shoe).running) == pytest.approx((156, 12))
     assert shoe[9] == pytest.approx(4 * shoe[0])
 
 

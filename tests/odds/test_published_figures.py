@@ -103,7 +103,9 @@ def test_the_derived_strip_chart_is_the_standard_one():
 
 
 def test_six_deck_count_plays_land_within_one_of_the_published_ones():
-    derived = {(play.contest.spot, play.high): play.threshold for play in count_plays(STRIP_RULES)}
+    derived = {
+        (play.contest.situation, play.high): play.threshold for play in count_plays(STRIP_RULES)
+    }
     assert len(derived) == 15
     assert abs(derived["insurance", "insure"] - 3) <= 1
     assert abs(derived["hard 16 v 10", "stand"] - 0) <= 1

@@ -5,18 +5,18 @@ import pytest
 
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.coach import advise
-from casino_web.training.moves import ask_strategy, strategy_spots
-from casino_web.training.schedule import GAPS, Skill, choose_spot
+from casino_web.training.moves import ask_strategy, strategy_situations
+from casino_web.training.schedule import GAPS, Skill, choose_situation
 from tests.helpers import DOWNTOWN, FIVE_CARD, STRIP
 
 PLANTED = {"hard 12 v 3", "soft 18 v 9", "hard 16 v 10", "hard 11 v 10"}
 
 
 def study(skills, start, questions, misses, rng):
-    frequencies = {name: spot.frequency for name, spot in strategy_spots(STRIP_RULES).items()}
+    frequencies = {name: spot.frequency for name, spot in strategy_situations(STRIP_RULES).items()}
     met = Counter()
     for asked in range(start, start + questions):
-        spot = choose_spot(frequencies, skills, asked, rng)
+        spot = choose_situation(frequencies, skills, asked, rng)
         skills[spot] = skills.get(spot, Skill()).after(spot not in misses, 0.1, asked + 1)
         met[spot] += 1
     planted = sum(met[spot] for spot in PLANTED)
@@ -37,7 +37,7 @@ def test_a_missed_spot_waits_before_it_comes_back():
     frequencies, rng = {"missed": 0.5, "other": 0.5}, random.Random(0)
 
     def choices(asked):
-        return {choose_spot(frequencies, skills, asked, rng) for _ in range(50)}
+        return {choose_situation(frequencies, skills, asked, rng) for _ in range(50)}
 
     assert choices(10 + GAPS[0] - 1) == {"other"}
     assert choices(10 + GAPS[0]) == {"missed", "other"}
@@ -50,14 +50,14 @@ def test_frequent_and_costly_misses_come_first():
         "rare": Skill(0, 0, 1, 0.5),
     }
     frequencies, rng = {"cheap": 0.01, "dear": 0.01, "rare": 0.0002}, random.Random(0)
-    met = Counter(choose_spot(frequencies, skills, 0, rng, weak_only=True) for _ in range(500))
+    met = Counter(choose_situation(frequencies, skills, 0, rng, weak_only=True) for _ in range(500))
     assert met["dear"] > 10 * (met["cheap"] + met["rare"])
 
 
 @pytest.mark.parametrize("table", [STRIP, DOWNTOWN, FIVE_CARD, "war/casino"])
 def test_a_question_is_about_its_spot_and_the_charts_move_is_right(table):
     rules, rng = TABLES[table].rules, random.Random(0)
-    for spot in strategy_spots(rules):
+    for spot in strategy_situations(rules):
         question = ask_strategy(table, rules, spot, rng)
         grade = question.grade(advise(question.decision).chart)
         assert (grade.right, grade.skill) == (True, (table, spot))

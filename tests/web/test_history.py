@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from casino_web.engine.tables import FiveCardRules
+from casino_web.engine.blackjack.classic import FiveCardRules
 from tests.helpers import FIVE_CARD, QUICK, STRIP
 from tests.visitor import Visitor
 

@@ -16,6 +16,7 @@ from casino_web.engine.seat.seat import Scoreboard
 from casino_web.engine.shuffle.fair import MAX_PHRASE
 from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.web.edges import work_out_all
+from casino_web.web.state.player import SESSION_VERSION
 from tests.helpers import QUICK, STRIP, seeded_seat, stack
 from tests.visitor import Visitor
 
@@ -118,7 +119,7 @@ def test_an_unreadable_cookie_starts_a_new_player_and_leaves_the_old_one_alone(a
 
 def test_a_cookie_from_a_newer_release_is_not_overwritten(app, visitor):
     visitor.get("/")
-    visitor.cookie = newer = forged(app, visitor.cookie, version=2)
+    visitor.cookie = newer = forged(app, visitor.cookie, version=SESSION_VERSION + 1)
     assert "newer version" in visitor.get("/").text
     assert visitor.cookie == newer
 
@@ -149,7 +150,7 @@ def with_other_hidden_cards(seat, rng):
     rng.shuffle(hidden)
     # Where the dealer has peeked, the hole card is known not to make a blackjack.
     hidden.sort(key=lambda card: card.points in range(2, 10))
-    cards = list(seat.log.cards)
+    cards = list(seat.record.cards)
     for place in round_.face_down:
         cards[place] = hidden.pop()
     burned = [] if seat.open_table else [cards[place] for place in round_.face_down]
@@ -158,7 +159,7 @@ def with_other_hidden_cards(seat, rng):
         discards.remove(card)
     shoe.deck, shoe.burned = Deck.stacked(hidden), burned
     shoe.deck.discard_all(discards + burned)
-    object.__setattr__(seat.log, "cards", tuple(cards))
+    object.__setattr__(seat.record, "cards", tuple(cards))
 
 
 @pytest.mark.parametrize("seed", range(3))

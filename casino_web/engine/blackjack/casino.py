@@ -9,7 +9,8 @@ from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.blackjack.score import NATURAL
 from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused, quote
-from casino_web.engine.round import Move, Outcome
+from casino_web.engine.moves import Move
+from casino_web.engine.spot import Outcome
 
 MAX_HANDS = 4
 BLACKJACK_PAYS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5), "1:1": Fraction(1)}
@@ -31,6 +32,7 @@ class CasinoRules(BlackjackRules):
     surrender: bool = True
 
     has_cut_card: ClassVar[bool] = True
+    countable: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from casino_web.engine.blackjack.score import Score, score_of
+from casino_web.engine.blackjack.score import DealerResult, Score, score_of
 from casino_web.engine.cards import ACE
-from casino_web.engine.round import SURRENDERED, Draw, Hand, Move, Round
+from casino_web.engine.moves import Move
+from casino_web.engine.round import NextCard, Round
+from casino_web.engine.spot import INSURANCE, SURRENDERED, Hand, SideBet
 
 if TYPE_CHECKING:
     from casino_web.engine.blackjack.rules import BlackjackRules
@@ -17,7 +19,7 @@ class Position(NamedTuple):
 
     score: Score
     pair: bool = False
-    #: How many hands the player has; more than one means that this one came from a split.
+    #: How many hands its spot has; more than one means that this one came from a split.
     hands: int = 1
     first_card: int = 0
 
@@ -35,12 +37,12 @@ _NOT_DEALT = Position(Score())
 
 
 class BlackjackRound(Round):
-    def __init__(self, rules: BlackjackRules, draw: Draw, bet: int, bankroll: int) -> None:
+    def __init__(self, rules: BlackjackRules, next_card: NextCard, bet: int, bankroll: int) -> None:
         self.rules = rules
         #: Where the hand in play stands.
         self.position = _NOT_DEALT
         self._dealer_played = False
-        super().__init__(draw, bet, bankroll)
+        super().__init__(next_card, bet, bankroll)
 
     def price(self, move: Move) -> int:
         if move is Move.INSURE:
@@ -61,12 +63,12 @@ class BlackjackRound(Round):
         return f"Dealer must draw on {drew_on}, and {ending} {self.dealer.score.total}."
 
     def insurance_is_even_money(self) -> bool:
-        dealt_blackjack = len(self.hands) == 1 and self.hands[0].score.natural
+        dealt_blackjack = not self.spot.was_split and self.hand_in_play.score.natural
         return dealt_blackjack and self.rules.blackjack().pays - self.rules.insurance_costs == 1
 
     def _begin(self) -> None:
-        self._deal_to(self.hands[0])
-        self._deal_to(self.hands[0])
+        self._deal_to(self.hand_in_play)
+        self._deal_to(self.hand_in_play)
         if self.rules.dealer_waits:
             self._play_on()
             return
@@ -80,7 +82,7 @@ class BlackjackRound(Round):
             self._peek()
 
     def _apply(self, move: Move) -> None:
-        hand = self.hands[self.active]
+        hand = self.hand_in_play
         match move:
             case Move.HIT:
                 self._deal_to(hand)
@@ -98,12 +100,12 @@ class BlackjackRound(Round):
                 hand.outcome = SURRENDERED
                 self._finish()
             case Move.INSURE | Move.DECLINE:
-                self.insurance = self.price(move)
-                self.insurance_net = self.insurance * self.rules.insurance_pays(self.dealer.score)
+                pays = self.rules.insurance_pays(self.dealer.score)
+                self.spot.side_bets[INSURANCE] = SideBet(self.price(move), pays)
                 self._peek()
 
     def _peek(self) -> None:
-        hand = self.hands[0]
+        hand = self.hand_in_play
         hand.outcome = self.rules.settled_at_deal(hand.score, self.dealer.score)
         if hand.outcome:
             self._finish()
@@ -112,13 +114,13 @@ class BlackjackRound(Round):
 
     def _split(self, pair: Hand) -> None:
         halves = [Hand(self.bet), Hand(self.bet)]
-        for half, card, draw in zip(halves, pair.cards, pair.draws, strict=True):
-            half.take(card, draw)
-        self.hands[self.active : self.active + 1] = halves
+        for half, card, place in zip(halves, pair.cards, pair.places, strict=True):
+            half.take(card, place)
+        self.spot.hands[self.active : self.active + 1] = halves
 
     def _play_on(self) -> None:
         """Offer the hand in play its moves, or pass on if it has none."""
-        hand = self.hands[self.active]
+        hand = self.hand_in_play
         if len(hand.cards) == 1:
             self._deal_to(hand)
         first, second = hand.cards[0].points, hand.cards[1].points
@@ -130,7 +132,7 @@ class BlackjackRound(Round):
             self._next_hand()
 
     def _next_hand(self) -> None:
-        hand = self.hands[self.active]
+        hand = self.hand_in_play
         hand.outcome = self.rules.settled_alone(hand.score)
         if hand is self.hands[-1]:
             self._finish()
@@ -144,6 +146,7 @@ class BlackjackRound(Round):
             self._dealer_played = True
             while self.rules.dealer_draws(self.dealer.score):
                 self._deal_to(self.dealer)
+            dealer = DealerResult.of(self.dealer.score)
             for hand in waiting:
-                hand.outcome = self.rules.showdown(hand.score, self.dealer.score.total)
+                hand.outcome = self.rules.showdown(hand.score, dealer)
         self._settle()

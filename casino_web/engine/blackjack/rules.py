@@ -5,12 +5,14 @@ The state machine and the solver both ask these, so each rule is written once.
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
+from typing import ClassVar, TypeGuard
 
 from casino_web.engine.blackjack.round import BlackjackRound, Position
-from casino_web.engine.blackjack.score import BLACKJACK, Score
-from casino_web.engine.round import Draw, Move, Outcome, Round
+from casino_web.engine.blackjack.score import BLACKJACK, DealerResult, Score
+from casino_web.engine.moves import Move
+from casino_web.engine.round import NextCard, Round
 from casino_web.engine.rules import Rules
+from casino_web.engine.spot import Outcome
 
 DEALER_STANDS_ON = 17
 
@@ -30,12 +32,13 @@ HIT_OR_STAND = (Move.HIT, Move.STAND)
 class BlackjackRules(Rules):
     hits_soft_17: bool = False
 
+    game: ClassVar[str] = "blackjack"
     #: Whether the dealer has no cards until the player is done.
     dealer_waits: ClassVar[bool] = False
     insurance_costs: ClassVar[Fraction] = Fraction(1, 2)
 
-    def deal(self, draw: Draw, bet: int, bankroll: int) -> Round:
-        return BlackjackRound(self, draw, bet, bankroll)
+    def deal(self, next_card: NextCard, bet: int, bankroll: int) -> Round:
+        return BlackjackRound(self, next_card, bet, bankroll)
 
     def all_moves(self) -> tuple[Move, ...]:
         return HIT_OR_STAND
@@ -68,13 +71,20 @@ class BlackjackRules(Rules):
             return dealer.soft and self.hits_soft_17
         return dealer.total < DEALER_STANDS_ON
 
-    def showdown(self, player: Score, dealer_total: int) -> Outcome:
-        if dealer_total > BLACKJACK:
+    def showdown(self, player: Score, dealer: DealerResult) -> Outcome:
+        """The outcome of a hand that waited for the dealer."""
+        if dealer.blackjack:
+            return DEALER_BLACKJACK
+        if dealer.bust:
             return DEALER_BUST
-        if player.total == dealer_total:
+        if player.total == dealer.total:
             return EQUAL
-        return HIGHER if player.total > dealer_total else LOWER
+        return HIGHER if player.total > dealer.total else LOWER
 
     def placard(self) -> tuple[str, ...]:
         dealer = "hits soft {}" if self.hits_soft_17 else "stands on all {}s"
         return f"Dealer {dealer.format(DEALER_STANDS_ON)}", self.decks_in_words
+
+
+def is_blackjack(rules: Rules) -> TypeGuard[BlackjackRules]:
+    return rules.game == BlackjackRules.game

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, reduce
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from casino_web.engine.cards import ACE
 
@@ -32,6 +32,21 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         return f"soft {self.total}" if self.soft and self.total < BLACKJACK else str(self.total)
+
+
+class DealerResult(NamedTuple):
+    """How the dealer's hand ended: all that a showdown may know of it."""
+
+    total: int
+    blackjack: bool = False
+
+    @classmethod
+    def of(cls, score: Score) -> Self:
+        return cls(score.total, score.natural)
+
+    @property
+    def bust(self) -> bool:
+        return self.total > BLACKJACK
 
 
 def score_from(hard: int, has_ace: bool, cards: int) -> Score:

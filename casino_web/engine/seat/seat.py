@@ -3,14 +3,16 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from casino_web.engine.cards import count_values
+from casino_web.engine.cards import PACK, count_cards
 from casino_web.engine.errors import Refused
+from casino_web.engine.game import Game
 from casino_web.engine.money import DOLLAR, MIN_BET, STARTING_BANKROLL, check_bet, dollars
-from casino_web.engine.round import Move, Round
+from casino_web.engine.moves import Move
+from casino_web.engine.round import Round
 from casino_web.engine.rules import Rules
-from casino_web.engine.seat.record import RoundLog
+from casino_web.engine.seat.record import Record
 from casino_web.engine.shuffle.fair import MAX_PHRASE, Shuffle, new_seed
-from casino_web.engine.shuffle.shoe import Shoe
+from casino_web.engine.shuffle.shoe import FairShoe
 from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES
 
 
@@ -27,7 +29,7 @@ class Scoreboard(NamedTuple):
 class Seat:
     """Each method either does all that it says, or raises `Refused` and changes nothing."""
 
-    shoe: Shoe = field(default_factory=lambda: Shoe(new_seed()), repr=False)
+    shoe: FairShoe = field(default_factory=lambda: FairShoe(new_seed()), repr=False)
     bankroll: int = STARTING_BANKROLL
     #: 1 at first, and one more each time the player starts again.
     start: int = 1
@@ -36,13 +38,19 @@ class Seat:
     custom_rules: Rules = STRIP_RULES
     scores: dict[str, Scoreboard] = field(default_factory=dict)
     #: The round on the table, open or just finished, and its inputs.
-    round: Round | None = field(default=None, repr=False)
-    log: RoundLog | None = field(default=None, repr=False)
+    game: Game | None = field(default=None, repr=False)
+    record: Record | None = field(default=None, repr=False)
+    #: Whether a round has ended since the seat was loaded, and so is not in the history yet.
+    just_finished: bool = False
+
+    @property
+    def round(self) -> Round | None:
+        return self.game.round if self.game else None
 
     @property
     def open_table(self) -> str | None:
         """Where a round is waiting to be finished, if anywhere."""
-        return self.log.table if self.log and self.round and not self.round.over else None
+        return self.record.table if self.record and self.round and not self.round.over else None
 
     @property
     def broke(self) -> bool:
@@ -51,39 +59,44 @@ class Seat:
     def rules_at(self, table: str) -> Rules:
         return self.custom_rules if table == CUSTOM else TABLES[table].rules
 
-    def log_at(self, table: str) -> RoundLog | None:
+    def record_at(self, table: str) -> Record | None:
         """The round that lies on this table, open or finished, if there is one."""
-        return self.log if self.log and self.log.table == table else None
+        return self.record if self.record and self.record.table == table else None
 
     def cards_left(self, table: str) -> int:
         """In the deck that the next card at this table would come from."""
-        deck = self.shoe.deck if self.shoe.is_open_at(table) else None
-        return sum(self.rules_at(table).full_shoe) if deck is None else len(deck)
+        if self.shoe.deck is not None and self.shoe.is_open_at(table):
+            return len(self.shoe.deck)
+        # A deck that was dealt to its last card is not shuffled until a card is needed.
+        rules, record = self.rules_at(table), self.record_at(table)
+        return 0 if record and record.ends_the_deck and not rules.has_cut_card else rules.size
 
     def shuffle_note(self, table: str) -> str:
         """What there is to say about shuffling, given the round that lies on this table."""
-        if not (log := self.log_at(table)):
+        if not (record := self.record_at(table)):
             return ""
         if not self.shoe.is_open_at(table):
-            return "Cut card: reshuffled" if log.reached_cut_card else "New shuffle next"
-        if log.recycled:
+            if not record.ends_the_deck:
+                return "New shuffle next"
+            return "Cut card: reshuffled" if record.rules.has_cut_card else "Last card dealt"
+        if record.recycled:
             return "Discards reshuffled"
-        return "" if log.dealt else "Freshly shuffled"
+        return "" if record.dealt else "Freshly shuffled"
 
     def unseen(self, table: str) -> tuple[int, ...]:
-        """Counts by value of the cards that the player has not seen since the shuffle."""
+        """How many of each card the player has not seen since the shuffle."""
         if self.shoe.deck is None or not self.shoe.is_open_at(table):
-            return self.rules_at(table).full_shoe
+            return (self.rules_at(table).decks,) * len(PACK)
         round_ = self.round if self.open_table else None
         face_down = round_.hidden_cards if round_ else []
-        return count_values([*self.shoe.deck, *self.shoe.burned, *face_down])
+        return count_cards([*self.shoe.deck, *self.shoe.burned, *face_down])
 
     def deal(self, table: str, bet: int) -> None:
         self.check_can_deal()
         check_bet(bet, self.bankroll)
         rules = self.rules_at(table)
         deck, shuffle = self.shoe.deck_for(table, rules.decks)
-        log = RoundLog(
+        record = Record(
             table,
             rules,
             bet,
@@ -93,8 +106,18 @@ class Seat:
             dealt=shuffle.size - len(deck),
             left=len(deck),
         )
-        self.last_bet = bet
-        self._follow(log, rules.deal(deck.draw_next_card, bet, self.bankroll))
+        self.last_bet, self.game = bet, Game(rules, self.shoe)
+        self._follow(record, self.game.deal(bet, self.bankroll))
+
+    def lay_out(self, record: Record, *, is_open: bool) -> None:
+        """Put a saved round back. If today's rules cannot replay an open one, it is called off."""
+        round_ = record.replay(then=self.shoe.deck if is_open else None)
+        if round_ and round_.over != is_open:
+            self.record, self.game = record, Game(record.rules, self.shoe)
+            self.game.resume(round_, record.left)
+        elif is_open:
+            self.bankroll = record.bankroll
+            self.shoe.put_away()
 
     def check_can_deal(self) -> None:
         self._check_between_rounds("deal again")
@@ -104,10 +127,9 @@ class Seat:
             raise Refused(f"You have less than {dollars(MIN_BET)}. Start again to keep playing.")
 
     def play(self, table: str, move: Move) -> None:
-        if not self.log or not self.round or self.open_table != table:
+        if not self.record or not self.game or self.open_table != table:
             raise Refused(f"{move.label} is not possible: no round is open at this table.")
-        self.round.play(move)
-        self._follow(self.log, self.round)
+        self._follow(self.record, self.game.play(move))
 
     def reset(self, table: str) -> None:
         """Clear a table's cards and scoreboard."""
@@ -146,39 +168,33 @@ class Seat:
         self.bankroll, self.last_bet, self.cashed_out = STARTING_BANKROLL, Seat.last_bet, False
         self.start += 1
         self.scores.clear()
-        self.round = self.log = None
+        self.game = self.record = None
         self.shoe.put_away()
 
     def forget_history(self) -> None:
         """The seat's part in erasing the history: the last round goes, and starts count from 1."""
         self._check_between_rounds("erase your history")
-        self.round = self.log = None
+        self.game = self.record = None
         self.start = 1
 
     def reveal(self) -> list[Shuffle]:
         """Hand over the retired shuffles, but for one whose cards an open round still holds."""
-        in_play = self.log.shuffle if self.log and self.open_table else None
+        in_play = self.record.shuffle if self.record and self.open_table else None
         retired = self.shoe.retired
         self.shoe.retired = [shuffle for shuffle in retired if shuffle.number == in_play]
         return [shuffle for shuffle in retired if shuffle.number != in_play]
 
-    def _follow(self, log: RoundLog, round_: Round) -> None:
+    def _follow(self, record: Record, round_: Round) -> None:
         """Bring the seat up to date with what has just happened in the round."""
-        self.round, self.bankroll = round_, round_.bankroll
-        self.log = replace(log, cards=tuple(round_.cards), moves=tuple(round_.moves))
-        if round_.net is None:
-            return
-        self.scores[log.table] = self.scores.get(log.table, Scoreboard()).after(round_.net)
-        deck = self.shoe.deck
-        assert deck is not None
-        deck.discard_all(round_.cards)
-        self.shoe.burned += round_.hidden_cards
-        if self.log.reached_cut_card:
-            self.shoe.put_away()
+        self.bankroll = round_.bankroll
+        self.record = replace(record, cards=tuple(round_.cards), moves=tuple(round_.moves))
+        if round_.net is not None:
+            score = self.scores.get(record.table, Scoreboard())
+            self.scores[record.table], self.just_finished = score.after(round_.net), True
 
     def _clear_cards(self, table: str) -> None:
-        if self.log_at(table):
-            self.round = self.log = None
+        if self.record_at(table):
+            self.game = self.record = None
 
     def _check_between_rounds(self, wish: str) -> None:
         if table := self.open_table:

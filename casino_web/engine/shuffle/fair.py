@@ -7,6 +7,7 @@ import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
+from typing import NamedTuple
 
 from casino_web.engine.cards import Card, shoe_without
 
@@ -70,3 +71,12 @@ class Shuffle:
         cards = shoe_without(self.packs, self.left_out)
         fair_shuffle(cards, self.seed, self.phrase)
         return cards
+
+
+class Run(NamedTuple):
+    """Cards that one round drew in a row from one shuffle."""
+
+    shuffle: int
+    #: How many cards of that shuffle had been dealt before.
+    start: int
+    cards: tuple[Card, ...]

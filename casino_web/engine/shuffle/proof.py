@@ -8,8 +8,7 @@ from typing import Any
 from casino_web.engine.cards import PACK, Card
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import Refused, quote
-from casino_web.engine.seat.record import Run
-from casino_web.engine.shuffle.fair import Shuffle
+from casino_web.engine.shuffle.fair import Run, Shuffle
 
 FORMAT = "antonellas-cyber-casino-shuffle"
 VERSION = 1

@@ -1,23 +1,53 @@
-"""One player's supply of cards: the deck in use, and the seeds of this shuffle and the next."""
+"""Where a game's cards come from: one deck after another, shuffled plainly or checkably."""
 
 import hmac
 
 from casino_web.engine.cards import Card, shoe_without
-from casino_web.engine.deck import Deck
+from casino_web.engine.deck import Deck, Shuffler
 from casino_web.engine.shuffle.fair import Shuffle, commit_to, fair_shuffle
 
 
 class Shoe:
+    def __init__(self, shuffler: Shuffler) -> None:
+        self._shuffler = shuffler
+        self.deck: Deck | None = None
+        self.packs = 0
+        #: Discards that the player has not seen.
+        self.burned: list[Card] = []
+
+    def open(self, packs: int) -> Deck:
+        """The deck in use, which is a new one if the last was put away."""
+        if self.deck is None:
+            self.packs = packs
+            self.deck = Deck.stacked(shoe_without(packs, ()), shuffler=self.shuffle_cards)
+            self.deck.shuffle()
+        return self.deck
+
+    def shuffle_cards(self, cards: list[Card]) -> None:
+        """The deck's shuffler, for a whole deck and for recycled discards alike."""
+        self.burned = []
+        self._shuffler(cards)
+
+    def discard(self, cards: list[Card], unseen: list[Card]) -> None:
+        assert self.deck is not None
+        self.deck.discard_all(cards)
+        self.burned += unseen
+
+    def put_away(self) -> None:
+        self.deck, self.burned = None, []
+
+
+class FairShoe(Shoe):
+    """A player's own shoe, in which every shuffle has a number, a seed and in time a proof."""
+
     def __init__(self, key: bytes) -> None:
+        super().__init__(self._shuffle_fairly)
         #: Never revealed. Every seed comes from it, so each is fixed before any phrase is chosen.
         self.key = key
         #: For shuffles still to come.
-        self.phrase = ""
+        self.phrase = self.table = ""
         self.shuffles_made = 0
-        self.deck: Deck | None = None
         self.shuffle: Shuffle | None = None
-        #: Discards that the player has not seen.
-        self.burned: list[Card] = []
         #: Shuffles that no more cards will come from.
         self.retired: list[Shuffle] = []
 
@@ -31,31 +61,31 @@ class Shoe:
         return self.shuffle is not None and self.shuffle.table == table
 
     def deck_for(self, table: str, packs: int) -> tuple[Deck, Shuffle]:
-        """The deck in use at this table, opening a new one if need be."""
-        if self.deck is None or self.shuffle is None or self.shuffle.table != table:
-            self.shuffle = self._next_shuffle(table, packs)
-            self.deck = Deck.stacked(self.shuffle.order(), shuffler=self.recycle)
-        return self.deck, self.shuffle
-
-    def recycle(self, discards: list[Card]) -> None:
-        """The deck's shuffler: recycled discards are a shuffle of their own."""
+        """The deck in use at this table. One that was in use elsewhere is put away."""
+        if not self.is_open_at(table):
+            self.put_away()
+        self.table = table
+        deck = self.open(packs)
         assert self.shuffle is not None
-        table, packs = self.shuffle.table, self.shuffle.packs
-        self.shuffle = self._next_shuffle(table, packs, tuple(shoe_without(packs, discards)))
-        fair_shuffle(discards, self.shuffle.seed, self.shuffle.phrase)
+        return deck, self.shuffle
+
+    def take_up(self, shuffle: Shuffle, deck: bytes) -> None:
+        """Go on with a deck that was saved."""
+        self.shuffle, self.table, self.packs = shuffle, shuffle.table, shuffle.packs
+        self.deck = Deck.from_bytes(deck, shuffler=self.shuffle_cards)
 
     def put_away(self) -> None:
-        """Retire the deck. The next deal opens a new one."""
         self._retire_shuffle()
-        self.deck = None
+        super().put_away()
 
-    def _next_shuffle(self, table: str, packs: int, left_out: tuple[Card, ...] = ()) -> Shuffle:
+    def _shuffle_fairly(self, cards: list[Card]) -> None:
         self._retire_shuffle()
-        self.shuffles_made += 1
-        seed = self.seed(self.shuffles_made)
-        return Shuffle(self.shuffles_made, table, seed, self.phrase, packs, left_out)
+        number = self.shuffles_made = self.shuffles_made + 1
+        seed, left_out = self.seed(number), tuple(shoe_without(self.packs, cards))
+        self.shuffle = Shuffle(number, self.table, seed, self.phrase, self.packs, left_out)
+        fair_shuffle(cards, seed, self.phrase)
 
     def _retire_shuffle(self) -> None:
         if self.shuffle:
             self.retired.append(self.shuffle)
-        self.shuffle, self.burned = None, []
+        self.shuffle = None

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from casino_web.engine.cards import Card, count_values
-from casino_web.engine.round import Move, Round
+from casino_web.engine.cards import Card, by_value, count_values
+from casino_web.engine.moves import Move
+from casino_web.engine.round import Round
 from casino_web.engine.rules import Rules
-from casino_web.engine.seat.record import RoundLog
+from casino_web.engine.seat.record import Record
 
 
 @dataclass(frozen=True)
@@ -26,24 +27,24 @@ class Decision:
     hole_is_from_old_deck: bool = False
 
 
-def decisions_of(log: RoundLog) -> list[Decision]:
+def decisions_of(record: Record) -> list[Decision]:
     """One for each move made, and one more while the round is open."""
-    return [_decision(log, round_) for round_ in log.steps() if not round_.over]
+    return [_decision(record, round_) for round_ in record.steps() if not round_.over]
 
 
-def _decision(log: RoundLog, round_: Round) -> Decision:
-    shown = count_values(c for draw, c in enumerate(round_.cards) if draw not in round_.face_down)
-    full = log.rules.full_shoe
-    recycled = len(round_.cards) > log.left
-    stock = full if recycled else log.unseen
+def _decision(record: Record, round_: Round) -> Decision:
+    shown = count_values(c for place, c in enumerate(round_.cards) if place not in round_.face_down)
+    full = record.rules.full_shoe
+    recycled = len(round_.cards) > record.left
+    stock = full if recycled else by_value(record.unseen)
     return Decision(
-        log.rules,
-        tuple(round_.hands[round_.active].cards),
-        round_.dealer.cards[0] if round_.dealer.cards else None,
+        record.rules,
+        tuple(round_.hand_in_play.cards),
+        round_.up_card,
         unseen=tuple(had - gone for had, gone in zip(stock, shown, strict=True)),
         legal_moves=round_.legal_moves,
         discards=tuple(all_ - had for all_, had in zip(full, stock, strict=True)),
         hands=len(round_.hands),
         waiting=len(round_.hands) - round_.active - 1,
-        hole_is_from_old_deck=recycled and any(draw < log.left for draw in round_.face_down),
+        hole_is_from_old_deck=recycled and any(place < record.left for place in round_.face_down),
     )

@@ -1,7 +1,9 @@
 """A round in sentences, for the table, the history and the command line alike."""
 
 from casino_web.engine.money import dollars
-from casino_web.engine.round import Hand, Move, Round
+from casino_web.engine.moves import Move
+from casino_web.engine.round import Round
+from casino_web.engine.spot import Hand
 
 
 def narrate(round_: Round) -> str:
@@ -17,11 +19,11 @@ def _prompt(round_: Round) -> str:
         return _insurance_offer(round_)
     if Move.WAR in round_.offered:
         return f"A tie. Go to war for another {dollars(round_.price(Move.WAR))}, or surrender half?"
-    held = round_.describe(round_.hands[round_.active])
-    if len(round_.hands) > 1:
+    held = round_.describe(round_.hand_in_play)
+    if round_.spot.was_split:
         return f"Hand {round_.active + 1} of {len(round_.hands)} has {held}. Your move."
     if round_.moves in ([Move.INSURE], [Move.DECLINE]):
-        lost = ", so the insurance is lost" if round_.insurance else ""
+        lost = ", so the insurance is lost" if round_.spot.insurance.stake else ""
         return f"No dealer blackjack{lost}. You have {held}."
     return f"You have {held}. Your move."
 
@@ -34,7 +36,7 @@ def _insurance_offer(round_: Round) -> str:
 
 
 def _why(round_: Round) -> str:
-    if len(round_.hands) == 1:
+    if not round_.spot.was_split:
         hand = round_.hands[0]
         assert hand.outcome is not None
         you, dealer = round_.describe(hand), round_.describe(round_.dealer)
@@ -52,17 +54,18 @@ def _fate(hand: Hand) -> str:
 
 
 def _insurance(round_: Round) -> str:
-    if not round_.insurance:
+    insurance = round_.spot.insurance
+    if not insurance.stake:
         return ""
     if round_.insurance_is_even_money():
         return "You took even money."
-    verb = "pays" if round_.insurance_net > 0 else "loses"
-    return f"Insurance {verb} {dollars(abs(round_.insurance_net))}."
+    verb = "pays" if insurance.net > 0 else "loses"
+    return f"Insurance {verb} {dollars(abs(insurance.net))}."
 
 
 def _money(net: int, round_: Round) -> str:
     if net:
         return f"You {'win' if net > 0 else 'lose'} {dollars(abs(net))}."
-    if round_.insurance or len(round_.hands) > 1:
+    if round_.spot.insurance.stake or round_.spot.was_split:
         return "You break even."
     return f"Your {dollars(round_.hands[0].stake)} is returned."

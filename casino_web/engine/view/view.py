@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from casino_web.engine.cards import Card
-from casino_web.engine.round import Hand, Move, Round
+from casino_web.engine.moves import Move
+from casino_web.engine.round import Round
+from casino_web.engine.spot import Hand
 from casino_web.engine.view.narration import narrate
 
 
@@ -48,18 +50,20 @@ class RoundView:
 
 def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
     # A hole card that was dealt and shown in one step is simply dealt.
-    turned = [draw for draw in round_.turned if draw < round_.drawn_before]
+    turned = [place for place in round_.turned if place < round_.drawn_before]
     fresh = range(round_.drawn_before, len(round_.cards))
     # The hole card is turned after the player's cards and before the dealer draws.
-    dealers = [draw for draw in fresh if draw in round_.dealer.draws] if turned else []
-    order = [draw for draw in fresh if draw not in dealers] + turned + dealers
-    beats = {draw: beat for beat, draw in enumerate(order, 1)}
+    dealers = [place for place in fresh if place in round_.dealer.places] if turned else []
+    order = [place for place in fresh if place not in dealers] + turned + dealers
+    beats = {place: beat for beat, place in enumerate(order, 1)}
 
-    def card_view(draw: int, visible: bool) -> CardView:
-        return CardView(round_.cards[draw] if visible else None, beats.get(draw, 0), draw in turned)
+    def card_view(place: int, visible: bool) -> CardView:
+        return CardView(
+            round_.cards[place] if visible else None, beats.get(place, 0), place in turned
+        )
 
     def hand_view(hand: Hand) -> HandView:
-        cards = tuple(card_view(draw, draw not in round_.face_down) for draw in hand.draws)
+        cards = tuple(card_view(place, place not in round_.face_down) for place in hand.places)
         seen = Hand()
         for card, *_ in cards:
             if card:
@@ -68,18 +72,18 @@ def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
             cards,
             round_.describe(seen) if cards else "",
             hand.stake,
-            not round_.over and hand is round_.hands[round_.active],
+            not round_.over and hand is round_.hand_in_play,
             hand.outcome.label if hand.outcome else "",
             hand.net,
         )
 
-    burned = (draw for draw in round_.face_down if draw not in round_.dealer.draws)
+    burned = (place for place in round_.face_down if place not in round_.dealer.places)
     unaffordable = (move for move in round_.offered if move not in round_.legal_moves)
     paid_out = 0 if round_.net is None else round_.staked + round_.net
     return RoundView(
         dealer=hand_view(round_.dealer),
         hands=tuple(map(hand_view, round_.hands)),
-        burned=tuple(card_view(draw, show_burned) for draw in burned),
+        burned=tuple(card_view(place, show_burned) for place in burned),
         move=round_.moves[-1] if round_.moves else None,
         legal_moves=round_.legal_moves,
         unaffordable=tuple(map(round_.why_not, unaffordable)),

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.cards import ACE
-from casino_web.engine.round import Move
+from casino_web.engine.moves import Move
+from casino_web.odds.advice import INSURANCE
 from casino_web.odds.chart import chart
-from casino_web.odds.coach import INSURANCE
-from casino_web.odds.counting.systems import signed, typical_shoe
+from casino_web.odds.counting.systems import HI_LO, signed
 from casino_web.odds.solver.hand import hand_odds, insurance_value
 
 COUNTS = range(-6, 11)
@@ -30,7 +30,7 @@ class Contest(NamedTuple):
     """The chart's move for a hand, and the rival that the count might favour."""
 
     rules: BlackjackRules
-    spot: str
+    situation: str
     hand: tuple[int, int]
     up: int
     frequency: float
@@ -40,7 +40,7 @@ class Contest(NamedTuple):
     def gain(self, true_count: int) -> float:
         """What the rival returns over the chart's move, per bet."""
         # A true count is rounded down, so each one stands for the middle of its step.
-        shoe = typical_shoe(self.rules, true_count + 0.5)
+        shoe = HI_LO.typical_shoe(self.rules, true_count + 0.5)
         if self.rival is Move.INSURE:
             return insurance_value(self.rules, self.up, shoe)
         split = Move.SPLIT in (self.charted, self.rival)
@@ -61,8 +61,8 @@ class CountPlay:
 
     @property
     def name(self) -> str:
-        spot = self.contest.spot
-        return spot if spot == INSURANCE else f"{spot}: {self.high} or {self.low}"
+        situation = self.contest.situation
+        return situation if situation == INSURANCE else f"{situation}: {self.high} or {self.low}"
 
     @property
     def rule(self) -> str:
@@ -84,7 +84,7 @@ def count_plays(rules: BlackjackRules) -> tuple[CountPlay, ...]:
 def _close_calls(rules: BlackjackRules) -> Iterator[Contest]:
     for cells in chart(rules).values():
         for cell in cells:
-            assert cell.spot.up is not None
+            assert cell.situation.up is not None
             # Surrender is weighed apart, because a hand that has drawn a card no longer has it.
             usual, second, *_ = (move for move in cell.values if move is not Move.SURRENDER)
             rivals: list[tuple[Move, Move]] = [(usual, second)]
@@ -92,7 +92,7 @@ def _close_calls(rules: BlackjackRules) -> Iterator[Contest]:
                 rivals.append((cell.move, Move.SURRENDER if cell.move is usual else usual))
             for charted, rival in rivals:
                 if cell.values[charted] - cell.values[rival] < _CLOSE_CALL:
-                    place = str(cell.spot), cell.hands[0], cell.spot.up
+                    place = str(cell.situation), cell.hands[0], cell.situation.up
                     yield Contest(rules, *place, cell.frequency, charted, rival)
 
 

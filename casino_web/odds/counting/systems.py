@@ -1,14 +1,12 @@
-"""The Hi-Lo count."""
+"""Counting systems, and the count that each makes of some cards."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from casino_web.engine.cards import Card
 from casino_web.engine.rules import Rules
 from casino_web.odds.solver.card_sets import by_points
-
-#: For ace, 2, 3 and so on to ten.
-TAGS = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 
 
 class Count(NamedTuple):
@@ -30,24 +28,32 @@ class Count(NamedTuple):
         return 2 * self.running // self.half_decks_left
 
 
-def running_count(cards: Iterable[Card]) -> int:
-    return sum(TAGS[card.points - 1] for card in cards)
+@dataclass(frozen=True)
+class CountSystem:
+    name: str
+    #: What each card adds to the running count: ace, 2, 3 and so on to ten.
+    tags: tuple[int, ...]
+
+    def tag(self, card: Card) -> int:
+        return self.tags[card.points - 1]
+
+    def running(self, seen: Iterable[Card]) -> int:
+        return sum(map(self.tag, seen))
+
+    def count_from(self, unseen: tuple[int, ...]) -> Count:
+        """From counts by value. A whole shoe counts to zero, so the seen cards are the opposite."""
+        left = zip(self.tags, by_points(unseen), strict=True)
+        return Count.of(-sum(tag * count for tag, count in left), sum(unseen))
+
+    def typical_shoe(self, rules: Rules, true_count: float) -> tuple[float, ...]:
+        """Half of the shoe at this true count, each card gone in proportion to its tag."""
+        shoe = list(zip(self.tags, by_points(rules.full_shoe), strict=True))
+        running = true_count * rules.decks / 2
+        weight = sum(tag * tag * count for tag, count in shoe)
+        return tuple(count / 2 - running * tag * count / weight for tag, count in shoe)
 
 
-def count_from(unseen: tuple[int, ...]) -> Count:
-    # A whole shoe counts to zero, so what has been seen is the opposite of what has not.
-    running = -sum(tag * count for tag, count in zip(TAGS, by_points(unseen), strict=True))
-    return Count.of(running, sum(unseen))
-
-
-def typical_shoe(rules: Rules, true_count: float) -> tuple[float, ...]:
-    """Half of the shoe at this true count, with removals spread evenly within each Hi-Lo group."""
-    running = true_count * rules.decks / 2
-    # Each group is 20 cards of a deck, and carries half of the running count.
-    return tuple(
-        count / 2 - tag * running / 2 * count / (20 * rules.decks)
-        for tag, count in zip(TAGS, by_points(rules.full_shoe), strict=True)
-    )
+HI_LO = CountSystem("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))
 
 
 def signed(count: int) -> str:

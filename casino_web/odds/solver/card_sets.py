@@ -22,7 +22,7 @@ Flags = NDArray[np.bool_]
 _POINTS = np.array(POINTS)
 
 
-class Draws(NamedTuple):
+class CardSets(NamedTuple):
     #: For each set, how many cards of each points it holds. Set 0 is empty.
     counts: Floats
     #: For each set and each further card, the set that results; `len(counts)` if that busts.
@@ -46,10 +46,10 @@ class Draws(NamedTuple):
         targets, weights = self.after[held].ravel(), np.repeat(ways[held], len(POINTS))
         return np.bincount(targets, weights, len(ways) + 1)[:-1].astype(float, copy=False)
 
-    def orderings(self, ways: Floats, draws_on: Flags) -> Floats:
+    def orderings(self, ways: Floats, hits: Flags) -> Floats:
         """The number of ways to come to each set from the given ones, drawing where flagged."""
         total = ways.copy()
-        while (ways := self.draw_one(ways * draws_on)).any():
+        while (ways := self.draw_one(ways * hits)).any():
             total += ways
         return total
 
@@ -61,19 +61,19 @@ class Draws(NamedTuple):
 
 
 @cache
-def draws_for(hard_total: int) -> Draws:
+def sets_from(hard_total: int) -> CardSets:
     """What a hand with this hard total can still draw."""
     if not hard_total:
-        return _all_draws()
-    whole = draws_for(0)
+        return _all_sets()
+    whole = sets_from(0)
     levels = whole.levels[: BLACKJACK - hard_total + 1]
     size = levels[-1].stop
     kind = whole.kind[:size]
     after = np.minimum(whole.after[:size], size)
-    return Draws(whole.counts[:size], after, levels, kind, whole.kinds[: kind.max() + 1])
+    return CardSets(whole.counts[:size], after, levels, kind, whole.kinds[: kind.max() + 1])
 
 
-def _all_draws() -> Draws:
+def _all_sets() -> CardSets:
     counts = np.zeros((1, len(POINTS)), np.intp)
     for points, one in zip(POINTS, np.eye(len(POINTS), dtype=np.intp), strict=True):
         counts = np.vstack([counts + copies * one for copies in range(BLACKJACK // points + 1)])
@@ -85,10 +85,11 @@ def _all_draws() -> Draws:
     keys, hard = counts @ key_of_card, counts @ _POINTS
     after = np.searchsorted(keys, keys[:, None] + key_of_card)
     bounds = np.searchsorted(hard, range(BLACKJACK + 2)).tolist()
-    codes, kind = np.unique((hard * 2 + (counts[:, 0] > 0)) * base + counts.sum(1), False, True)
-    kinds = tuple((c // base // 2, bool(c // base % 2), c % base) for c in codes.tolist())
+    has_ace, cards = counts[:, 0] > 0, counts.sum(1)
+    distinct, kind = np.unique(np.column_stack([hard, has_ace, cards]), return_inverse=True, axis=0)
+    kinds = tuple((total, bool(ace), length) for total, ace, length in distinct.tolist())
     levels = tuple(slice(*bound) for bound in pairwise(bounds))
-    return Draws(counts.astype(float), after, levels, kind, kinds)
+    return CardSets(counts.astype(float), after, levels, kind.ravel(), kinds)
 
 
 def next_card(shoes: Floats) -> Floats:

@@ -5,16 +5,13 @@ from functools import lru_cache
 import numpy as np
 
 from casino_web.engine.blackjack.rules import BlackjackRules
-from casino_web.engine.blackjack.score import BLACKJACK, POINTS, add_card, score_of
-from casino_web.odds.solver.card_sets import Floats, draws_for, next_card
+from casino_web.engine.blackjack.score import POINTS, DealerResult, add_card, score_of
+from casino_web.odds.solver.assumptions import DEALER_BUST, ORDINARY_HAND, check_assumptions
+from casino_web.odds.solver.card_sets import Floats, next_card, sets_from
 from casino_web.odds.solver.sequences import Sequences
 
-#: The solver takes every dealer bust to be alike.
-DEALER_BUST = BLACKJACK + 1
 # Shoes at a time, so that the work stays in the processor's cache.
 _BLOCK = 128
-#: Stands for any two cards, on either side, that are not a blackjack.
-ORDINARY_HAND = score_of([2, 3])
 
 
 class Dealer:
@@ -29,17 +26,20 @@ class Dealer:
                 for hole in POINTS
             ]
         )
-        draws = draws_for(self.score.hard)
-        scores = draws.scores(self.score)
-        draws_on = np.array([rules.dealer_draws(score) for score in scores])[draws.kind]
-        ways = draws.orderings(draws.only(draws.after[0, ~self.peeked]), draws_on)
-        stands = np.flatnonzero(ways * ~draws_on)
-        totals = np.array([score.total for score in scores])[draws.kind[stands]]
-        standing_totals = np.unique(totals)
-        self.totals: tuple[int, ...] = (*standing_totals.tolist(), DEALER_BUST)
-        self._hands = Sequences(draws.counts[stands])
-        self._ways = np.empty((len(standing_totals), len(stands)))
-        self._ways[:, self._hands.rows] = ways[stands] * (totals == standing_totals[:, None])
+        sets = sets_from(self.score.hard)
+        scores = sets.scores(self.score)
+        hits = np.array([rules.dealer_draws(score) for score in scores])[sets.kind]
+        ways = sets.orderings(sets.only(sets.after[0, ~self.peeked]), hits)
+        stands = np.flatnonzero(ways * ~hits)
+        kinds, of_hand = np.unique(sets.kind[stands], return_inverse=True)
+        ending = [DealerResult.of(scores[kind]) for kind in kinds.tolist()]
+        standing = sorted(set(ending))
+        #: The columns of every table of finishes. Blackjack has one if play can go on to meet it.
+        self.results = (*standing, DEALER_BUST)
+        column = np.array([standing.index(result) for result in ending])[of_hand]
+        self._hands = Sequences(sets.counts[stands])
+        self._ways = np.zeros((len(standing), len(stands)))
+        self._ways[column, self._hands.rows] = ways[stands]
 
     def play_goes_on(self, shoes: Floats) -> Floats:
         """The chance that the peek finds nothing."""
@@ -47,8 +47,8 @@ class Dealer:
         return chance
 
     def finishes(self, shoes: Floats) -> Floats:
-        """For each shoe, the chance that the peek finds nothing and the dealer makes each total."""
-        chances = np.empty((len(shoes), len(self.totals)))
+        """For each shoe, the chance of each dealer result, with the peek finding nothing."""
+        chances = np.empty((len(shoes), len(self.results)))
         for start in range(0, len(shoes), _BLOCK):
             block = slice(start, start + _BLOCK)
             chances[block, :-1] = (self._ways @ self._hands.chances(shoes[block])).T
@@ -58,6 +58,7 @@ class Dealer:
 
 @lru_cache(maxsize=64)
 def dealer_showing(rules: BlackjackRules, up: int | None) -> Dealer:
+    check_assumptions(rules)
     return Dealer(rules, up)
 
 

@@ -6,11 +6,19 @@ import numpy as np
 
 from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.rules import BlackjackRules
-from casino_web.engine.blackjack.score import BLACKJACK, NATURAL, POINTS, add_card, score_of
+from casino_web.engine.blackjack.score import (
+    BLACKJACK,
+    NATURAL,
+    POINTS,
+    DealerResult,
+    add_card,
+    score_of,
+)
 from casino_web.engine.errors import Refused
-from casino_web.engine.round import Move
+from casino_web.engine.moves import Move
+from casino_web.odds.solver.assumptions import ORDINARY_HAND
 from casino_web.odds.solver.card_sets import Floats, next_card
-from casino_web.odds.solver.dealer import ORDINARY_HAND, dealer_showing
+from casino_web.odds.solver.dealer import dealer_showing
 from casino_web.odds.solver.split import SplitValues, most_hands, split_values
 from casino_web.odds.solver.supply import can_run_out, surely_enough
 from casino_web.odds.solver.tree import solve, tree_from
@@ -31,8 +39,10 @@ class Odds:
     standing_wins: float = 0
     #: The chance of each dealer total, if the player stands.
     dealer_finishes: tuple[tuple[int, float], ...] = ()
-    #: The chance of a dealer blackjack before the peek; at War, of a second tie.
-    side_chance: float = 0
+    #: The chance of a dealer blackjack, before the peek.
+    dealer_blackjack: float = 0
+    #: At War, the chance that going to war ends in another tie.
+    second_tie: float = 0
     approximate: bool = False
 
     @property
@@ -61,9 +71,9 @@ def hand_odds(
     if goes_on < 1e-9:
         raise Refused("Every unseen card gives the dealer blackjack, so there is no move to make.")
     if hands == 1 and (pays := paid_at_deal(rules, hand, up)) is not None:
-        return Odds({Move.STAND: pays}, standing_wins=1, side_chance=1 - goes_on)
+        return Odds({Move.STAND: pays}, standing_wins=1, dealer_blackjack=1 - goes_on)
 
-    tree = tree_from(rules, position, dealer.totals)
+    tree = tree_from(rules, position, dealer.results)
     solution = solve(tree, dealer, shoe)
     values = solution.at(0)
     if split:
@@ -77,10 +87,17 @@ def hand_odds(
         {move: values[move] / goes_on for move in Move if move in values},
         bust_chance=float(after_card @ busts) if Move.HIT in values else None,
         standing_wins=float(finishes @ (tree.standing_gains[0] + tree.bust_pays > 0)),
-        dealer_finishes=tuple(zip(dealer.totals, finishes.tolist(), strict=True)),
-        side_chance=1 - goes_on,
+        dealer_finishes=_by_total(dealer.results, finishes),
+        dealer_blackjack=1 - goes_on,
         approximate=in_play > 1 and not surely_enough(unseen, in_play),
     )
+
+
+def _by_total(results: tuple[DealerResult, ...], chances: Floats) -> tuple[tuple[int, float], ...]:
+    totals = dict.fromkeys((result.total for result in results), 0.0)
+    for result, chance in zip(results, chances.tolist(), strict=True):
+        totals[result.total] += chance
+    return tuple(totals.items())
 
 
 def split_pair(
@@ -88,7 +105,7 @@ def split_pair(
 ) -> SplitValues:
     dealer = dealer_showing(rules, up)
     # The plan for the split hands is that of a hand which was dealt just one of the pair.
-    one_card = tree_from(rules, position_of((card,)), dealer.totals)
+    one_card = tree_from(rules, position_of((card,)), dealer.results)
     unsplit = solve(one_card, dealer, shoe + np.eye(len(shoe))[card - 1])
     return split_values(rules, dealer, shoe, card, unsplit.values, hands, waiting)
 
@@ -122,4 +139,4 @@ def insurance_odds(
         declined += (1 - blackjack) * later.values[later.best]
         approximate = later.approximate
     values = {Move.DECLINE: declined, Move.INSURE: declined + insurance_value(rules, up, unseen)}
-    return Odds(values, side_chance=blackjack, approximate=approximate)
+    return Odds(values, dealer_blackjack=blackjack, approximate=approximate)

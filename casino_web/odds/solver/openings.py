@@ -10,8 +10,8 @@ import numpy as np
 from casino_web.engine.blackjack.round import Position, position_of
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.blackjack.score import POINTS, Score
-from casino_web.engine.round import Move
-from casino_web.odds.solver.card_sets import draws_for, fresh_shoe, without
+from casino_web.engine.moves import Move
+from casino_web.odds.solver.card_sets import fresh_shoe, sets_from, without
 from casino_web.odds.solver.dealer import dealer_showing
 from casino_web.odds.solver.hand import paid_against_blackjack, paid_at_deal
 from casino_web.odds.solver.split import split_values
@@ -41,15 +41,15 @@ def openings(rules: BlackjackRules, up: int | None, by: Ranking | None = None) -
     """With best play, or else playing every hand `by` a ranking."""
     fresh, dealer = fresh_shoe(rules), dealer_showing(rules, up)
     shoe = without(fresh, up)
-    tree = tree_from(rules, Position(Score()), dealer.totals)
-    draws = tree.draws
+    tree = tree_from(rules, Position(Score()), dealer.results)
+    sets = tree.sets
     if by:
         ranks = np.array([_ranks(by(Position(score))) for score in tree.scores])
         choice = np.where(tree.allowed, ranks, -np.inf).argmax(1)
         solution = solve(
             tree._replace(allowed=np.eye(len(MOVES), dtype=bool)[choice]), dealer, shoe
         )
-        preference = ranks[draws.kind]
+        preference = ranks[sets.kind]
     else:
         solution = solve(tree, dealer, shoe)
         preference = solution.values
@@ -57,12 +57,12 @@ def openings(rules: BlackjackRules, up: int | None, by: Ranking | None = None) -
     counts, cards = shoe.tolist(), float(shoe.sum())
     up_chance = float(fresh[up - 1] / fresh.sum()) if up else 1
     for low, high in combinations_with_replacement(POINTS, 2):
-        hand, index = (high, low), draws.after[draws.after[0, low - 1], high - 1]
+        hand, index = (high, low), sets.after[sets.after[0, low - 1], high - 1]
         ways = counts[low - 1] * (counts[high - 1] - 1 if low == high else 2 * counts[high - 1])
         goes_on = float(solution.finishes[index].sum())
         values, position = solution.at(index), position_of(hand)
         if Move.SPLIT in rules.moves(position) and (not by or by(position)[0] is Move.SPLIT):
-            with_one = draws.after[: len(draws_for(low).counts), low - 1]
+            with_one = sets.after[: len(sets_from(low).counts), low - 1]
             split = split_values(rules, dealer, without(shoe, *hand), low, preference[with_one])
             values = {Move.SPLIT: split.always_resplit} if by else values | {Move.SPLIT: max(split)}
         played = max(values.values())

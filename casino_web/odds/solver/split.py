@@ -11,7 +11,7 @@ import numpy as np
 
 from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.rules import BlackjackRules
-from casino_web.engine.round import Move
+from casino_web.engine.moves import Move
 from casino_web.odds.solver.card_sets import Floats, Ints, next_card
 from casino_web.odds.solver.dealer import Dealer
 from casino_web.odds.solver.sequences import chances_of
@@ -48,7 +48,7 @@ def split_values(
     most_gone = 2 * (limit - hands - 1) + waiting
     gone = np.arange(min(most_gone, int(shoe[card - 1])) + 1)
     shoes = shoe - np.outer(gone, np.eye(len(shoe))[card - 1])
-    tree = tree_from(rules, position_of((card,), hands + 1), dealer.totals)
+    tree = tree_from(rules, position_of((card,), hands + 1), dealer.results)
     paired, unpaired = _one_hand(tree, dealer, shoes, card, preference).tolist()
     pair_chance = next_card(shoes)[:, card - 1].tolist()
 
@@ -73,28 +73,28 @@ def split_values(
 
 def _one_hand(tree: Tree, dealer: Dealer, shoes: Floats, card: int, preference: Floats) -> Floats:
     """One split hand's value in each shoe, in two parts: a pair card comes second, or another."""
-    draws = tree.draws
-    plan = np.where(tree.allowed[draws.kind], preference, -np.inf).argmax(1)
-    second = draws.after[0]
+    sets = tree.sets
+    plan = np.where(tree.allowed[sets.kind], preference, -np.inf).argmax(1)
+    second = sets.after[0]
     parts = second[card - 1 : card], np.delete(second, card - 1)
     weights = np.stack([_endings(tree, plan, part) for part in parts])
     # Only the few hands that the plan can end on need the dealer's odds.
-    ends = np.flatnonzero(weights.any((0, 2)) & (draws.counts < shoes[0] + 1).all(1))
-    left = (shoes[:, None] - draws.counts[ends]).reshape(-1, shoes.shape[1])
-    finishes = dealer.finishes(left).reshape(len(shoes), len(ends), len(dealer.totals))
-    finishes *= chances_of(draws.counts[ends], shoes).T[:, :, None]
+    ends = np.flatnonzero(weights.any((0, 2)) & (sets.counts < shoes[0] + 1).all(1))
+    left = (shoes[:, None] - sets.counts[ends]).reshape(-1, shoes.shape[1])
+    finishes = dealer.finishes(left).reshape(len(shoes), len(ends), len(dealer.results))
+    finishes *= chances_of(sets.counts[ends], shoes).T[:, :, None]
     values: Floats = np.tensordot(weights[:, ends], finishes, ([1, 2], [1, 2]))
     return values
 
 
 def _endings(tree: Tree, plan: Ints, starts: Ints) -> Floats:
-    """What each set of cards wins against each dealer total, times the ways to end on it."""
-    draws = tree.draws
-    started = draws.only(starts)
-    ways = draws.orderings(started, plan == HIT)
+    """What each set of cards wins against each dealer result, times the ways to end on it."""
+    sets = tree.sets
+    started = sets.only(starts)
+    ways = sets.orderings(started, plan == HIT)
     doubled = ways * (plan == DOUBLE)
-    standing = ways * (plan == STAND) + 2 * draws.draw_one(doubled)
+    standing = ways * (plan == STAND) + 2 * sets.draw_one(doubled)
     # As in `solve`: every stake is counted as bust, and a hand that stands gains on that.
     wins: Floats = np.outer(started + doubled, tree.bust_pays)
-    wins += standing[:, None] * tree.standing_gains[draws.kind]
+    wins += standing[:, None] * tree.standing_gains[sets.kind]
     return wins

@@ -5,7 +5,7 @@ from functools import cache
 from casino_web.engine.blackjack.round import Position
 from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, BlackjackRules
 from casino_web.engine.blackjack.score import BLACKJACK, POINTS, add_card, score_of
-from casino_web.engine.round import Move
+from casino_web.engine.moves import Move
 
 # A hand draws on 20 at most, and takes a ten at most.
 _MOST_POINTS_IN_A_HAND = BLACKJACK - 1 + 10

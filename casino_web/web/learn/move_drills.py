@@ -14,10 +14,10 @@ from casino_web.training.moves import (
     ask_play,
     ask_strategy,
     plays_topic,
-    strategy_spots,
+    strategy_situations,
     strategy_topic,
 )
-from casino_web.training.schedule import Skill, choose_spot
+from casino_web.training.schedule import Skill, choose_situation
 from casino_web.web.choices import BLACKJACK, COUNTABLE, WITH_MOVES, chosen_blackjack, chosen_table
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import option, page
@@ -42,12 +42,16 @@ _rng = Random()
 @blueprint.route("/strategy", methods=["GET", "POST"])
 def strategy() -> ResponseReturnValue:
     (table, rules), focus = chosen_table(WITH_MOVES), option("focus", FOCUS, "all")
-    spots, skills = strategy_spots(rules), _skills(strategy_topic(table, rules))
-    in_focus = {name: spot.frequency for name, spot in spots.items() if spot.kind == focus}
-    weak = sum(skill.weak for name, skill in skills.items() if name in spots)
+    situations, skills = strategy_situations(rules), _skills(strategy_topic(table, rules))
+    in_focus = {
+        name: situation.frequency
+        for name, situation in situations.items()
+        if situation.kind == focus
+    }
+    weak = sum(skill.weak for name, skill in skills.items() if name in situations)
 
     def ask() -> StrategyQuestion:
-        among = in_focus or {name: spot.frequency for name, spot in spots.items()}
+        among = in_focus or {name: situation.frequency for name, situation in situations.items()}
         return ask_strategy(
             table, rules, _next(STRATEGY.name, among, skills, focus == "weak"), _rng
         )
@@ -108,8 +112,8 @@ def _skills(topic: str) -> dict[str, Skill]:
 def _next(
     drill: str, among: Mapping[str, float], skills: dict[str, Skill], weak_only: bool = False
 ) -> str:
-    """The spot that the address names, as links from habits do; or else the schedule's choice."""
+    """The one that the address names, as links from habits do; or else the schedule's choice."""
     if (named := request.args.get("spot", "")) in among:
         return named
     asked = progress.tally(db(), current_player().id, drill).asked
-    return choose_spot(among, skills, asked, _rng, weak_only=weak_only)
+    return choose_situation(among, skills, asked, _rng, weak_only=weak_only)

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from casino_web.engine.money import STARTING_BANKROLL
 from casino_web.engine.seat.seat import Seat
 from casino_web.web.pages import go_to, page
-from casino_web.web.state.commit import make_move
+from casino_web.web.state.commit import commit
 from casino_web.web.state.player import current_player
 
 blueprint = Blueprint("cashier", __name__)
@@ -14,13 +14,13 @@ blueprint = Blueprint("cashier", __name__)
 
 @blueprint.post("/cash-out")
 def cash_out() -> ResponseReturnValue:
-    make_move(Seat.cash_out)
+    commit(Seat.cash_out)
     return go_to("cashier.farewell")
 
 
 @blueprint.post("/start-again")
 def start_again() -> ResponseReturnValue:
-    make_move(Seat.start_again)
+    commit(Seat.start_again)
     return go_to("cashier.fresh_start")
 
 
@@ -37,7 +37,7 @@ def broke() -> ResponseReturnValue:
 @blueprint.get("/fresh-start")
 def fresh_start() -> ResponseReturnValue:
     seat = current_player().seat
-    untouched = seat.bankroll == STARTING_BANKROLL and not (seat.log or seat.cashed_out)
+    untouched = seat.bankroll == STARTING_BANKROLL and not (seat.record or seat.cashed_out)
     return _page_if(untouched, "lobby/fresh_start.html")
 
 

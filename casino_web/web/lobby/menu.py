@@ -23,7 +23,7 @@ def menu(game: str | None) -> str:
         tables=tables,
         returns={table.name: known_return(seat.rules_at(table.name)) for table in tables},
         open_table=seat.open_table,
-        last_table=seat.log and seat.log.table,
+        last_table=seat.record and seat.record.table,
         broke=seat.broke,
         cashed_out=seat.cashed_out,
     )

@@ -29,19 +29,19 @@ def _lines(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _row(stored: StoredRound) -> tuple[object, ...]:
-    record, log = stored.record, stored.record.log
+    record, ending = stored.record, stored.ending
     return (
         stored.number,
         datetime.fromtimestamp(stored.played_at, UTC).isoformat(),
         stored.start,
-        log.table,
-        *map(plain_decimal, (log.bet, stored.net, stored.bankroll)),
-        " | ".join(record.hands),
-        record.dealer,
-        " ".join(log.moves),
-        record.result,
-        " ".join(commitment for commitment, _ in record.shuffles),
-        _as_text(record.shuffles[-1][1]),
+        record.table,
+        *map(plain_decimal, (record.bet, stored.net, stored.bankroll)),
+        " | ".join(ending.hands),
+        ending.dealer,
+        " ".join(record.moves),
+        ending.result,
+        " ".join(commitment for commitment, _ in ending.shuffles),
+        _as_text(ending.shuffles[-1][1]),
     )
 
 

@@ -10,7 +10,7 @@ from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.web.pages import go_to, option, page, position
 from casino_web.web.records.export import csv_chunks
-from casino_web.web.state.commit import make_move
+from casino_web.web.state.commit import commit
 from casino_web.web.state.player import current_player
 from casino_web.web.store import players, rounds, shuffles
 from casino_web.web.store.database import db
@@ -42,18 +42,18 @@ def index() -> str:
 def replay(round_id: int) -> str:
     player = current_player().id
     stored = rounds.get(db(), player, round_id) or abort(404)
-    log, commitments = stored.record.log, [commitment for commitment, _ in stored.record.shuffles]
+    record, commitments = stored.record, [commitment for commitment, _ in stored.ending.shuffles]
     revealed = [shuffles.get(db(), player, commitment) is not None for commitment in commitments]
     steps: list[tuple[RoundView, Coaching | None]] = []
     # If today's rules would make something else of it, the page shows the stored ending alone.
-    if (again := log.replay()) and again.net == stored.net:
-        views = [view_of(step, show_burned=all(revealed)) for step in log.steps()]
-        steps += zip(views, [None, *coach_every_move(log)], strict=True)
+    if (again := record.replay()) and again.net == stored.net:
+        views = [view_of(step, show_burned=all(revealed)) for step in record.steps()]
+        steps += zip(views, [None, *coach_every_move(record)], strict=True)
     return page(
         "records/replay.html",
         round=stored,
         steps=steps,
-        draws=zip(log.runs(), commitments, revealed, strict=True),
+        draws=zip(record.runs(), commitments, revealed, strict=True),
     )
 
 
@@ -72,6 +72,6 @@ def export() -> Response:
 def erase() -> ResponseReturnValue:
     if request.method != "POST":
         return page("records/erase.html", open_table=current_player().seat.open_table)
-    if make_move(Seat.forget_history, also=players.erase_history):
+    if commit(Seat.forget_history, also=players.erase_history):
         flash("Your history and training progress are erased.")
     return go_to("history.index")

@@ -8,7 +8,7 @@ from casino_web.engine.seat.seat import Seat
 from casino_web.engine.shuffle.fair import MAX_PHRASE
 from casino_web.engine.shuffle.proof import Proof, write_proof
 from casino_web.web.pages import go_to, page, position
-from casino_web.web.state.commit import make_move
+from casino_web.web.state.commit import commit
 from casino_web.web.state.player import current_player
 from casino_web.web.store import rounds, shuffles
 from casino_web.web.store.database import db
@@ -35,7 +35,7 @@ def index(typed: str | None = None, error: str = "") -> str:
         error=error,
         max_phrase=MAX_PHRASE,
         open_table=seat.open_table,
-        last_table=seat.log and seat.log.table,
+        last_table=seat.record and seat.record.table,
         retired=retired[:PAGE],
         older=retired[PAGE - 1].number if len(retired) > PAGE else None,
     )
@@ -44,13 +44,13 @@ def index(typed: str | None = None, error: str = "") -> str:
 @blueprint.post("/shuffles")
 def change() -> ResponseReturnValue:
     if "shuffle" in request.form:
-        if make_move(Seat.new_shuffle):
+        if commit(Seat.new_shuffle):
             flash("The deck is retired and its seed revealed. Your next deal takes a new shuffle.")
     elif (phrase := request.form.get("phrase")) is None:
         raise Refused("No phrase was sent, so nothing was changed.")
     else:
         try:
-            if make_move(lambda seat: seat.set_phrase(phrase)):
+            if commit(lambda seat: seat.set_phrase(phrase)):
                 flash("Your phrase is set. It goes into every shuffle from the next one on.")
         except Refused as refusal:
             return index(phrase, str(refusal))
@@ -79,6 +79,6 @@ def _proof(commitment: str) -> tuple[Proof, list[rounds.StoredRound]]:
     player = current_player().id
     shuffle = shuffles.get(db(), player, commitment) or abort(404)
     played = rounds.from_shuffle(db(), player, shuffle.number)
-    runs = (run for each in played for run in each.record.log.runs())
+    runs = (run for each in played for run in each.record.runs())
     dealt = tuple(run for run in runs if run.shuffle == shuffle.number)
     return Proof(shuffle, commitment, tuple(shuffle.order()), dealt), played

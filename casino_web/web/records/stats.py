@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flask import Blueprint
 
-from casino_web.odds.coach import INSURANCE
+from casino_web.odds.advice import INSURANCE
 from casino_web.web.pages import page
 from casino_web.web.records.plots import plot, spread
 from casino_web.web.state.player import current_player
@@ -35,7 +35,7 @@ def index() -> str:
     if not tables or not opening:
         return page("records/stats.html", tables=[])
     played = sum(table.rounds for table in tables)
-    start = Sample(0, opening[0].start, opening[0].record.log.bankroll, 0, 0)
+    start = Sample(0, opening[0].start, opening[0].record.bankroll, 0, 0)
     samples = [start, *totals.samples(db(), player, spread(played, SAMPLES))]
     stretches = _stretches(samples)
     accuracy = [(stretch.last, 100 * stretch.accuracy) for stretch in stretches]

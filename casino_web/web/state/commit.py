@@ -14,7 +14,7 @@ from casino_web.web.store import players, shuffles
 from casino_web.web.store.database import db, transaction
 
 
-def make_move(
+def commit(
     change: Callable[[Seat], None], also: Callable[[Connection, str], None] | None = None
 ) -> bool:
     """Apply a change from the posted form, and say whether it took effect.
@@ -25,13 +25,13 @@ def make_move(
     player, turn = current_player(), request.form.get("turn")
     if not turn:
         raise Refused("That form was incomplete, so nothing was done. Please try again.")
-    if turn != str(player.move):
+    if turn != str(player.revision):
         return False
-    seat, log = player.seat, player.seat.log
+    seat = player.seat
     change(seat)
-    finished = finished_round(seat, COACH.get() != "off") if seat.log is not log else None
+    finished = finished_round(seat, COACH.get() != "off")
     revealed = seat.reveal()
-    state, connection = seal(Player(player.id, player.move + 1, seat)), db()
+    state, connection = seal(Player(player.id, player.revision + 1, seat)), db()
     with transaction(connection):
         first = players.advance(connection, state)
         if first:

@@ -2,14 +2,12 @@
 
 import re
 from contextlib import suppress
-from typing import Any
 
 from flask import Flask, Request, Response, g
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
-from itsdangerous import BadData, URLSafeTimedSerializer
+from itsdangerous import BadData
 
 _MOST_NOTICES = 2
-_MOST_KNOWN = 256
 _SET_ASIDE = "_set_aside"
 _SHAPED_LIKE_OURS = re.compile(r"[\w.-]{300,3900}\.[\w-]{27}", re.ASCII)
 
@@ -22,20 +20,15 @@ class LastingSessions(SecureCookieSessionInterface):
     """
 
     def __init__(self, app: Flask) -> None:
-        signer = super().get_signing_serializer(app)
+        signer = self.get_signing_serializer(app)
         assert signer is not None
         self._signer = signer
-        # A cookie that was just signed here comes straight back, and need not be decoded.
-        self._known: dict[str, dict[str, Any]] = {}
-
-    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer:
-        return self._signer
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         name = self.get_cookie_name(app)
         if cookie := request.cookies.get(name):
             with suppress(BadData):
-                return self.session_class(self._known.get(cookie) or self._signer.loads(cookie))
+                return self.session_class(self._signer.loads(cookie))
             g.unreadable_cookie = cookie
             with suppress(BadData):
                 earlier = self._signer.loads(request.cookies.get(name + _SET_ASIDE, ""))
@@ -52,10 +45,6 @@ class LastingSessions(SecureCookieSessionInterface):
             # Unread notices must not grow the cookie past what a browser will keep.
             fields["_flashes"] = fields["_flashes"][-_MOST_NOTICES:]
         cookies = {"": self._signer.dumps(fields)}
-        if "_flashes" not in fields:  # that list is added to in place
-            if len(self._known) >= _MOST_KNOWN:
-                self._known.clear()
-            self._known[cookies[""]] = fields
         if _SHAPED_LIKE_OURS.fullmatch(unreadable := g.get("unreadable_cookie", "")):
             cookies[_SET_ASIDE] = unreadable
         for suffix, value in cookies.items():

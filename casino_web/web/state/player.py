@@ -7,23 +7,26 @@ from dataclasses import dataclass
 
 from flask import flash, g, session
 
+from casino_web.engine.errors import SavedByNewerRelease
 from casino_web.engine.money import STARTING_BANKROLL, dollars
-from casino_web.engine.seat.saving import SavedByNewerRelease, SavedSeat, load_seat, save_seat
+from casino_web.engine.seat.saving import SavedSeat, load_seat, save_seat
 from casino_web.engine.seat.seat import Seat
 from casino_web.web.state.sealing import BrokenSeal, sealer
 from casino_web.web.store import players
 from casino_web.web.store.database import db
 from casino_web.web.store.players import SealedState
 
-SESSION_VERSION = 1
+SESSION_VERSION = 2
+#: The session's name for each field of a `SealedState`, in order.
+_STORED_AS = ("player", "move", "bankroll", "deck", "seat")
 _KINDS = (str, int, int, bytes, bytes)
 
 
 @dataclass(frozen=True)
 class Player:
     id: str
-    #: How many moves they have made. Each form carries it, so that none can act twice.
-    move: int
+    #: How many times the game has changed. Each form carries it, so that no move is made twice.
+    revision: int
     seat: Seat
 
 
@@ -37,12 +40,12 @@ def current_player() -> Player:
 def seal(player: Player) -> SealedState:
     saved, seal_ = save_seat(player.seat), sealer().seal
     deck, rest = seal_(saved.deck, f"deck {player.id}"), seal_(saved.rest, f"seat {player.id}")
-    return SealedState(player.id, player.move, saved.bankroll, deck, rest)
+    return SealedState(player.id, player.revision, saved.bankroll, deck, rest)
 
 
 def keep_in_cookie(state: SealedState) -> None:
     session.permanent = True
-    session.update(state._asdict(), version=SESSION_VERSION)
+    session.update(zip(_STORED_AS, state, strict=True), version=SESSION_VERSION)
 
 
 def _unseal(state: SealedState) -> SavedSeat | None:
@@ -59,24 +62,24 @@ def _returning_player() -> Player | None:
     version = fields.get("version")
     if isinstance(version, int) and version > SESSION_VERSION:
         raise SavedByNewerRelease
-    state = SealedState._make(map(fields.get, SealedState._fields))
+    state = SealedState._make(map(fields.get, _STORED_AS))
     saved = _unseal(state) if tuple(map(type, state)) == _KINDS else None
     if saved is None:
         return None
     stored = players.latest(db(), state.player)
     # On equal numbers the database wins, or a player could race two moves and keep the better.
-    if stored and stored.move >= state.move and stored != state:
+    if stored and stored.revision >= state.revision and stored != state:
         if later := _unseal(stored):
             state, saved = stored, later
         else:
             flash("The database's copy of your game cannot be read, so your browser's is used.")
-            state = state._replace(move=stored.move + 1)
+            state = state._replace(revision=stored.revision + 1)
         keep_in_cookie(state)
-    elif state.move > (stored.move if stored else 0):
+    elif state.revision > (stored.revision if stored else 0):
         # The database is new or restored. If it cannot be written, the next move will say so.
         with suppress(sqlite3.Error):
             players.advance(db(), state)
-    return Player(state.player, state.move, load_seat(saved))
+    return Player(state.player, state.revision, load_seat(saved))
 
 
 def _new_player() -> Player:

@@ -8,7 +8,7 @@ class SealedState(NamedTuple):
     """A player's game, as the cookie and the database both hold it."""
 
     player: str
-    move: int
+    revision: int
     bankroll: int
     deck: bytes
     seat: bytes
@@ -21,9 +21,9 @@ def latest(db: Connection, player: str) -> SealedState | None:
 
 
 def advance(db: Connection, state: SealedState) -> bool:
-    """Store the state if its move is later than the stored one, and say whether it was.
+    """Store the state if its revision is later than the stored one, and say whether it was.
 
-    Any later move will do, not just the next: the database may be new, or from an older backup.
+    Any later one will do, not just the next: the database may be new, or from an older backup.
     """
     cursor = db.execute(
         """INSERT INTO players VALUES (?, ?, ?, ?, ?)

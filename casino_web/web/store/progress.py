@@ -1,4 +1,4 @@
-"""Training: answers, each drill's tally, and how the player stands with each spot."""
+"""Training: answers, each drill's tally, and how the player stands with each situation."""
 
 import json
 from sqlite3 import Connection
@@ -55,16 +55,16 @@ def set_tally(db: Connection, player: str, drill: str, new: Tally) -> None:
 
 def skills(db: Connection, player: str, topic: str) -> dict[str, Skill]:
     query = "SELECT spot, streak, due, misses, cost FROM skills WHERE player = ? AND topic = ?"
-    return {spot: Skill(*skill) for spot, *skill in db.execute(query, (player, topic))}
+    return {name: Skill(*skill) for name, *skill in db.execute(query, (player, topic))}
 
 
-def skill(db: Connection, player: str, topic: str, spot: str) -> Skill:
+def skill(db: Connection, player: str, topic: str, situation: str) -> Skill:
     row = db.execute(
         "SELECT streak, due, misses, cost FROM skills WHERE (player, topic, spot) = (?, ?, ?)",
-        (player, topic, spot),
+        (player, topic, situation),
     ).fetchone()
     return Skill(*row or ())
 
 
-def set_skill(db: Connection, player: str, topic: str, spot: str, new: Skill) -> None:
-    db.execute("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?)", (player, topic, spot, *new))
+def set_skill(db: Connection, player: str, topic: str, situation: str, new: Skill) -> None:
+    db.execute("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?)", (player, topic, situation, *new))

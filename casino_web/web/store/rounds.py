@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 from sqlite3 import Connection, DatabaseError
 from typing import Any, NamedTuple
 
-from casino_web.engine.seat.record import RoundLog
+from casino_web.engine.errors import SavedByNewerRelease
+from casino_web.engine.seat.codecs import RECORD_VERSION, read_record, write_record
+from casino_web.engine.seat.record import Record
 
 LAST = 2**63 - 1
 
@@ -14,18 +15,15 @@ _SELECT = "SELECT id, number, start, played_at, net, bankroll, record FROM round
 _EXPORT_BATCH = 200
 
 
-@dataclass(frozen=True)
-class Record:
-    """A round, whole: it can be listed and exported without running any rules."""
+class Ending(NamedTuple):
+    """How a round came out, so that it can be listed and exported without running any rules."""
 
-    log: RoundLog
     result: str
     #: In short form, such as "TH 6S".
     hands: list[str]
     dealer: str
     #: The commitment and the phrase of each shuffle that it drew from.
     shuffles: list[tuple[str, str]]
-    version: int = 1
 
 
 class StoredRound(NamedTuple):
@@ -36,6 +34,7 @@ class StoredRound(NamedTuple):
     net: int
     bankroll: int
     record: Record
+    ending: Ending
 
 
 class NewRound(NamedTuple):
@@ -44,6 +43,7 @@ class NewRound(NamedTuple):
     net: int
     bankroll: int
     record: Record
+    ending: Ending
     choices: int
     mistakes: int
 
@@ -54,13 +54,13 @@ def add(db: Connection, player: str, new: NewRound) -> None:
         ORDER BY number DESC LIMIT 1""",
         (player,),
     ).fetchone() or (0, 0, 0)
-    log = new.record.log
-    record = json.dumps(vars(new.record) | {"log": log.to_dict()}, separators=(",", ":"))
+    record, last_shuffle = new.record, new.record.runs()[-1].shuffle
     db.execute(
         "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            *(player, number + 1, new.start, new.played_at, log.table, new.net, new.bankroll),
-            *(log.runs()[-1].shuffle, choices + new.choices, mistakes + new.mistakes, record),
+            *(player, number + 1, new.start, new.played_at, record.table, new.net, new.bankroll),
+            *(last_shuffle, choices + new.choices, mistakes + new.mistakes),
+            _write(record, new.ending),
         ),
     )
 
@@ -90,7 +90,7 @@ def every(db: Connection, player: str) -> Iterator[list[StoredRound]]:
 def from_shuffle(db: Connection, player: str, shuffle: int) -> list[StoredRound]:
     # The round that emptied a deck ended on the next shuffle.
     near = _rounds(db, "AND last_shuffle IN (?, ?)", player, shuffle, shuffle + 1)
-    drew = (each for each in near if any(r.shuffle == shuffle for r in each.record.log.runs()))
+    drew = (each for each in near if any(r.shuffle == shuffle for r in each.record.runs()))
     return sorted(drew, key=lambda each: each.number)
 
 
@@ -106,8 +106,27 @@ def _rounds(db: Connection, rest: str, *values: str | int) -> list[StoredRound]:
 
 def _stored(*row: Any) -> StoredRound:
     try:
-        fields = json.loads(row[-1])
-        record = Record(**fields | {"log": RoundLog.from_dict(fields["log"])})
+        return StoredRound._make((*row[:-1], *_read(row[-1])))
+    except SavedByNewerRelease:
+        raise SavedByNewerRelease(f"Round {row[1]:,}") from None
     except (ValueError, LookupError, TypeError) as error:  # SQLite keeps no checksums
         raise DatabaseError(f"round {row[1]} cannot be read") from error
-    return StoredRound._make((*row[:-1], record))
+
+
+def _write(record: Record, ending: Ending) -> str:
+    stored = {
+        "version": RECORD_VERSION,
+        "log": write_record(record),
+        "result": ending.result,
+        "hands": ending.hands,
+        "dealer": ending.dealer,
+        "shuffles": ending.shuffles,
+    }
+    return json.dumps(stored, separators=(",", ":"))
+
+
+def _read(text: str) -> tuple[Record, Ending]:
+    stored = json.loads(text)
+    version = stored["version"]
+    record = read_record(stored.get("log"), version)  # a newer one is refused, whatever its keys
+    return record, Ending(stored["result"], stored["hands"], stored["dealer"], stored["shuffles"])

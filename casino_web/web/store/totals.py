@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from casino_web.engine.round import Move
+from casino_web.engine.moves import Move
 from casino_web.odds.coach import Review
 
 
@@ -25,7 +25,7 @@ class Totals(NamedTuple):
 
 class Habit(NamedTuple):
     table: str
-    spot: str
+    situation: str
     move: Move
     better: Move
     times: int
@@ -87,8 +87,8 @@ def costliest_habits(db: Connection, player: str, limit: int) -> list[Habit]:
         (player, limit),
     )
     return [
-        Habit(table, spot, Move(move), Move(better), times, cost)
-        for table, spot, move, better, times, cost in rows
+        Habit(table, situation, Move(move), Move(better), times, cost)
+        for table, situation, move, better, times, cost in rows
     ]
 
 

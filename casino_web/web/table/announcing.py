@@ -11,7 +11,7 @@ from casino_web.web.table.counting import CountPanel
 def announcement(
     seat: Seat, view: RoundView | None, coaching: Coaching | None, counting: CountPanel | None
 ) -> str:
-    if not view or not (log := seat.log):
+    if not view or not (record := seat.record):
         return "The table is clear. Place your bet."
     several = len(view.hands) > 1
     owners = [(f"Hand {n} gets" if several else "You get", h) for n, h in enumerate(view.hands, 1)]
@@ -30,8 +30,8 @@ def announcement(
     if coaching:
         sentences.append(f"Coach: {coaching.headline}")
     # A fresh shuffle is news at the deal; one that this round brought about, at its end.
-    ended_the_deck = view.net is not None and (log.recycled or log.reached_cut_card)
-    if (not view.move or ended_the_deck) and (note := seat.shuffle_note(log.table)):
+    ended_the_deck = view.net is not None and (record.recycled or record.ends_the_deck)
+    if (not view.move or ended_the_deck) and (note := seat.shuffle_note(record.table)):
         sentences.append(f"{note}.")
     if counting and (count := counting.shown):
         sentences.append(f"Count {signed(count.running)}, true {signed(count.true)}.")

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from casino_web.engine.money import dollars
-from casino_web.engine.round import Move
-from casino_web.engine.seat.record import RoundLog
+from casino_web.engine.moves import Move
+from casino_web.engine.seat.record import Record
 from casino_web.engine.view.decision import decisions_of
-from casino_web.odds.coach import INSURANCE, Advice, advise, verdicts_on
+from casino_web.odds.advice import INSURANCE, Advice
+from casino_web.odds.coach import advise, verdicts_on
 
 
 class Bar(NamedTuple):
@@ -39,7 +40,7 @@ class Coaching(NamedTuple):
         if not self.played:
             return f"Best move: {best}."
         played = self.played.label
-        on = "" if self.advice.spot == INSURANCE else f" on {self.advice.spot}"
+        on = "" if self.advice.situation == INSURANCE else f" on {self.advice.situation}"
         if self.mistake:
             return f"A mistake: {played}{on} cost {self.cost} on average. {best} was best."
         verdict = "follows the chart" if self.advice.shortfall(self.played) else "was the best move"
@@ -61,15 +62,15 @@ class Coaching(NamedTuple):
         ]
 
 
-def coach_at_table(log: RoundLog, mode: str) -> Coaching | None:
+def coach_at_table(record: Record, mode: str) -> Coaching | None:
     """A hint for the open decision if hints are on; otherwise a review of the latest move."""
-    if mode == "off" or not (decisions := decisions_of(log)):
+    if mode == "off" or not (decisions := decisions_of(record)):
         return None
-    made = len(log.moves)
+    made = len(record.moves)
     if mode == "hints" and len(decisions) > made:
-        return Coaching(advise(decisions[made]), log.bet)
-    return Coaching(advise(decisions[made - 1]), log.bet, log.moves[-1]) if made else None
+        return Coaching(advise(decisions[made]), record.bet)
+    return Coaching(advise(decisions[made - 1]), record.bet, record.moves[-1]) if made else None
 
 
-def coach_every_move(log: RoundLog) -> list[Coaching]:
-    return [Coaching(advice, log.bet, move) for advice, move in verdicts_on(log)]
+def coach_every_move(record: Record) -> list[Coaching]:
+    return [Coaching(advice, record.bet, move) for advice, move in verdicts_on(record)]

@@ -3,8 +3,8 @@
 import hmac
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.odds.counting.systems import Count, count_from
+from casino_web.engine.cards import by_value
+from casino_web.odds.counting.systems import HI_LO, Count
 from casino_web.training.counts import TableQuestion
 from casino_web.training.question import Grade
 from casino_web.web.learn.drill import answered, mark
@@ -23,11 +23,11 @@ class CountPanel(NamedTuple):
 
 
 def count_panel(player: Player, table: str) -> CountPanel | None:
-    if not isinstance(player.seat.rules_at(table), CasinoRules):
+    if not player.seat.rules_at(table).countable:
         return None
     mode = COUNTING.get()
     if mode == "show":
-        return CountPanel(mode, count_from(player.seat.unseen(table)))
+        return CountPanel(mode, _count(player, table))
     if mode == "off" or not (ticket := _ticket(player, table)):
         return CountPanel(mode)
     if answer := answered(DRILL, ticket):
@@ -37,14 +37,18 @@ def count_panel(player: Player, table: str) -> CountPanel | None:
 
 def answer_count(player: Player, table: str, text: str) -> None:
     if ticket := _ticket(player, table):
-        mark(DRILL, ticket, TableQuestion(count_from(player.seat.unseen(table)).running), text)
+        mark(DRILL, ticket, TableQuestion(_count(player, table).running), text)
+
+
+def _count(player: Player, table: str) -> Count:
+    return HI_LO.count_from(by_value(player.seat.unseen(table)))
 
 
 def _ticket(player: Player, table: str) -> str | None:
     """Names the pause after this round, if it is one at which to ask. A reload gets the same."""
-    seat, log = player.seat, player.seat.log_at(table)
-    if not log or seat.open_table or not seat.shoe.is_open_at(table):
+    seat, record = player.seat, player.seat.record_at(table)
+    if not record or seat.open_table or not seat.shoe.is_open_at(table):
         return None
-    ticket = f"{log.shuffle}-{log.dealt}"
+    ticket = f"{record.shuffle}-{record.dealt}"
     lot = hmac.digest(player.id.encode(), ticket.encode(), "sha256")[0]
     return None if lot % _ONE_ROUND_IN else ticket

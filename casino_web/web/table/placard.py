@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from casino_web.engine.tables import CUSTOM
 from casino_web.odds.edge import expected_return
-from casino_web.web.forms import RulesForm
+from casino_web.web.forms import ON_EVERY_PLACARD, RulesForm
 from casino_web.web.pages import go_to, page
-from casino_web.web.state.commit import make_move
+from casino_web.web.state.commit import commit
 from casino_web.web.state.player import current_player
 
 blueprint = Blueprint("placard", __name__)
@@ -19,9 +19,9 @@ def edit() -> ResponseReturnValue:
     saved = rules = seat.custom_rules
     form = RulesForm(obj=saved)
     if request.method == "POST":
-        rules = form.rules()
+        rules = form.rules(required=ON_EVERY_PLACARD)
         if "preview" not in request.form:
-            if make_move(lambda seat: seat.set_rules(rules)) and rules != saved:
+            if commit(lambda seat: seat.set_rules(rules)) and rules != saved:
                 flash("Your rules are on the felt, and the next deal takes a new shoe.")
             return go_to("tables.show", table=CUSTOM)
     return page(

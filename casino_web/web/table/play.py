@@ -5,14 +5,14 @@ from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, largest_bet
-from casino_web.engine.round import Move, parse_move
+from casino_web.engine.moves import Move, parse_move
 from casino_web.engine.seat.seat import Scoreboard, Seat
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import view_of
 from casino_web.web.edges import known_return
 from casino_web.web.forms import BetForm
 from casino_web.web.pages import go_to, page
-from casino_web.web.state.commit import make_move
+from casino_web.web.state.commit import commit
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import COACH, COUNTING
 from casino_web.web.table.announcing import announcement
@@ -47,7 +47,7 @@ def act(table: str) -> ResponseReturnValue:
         if "chip" in form:
             bet = _built_bet(form.get("bet", ""), form["chip"])
             return go_to("tables.show", table=table, bet=bet or "")
-        make_move(lambda seat: _apply(seat, table, form.get("move")))
+        commit(lambda seat: _apply(seat, table, form.get("move")))
     except BetRefused as refusal:
         return _table_page(table, bet=form.get("bet", ""), bet_error=str(refusal))
     return go_to("tables.show", table=table)
@@ -64,7 +64,7 @@ def prefer(table: str) -> ResponseReturnValue:
 @blueprint.post("/<table:table>/count")
 def count(table: str) -> ResponseReturnValue:
     player = current_player()
-    if request.form.get("turn") == str(player.move):
+    if request.form.get("turn") == str(player.revision):
         typed = request.form.get("answer", "")
         try:
             answer_count(player, table, typed)
@@ -107,12 +107,12 @@ def _table_page(table: str, **typed: str) -> str:
     """`typed` is what the player has entered but not played, and what is wrong with it."""
     player = current_player()
     seat, rules = player.seat, player.seat.rules_at(table)
-    log = seat.log_at(table)
+    record = seat.record_at(table)
     most = largest_bet(seat.bankroll) // DOLLAR
     usual_bet = seat.last_bet // DOLLAR if seat.open_table else min(seat.last_bet // DOLLAR, most)
     coach = COACH.get() if rules.all_moves() else None
-    view = view_of(seat.round) if log and seat.round else None
-    coaching = coach_at_table(log, coach) if log and coach else None
+    view = view_of(seat.round) if record and seat.round else None
+    coaching = coach_at_table(record, coach) if record and coach else None
     counting = count_panel(player, table)
     return page(
         "table/table.html",

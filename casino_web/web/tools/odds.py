@@ -7,6 +7,7 @@ from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.rules import Rules
+from casino_web.engine.seat.codecs import write_rules
 from casino_web.engine.tables import CUSTOM
 from casino_web.odds.calculator import MAX_TEXT, insurance_on_offer, pose
 from casino_web.odds.chart import chart
@@ -46,7 +47,7 @@ def calculator() -> ResponseReturnValue:
         except Refused as refusal:
             error = str(refusal)
     if coaching and table == CUSTOM and not shared:
-        return go_to("odds.calculator", table=table, **typed, **vars(rules))
+        return go_to("odds.calculator", table=table, **typed, **write_rules(rules))
     return page(
         "tools/odds.html",
         table=table,
@@ -63,8 +64,9 @@ def calculator() -> ResponseReturnValue:
 
 def _shared_rules(table: str) -> CasinoRules | None:
     """Your Rules differ from player to player, so an address that is shared spells them out."""
-    return RulesForm(request.args).rules() if table == CUSTOM and "decks" in request.args else None
+    form = RulesForm(request.args)
+    return form.rules() if table == CUSTOM and any(field.raw_data for field in form) else None
 
 
 def _carried(table: str, rules: Rules) -> dict[str, object]:
-    return vars(rules) if table == CUSTOM else {}
+    return write_rules(rules) if table == CUSTOM else {}

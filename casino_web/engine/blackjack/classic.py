@@ -1,0 +1,47 @@
+"""The two classic games, Five-Card Blackjack and Quick 21: where each departs from plain play."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from casino_web.engine.blackjack.round import Position
+from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
+from casino_web.engine.blackjack.score import BLACKJACK, DealerResult, Score
+from casino_web.engine.moves import Move
+from casino_web.engine.spot import Outcome
+
+BUST_ALONE = Outcome("Bust", -1, "You bust with {you}. {dealer_play}")
+BOTH_BUST = Outcome("Tie", 0, "You bust with {you}. {dealer_play} Two busts are a tie.")
+REACHED_21 = Outcome("Win", 1, "You reach 21, which wins at once.")
+
+
+@dataclass(frozen=True)
+class FiveCardRules(BlackjackRules):
+    """Up to five cards. The dealer plays afterwards, even against a bust."""
+
+    dealer_waits: ClassVar[bool] = True
+
+    def moves(self, position: Position) -> tuple[Move, ...]:
+        return () if position.score.bust or position.score.cards == 5 else HIT_OR_STAND
+
+    def settled_alone(self, player: Score) -> Outcome | None:
+        return None
+
+    def showdown(self, player: Score, dealer: DealerResult) -> Outcome:
+        if player.bust:
+            return BOTH_BUST if dealer.bust else BUST_ALONE
+        return super().showdown(player, dealer._replace(blackjack=False))  # two-card 21 is just 21
+
+    def placard(self) -> tuple[str, ...]:
+        own = "Wins pay 1 to 1", "Five cards at most", "Dealer plays last", "Two busts are a tie"
+        return own + super().placard()
+
+
+@dataclass(frozen=True)
+class QuickRules(BlackjackRules):
+    """Reaching 21 wins on the spot."""
+
+    def settled_alone(self, player: Score) -> Outcome | None:
+        return REACHED_21 if player.total == BLACKJACK else super().settled_alone(player)
+
+    def placard(self) -> tuple[str, ...]:
+        return "21 wins at once", "Wins pay 1 to 1", *super().placard()

@@ -1,0 +1,42 @@
+"""The choices that a player can make in a round."""
+
+from enum import StrEnum
+
+from casino_web.engine.errors import Refused, quote
+
+
+class Move(StrEnum):
+    """A choice in a round. Each is also its name as text, so `Move.HIT == "hit"`.
+
+    `WAR` is going to war after a tie at Casino War, and `DECLINE` is refusing insurance.
+
+    >>> Move("decline").label
+    'No insurance'
+    """
+
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    WAR = "war"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+
+    @property
+    def letter(self) -> str:
+        """As on a strategy chart."""
+        return {"split": "P", "surrender": "R", "decline": "N"}.get(self, self[0].upper())
+
+    @property
+    def label(self) -> str:
+        """What its button reads."""
+        special = {"insure": "Insurance", "decline": "No insurance", "war": "Go to war"}
+        return special.get(self, self.capitalize())
+
+
+def parse_move(text: str) -> Move:
+    try:
+        return Move(text.strip().lower())
+    except ValueError:
+        raise Refused(f"{quote(text)} is not a move. The moves are {', '.join(Move)}.") from None

@@ -1,0 +1,77 @@
+"""Rules and records as plain values, field by field. What is written here stays readable for good.
+
+To change a format, raise its version and add a step to `migrations.py`. A new rule needs
+neither: a rule that was not stored takes its default.
+"""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from casino_web.engine.cards import pack_cards, unpack_cards
+from casino_web.engine.errors import SavedByNewerRelease
+from casino_web.engine.moves import Move
+from casino_web.engine.rules import Rules
+from casino_web.engine.seat.migrations import RECORD_STEPS
+from casino_web.engine.seat.record import Record
+from casino_web.engine.tables import TABLES
+
+RECORD_VERSION = 2
+
+#: A letter is never changed or used again. A new move cannot be stored until it has its own.
+STORED_MOVES = {
+    "H": Move.HIT,
+    "S": Move.STAND,
+    "D": Move.DOUBLE,
+    "P": Move.SPLIT,
+    "W": Move.WAR,
+    "R": Move.SURRENDER,
+    "I": Move.INSURE,
+    "N": Move.DECLINE,
+}
+_LETTERS = {move: letter for letter, move in STORED_MOVES.items()}
+
+
+def write_rules(rules: Rules) -> dict[str, Any]:
+    return {field.name: getattr(rules, field.name) for field in fields(rules)}
+
+
+def read_rules(table: str, stored: Mapping[str, Any]) -> Rules:
+    """A rule that was not stored takes its class's default, not what the table has today."""
+    if table not in TABLES or stored.keys() - write_rules(TABLES[table].rules).keys():
+        raise SavedByNewerRelease("A round")
+    return type(TABLES[table].rules)(**stored)
+
+
+def write_record(record: Record) -> dict[str, Any]:
+    return {
+        "table": record.table,
+        "rules": write_rules(record.rules),
+        "bet": record.bet,
+        "bankroll": record.bankroll,
+        "unseen": "".join(map(str, record.unseen)),  # eight packs at most, so a digit a card
+        "shuffle": record.shuffle,
+        "dealt": record.dealt,
+        "left": record.left,
+        "cards": pack_cards(record.cards).hex(),
+        "moves": "".join(_LETTERS[move] for move in record.moves),
+    }
+
+
+def read_record(stored: dict[str, Any], version: int) -> Record:
+    if version > RECORD_VERSION:
+        raise SavedByNewerRelease("A round")
+    for older in range(version, RECORD_VERSION):
+        stored = RECORD_STEPS[older](stored)
+    return Record(
+        table=stored["table"],
+        rules=read_rules(stored["table"], stored["rules"]),
+        bet=stored["bet"],
+        bankroll=stored["bankroll"],
+        unseen=tuple(map(int, stored["unseen"])),
+        shuffle=stored["shuffle"],
+        dealt=stored["dealt"],
+        left=stored["left"],
+        cards=tuple(unpack_cards(bytes.fromhex(stored["cards"]))),
+        moves=tuple(STORED_MOVES[letter] for letter in stored["moves"]),
+    )

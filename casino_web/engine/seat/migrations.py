@@ -1,0 +1,34 @@
+"""Older formats, brought up to date as they are read. Plain values in, plain values out."""
+
+import json
+from typing import Any
+
+Fields = dict[str, Any]
+
+
+def _record_1_to_2(record: Fields) -> Fields:
+    """Version 1 counted unseen cards by value. No bet of its time read a suit, so any will do."""
+    by_card = ((count + suit) // 4 for suit in range(4) for count in record["unseen"])
+    return record | {"unseen": "".join(map(str, by_card))}
+
+
+#: For each version, the step to the next.
+RECORD_STEPS = {1: _record_1_to_2}
+
+
+def seat_1_to_2(data: bytes) -> tuple[Fields, list[bytes]]:
+    """Version 1 was JSON with the cards in hex, and then each phrase after a byte of 0xFF."""
+    text, phrase, *phrases = (part.decode() for part in data.split(b"\xff"))
+    old = json.loads(text)
+    record, shuffles = old["log"], [each for each in (old["shuffle"], *old["retired"]) if each]
+    kept = ("shuffles_made", "start", "cashed_out", "last_bet", "scores", "open")
+    seen = {name: old[name] for name in kept} | {
+        "phrase": phrase,
+        "shuffles": [[*each[:3], its] for each, its in zip(shuffles, phrases, strict=True)],
+        "custom": old["custom"] or record["rules"],
+        "record": record,
+        "record_version": 1,
+    }
+    left_out = (each[3] for each in shuffles)
+    hidden = old["key"], old["burned"], record["cards"] if record else "", *left_out
+    return seen, list(map(bytes.fromhex, hidden))

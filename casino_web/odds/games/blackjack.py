@@ -1,0 +1,89 @@
+"""The odds at blackjack, from the solver and the chart."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+
+from casino_web.engine.blackjack.round import BlackjackRound, Position, position_of
+from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.cards import Card
+from casino_web.engine.errors import Refused
+from casino_web.engine.moves import Move
+from casino_web.engine.view.decision import Decision
+from casino_web.odds.advice import INSURANCE, Advice
+from casino_web.odds.chart import Situation, chart_move, ranking, row_of
+from casino_web.odds.solver.card_sets import by_points
+from casino_web.odds.solver.dealer import up_cards
+from casino_web.odds.solver.hand import hand_odds, insurance_odds
+from casino_web.odds.solver.openings import best_openings, openings
+
+
+@dataclass(frozen=True)
+class BlackjackAnalyst:
+    rules: BlackjackRules
+
+    def expected_return(self) -> float:
+        return sum(
+            opening.chance * opening.expected
+            for up in up_cards(self.rules)
+            for opening in best_openings(self.rules, up)
+        )
+
+    def chart_return(self) -> float:
+        def by_chart(up: int | None, position: Position) -> tuple[Move, ...]:
+            return ranking(self.rules, up, row_of(position, position.pair))
+
+        return sum(
+            opening.chance * opening.expected
+            for up in up_cards(self.rules)
+            for opening in openings(self.rules, up, partial(by_chart, up))
+        )
+
+    def chart_player(self) -> Callable[[BlackjackRound], Move]:
+        by_chart = cache(partial(chart_move, self.rules))
+        return lambda round_: by_chart(_points(round_.up_card), round_.position, round_.legal_moves)
+
+    def advise(self, decision: Decision) -> Advice:
+        rules, legal, up = self.rules, decision.legal_moves, _points(decision.up)
+        hand, unseen = tuple(card.points for card in decision.hand), by_points(decision.unseen)
+        position, may_split = position_of(hand, decision.hands), Move.SPLIT in legal
+        if up and Move.INSURE in legal:
+            odds, situation = insurance_odds(rules, hand, up, unseen), INSURANCE
+        else:
+            odds = hand_odds(
+                rules,
+                hand,
+                up,
+                unseen,
+                hands=decision.hands,
+                waiting=decision.waiting,
+                split=may_split,
+            )
+            situation = str(Situation(row_of(position, may_split), up))
+        return Advice.of(decision, odds, situation, chart_move(rules, up, position, legal))
+
+    def pose(self, hand: tuple[Card, ...], up: Card | None) -> Decision:
+        rules = self.rules
+        if len(hand) < 2:
+            raise Refused("A hand has at least two cards, such as 10 6.")
+        if up and rules.dealer_waits:
+            raise Refused("The dealer has no cards yet at this table, so leave out the up card.")
+        if not up and not rules.dealer_waits:
+            raise Refused("The dealer's up card is missing.")
+        points = tuple(card.points for card in hand)
+        position = position_of(points)
+        if position.score.bust:
+            raise Refused(f"That hand is bust, with {position.score}.")
+        # The cards may be typed in any order, so any of them may have come last.
+        if len(hand) > 2 and not any(
+            rules.moves(position_of(points[:at] + points[at + 1 :])) for at in range(len(points))
+        ):
+            raise Refused(f"At this table a hand's turn ends before it has {len(hand)} such cards.")
+        return Decision(rules, hand, up, (), rules.moves(position) or (Move.STAND,))
+
+    def counts_that_matter(self, by_value: tuple[int, ...]) -> tuple[int, ...]:
+        return by_points(by_value)
+
+
+def _points(card: Card | None) -> int | None:
+    return card.points if card else None

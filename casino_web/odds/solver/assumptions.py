@@ -1,0 +1,70 @@
+"""What the solver takes for granted. Rules that break any of it are refused, not mispriced."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations_with_replacement
+
+from casino_web.engine.blackjack.round import Position
+from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.score import (
+    BLACKJACK,
+    NATURAL,
+    POINTS,
+    DealerResult,
+    Score,
+    score_of,
+)
+from casino_web.engine.errors import Refused
+from casino_web.engine.moves import Move
+from casino_web.engine.spot import Outcome
+
+#: Each stands for all of its kind: any bust, and any two cards that are not a blackjack.
+DEALER_BUST = DealerResult(BLACKJACK + 1)
+PLAYER_BUST = Score(BLACKJACK + 1, cards=3)
+ORDINARY_HAND = score_of([2, 3])
+
+_BUST_TOTALS = range(BLACKJACK + 1, BLACKJACK + 11)
+_PLAYER_BUSTS = [Score(total, cards=cards) for total in _BUST_TOTALS for cards in range(3, 9)]
+_TWO_CARDS = {score_of(points) for points in combinations_with_replacement(POINTS, 2)}
+_ORDINARY = _TWO_CARDS - {NATURAL}
+_DEALER_RESULTS = [*map(DealerResult, range(17, BLACKJACK + 2)), DealerResult.of(NATURAL)]
+
+
+class CannotPrice(Refused):
+    def __init__(self, assumption: str) -> None:
+        super().__init__(f"These rules cannot be priced: the solver assumes that {assumption}.")
+
+
+@lru_cache(maxsize=64)
+def check_assumptions(rules: BlackjackRules) -> None:
+    def fate(player: Score, dealer: DealerResult) -> Outcome:
+        return rules.settled_alone(player) or rules.showdown(player, dealer)
+
+    def moves(position: Position) -> set[Move]:
+        return set(rules.moves(position)) - {Move.SPLIT}
+
+    if not all(
+        _pay_alike(fate(player, DealerResult(total)) for total in _BUST_TOTALS)
+        for player in (*_TWO_CARDS, PLAYER_BUST)
+    ):
+        raise CannotPrice("one dealer bust is as good as another")
+    if any(rules.moves(Position(bust)) for bust in _PLAYER_BUSTS) or not all(
+        _pay_alike(fate(bust, dealer) for bust in _PLAYER_BUSTS) for dealer in _DEALER_RESULTS
+    ):
+        raise CannotPrice("every bust ends the hand, and all are paid alike")
+    if not all(
+        _pay_alike(rules.settled_at_deal(player, dealer) for dealer in _ORDINARY)
+        for player in (ORDINARY_HAND, NATURAL)
+    ):
+        raise CannotPrice("only a blackjack of the dealer's ends a round at the deal")
+    if any(
+        moves(Position(score)) != moves(Position(score, pair, 1, first))
+        for score in _TWO_CARDS
+        for pair in (False, True)
+        for first in POINTS
+    ):
+        raise CannotPrice("an unsplit hand's moves, but for splitting, follow from its score")
+
+
+def _pay_alike(outcomes: Iterable[Outcome | None]) -> bool:
+    return len({outcome and outcome.pays for outcome in outcomes}) == 1

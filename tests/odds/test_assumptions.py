@@ -1,0 +1,58 @@
+"""The solver refuses rules that it would misprice."""
+
+from dataclasses import dataclass
+
+import pytest
+
+from casino_web.engine import Move
+from casino_web.engine.blackjack.rules import DEALER_BLACKJACK, EQUAL, BlackjackRules
+from casino_web.odds.calculator import pose
+from casino_web.odds.coach import advise
+from casino_web.odds.edge import expected_return
+from casino_web.odds.solver.assumptions import CannotPrice
+from tests.helpers import FIVE_CARD, play
+
+
+class Dealer22Ties(BlackjackRules):
+    def showdown(self, player, dealer):
+        return EQUAL if dealer.total == 22 else super().showdown(player, dealer)
+
+
+class Player22Ties(BlackjackRules):
+    def settled_alone(self, player):
+        return EQUAL if player.total == 22 else super().settled_alone(player)
+
+
+class Dealt20Wins(BlackjackRules):
+    def settled_at_deal(self, player, dealer):
+        return DEALER_BLACKJACK if dealer.total >= 20 else None
+
+
+class PairsMayDouble(BlackjackRules):
+    def moves(self, position):
+        return super().moves(position) + (Move.DOUBLE,) * position.pair
+
+
+@pytest.mark.parametrize("variant", [Dealer22Ties, Player22Ties, Dealt20Wins, PairsMayDouble])
+def test_rules_outside_the_assumptions_get_no_figure(variant):
+    with pytest.raises(CannotPrice, match="the solver assumes"):
+        expected_return(variant())
+    with pytest.raises(CannotPrice):
+        advise(pose(variant(), "T 6", "7"))
+
+
+@dataclass(frozen=True)
+class NoPeek(BlackjackRules):
+    def settled_at_deal(self, player, dealer):
+        return None
+
+
+def test_a_dealer_blackjack_beats_a_drawn_21_in_the_engine_and_in_the_solver():
+    assert play(NoPeek(), "5 6 T A T", "hit").net == -1000
+    # The hole card is an ace or a ten, as likely as not.
+    standing = advise(pose(NoPeek(), "5 6 T", "T", unseen="9,0,0,0,0,0,0,0,0,9")).odds.values
+    assert standing == pytest.approx({"stand": 0})
+
+
+def test_at_five_card_the_dealers_two_card_21_is_just_21():
+    assert play(FIVE_CARD, "5 6 T A K", "hit stand").net == 0
