@@ -78,3 +78,12 @@ def random_step(seat, table, rng):
         seat.start_again()
     else:
         seat.deal(table, min(rng.randint(1, 60) * 100, largest_bet(seat.bankroll)))
+
+
+def wait_for_edges():
+    """So that no page shows "Working out the house edge" at one moment and a figure at the next."""
+    from casino_web.odds.edge import expected_return  # loads NumPy, which conftest.py sets up
+    from casino_web.web.workshop import WORKSHOP
+
+    for table in TABLES.values():
+        WORKSHOP.answer(expected_return, table.rules)

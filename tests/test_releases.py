@@ -7,7 +7,9 @@ import pytest
 
 from casino_web import create_app
 from casino_web.cli import main
-from tests.helpers import DATA
+from casino_web.web.store import migrations
+from casino_web.web.store.folder import CannotStart
+from tests.helpers import DATA, figures
 from tests.visitor import Visitor
 
 RELEASE = DATA / "release-1.0"
@@ -57,3 +59,39 @@ def test_history_shuffles_statistics_and_training_are_whole(old_casino):
 
 def test_a_downloaded_shuffle_is_verified():
     assert main(["verify", str(RELEASE / "shuffle.json")]) == 0
+
+
+def test_forms_that_were_left_open_still_work(old_casino):
+    forms, visitor = figures("release-1.0-forms"), Visitor(old_casino, PLAYER["cookie"])
+    assert "Right" in visitor.post(*forms["drill"]).text_of("#feedback")
+    assert "Insurance at" in visitor.post(*forms["count_play"]).text_of("#feedback")
+    assert len(visitor.post(*forms["double"]).hand()) == 3
+    visitor.press("Stand")
+    assert "4 decks" in visitor.post(*forms["placard"]).text
+
+
+def test_a_shared_address_still_means_the_same_rules(visitor):
+    address = figures("release-1.0-forms")["odds"]
+    assert "101 cards unseen" in visitor.get(address).text
+    assert "6 to 5" in visitor.page.text
+
+
+def test_the_game_is_listed_and_its_address_opens_it_whole(old_casino, capsys):
+    main(["players", "--json", "--data-dir", str(old_casino.config["DATA_DIR"])])
+    (game,) = json.loads(capsys.readouterr().out)["players"]
+    assert (game["bankroll_cents"], game["rounds"]) == (PLAYER["bankroll"], len(PLAYER["nets"]))
+    visitor = Visitor(old_casino)
+    visitor.get(game["path"])
+    assert visitor.press("Use this game").hand("Your hand 2") == ["8 of Spades"]
+
+
+def test_an_upgrade_that_fails_half_way_changes_nothing(tmp_path, monkeypatch):
+    folder = shutil.copytree(RELEASE / "data", tmp_path / "copy")
+    steps = migrations._statements_after
+    monkeypatch.setattr(migrations, "_statements_after", lambda version: [*steps(version), "fail"])
+    with pytest.raises(CannotStart):
+        create_app({"DATA_DIR": folder})
+    monkeypatch.undo()
+    assert_the_open_round_plays_on(
+        Visitor(create_app({"DATA_DIR": folder}), PLAYER["older_cookie"])
+    )

@@ -6,7 +6,9 @@ from decimal import Decimal
 
 from bs4 import BeautifulSoup
 
-from casino_web.web.state.player import Player, current_player, seal
+from casino_web import create_app
+from casino_web.web.state.player import current_player
+from casino_web.web.state.stored_game import Player, seal
 from casino_web.web.store import players
 from casino_web.web.store.database import db
 from tests.helpers import stack
@@ -75,6 +77,13 @@ class Visitor:
     @cookie.setter
     def cookie(self, value):
         self.client.set_cookie(COOKIE, value)
+
+    def restart(self, **config):
+        """Meet a newly started casino, with the same cookies."""
+        cache = self.app.jinja_env.bytecode_cache
+        self.app = self.client.application = create_app(config)
+        self.app.jinja_env.bytecode_cache = cache
+        return self
 
     def _arrive(self, response):
         self.page = Page(response.text, response.request.path, response.status_code)

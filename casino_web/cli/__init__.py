@@ -7,12 +7,14 @@ from collections.abc import Sequence
 import click
 
 from casino_web.cli.figures import edge, odds, simulate
+from casino_web.cli.output import say
+from casino_web.cli.players import players
 from casino_web.cli.replay import replay
 from casino_web.cli.serve import casino
 from casino_web.cli.verify import verify
 from casino_web.engine.errors import Refused
 
-for command in (replay, verify, edge, odds, simulate):
+for command in (replay, verify, edge, odds, simulate, players):
     casino.add_command(command)
 
 
@@ -31,5 +33,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message = error.format_message()
     except Refused as refusal:
         message = str(refusal)
-    click.echo(f"casino: {' '.join(message.split())}", err=True)
+    say(f"casino: {' '.join(message.split())}", err=True)
     return 2

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import click
 
+from casino_web.cli.output import say
 from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON
 from casino_web.engine.errors import Refused
 from casino_web.engine.tables import CUSTOM, Table, table_named
@@ -45,7 +46,7 @@ def table_command(function: Callable[..., Report]) -> click.Command:
     def run(table: str, as_json: bool, **options: Any) -> None:
         given = {name: options.pop(name) for name in _RULE_OPTIONS}
         report = function(_with_rules(table_named(table), given), **options)
-        click.echo(json.dumps(report.data) if as_json else "\n".join(report.lines))
+        say(json.dumps(report.data) if as_json else "\n".join(report.lines))
 
     command = click.command()(click.argument("table")(run))
     for option in _RULE_OPTIONS.values():

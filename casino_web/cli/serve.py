@@ -2,41 +2,51 @@
 
 import errno
 import logging
+import os
 import signal
 import socket
-import sqlite3
 import threading
 import webbrowser
-from contextlib import suppress
+from collections.abc import Callable
+from typing import Any
 
 import click
 
+from casino_web.cli.output import say
+
 DEFAULT_PORT = 8021
+_PORT = click.IntRange(0, 65535)
+_THREADS_FOR_MOVES = 4
 # Well above the app's own limit, so that an oversized form still gets a proper page.
 _LARGEST_BODY = 32 * 1024 * 1024
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=DEFAULT_PORT,
-    envvar="CASINO_PORT",
-    show_default=True,
-    help="0 takes any free port.",
-)
+@click.option("--port", type=_PORT, help=f"{DEFAULT_PORT} by default; 0 takes any free port.")
 @click.option("--host", default="127.0.0.1", envvar="CASINO_HOST", show_default=True, help="IPv4.")
 @click.option("--data-dir", metavar="DIR", help="For the database and the secret.")
-@click.option("--no-browser", is_flag=True, envvar="CASINO_NO_BROWSER", help="Only serve.")
+@click.option("--no-browser", is_flag=True, help="Only serve.")
 @click.version_option(package_name="antonellas-cyber-casino")
 @click.pass_context
 def casino(
-    context: click.Context, port: int, host: str, data_dir: str | None, no_browser: bool
+    context: click.Context, port: int | None, host: str, data_dir: str | None, no_browser: bool
 ) -> None:
     """Antonella's Cyber Casino. With no command, it opens in your browser."""
-    if not context.invoked_subcommand:
-        with _listen(host, port) as listener:
-            _serve(listener, host, data_dir, no_browser)
+    if context.invoked_subcommand:
+        return
+    if port is None:
+        port = _variable("CASINO_PORT", _PORT, DEFAULT_PORT)
+    no_browser = no_browser or _variable("CASINO_NO_BROWSER", click.BOOL, False)
+    with _listen(host, port) as listener:
+        _serve(listener, host, data_dir, no_browser)
+
+
+def _variable(name: str, kind: Callable[[str], Any], default: Any) -> Any:
+    """Read only when serving, so that a bad value does not stop the other commands."""
+    try:
+        return kind(os.environ[name]) if os.environ.get(name) else default
+    except click.BadParameter as error:
+        raise click.ClickException(f"{name}: {error.message}") from None
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -54,29 +64,38 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
     from waitress.server import create_server
 
     from casino_web import create_app
-    from casino_web.web.edges import work_out_all
-    from casino_web.web.settings import CannotStart
+    from casino_web.engine.tables import TABLES
+    from casino_web.odds.edge import expected_return
+    from casino_web.web.store.folder import CannotStart
+    from casino_web.web.workshop import MOST_WAITING, WORKSHOP
 
     try:
         app = create_app({"DATA_DIR": data_dir} if data_dir else {})
     except CannotStart as error:
         raise click.ClickException(str(error)) from None
-    name = "127.0.0.1" if host in ("", "0.0.0.0") else host
+    name = "127.0.0.1" if host in ("", "0.0.0.0") else host.lower()
     app.config["TRUSTED_HOSTS"].append(name)
     address = f"http://{name}:{listener.getsockname()[1]}/"
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    server = create_server(app, sockets=[listener], max_request_body_size=_LARGEST_BODY)
-    jobs = work_out_all()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        click.echo(f"Antonella's Cyber Casino is open at {address} (Ctrl+C closes it)")
-        if not no_browser:
-            # Some browsers hold the caller until they quit.
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.run()
-    finally:
-        for job in jobs:
-            job.cancel()
-        with suppress(sqlite3.Error):  # the log is still there, and is read at the next start
-            app.extensions["casino.database"].checkpoint()
+    server = create_server(
+        app,
+        sockets=[listener],
+        max_request_body_size=_LARGEST_BODY,
+        threads=MOST_WAITING + _THREADS_FOR_MOVES,
+        channel_request_lookahead=1,  # which is how waitress notices that a browser has gone
+    )
+    for table in TABLES.values():
+        WORKSHOP.if_ready(expected_return, table.rules)
+
+    def close(*signal_and_frame: object) -> None:
+        WORKSHOP.drop_everything()  # or waitress would wait for the requests that are waiting
+        raise KeyboardInterrupt
+
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, close)
+    say(f"Antonella's Cyber Casino is open at {address} (Ctrl+C closes it)")
+    if not no_browser:
+        # Some browsers hold the caller until they quit.
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    server.run()

@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 import click
 
+from casino_web.cli.output import say
 from casino_web.engine.shuffle.proof import MAX_FILE_BYTES, read_proof
 
 
@@ -17,16 +18,18 @@ def verify(file: BinaryIO, as_json: bool) -> int:
         proof = read_proof(file.read(MAX_FILE_BYTES + 1))
     except OSError as error:
         raise click.ClickException(f"Cannot read {file.name}: {error.strerror}.") from None
-    fault, dealt = proof.fault(), sum(len(run.cards) for run in proof.dealt)
+    fault, phrase = proof.fault(), proof.shuffle.phrase
     if as_json:
-        click.echo(
-            json.dumps({"verified": not fault, "fault": fault, "commitment": proof.commitment})
-        )
+        found = {"verified": not fault, "fault": fault, "commitment": proof.commitment}
+        covered = {"dealt": len(proof.places_dealt), "gaps": proof.gaps()}
+        say(json.dumps(found | {"phrase": phrase} | covered))
     elif fault:
-        click.echo(f"FAILED. {fault}")
+        say(f"FAILED. {fault}")
     else:
-        click.echo(
-            f"Verified. The seed matches the commitment {proof.commitment}, and with the phrase "
-            f"it gives all {len(proof.order)} cards in order, including the {dealt} dealt."
+        # As a literal, so that spaces show and control characters cannot act on the terminal.
+        with_phrase = f"with the phrase {phrase!r}" if phrase else "with no phrase"
+        say(
+            f"Verified. The seed matches the commitment {proof.commitment}, and {with_phrase} "
+            f"it gives all {len(proof.order)} cards in order. {proof.coverage()}"
         )
     return 1 if fault else 0

@@ -50,6 +50,11 @@ class Card:
         return _NAMES.get(self.value, str(self.value))
 
     @property
+    def marked(self) -> str:
+        """With the suit's own mark: 10♥."""
+        return self.rank + "♥♦♠♣"[SUITS.index(self.suit)]
+
+    @property
     def short(self) -> str:
         return RANKS[self.value - 1] + self.suit[0]
 

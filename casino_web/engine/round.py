@@ -72,8 +72,7 @@ class Round(ABC):
         Any other raises `Refused` and changes nothing. The dealer's cards, if they are due, are
         dealt before this returns.
         """
-        move = parse_move(move)
-        if move not in self.legal_moves:
+        if (move := parse_move(move)) not in self.legal_moves:
             raise Refused(self.why_not(move))
         self.offered = self.legal_moves = ()
         self.moves.append(move)

@@ -54,6 +54,10 @@ class TrayQuestion:
     discarded: int
     running: int
 
+    @property
+    def fullness(self) -> float:
+        return self.discarded / (self.decks * len(PACK))
+
     def grade(self, answer: str) -> Grade:
         count = Count.of(self.running, self.decks * len(PACK) - self.discarded)
         why = (

@@ -142,6 +142,12 @@ class PlayQuestion(MoveQuestion):
     play: str
     true_count: int
 
+    @property
+    def surrender_is_ruled_out(self) -> bool:
+        """Whether the table would offer it, though the question does not."""
+        left_out = not {Move.SURRENDER, Move.INSURE} & set(self.moves)
+        return left_out and bool(self.rules["surrender"])
+
     def grade(self, answer: str) -> Grade:
         move, rules = self._read(answer), self.table_rules
         assert is_blackjack(rules)

@@ -6,25 +6,39 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from flask import Flask
+from flask import Flask, Request
 from flask_wtf import CSRFProtect
 from werkzeug.routing import BaseConverter
 
 from casino_web.engine.tables import TABLES
 from casino_web.web.errors import handle_errors
 from casino_web.web.headers import add_headers
-from casino_web.web.learn import count_drills, move_drills
-from casino_web.web.lobby import cashier, menu
+from casino_web.web.learn import count_drills, index, move_drills
+from casino_web.web.lobby import cashier, menu, saved_game
 from casino_web.web.records import history, shuffles, stats
-from casino_web.web.settings import DATABASE_FILE, CannotStart, configure
+from casino_web.web.settings import configure
 from casino_web.web.state.cookie import LastingSessions
 from casino_web.web.state.sealing import Sealer
-from casino_web.web.store.database import Database, explain
+from casino_web.web.store.database import Database, can_be_mended_while_serving, close_db, explain
+from casino_web.web.store.folder import CannotStart, DataFolder
 from casino_web.web.table import placard, play
 from casino_web.web.templating import set_up_templates
 from casino_web.web.tools import odds
 
-_ROOMS = menu, play, placard, cashier, history, shuffles, odds, move_drills, count_drills, stats
+_ROUTES = (
+    menu,
+    play,
+    placard,
+    cashier,
+    saved_game,
+    history,
+    shuffles,
+    odds,
+    index,
+    move_drills,
+    count_drills,
+    stats,
+)
 
 
 class TableName(BaseConverter):
@@ -32,28 +46,50 @@ class TableName(BaseConverter):
     part_isolating = False
 
 
+class _Request(Request):
+    def __init__(self, environ: dict[str, Any], *arguments: Any, **options: Any) -> None:
+        # Host names have no case, but Werkzeug compares them with the trusted ones as they are.
+        if "HTTP_HOST" in environ:
+            environ["HTTP_HOST"] = environ["HTTP_HOST"].lower()
+        super().__init__(environ, *arguments, **options)
+
+
 def build_app(overrides: Mapping[str, Any]) -> Flask:
     # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
     package = Path(__file__).parent.parent
     home = package if (package / "templates").is_dir() else package.parent
     app = Flask("casino_web", template_folder=home / "templates", static_folder=home / "static")
+    app.request_class = _Request
     configure(app.config, overrides)
 
-    path = app.config["DATA_DIR"] / DATABASE_FILE
-    try:
-        app.extensions["casino.database"] = Database(path, app.config["DATABASE_TIMEOUT"])
-    except sqlite3.Error as error:
-        raise CannotStart(explain(error, path)) from None
+    _open_data_folder(app)
     secrets = [app.config["SECRET_KEY"], *app.config["SECRET_KEY_FALLBACKS"]]
     app.extensions["casino.sealer"] = Sealer(secrets)
     app.session_interface = LastingSessions(app)
 
     set_up_templates(app)
     CSRFProtect(app)
+    app.teardown_appcontext(close_db)
     app.after_request(add_headers)
     handle_errors(app)
     app.url_map.strict_slashes = False
     app.url_map.converters["table"] = TableName
-    for room in _ROOMS:
-        app.register_blueprint(room.blueprint)
+    for routes in _ROUTES:
+        app.register_blueprint(routes.blueprint)
     return app
+
+
+def _open_data_folder(app: Flask) -> None:
+    config, folder = app.config, DataFolder.at(app.config["DATA_DIR"])
+    config["DATA_DIR"] = folder.path
+    with folder.troubles_explained():
+        folder.make_sure_of()
+        if not config["SECRET_KEY"]:
+            config["SECRET_KEY"], *older = folder.read_secrets()
+            config["SECRET_KEY_FALLBACKS"] += older
+    database = app.extensions["casino.database"] = Database(folder, config["DATABASE_TIMEOUT"])
+    try:
+        database.connect().close()
+    except sqlite3.Error as error:
+        if not can_be_mended_while_serving(error):
+            raise CannotStart(explain(error, database.path)) from None

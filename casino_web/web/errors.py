@@ -2,15 +2,16 @@
 
 import sqlite3
 
-from flask import Flask, current_app, flash, render_template, request
+from flask import Flask, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from casino_web.engine.errors import Refused, SavedByNewerRelease
-from casino_web.web.pages import go_to
+from casino_web.web.state.cookie import brought_a_cookie
 from casino_web.web.state.player import current_player
 from casino_web.web.store.database import database, explain
+from casino_web.web.workshop import TooBusy
 
 _WORDS = {
     404: ("Nothing here", "The casino has no such table or page."),
@@ -23,6 +24,7 @@ _WORDS = {
 def handle_errors(app: Flask) -> None:
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(SavedByNewerRelease, _newer_release)
+    app.register_error_handler(TooBusy, _too_busy)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(SecurityError, _unknown_host)
     app.register_error_handler(HTTPException, _http_error)
@@ -40,6 +42,13 @@ def _newer_release(refusal: SavedByNewerRelease) -> ResponseReturnValue:
 
 
 def _stale_form(error: CSRFError) -> ResponseReturnValue:
+    if not brought_a_cookie():
+        # The browser may be withholding one, so this is answered without making a new player.
+        message = (
+            "That form came without the casino's cookie, so nothing was done and your game is as "
+            "it was. It may be from a saved page or another site, or cookies may be blocked."
+        )
+        return _error_page("Nothing was done", message, 400, way_back=_page_of_the_form())
     try:
         current_player()  # first, so that a new player's cookie keeps the line below
     except (sqlite3.Error, SavedByNewerRelease) as trouble:
@@ -49,14 +58,23 @@ def _stale_form(error: CSRFError) -> ResponseReturnValue:
 
 
 def _back_with(notice: str) -> ResponseReturnValue:
-    """Each form posts to its own page, or to an address under its table."""
     flash(notice)
+    return redirect(_page_of_the_form(), 303)
+
+
+def _page_of_the_form() -> str:
+    """Each form posts to its own page, or to an address under its table."""
     if table := (request.view_args or {}).get("table"):
-        return go_to("tables.show", table=table)
+        return url_for("tables.show", table=table)
     adapter = current_app.create_url_adapter(request)
-    if adapter and adapter.test(method="GET"):
-        return "", 303, {"Location": request.script_root + request.path}
-    return go_to("lobby.menu")
+    if request.endpoint and adapter and adapter.test(method="GET"):
+        return url_for(request.endpoint, **request.view_args or {})
+    return url_for("lobby.menu")
+
+
+def _too_busy(error: TooBusy) -> ResponseReturnValue:
+    page, status = _error_page("One moment", str(error), 503, way_back=request.url)
+    return page, status, {"Retry-After": "2"}
 
 
 def _unknown_host(error: SecurityError) -> ResponseReturnValue:
@@ -78,6 +96,14 @@ def _database_trouble(error: sqlite3.Error) -> ResponseReturnValue:
     return _error_page("The house cannot keep its books", f"{message} Nothing was changed.", 503)
 
 
-def _error_page(title: str, message: str, status: int) -> tuple[str, int]:
+def _error_page(title: str, message: str, status: int, way_back: str = "") -> tuple[str, int]:
     # Without the player, whose game may be the very thing that cannot be read.
-    return render_template("error.html", title=title, message=message, status=status), status
+    page = render_template(
+        "error.html",
+        status=status,
+        title=title,
+        message=message,
+        way_back=way_back or url_for("lobby.menu"),
+        way_back_reads="Open the page afresh" if way_back else "Back to the tables",
+    )
+    return page, status

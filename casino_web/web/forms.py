@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
+from flask import request
 from flask_wtf import FlaskForm
 from wtforms import Field, RadioField, SelectChoice
 from wtforms.validators import ValidationError
@@ -24,6 +25,10 @@ class Form(FlaskForm):
 
     class Meta:
         csrf = False  # `CSRFProtect` has checked the token of every POST already
+
+        def wrap_formdata(self, form: FlaskForm, formdata: Any) -> Any:
+            """Text alone: left to itself, Flask-WTF would hand the fields uploaded files too."""
+            return request.args if formdata is request.args else request.form or None
 
 
 class BetField(Field):

@@ -1,25 +1,21 @@
-"""Settings, the data folder and the secret that is kept in it."""
+"""Settings: their defaults, and how variables and overrides change them."""
 
 import os
-import secrets
-import tempfile
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import timedelta
-from pathlib import Path
 from typing import Any
 
 from flask import Config
-from platformdirs import user_data_path
 
-DATABASE_FILE = "casino.sqlite3"
-SECRET_FILE = "secret.key"
+from casino_web.web.store.folder import CannotStart
+
+_THIS_MACHINE = ["127.0.0.1", "localhost"]
 
 DEFAULTS = {
     "DATA_DIR": None,
     "DATABASE_TIMEOUT": 5,
     "MAX_CONTENT_LENGTH": 16 * 1024,
-    "TRUSTED_HOSTS": ["127.0.0.1", "localhost"],
+    "TRUSTED_HOSTS": _THIS_MACHINE,
     # Cookies are shared by every port of a host, so "session" would clash with other apps.
     "SESSION_COOKIE_NAME": "antonellas_casino",
     "SESSION_COOKIE_SAMESITE": "Lax",
@@ -33,10 +29,6 @@ DEFAULTS = {
 }
 
 
-class CannotStart(Exception):
-    """The casino cannot open. The message is one line that says what to do."""
-
-
 def configure(config: Config, overrides: Mapping[str, Any]) -> None:
     config.update(DEFAULTS)
     config.from_prefixed_env("CASINO")
@@ -46,58 +38,14 @@ def configure(config: Config, overrides: Mapping[str, Any]) -> None:
     config.update(overrides)
     for name in ("TRUSTED_HOSTS", "SECRET_KEY_FALLBACKS"):
         config[name] = _as_list(config[name])
+    if hosts := config["TRUSTED_HOSTS"]:  # to Flask, an empty list means any host
+        config["TRUSTED_HOSTS"] = [str(host).strip().lower() for host in (*hosts, *_THIS_MACHINE)]
     for name in ("DATABASE_TIMEOUT", "MAX_CONTENT_LENGTH"):
         if type(config[name]) not in (int, float) or not 0 <= config[name] < 2**31:
             raise CannotStart(f"CASINO_{name} must be a positive number, not {config[name]!r}.")
-
-    folder = Path(config["DATA_DIR"] or user_data_path("antonellas-cyber-casino", appauthor=False))
-    try:
-        config["DATA_DIR"] = folder = folder.expanduser().absolute()
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-        if not config["SECRET_KEY"]:
-            config["SECRET_KEY"], *older = _secrets_in(folder)
-            config["SECRET_KEY_FALLBACKS"] += older
-    except (OSError, RuntimeError, ValueError) as error:
-        raise CannotStart(
-            f"Cannot use the data folder {folder} ({getattr(error, 'strerror', error)}). "
-            "Make it writable, or choose another with --data-dir."
-        ) from None
 
 
 def _as_list(setting: object) -> list[Any]:
     if isinstance(setting, list | tuple):
         return [each if isinstance(each, bytes) else str(each) for each in setting]
     return [part.strip() for part in str(setting).split(",")] if setting else []
-
-
-def _secrets_in(folder: Path) -> list[str]:
-    """One to a line: the secret in use, then any that it replaced."""
-    path, database = folder / SECRET_FILE, folder / DATABASE_FILE
-    # Looked at first: another server that is starting makes its secret before its database.
-    had_database = database.exists()
-    if not path.exists() and not had_database:
-        _make_secret(path)
-    lines = path.read_text("utf-8-sig", "replace").splitlines() if path.exists() else []
-    found = [line.strip() for line in lines if line.strip()]
-    if not found:
-        raise CannotStart(
-            f"The secret {path} is missing or empty, and saved games cannot be opened without it. "
-            f"Restore it from a backup or set CASINO_SECRET_KEY; or, to start afresh, move "
-            f"{folder} aside."
-        )
-    return found
-
-
-def _make_secret(path: Path) -> None:
-    """Written whole and owner-only, then linked, so that servers starting together agree."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent)
-    try:
-        with os.fdopen(descriptor, "w") as file:
-            file.write(secrets.token_hex(32) + "\n")
-            file.flush()
-            os.fsync(descriptor)
-        with suppress(FileExistsError):
-            os.link(draft, path)
-    finally:
-        Path(draft).unlink()

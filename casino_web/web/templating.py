@@ -4,21 +4,36 @@ import hashlib
 from datetime import UTC, datetime
 from pathlib import Path
 
-from flask import Flask, url_for
+from flask import Flask, request
+from markupsafe import Markup
 
 from casino_web.engine import money
 from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.cards import parse_cards
 from casino_web.engine.moves import Move
-from casino_web.engine.tables import CUSTOM, TABLES
+from casino_web.engine.tables import CUSTOM, TABLES, Table
 from casino_web.engine.view.view import CardView, HandView
-from casino_web.odds.chart import points_name
 from casino_web.odds.counting.systems import signed
 from casino_web.odds.edge import edge_in_figures, edge_in_words
+from casino_web.web.rooms import ROOMS, room_of
 from casino_web.web.table import chips
 
 # Deal has D. Double has another key, so that pressing it twice cannot start a new round.
 KEYS = {move: move.letter for move in Move} | {Move.DOUBLE: "X"}
+
+
+def when(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).astimezone().strftime("%d %b %Y, %H:%M")
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 round`, `1,200 rounds`."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def felt(table: Table) -> str:
+    """The classes that give a table its cloth."""
+    return f"felt {table.game}" + " classic" * table.classic
 
 
 def set_up_templates(app: Flask) -> None:
@@ -30,7 +45,11 @@ def set_up_templates(app: Flask) -> None:
 
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        static=lambda name: url_for("static", filename=name, v=version),
+        static=lambda name: f"{request.script_root}{app.static_url_path}/{name}?v={version}",
+        current=lambda is_it: Markup(' aria-current="true"') if is_it else "",
+        hand_name=lambda number: "Your hand" if number == 1 else f"Your hand {number}",
+        ROOMS=ROOMS,
+        room_of=room_of,
         Move=Move,
         TABLES=TABLES,
         CUSTOM=CUSTOM,
@@ -47,13 +66,15 @@ def set_up_templates(app: Flask) -> None:
         signed=signed,
         percent=lambda chance, places=0: f"{chance:.{places}%}",
         thousands="{:,}".format,
-        when=lambda at: datetime.fromtimestamp(at, UTC).astimezone().strftime("%d %b %Y, %H:%M"),
+        when=when,
+        counted=counted,
+        times=lambda number: "once" if number == 1 else f"{number:,} times",
         to_the_cent=money.to_the_cent,
         cards=parse_cards,
         at_rest=lambda cards: list(map(CardView, cards)),
         score=lambda cards: score_of(card.points for card in cards),
-        points_name=points_name,
         chips=chips.stack_for,
+        felt=felt,
         edge_in_figures=edge_in_figures,
         edge_in_words=edge_in_words,
     )

@@ -78,18 +78,24 @@ async function fillInEdges(page) {
 }
 
 // A form that has a preview shows it as each choice is made, leaving the choices alone.
+let previewing;
 async function preview(button) {
-  const body = fieldsOf(button.form, button);
-  const { page } = await fetchPage(button.form.action, { method: "POST", body });
-  const fresh = page.getElementById(button.dataset.previews);
-  if (!fresh || !button.isConnected || `${body}` !== `${fieldsOf(button.form, button)}`) return;
+  previewing?.abort();
+  previewing = new AbortController();
+  const request = { method: "POST", body: fieldsOf(button.form, button), signal: previewing.signal };
+  const page = await fetch(button.form.action, request).then(parse).catch(() => null);
+  const fresh = page?.getElementById(button.dataset.previews);
+  if (!fresh || !button.isConnected) return;
+  for (const radio of button.form.querySelectorAll("[type=radio]")) radio.defaultChecked = radio.checked;
   document.getElementById(fresh.id).replaceWith(fresh);
   announce(fresh);
 }
 
 const keysAreOn = () => localStorage.getItem("casino-keys") !== "off";
 
+let shown;
 function prepare() {
+  shown = location.pathname + location.search;
   document.body.classList.toggle("keys-on", keysAreOn());
   if ($("#keys")) {
     $("#keys").checked = keysAreOn();
@@ -148,6 +154,7 @@ document.addEventListener("keydown", (event) => {
   $(`[aria-keyshortcuts="${event.key.toUpperCase()}"]:not(:disabled)`)?.click();
 });
 
-addEventListener("popstate", () => location.hash || location.reload());
+addEventListener("popstate", () => location.pathname + location.search === shown || location.reload());
+document.body.classList.add("scripted");
 prepare();
 announce($(".drill [data-announce]"));

@@ -11,8 +11,7 @@ from casino_web.web.state.recording import finished_round, record_round
 from casino_web.web.store import shuffles
 from casino_web.web.store.database import db, transaction
 from tests.benchmarks.measuring import ms, seconds
-from tests.browser.tour import wait_for_edges
-from tests.helpers import STRIP, random_step
+from tests.helpers import STRIP, random_step, wait_for_edges
 from tests.visitor import Visitor, as_holder_of
 
 # Only the first rounds are coached: that fills the habits, without an hour of solving.

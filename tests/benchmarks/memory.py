@@ -11,8 +11,7 @@ from casino_web.odds.calculator import pose
 from casino_web.odds.coach import advise
 from tests.benchmarks.history import mover
 from tests.benchmarks.measuring import in_new_process, peak_megabytes
-from tests.browser.tour import wait_for_edges
-from tests.helpers import random_rules
+from tests.helpers import random_rules, wait_for_edges
 from tests.visitor import Visitor
 
 

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from tests.browser.chromium import Tab, chromium, find_chromium, serving
-from tests.browser.tour import wait_for_edges
+from tests.helpers import wait_for_edges
 
 
 @pytest.fixture(scope="session")

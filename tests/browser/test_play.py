@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from casino_web.engine import Move
 from tests.browser.chromium import DESKTOP, PHONE
 from tests.browser.tour import play_until_asked_the_count
-from tests.helpers import QUICK, STRIP
+from tests.helpers import QUICK, STRIP, stack
 
 RECORD_ANNOUNCEMENTS = """() => {
   window.heard = [];
@@ -176,3 +177,28 @@ def test_the_edge_follows_the_rules_as_they_are_chosen(tab):
     tab.page.get_by_label("1:1").check()
     tab.press("Use these rules")
     expect(tab.page.locator(".nameplate")).to_contain_text("House edge 2.60%", timeout=15_000)
+
+
+def test_a_figure_is_never_shown_for_other_choices_than_those_on_screen(either_tab):
+    page, held = either_tab.page, []
+    page.goto("/blackjack/custom/rules")
+    page.route("**/rules", lambda route: held.append(route))
+    page.get_by_label("6:5").check()
+    expect(page.locator(".figure")).to_be_hidden()
+    assert "ork" in page.locator(".unpriced").inner_text()
+    page.unroute_all(behavior="ignoreErrors")
+    page.goto("/history")
+    page.go_back()
+    expect(page.locator(".figure")).to_have_text("House edge 0.33%")
+    expect(page.get_by_label("3:2")).to_be_checked()
+
+
+def test_back_after_the_skip_link_shows_the_page_of_its_address(tab):
+    tab.page.goto("/war/even")
+    tab.page.get_by_role("link", name="Skip to the content").press("Enter")
+    tab.rig(lambda seat: (stack(seat, QUICK, "T 9 T 8"), seat.deal(QUICK, 100)))
+    tab.press("Deal")
+    assert tab.text("h1") == "Quick 21"
+    tab.rig(lambda seat: seat.play(QUICK, Move.STAND))
+    tab.page.go_back()
+    expect(tab.page.locator("h1")).to_have_text("Even War")

@@ -8,9 +8,8 @@ import tempfile
 from pathlib import Path
 
 from casino_web import create_app
-from casino_web.web.edges import work_out_all
 from tests.browser.chromium import DESKTOP, PHONE, Tab, chromium, serving
-from tests.helpers import FIVE_CARD, QUICK, STRIP
+from tests.helpers import FIVE_CARD, QUICK, STRIP, wait_for_edges
 
 
 def tables(tab):
@@ -138,11 +137,6 @@ def drills(tab):
 
 
 LEGS = (tables, lobby, records, drills)
-
-
-def wait_for_edges():
-    for job in work_out_all():
-        job.result()
 
 
 def take_pictures(folder):

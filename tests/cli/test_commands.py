@@ -109,7 +109,13 @@ def test_serving_prints_the_address_and_opens_the_browser_there(casino, monkeypa
     monkeypatch.setattr(webbrowser, "open", lambda address: (opened.append(address), done.set()))
     monkeypatch.setattr("waitress.server.BaseWSGIServer.run", lambda server: done.wait(10))
     monkeypatch.setattr("signal.signal", lambda *handler: None)
-    monkeypatch.setattr("casino_web.web.edges.work_out_all", list)
     out = casino("--port 0").out
     assert opened[0].startswith("http://127.0.0.1:")
     assert opened[0] in out
+
+
+@pytest.mark.parametrize("name", ["CASINO_PORT", "CASINO_NO_BROWSER"])
+def test_a_bad_variable_for_serving_stops_only_serving(casino, monkeypatch, name):
+    monkeypatch.setenv(name, "eighty")
+    assert casino("edge war/even --json").json["expected_return"] == 0
+    assert f"{name}: 'eighty'" in casino("").refusal

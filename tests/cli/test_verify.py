@@ -1,19 +1,26 @@
 import json
+import os
+import subprocess
 
 import pytest
 
 from casino_web.engine.shuffle.fair import Run
 from casino_web.engine.shuffle.proof import Proof, write_proof
 from tests.helpers import seeded_seat
+from tests.processes import CASINO
+
+
+def proof_with(phrase):
+    seat = seeded_seat()
+    seat.set_phrase(phrase)
+    _, shuffle = seat.shoe.deck_for("blackjack/strip", 6)
+    order = tuple(shuffle.order())
+    return write_proof(Proof(shuffle, shuffle.commitment, order, (Run(1, 4, order[4:9]),)))
 
 
 @pytest.fixture
 def text():
-    seat = seeded_seat()
-    seat.set_phrase("café 🂡")
-    _, shuffle = seat.shoe.deck_for("blackjack/strip", 6)
-    order = tuple(shuffle.order())
-    return write_proof(Proof(shuffle, shuffle.commitment, order, (Run(1, 4, order[4:9]),)))
+    return proof_with("café 🂡")
 
 
 @pytest.fixture
@@ -81,3 +88,51 @@ def test_any_change_fails_and_says_where(verify, text, change, says):
 )
 def test_a_damaged_or_huge_file_exits_2(verify, text, damage, says):
     assert says in verify(damage(text).encode()).refusal
+
+
+def with_runs(text, *spans):
+    file = json.loads(text)
+    file["dealt"] = [{"position": at, "cards": file["order"][at - 1 : to]} for at, to in spans]
+    return json.dumps(file).encode()
+
+
+@pytest.mark.parametrize(
+    ("spans", "at"),
+    [([(1, 4), (1, 4)], 1), ([(1, 4), (4, 8)], 4), ([(5, 9), (1, 2), (1, 20)], 1)],
+)
+def test_rounds_that_overlap_fail(verify, text, spans, at):
+    run = verify(with_runs(text, *spans))
+    assert (run.status, f"position {at} is dealt twice" in run.out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("spans", "says"),
+    [
+        ([(5, 8), (1, 4)], "The 8 cards dealt match.\n"),
+        ([(3, 4)], "There is a gap: no round accounts for positions 1 to 2,"),
+        ([(1, 4), (6, 8), (13, 14)], "There are gaps: no round accounts for positions 5, 9 to 12,"),
+        ([], "No round is listed"),
+    ],
+)
+def test_gaps_are_reported_and_are_no_failure(verify, text, spans, says):
+    run = verify(with_runs(text, *spans))
+    assert (run.status, says in run.out) == (0, True)
+
+
+def test_the_phrase_is_shown_and_cannot_act_on_the_terminal(verify, text):
+    assert "with the phrase 'café 🂡'" in verify(text.encode()).out
+    assert "with no phrase" in verify(proof_with("").encode()).out
+    assert r"'\x1b[2J\n'" in verify(proof_with("\x1b[2J\n").encode()).out
+
+
+@pytest.mark.parametrize(("seed", "status"), [("", 0), ("0" * 64, 1)])
+def test_a_closed_pipe_does_not_change_the_verdict(tmp_path, text, seed, status):
+    file = json.loads(text)
+    (tmp_path / "file").write_text(json.dumps(file | {"seed": seed or file["seed"]}))
+    reader, writer = os.pipe()
+    os.close(reader)
+    run = subprocess.run(
+        [*CASINO, "verify", tmp_path / "file"], stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert (run.returncode, run.stderr) == (status, b"")

@@ -5,12 +5,13 @@ import sqlite3
 import stat
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
 from casino_web import create_app
-from casino_web.web.settings import DATABASE_FILE, SECRET_FILE, CannotStart
+from casino_web.web.store.database import Database
+from casino_web.web.store.folder import DATABASE_FILE, SECRET_FILE, CannotStart
 from tests.helpers import QUICK
 from tests.visitor import Visitor
 
@@ -20,12 +21,26 @@ def folder(app):
     return app.config["DATA_DIR"]
 
 
-def connection(app):
-    return app.extensions["casino.database"].connection
+def execute(app, statement):
+    with closing(sqlite3.connect(app.config["DATA_DIR"] / DATABASE_FILE)) as connection, connection:
+        connection.execute(statement)
 
 
-def shut_down(visitor):
-    connection(visitor.app).close()
+@pytest.fixture
+def hamper(monkeypatch):
+    """Run a pragma on each of the casino's connections."""
+    lend = Database.lend
+
+    def hamper(pragma):
+        @contextmanager
+        def hampered(database):
+            with lend(database) as connection:
+                connection.execute(pragma)
+                yield connection
+
+        monkeypatch.setattr(Database, "lend", hampered)
+
+    return hamper
 
 
 def restarted(visitor, **config):
@@ -47,17 +62,17 @@ def test_a_locked_database_refuses_the_move_and_takes_it_later():
     assert visitor.post(*stand).bankroll == 101_000
 
 
-def test_a_read_only_database_says_so_and_gives_no_card_away(app, visitor):
+def test_a_read_only_database_says_so_and_gives_no_card_away(visitor, hamper):
     hit = visitor.deal(QUICK, "T 9 T 8").form("Hit")
     cookie = visitor.cookie
-    connection(app).execute("PRAGMA query_only = ON")
+    hamper("PRAGMA query_only = ON")
     assert "read-only" in visitor.post(*hit).text
     assert (visitor.cookie, len(visitor.get(f"/{QUICK}").hand())) == (cookie, 2)
 
 
-def test_a_full_disk_keeps_the_ledger_whole(app, visitor):
+def test_a_full_disk_keeps_the_ledger_whole(visitor, hamper):
     visitor.play("war/simple", bet=1)
-    connection(app).execute("PRAGMA max_page_count = 1")
+    hamper("PRAGMA max_page_count = 1")
     for _ in range(50):
         bankroll = visitor.page.bankroll
         if visitor.press("Deal").status == 503:
@@ -65,7 +80,7 @@ def test_a_full_disk_keeps_the_ledger_whole(app, visitor):
     assert "disk is full" in visitor.page.text
     assert visitor.get("/").bankroll == bankroll
     assert visitor.history()[-1]["bankroll"] == f"{bankroll / 100:.2f}"
-    connection(app).execute("PRAGMA max_page_count = 100000")
+    hamper("PRAGMA max_page_count = 100000")
     assert visitor.play("war/simple", bet=1).bankroll != bankroll
 
 
@@ -73,9 +88,8 @@ def test_a_full_disk_keeps_the_ledger_whole(app, visitor):
     ("script", "says"),
     [("PRAGMA user_version = 99", "newer version"), ("PRAGMA user_version = 0", "another program")],
 )
-def test_a_database_that_is_not_this_releases_is_left_untouched(app, visitor, folder, script, says):
-    connection(app).execute(script)
-    shut_down(visitor)
+def test_a_database_that_is_not_this_releases_is_left_untouched(app, folder, script, says):
+    execute(app, script)
     before = contents(folder)
     with pytest.raises(CannotStart, match=says):
         create_app()
@@ -92,7 +106,6 @@ def test_a_file_that_is_no_database_is_left_untouched(folder):
 
 def test_damage_deep_in_the_file_is_explained_where_it_is_met(visitor, folder):
     visitor.play("war/even")
-    shut_down(visitor)
     data = (folder / DATABASE_FILE).read_bytes()
     (folder / DATABASE_FILE).write_bytes(data[:8192] + b"\xff" * (len(data) - 8192))
     page = restarted(visitor).get("/history")
@@ -102,14 +115,13 @@ def test_damage_deep_in_the_file_is_explained_where_it_is_met(visitor, folder):
 @pytest.mark.parametrize("path", ["/history", "/history/1", "/history.csv", "/stats"])
 def test_a_damaged_record_is_explained_too(app, visitor, path):
     visitor.play("war/even")
-    connection(app).execute("UPDATE rounds SET record = substr(record, 1, 40)")
+    execute(app, "UPDATE rounds SET record = substr(record, 1, 40)")
     page = visitor.get(path)
     assert (page.status, "is damaged" in page.text) == (503, True)
 
 
 def test_play_goes_on_mid_hand_when_the_database_is_deleted(visitor, folder):
     stand = visitor.deal(QUICK, "T 9 T 8").form("Stand")
-    shut_down(visitor)
     (folder / DATABASE_FILE).unlink()
     later = restarted(visitor)
     assert (later.post(*stand).bankroll, len(later.history())) == (101_000, 1)
@@ -120,10 +132,8 @@ def test_play_goes_on_from_the_cookie_when_an_older_copy_is_restored(
     app, visitor, folder, tmp_path
 ):
     visitor.deal("war/even", "K 2")
-    app.extensions["casino.database"].checkpoint()
     shutil.copy(folder / DATABASE_FILE, tmp_path / "backup")
     visitor.deal("war/even", "K 2", bet=100)
-    shut_down(visitor)
     shutil.copy(tmp_path / "backup", folder / DATABASE_FILE)
     later = restarted(visitor)
     assert (later.deal("war/even", "Q 3", bet=1).bankroll, len(later.history())) == (111_100, 2)
@@ -166,7 +176,7 @@ def test_variables_override_settings_and_are_not_mistaken_for_numbers(app, visit
 
 def test_a_stored_game_that_cannot_be_read_gives_way_to_the_cookie_with_a_notice(app, visitor):
     visitor.deal("war/even", "K 2")
-    connection(app).execute("UPDATE players SET seat = x'00'")
+    execute(app, "UPDATE players SET seat = x'00'")
     assert "your browser's is used" in visitor.get("/war/even").alerts
     assert (visitor.press("Deal").alerts, len(visitor.history())) == ("", 2)
 
@@ -176,18 +186,19 @@ def test_create_app_is_found_by_the_flask_command():
     assert "/history.csv" in subprocess.check_output(command, text=True)
 
 
-def test_a_visit_under_the_wrong_secret_does_not_lose_the_player(app, visitor):
-    visitor.deal("war/even", "K 2")
-    for config, bankroll in [({"SECRET_KEY": "typo"}, 100_000), ({}, 101_000)] * 2:
-        visitor.client.application = create_app(config)
-        assert visitor.get("/").bankroll == bankroll
+@pytest.mark.parametrize("path", ["/history", "/history/1", "/history.csv", "/stats"])
+def test_a_record_from_a_newer_release_is_not_called_damage(app, visitor, path):
+    visitor.play("war/even")
+    execute(app, """UPDATE rounds SET record = '{"version": 99}'""")
+    page = visitor.get(path)
+    assert (page.status, "Round 1 was saved by a newer version" in page.text) == (409, True)
 
 
 def test_the_guard_is_back_as_soon_as_a_newer_cookie_is_seen(app, visitor):
     visitor.get("/war/even")
     before_the_loss = visitor.cookie
     visitor.deal("war/even", "2 K")
-    connection(app).execute("DELETE FROM players")
+    execute(app, "DELETE FROM players")
     visitor.get("/")
     assert Visitor(app, before_the_loss).get("/").bankroll == 99_000
 

@@ -1,15 +1,14 @@
-from concurrent.futures import Future
-
 import pytest
 
 from casino_web.engine.tables import TABLES
-from casino_web.web import edges
 from casino_web.web.choices import BLACKJACK
+from casino_web.web.workshop import Workshop
 from tests.visitor import Visitor
 
 
 def test_the_menu_never_waits_for_the_solver(visitor, monkeypatch):
-    monkeypatch.setattr(edges, "_job", lambda rules: Future())
+    monkeypatch.setattr(Workshop, "_work", lambda workshop: None)  # so it never answers
+    monkeypatch.setattr("casino_web.web.lobby.menu.WORKSHOP", Workshop())
     assert visitor.get("/").text.count("Working out the house edge") == len(TABLES)
 
 
@@ -46,3 +45,10 @@ def test_a_bad_question_keeps_its_text_and_names_the_cause(visitor):
     page = visitor.get("/odds", hand="A A A A", up="A", table="blackjack/downtown")
     assert "5 Aces, and there are only 4 in 1 deck" in page.alerts
     assert page.soup.select_one("#hand")["value"] == "A A A A"
+
+
+def test_a_rule_that_an_address_lacks_takes_its_default(visitor):
+    visitor.get("/blackjack/custom/rules")
+    visitor.press("Use these rules", decks="1", surrender="False")
+    page = visitor.get("/odds", table="blackjack/custom", hand="T 6", up="T", max_hands="2")
+    assert ("309 cards unseen" in page.text, "Best move: Surrender" in page.text) == (True, True)

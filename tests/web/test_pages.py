@@ -1,9 +1,12 @@
 """What holds for every page: headers, friendly errors and weight."""
 
 import re
+from io import BytesIO
+from pathlib import Path
 
 import pytest
 
+from casino_web import create_app
 from tests.helpers import STRIP
 
 
@@ -56,7 +59,10 @@ def test_every_post_needs_its_token(app, visitor):
     rules = [rule.rule for rule in app.url_map.iter_rules() if "POST" in rule.methods]
     assert len(rules) > 10
     for rule in rules:
-        assert "gone stale" in visitor.post(rule.replace("<table:table>", STRIP), {}).alerts
+        assert (
+            "gone stale"
+            in visitor.post(rule.replace("<table:table>", STRIP).replace("<key>", "0"), {}).alerts
+        )
 
 
 def test_a_first_visit_weighs_under_75_kb_and_a_move_under_15(app, visitor):
@@ -72,3 +78,38 @@ def test_a_first_visit_weighs_under_75_kb_and_a_move_under_15(app, visitor):
         with visitor.client.get(f"/static/{name}") as response:
             total += len(response.data)
     assert total <= 75_000
+
+
+def test_static_files_have_their_own_types_whatever_the_system_says(app, visitor, monkeypatch):
+    monkeypatch.setattr("mimetypes.guess_type", lambda *path: ("text/plain", None))
+    types = {}
+    for path in filter(Path.is_file, Path(app.static_folder).rglob("*")):
+        with visitor.client.get(f"/static/{path.relative_to(app.static_folder).as_posix()}") as got:
+            types[path.suffix] = got.mimetype
+    assert types == {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+def test_host_names_have_no_case_and_this_machine_is_always_trusted(monkeypatch):
+    monkeypatch.setenv("CASINO_TRUSTED_HOSTS", "Casino.Example, other.example")
+    client = create_app().test_client()
+    for host in ("casino.example", "CASINO.example:8021", "LocalHost", "127.0.0.1:8021"):
+        assert client.get("/", headers={"Host": host}).status_code == 200
+    assert client.get("/", headers={"Host": "third.example"}).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("path", "label"),
+    [
+        ("/war/even", "Deal"),
+        ("/war/even", "25"),
+        (f"/{STRIP}", "Hints"),
+        ("/blackjack/custom/rules", "Use these rules"),
+        ("/shuffles", "Set phrase"),
+        ("/train/true-count", "Check"),
+    ],
+)
+def test_any_field_may_come_as_a_file_without_harm(visitor, path, label):
+    for name in visitor.get(path).form(label)[1]:
+        address, fields = visitor.get(path).form(label)
+        as_file = {name: (BytesIO(fields[name].encode()), "field.txt")}
+        assert visitor.post(address, fields | as_file).status == 200

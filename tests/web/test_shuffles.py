@@ -83,3 +83,36 @@ def test_a_phrase_past_the_limit_is_refused_and_kept_in_the_field(visitor):
     page = visitor.press("Set phrase", phrase="é" * 65)
     assert "65 characters, of 64" in page.alerts
     assert (page.form("Set phrase")[1]["phrase"], visitor.seat().shoe.phrase) == ("é" * 65, "")
+
+
+def test_a_new_player_plays_the_next_commitment_first(visitor):
+    promised = visitor.get("/shuffles").text_of("#next-commitment")
+    later = visitor.page.text_of("#later-commitment")
+    visitor.press("Set phrase", phrase="mine")
+    visitor.play("war/even")
+    page = visitor.get("/shuffles")
+    assert page.text_of("#current-commitment, #next-commitment") == f"{promised} {later}"
+    proof = read_proof(download(visitor, retire(visitor)))
+    assert (proof.commitment, proof.shuffle.phrase) == (promised, "mine")
+
+
+def test_a_deck_has_its_proof_as_soon_as_its_last_card_is_dealt(visitor):
+    visitor.get("/war/even")
+    for _ in range(26):
+        visitor.press("Deal", bet="1")
+    assert visitor.page.text_of("#cards-left") == "0 cards left"
+    (link,) = visitor.get("/shuffles").links(".rounds a")
+    assert "The 52 cards dealt match." in visitor.get(link).text
+    assert visitor.play("war/even").text_of("#cards-left") == "50 cards left"
+
+
+def test_erasing_leaves_no_scoreboard_or_proof_of_the_erased_rounds(visitor):
+    visitor.play("war/simple")
+    visitor.play("war/even")
+    visitor.get("/history/erase")
+    visitor.press("Erase my history")
+    for table in ("war/simple", "war/even"):
+        assert visitor.get(f"/{table}").text_of("#scoreboard") == "Player 0 Dealer 0 Ties 0"
+    assert visitor.get("/shuffles").links(".rounds a") == []
+    visitor.play("war/even")
+    assert "The 2 cards dealt match. Don't" in retire(visitor).text

@@ -15,9 +15,8 @@ from casino_web.engine.cards import pack_cards
 from casino_web.engine.seat.seat import Scoreboard
 from casino_web.engine.shuffle.fair import MAX_PHRASE
 from casino_web.engine.tables import CUSTOM, TABLES
-from casino_web.web.edges import work_out_all
-from casino_web.web.state.player import SESSION_VERSION
-from tests.helpers import QUICK, STRIP, seeded_seat, stack
+from casino_web.web.state.stored_game import SESSION_VERSION
+from tests.helpers import QUICK, STRIP, seeded_seat, stack, wait_for_edges
 from tests.visitor import Visitor
 
 
@@ -180,8 +179,7 @@ def test_games_that_differ_only_in_hidden_cards_look_the_same(visitor, table, ca
         text = re.sub(r'(csrf_token" value|turn" value|data-turn)="[^"]*"', "", "".join(pages))
         return text, visitor.history(), readable | {"move": 0}
 
-    for job in work_out_all():
-        job.result()
+    wait_for_edges()
     visitor.get(f"/{STRIP}")
     visitor.press("Hints", counting="show")
     visitor.deal(table, cards, *presses)

@@ -4,16 +4,14 @@ import pytest
 
 from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.tables import TABLES
-from casino_web.web.edges import work_out_all
 from casino_web.web.state import recording
 from casino_web.web.table import coaching
 from tests.engine.test_parsing import ACCEPTED, REFUSED
-from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, figures, stack
+from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, figures, stack, wait_for_edges
 
 
 def test_the_menu_shows_the_bankroll_and_every_table_with_its_edge(visitor):
-    for job in work_out_all():
-        job.result()
+    wait_for_edges()
     page = visitor.get("/")
     assert page.text_of("#bankroll") == "$1,000"
     for name, table in TABLES.items():
@@ -188,7 +186,7 @@ def test_the_coach_reviews_after_the_move_and_hints_before_it(visitor):
     assert "best" not in visitor.deal(STRIP, "T 6 7 T").text
     page = visitor.press("Hints")
     assert "Best move: Hit." in page.text
-    assert page.text_of(".values tr") == "Hit−$4.09 Stand−$4.76 Surrender−$5.00 Double−$8.17"
+    assert page.text_of(".values tr") == "Hit −$4.09 Stand −$4.76 Surrender −$5.00 Double −$8.17"
     visitor.press("Review")
     assert (
         "A mistake: Stand on hard 16 v 7 cost $0.68 on average. Hit was best."

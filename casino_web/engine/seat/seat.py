@@ -145,6 +145,8 @@ class Seat:
 
     def new_shuffle(self) -> None:
         self._check_between_rounds("ask for a new shuffle")
+        if self.shoe.deck is None:
+            raise Refused("No deck is in use, so your next deal takes a new shuffle as it is.")
         self.shoe.put_away()
 
     def set_rules(self, rules: Rules) -> None:
@@ -167,15 +169,13 @@ class Seat:
             raise Refused("You still have money to play with. Cash out before you start again.")
         self.bankroll, self.last_bet, self.cashed_out = STARTING_BANKROLL, Seat.last_bet, False
         self.start += 1
-        self.scores.clear()
-        self.game = self.record = None
-        self.shoe.put_away()
+        self._clear_the_tables()
 
     def forget_history(self) -> None:
-        """The seat's part in erasing the history: the last round goes, and starts count from 1."""
+        """The seat's part in erasing the history: all that counts or holds the erased rounds."""
         self._check_between_rounds("erase your history")
-        self.game = self.record = None
         self.start = 1
+        self._clear_the_tables()
 
     def reveal(self) -> list[Shuffle]:
         """Hand over the retired shuffles, but for one whose cards an open round still holds."""
@@ -191,6 +191,11 @@ class Seat:
         if round_.net is not None:
             score = self.scores.get(record.table, Scoreboard())
             self.scores[record.table], self.just_finished = score.after(round_.net), True
+
+    def _clear_the_tables(self) -> None:
+        self.scores.clear()
+        self.game = self.record = None
+        self.shoe.put_away()
 
     def _clear_cards(self, table: str) -> None:
         if self.record_at(table):

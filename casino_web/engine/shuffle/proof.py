@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from casino_web.engine.cards import PACK, Card
@@ -46,7 +48,32 @@ class Proof:
                 return f"The cards dealt from position {run.start + 1} run past the end."
             if wrong := _differences(order, run.start, run.cards):
                 return f"A dealt card is wrong. {wrong[0]}"
+        if repeats := [place for place, times in sorted(self.places_dealt.items()) if times > 1]:
+            return f"The rounds overlap: the card at position {repeats[0] + 1} is dealt twice."
         return None
+
+    @property
+    def places_dealt(self) -> Counter[int]:
+        """How often each place in the order, from 0, is dealt."""
+        return Counter(run.start + step for run in self.dealt for step in range(len(run.cards)))
+
+    def gaps(self) -> list[tuple[int, int]]:
+        """The first and last position of each stretch that the rounds pass over."""
+        places = [-1, *sorted(self.places_dealt)]
+        return [(before + 2, after) for before, after in pairwise(places) if after > before + 1]
+
+    def coverage(self) -> str:
+        """What the rounds account for, in words, once the proof is known to hold."""
+        if not (dealt := len(self.places_dealt)):
+            return "No round is listed, so no dealt card could be checked."
+        matched = "The 1 card dealt matches." if dealt == 1 else f"The {dealt} cards dealt match."
+        if not (gaps := self.gaps()):
+            return matched
+        spans = ", ".join(f"{low} to {high}" if high > low else str(low) for low, high in gaps)
+        return (
+            f"{matched} There {'is a gap' if len(gaps) == 1 else 'are gaps'}: no round accounts "
+            f"for positions {spans}, as happens when rounds are missing from the history."
+        )
 
 
 def _differences(order: list[Card], start: int, claimed: tuple[Card, ...]) -> list[str]:

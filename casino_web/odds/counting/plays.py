@@ -70,7 +70,7 @@ class CountPlay:
         return f"{self.high.label} at {threshold} or higher; below that, {low}."
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def count_plays(rules: BlackjackRules) -> tuple[CountPlay, ...]:
     """Insurance, and then the most valuable plays, best first."""
     contests = sorted(_close_calls(rules), key=_worth, reverse=True)

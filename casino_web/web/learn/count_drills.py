@@ -22,6 +22,11 @@ LENGTHS = {10: "10 cards", 20: "20 cards", 40: "40 cards"}
 AT_ONCE = {1: "Singly", 2: "In pairs"}
 #: Milliseconds for which each card or pair is shown.
 PACES = {0: "Self-paced", 2000: "Slow: 2 s", 1000: "Steady: 1 s", 500: "Fast: ½ s"}
+SETTINGS = {
+    "length": ("How many", LENGTHS),
+    "group": ("Cards come", AT_ONCE),
+    "pace": ("Pace", PACES),
+}
 
 
 def _elapsed(question: RunQuestion) -> float | None:
@@ -44,7 +49,7 @@ def running() -> ResponseReturnValue:
         lambda: ask_run(length, at_once, _rng) if "start" in request.args else None,
         {"length": length, "group": at_once, "pace": option("pace", PACES, 0)},
         at=position("at", 0),
-        settings={"length": LENGTHS, "group": AT_ONCE, "pace": PACES},
+        settings=SETTINGS,
     )
 
 
@@ -55,7 +60,7 @@ def countdown() -> ResponseReturnValue:
         lambda: ask_countdown(at_once, _rng, time.time()) if "start" in request.args else None,
         {"group": at_once},
         at=position("at", 0),
-        settings={"group": AT_ONCE},
+        settings={"group": SETTINGS["group"]},
         timed=True,
     )
 

@@ -11,6 +11,8 @@ from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import Refused
+from casino_web.engine.money import DOLLAR, to_the_cent
+from casino_web.engine.moves import parse_move
 from casino_web.training.question import Grade, Question
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.player import current_player
@@ -26,6 +28,12 @@ class Feedback(NamedTuple):
     grade: Grade
     given: str
     seconds: float | None
+
+    @property
+    def cost(self) -> str:
+        """What a wrong move loses, in words."""
+        cents = to_the_cent(round(self.grade.cost * 100 * DOLLAR), signed=False)
+        return f"{parse_move(self.given).label} costs {cents} on average, on a $100 bet."
 
 
 @dataclass(frozen=True)

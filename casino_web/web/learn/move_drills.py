@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from random import Random
 
-from flask import Blueprint, request
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from casino_web.odds.chart import chart
+from casino_web.odds.chart import Cell, chart
 from casino_web.odds.counting.plays import count_plays
 from casino_web.training.moves import (
     PlayQuestion,
@@ -24,6 +24,8 @@ from casino_web.web.pages import option, page
 from casino_web.web.state.player import current_player
 from casino_web.web.store import progress
 from casino_web.web.store.database import db
+from casino_web.web.tools.grids import Mark, grids
+from casino_web.web.workshop import work_out
 
 FOCUS = {
     "all": "All hands",
@@ -31,6 +33,12 @@ FOCUS = {
     "soft": "Soft",
     "pair": "Pairs",
     "weak": "My weak spots",
+}
+LEVELS = {
+    "new": ("", "Not asked yet"),
+    "missed": ("✗", "Missed last time"),
+    "learning": ("•", "Learning"),
+    "mastered": ("✓", "Mastered"),
 }
 STRATEGY = Drill("strategy", StrategyQuestion, "learn/drill_strategy.html")
 PLAYS = Drill("count-plays", PlayQuestion, "learn/drill_plays.html")
@@ -42,7 +50,7 @@ _rng = Random()
 @blueprint.route("/strategy", methods=["GET", "POST"])
 def strategy() -> ResponseReturnValue:
     (table, rules), focus = chosen_table(WITH_MOVES), option("focus", FOCUS, "all")
-    situations, skills = strategy_situations(rules), _skills(strategy_topic(table, rules))
+    situations, skills = work_out(strategy_situations, rules), _skills(strategy_topic(table, rules))
     in_focus = {
         name: situation.frequency
         for name, situation in situations.items()
@@ -70,21 +78,30 @@ def strategy() -> ResponseReturnValue:
 @blueprint.get("/mastery")
 def mastery() -> str:
     table, rules = chosen_blackjack(BLACKJACK)
+    skills = _skills(strategy_topic(table, rules))
+
+    def mark(cell: Cell) -> Mark:
+        name, letter = str(cell.situation), cell.move.letter
+        level = skills[name].mastery if name in skills else "new"
+        drill = url_for("move_drills.strategy", table=table, spot=name)
+        sign, _ = LEVELS[level]
+        return Mark(letter + sign, level, f"{letter}: {cell.move} on {name}, {level}", drill)
+
     return page(
         "learn/mastery.html",
         table=table,
         tables=BLACKJACK,
-        chart=chart(rules),
-        skills=_skills(strategy_topic(table, rules)),
+        grids=grids(work_out(chart, rules), mark),
+        key=[Mark(f"H{sign}", level, words) for level, (sign, words) in LEVELS.items()],
     )
 
 
 @blueprint.route("/count-plays", methods=["GET", "POST"])
 def plays() -> ResponseReturnValue:
     table, rules = chosen_blackjack(COUNTABLE)
+    by_name = {play.name: play for play in work_out(count_plays, rules)}
 
     def ask() -> PlayQuestion:
-        by_name = {play.name: play for play in count_plays(rules)}
         among = {name: play.contest.frequency for name, play in by_name.items()}
         return ask_play(
             table, by_name[_next(PLAYS.name, among, _skills(plays_topic(table, rules)))], _rng
@@ -100,7 +117,7 @@ def plays_chart() -> str:
         "learn/plays_chart.html",
         table=table,
         tables=COUNTABLE,
-        plays=count_plays(rules),
+        plays=work_out(count_plays, rules),
         skills=_skills(plays_topic(table, rules)),
     )
 

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from casino_web.engine.money import STARTING_BANKROLL
 from casino_web.engine.seat.seat import Seat
 from casino_web.web.pages import go_to, page
-from casino_web.web.state.commit import commit
+from casino_web.web.state.commit import commit_errand
 from casino_web.web.state.player import current_player
 
 blueprint = Blueprint("cashier", __name__)
@@ -14,13 +14,13 @@ blueprint = Blueprint("cashier", __name__)
 
 @blueprint.post("/cash-out")
 def cash_out() -> ResponseReturnValue:
-    commit(Seat.cash_out)
+    commit_errand(Seat.cash_out)
     return go_to("cashier.farewell")
 
 
 @blueprint.post("/start-again")
 def start_again() -> ResponseReturnValue:
-    commit(Seat.start_again)
+    commit_errand(Seat.start_again)
     return go_to("cashier.fresh_start")
 
 

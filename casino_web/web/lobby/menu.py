@@ -3,11 +3,10 @@
 from flask import Blueprint
 
 from casino_web.engine.tables import TABLES
-from casino_web.web.edges import known_return
+from casino_web.odds.edge import expected_return
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
-from casino_web.web.store import progress
-from casino_web.web.store.database import db
+from casino_web.web.workshop import WORKSHOP
 
 blueprint = Blueprint("lobby", __name__)
 
@@ -21,14 +20,12 @@ def menu(game: str | None) -> str:
         "lobby/menu.html",
         game=game,
         tables=tables,
-        returns={table.name: known_return(seat.rules_at(table.name)) for table in tables},
+        returns={
+            table.name: WORKSHOP.if_ready(expected_return, seat.rules_at(table.name))
+            for table in tables
+        },
         open_table=seat.open_table,
         last_table=seat.record and seat.record.table,
         broke=seat.broke,
         cashed_out=seat.cashed_out,
     )
-
-
-@blueprint.get("/train")
-def train() -> str:
-    return page("learn/train.html", tallies=progress.tallies(db(), current_player().id))

@@ -1,5 +1,6 @@
 """The player's own rounds: listed, replayed, exported and erased."""
 
+from collections.abc import Iterator
 from itertools import chain
 
 from flask import Blueprint, Response, abort, flash, request
@@ -10,10 +11,10 @@ from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.web.pages import go_to, option, page, position
 from casino_web.web.records.export import csv_chunks
-from casino_web.web.state.commit import commit
+from casino_web.web.state.commit import commit_errand
 from casino_web.web.state.player import current_player
 from casino_web.web.store import players, rounds, shuffles
-from casino_web.web.store.database import db
+from casino_web.web.store.database import Database, database, db
 from casino_web.web.table.coaching import Coaching, coach_every_move
 
 PAGE = 25
@@ -27,12 +28,13 @@ def index() -> str:
     before = position("before", rounds.LAST)
     found = rounds.before(db(), player.id, table, before, PAGE + 1)
     newer = rounds.after(db(), player.id, table, before - 1, PAGE)
+    # A new start is marked above a round if the one above it, or else the seat, has a later start.
+    starts = [newer[0].start if newer else player.seat.start, *(each.start for each in found)]
+    listed = zip(found[:PAGE], starts, strict=False)
     return page(
         "records/history.html",
         table=table,
-        rounds=found[:PAGE],
-        # The start that the round above the list belongs to, so that a new one can be marked.
-        later_start=newer[0].start if newer else player.seat.start,
+        rounds=[(each, each.start != later) for each, later in listed],
         older=found[PAGE - 1].number if len(found) > PAGE else None,
         newer=newer[-1].number + 1 if newer else None,
     )
@@ -53,13 +55,13 @@ def replay(round_id: int) -> str:
         "records/replay.html",
         round=stored,
         steps=steps,
-        draws=zip(record.runs(), commitments, revealed, strict=True),
+        runs=zip(record.runs(), commitments, revealed, strict=True),
     )
 
 
 @blueprint.get("/history.csv")
 def export() -> Response:
-    batches = rounds.every(db(), current_player().id)
+    batches = _every_round(database(), current_player().id)
     first = next(batches, [])  # read now, while trouble can still be answered with a page
     return Response(
         csv_chunks(chain([first], batches)),
@@ -68,10 +70,16 @@ def export() -> Response:
     )
 
 
+def _every_round(source: Database, player: str) -> Iterator[list[rounds.StoredRound]]:
+    # A download outlasts its request, and so cannot use the request's connection.
+    with source.lend() as connection:
+        yield from rounds.every(connection, player)
+
+
 @blueprint.route("/history/erase", methods=["GET", "POST"])
 def erase() -> ResponseReturnValue:
     if request.method != "POST":
         return page("records/erase.html", open_table=current_player().seat.open_table)
-    if commit(Seat.forget_history, also=players.erase_history):
+    if commit_errand(Seat.forget_history, also=players.erase_history):
         flash("Your history and training progress are erased.")
     return go_to("history.index")

@@ -14,6 +14,11 @@ class Plot(NamedTuple):
     #: Round values for the grid lines, from the top down, evenly spaced.
     ticks: list[int]
 
+    @property
+    def grid(self) -> list[int]:
+        """The height of each grid line."""
+        return [SIZE * line // (len(self.ticks) - 1) for line in range(len(self.ticks))]
+
 
 def plot(points: Sequence[tuple[int, float]], ticks: list[int] | None = None) -> Plot:
     """Needs two points or more, with rising x."""

@@ -1,5 +1,7 @@
 """Checkable shuffles: the commitments, the player's phrase, and each retired deck's proof."""
 
+from typing import NamedTuple
+
 from flask import Blueprint, Response, abort, flash, request
 from flask.typing import ResponseReturnValue
 
@@ -8,29 +10,38 @@ from casino_web.engine.seat.seat import Seat
 from casino_web.engine.shuffle.fair import MAX_PHRASE
 from casino_web.engine.shuffle.proof import Proof, write_proof
 from casino_web.web.pages import go_to, page, position
-from casino_web.web.state.commit import commit
+from casino_web.web.state.commit import commit_errand
 from casino_web.web.state.player import current_player
 from casino_web.web.store import rounds, shuffles
 from casino_web.web.store.database import db
 
 PAGE = 20
+_PHRASE_SET = "Your phrase is set. It goes into every shuffle from the next one on."
+_PHRASE_CLEARED = "Your phrase is cleared. From the next shuffle on, the seed alone decides."
 
 blueprint = Blueprint("shuffles", __name__)
+
+
+class Promise(NamedTuple):
+    """A shuffle that the house is bound to, and has not revealed."""
+
+    number: int
+    commitment: str
+    phrase: str
 
 
 @blueprint.get("/shuffles")
 def index(typed: str | None = None, error: str = "") -> str:
     player = current_player()
-    seat, shoe = player.seat, player.seat.shoe
-    current = shoe.shuffle.number if shoe.shuffle else shoe.shuffles_made + 1
+    seat, shoe, in_use = player.seat, player.seat.shoe, player.seat.shoe.shuffle
+    numbers = shoe.shuffles_made + 1, shoe.shuffles_made + 2
+    coming = [Promise(number, shoe.commitment(number), shoe.phrase) for number in numbers]
     retired = shuffles.before(db(), player.id, position("before", rounds.LAST), PAGE + 1)
     return page(
         "records/shuffles.html",
-        current=current,
-        commitments=(shoe.commitment(current), shoe.commitment(current + 1)),
-        in_use_at=shoe.shuffle and shoe.shuffle.table,
-        current_phrase=shoe.shuffle.phrase if shoe.shuffle else shoe.phrase,
-        next_phrase=shoe.phrase,
+        in_use=in_use and Promise(in_use.number, in_use.commitment, in_use.phrase),
+        in_use_at=in_use and in_use.table,
+        coming=coming,
         typed=shoe.phrase if typed is None else typed,
         error=error,
         max_phrase=MAX_PHRASE,
@@ -44,14 +55,14 @@ def index(typed: str | None = None, error: str = "") -> str:
 @blueprint.post("/shuffles")
 def change() -> ResponseReturnValue:
     if "shuffle" in request.form:
-        if commit(Seat.new_shuffle):
+        if commit_errand(Seat.new_shuffle):
             flash("The deck is retired and its seed revealed. Your next deal takes a new shuffle.")
     elif (phrase := request.form.get("phrase")) is None:
         raise Refused("No phrase was sent, so nothing was changed.")
     else:
         try:
-            if commit(lambda seat: seat.set_phrase(phrase)):
-                flash("Your phrase is set. It goes into every shuffle from the next one on.")
+            if commit_errand(lambda seat: seat.set_phrase(phrase)):
+                flash(_PHRASE_SET if phrase else _PHRASE_CLEARED)
         except Refused as refusal:
             return index(phrase, str(refusal))
     return go_to("shuffles.index")
@@ -60,11 +71,8 @@ def change() -> ResponseReturnValue:
 @blueprint.get("/shuffles/<string(length=64):commitment>")
 def show(commitment: str) -> str:
     proof, played = _proof(commitment)
-    runs = zip(played, proof.dealt, strict=True)
-    dealt = {at for run in proof.dealt for at in range(run.start, run.start + len(run.cards))}
-    return page(
-        "records/shuffle.html", proof=proof, fault=proof.fault(), runs=list(runs), dealt=dealt
-    )
+    runs = list(zip(played, proof.dealt, strict=True))
+    return page("records/shuffle.html", proof=proof, fault=proof.fault(), runs=runs)
 
 
 @blueprint.get("/shuffles/<string(length=64):commitment>.json")

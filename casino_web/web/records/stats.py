@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from flask import Blueprint
+from flask import Blueprint, url_for
 
 from casino_web.odds.advice import INSURANCE
 from casino_web.web.pages import page
@@ -11,7 +11,7 @@ from casino_web.web.records.plots import plot, spread
 from casino_web.web.state.player import current_player
 from casino_web.web.store import rounds, totals
 from casino_web.web.store.database import db
-from casino_web.web.store.totals import Sample
+from casino_web.web.store.totals import Habit, Sample, Totals
 
 SAMPLES = 200
 STRETCHES = 10
@@ -27,6 +27,12 @@ class Stretch(NamedTuple):
     accuracy: float
 
 
+class Figure(NamedTuple):
+    name: str
+    words: str
+    cents: int
+
+
 @blueprint.get("/stats")
 def index() -> str:
     player = current_player().id
@@ -39,23 +45,40 @@ def index() -> str:
     samples = [start, *totals.samples(db(), player, spread(played, SAMPLES))]
     stretches = _stretches(samples)
     accuracy = [(stretch.last, 100 * stretch.accuracy) for stretch in stretches]
-    worth, cost, net = (
-        sum(getattr(table, figure) for table in tables)
-        for figure in ("worth", "cost", "coached_net")
-    )
     return page(
         "records/stats.html",
         tables=tables,
-        played=played,
-        samples=samples,
+        first=start,
+        now=samples[-1],
+        new_starts=max(samples[-1].start - start.start, 0),
+        peak=max(table.peak for table in tables),
         milestones=[samples[index - 1] for index in sorted({1, *spread(len(samples), STRETCHES)})],
         bankroll_plot=plot([(sample.number, sample.bankroll) for sample in samples]),
         stretches=stretches,
         accuracy_plot=plot(accuracy, [100, 75, 50, 25, 0]) if len(accuracy) > 1 else None,
-        split={"worth": worth, "mistakes": -cost, "luck": net - worth + cost, "net": net},
-        habits=totals.costliest_habits(db(), player, HABITS),
-        INSURANCE=INSURANCE,
+        coached=sum(table.coached for table in tables),
+        luck_and_skill=_luck_and_skill(tables),
+        habits=[_named(habit) for habit in totals.costliest_habits(db(), player, HABITS)],
     )
+
+
+def _luck_and_skill(tables: list[Totals]) -> list[Figure]:
+    worth, cost = sum(table.worth for table in tables), sum(table.cost for table in tables)
+    net = sum(table.coached_net for table in tables)
+    return [
+        Figure("worth", "What the deal was worth with best play", worth),
+        Figure("mistakes", "What mistakes cost", -cost),
+        Figure("luck", "Luck after the deal", net - worth + cost),
+        Figure("net", "Your result", net),
+    ]
+
+
+def _named(habit: Habit) -> tuple[Habit, str, str]:
+    """With its name, and the address of its drill."""
+    name, drill = f"{habit.move.label} on {habit.situation}", "move_drills.strategy"
+    if habit.situation == INSURANCE:
+        name, drill = "Taking insurance", "move_drills.plays"
+    return habit, name, url_for(drill, table=habit.table, spot=habit.situation)
 
 
 def _stretches(samples: list[Sample]) -> list[Stretch]:

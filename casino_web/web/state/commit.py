@@ -1,5 +1,10 @@
-"""The one way to change a player's game: once, and together with all that records it."""
+"""The one way to change a player's game: once, and together with all that records it.
 
+A *move* answers the cards on its page, so it is played only if the game still stands there. An
+*errand*, such as cashing out, does not depend on them, and is done on the game as it is now.
+"""
+
+import hashlib
 from collections.abc import Callable
 from sqlite3 import Connection
 
@@ -7,41 +12,80 @@ from flask import request
 
 from casino_web.engine.errors import Refused
 from casino_web.engine.seat.seat import Seat
-from casino_web.web.state.player import Player, current_player, keep_in_cookie, seal
+from casino_web.web.state.player import (
+    current_player,
+    game_was_swapped,
+    keep_in_cookie,
+    reload_player,
+)
 from casino_web.web.state.preferences import COACH
 from casino_web.web.state.recording import finished_round, record_round
+from casino_web.web.state.stored_game import Player, seal
 from casino_web.web.store import players, shuffles
 from casino_web.web.store.database import db, transaction
 
+Change = Callable[[Seat], None]
+#: More to write in the same transaction, given the player's id.
+Also = Callable[[Connection, str], None]
 
-def commit(
-    change: Callable[[Seat], None], also: Callable[[Connection, str], None] | None = None
-) -> bool:
-    """Apply a change from the posted form, and say whether it took effect.
+_ATTEMPTS = 20
 
-    A form from before the latest move does nothing and is no error: it is usually the twin of
-    one that worked.
-    """
-    player, turn = current_player(), request.form.get("turn")
-    if not turn:
+
+class Stale(Refused):
+    def __init__(self) -> None:
+        super().__init__("The game had moved on since that page, so nothing was played.")
+
+
+def commit_move(change: Change) -> None:
+    """Play the posted move. The twin of one that worked does nothing, and is no error."""
+    player = current_player()
+    if not form_is_stale(player) and _store(player, change):
+        return
+    if _fingerprint() not in players.forms_that_worked(db(), current_player().id):
+        raise Stale
+
+
+def commit_errand(change: Change, also: Also | None = None) -> bool:
+    """Do the posted errand, and say whether it was done now: its twin may just have done it."""
+    for _ in range(_ATTEMPTS):
+        player = current_player()
+        latest = players.forms_that_worked(db(), player.id)[:1]
+        if form_is_stale(player) and _fingerprint() in latest:
+            return False
+        if _store(player, change, also):
+            return True
+    raise Refused("The game is being played in another tab, so nothing was done. Try again.")
+
+
+def form_is_stale(player: Player) -> bool:
+    if game_was_swapped():
+        raise Refused("That page belonged to another game, so nothing was done.")
+    if not (revision := request.form.get("turn")):
         raise Refused("That form was incomplete, so nothing was done. Please try again.")
-    if turn != str(player.revision):
-        return False
+    return revision != str(player.revision)
+
+
+def _fingerprint() -> str:
+    fields = sorted(field for field in request.form.items() if field[0] != "csrf_token")
+    return hashlib.sha256(ascii([request.path, fields]).encode()).hexdigest()[:12]
+
+
+def _store(player: Player, change: Change, also: Also | None = None) -> bool:
+    """Make the change, unless another request has changed the game first."""
     seat = player.seat
     change(seat)
     finished = finished_round(seat, COACH.get() != "off")
     revealed = seat.reveal()
     state, connection = seal(Player(player.id, player.revision + 1, seat)), db()
+    reload_player()
     with transaction(connection):
-        first = players.advance(connection, state)
-        if first:
-            if finished:
-                record_round(connection, player.id, finished)
-            for shuffle in revealed:
-                shuffles.add(connection, player.id, shuffle)
-            if also:
-                also(connection, player.id)
-        else:
-            state = players.latest(connection, player.id) or state
+        if not players.advance(connection, state, _fingerprint()):
+            return False
+        if finished:
+            record_round(connection, player.id, finished)
+        for shuffle in revealed:
+            shuffles.add(connection, player.id, shuffle)
+        if also:
+            also(connection, player.id)
     keep_in_cookie(state)
-    return first
+    return True

@@ -1,60 +1,74 @@
 """Flask's signed session, made to last."""
 
-import re
 from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any, cast
 
-from flask import Flask, Request, Response, g
+from flask import Flask, Request, Response, current_app, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadData
 
 _MOST_NOTICES = 2
-_SET_ASIDE = "_set_aside"
-_SHAPED_LIKE_OURS = re.compile(r"[\w.-]{300,3900}\.[\w-]{27}", re.ASCII)
 
 
 class LastingSessions(SecureCookieSessionInterface):
-    """The signature's age is not checked, so neither a long break nor a wrong clock loses money.
-
-    A cookie that cannot be read may only be under another secret: a mistyped one, or that of a
-    casino on another port. So it is set aside in a second cookie, and tried again later.
-    """
+    """A signature's age is not checked, so neither a long break nor a wrong clock loses money."""
 
     def __init__(self, app: Flask) -> None:
         signer = self.get_signing_serializer(app)
         assert signer is not None
         self._signer = signer
 
+    def read(self, cookie: str) -> dict[str, Any]:
+        """A cookie's fields, or none unless it was signed with one of our secrets."""
+        with suppress(BadData):
+            return dict(self._signer.loads(cookie))
+        return {}
+
+    def peek(self, cookie: str) -> Any:
+        """What a cookie holds, whoever signed it. None of it can be trusted."""
+        return self._signer.loads_unsafe(cookie)[1]
+
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        name = self.get_cookie_name(app)
-        if cookie := request.cookies.get(name):
-            with suppress(BadData):
-                return self.session_class(self._signer.loads(cookie))
-            g.unreadable_cookie = cookie
-            with suppress(BadData):
-                earlier = self._signer.loads(request.cookies.get(name + _SET_ASIDE, ""))
-                session = self.session_class(earlier)
-                session.modified = True
-                return session
-        return self.session_class()
+        return self.session_class(self.read(request.cookies.get(self.get_cookie_name(app), "")))
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        if not self.should_set_cookie(app, session):
+        if not self.should_set_cookie(app, session) or _could_hide_a_game(session):
             return
         fields = dict(session)
         if "_flashes" in fields:
             # Unread notices must not grow the cookie past what a browser will keep.
             fields["_flashes"] = fields["_flashes"][-_MOST_NOTICES:]
-        cookies = {"": self._signer.dumps(fields)}
-        if _SHAPED_LIKE_OURS.fullmatch(unreadable := g.get("unreadable_cookie", "")):
-            cookies[_SET_ASIDE] = unreadable
-        for suffix, value in cookies.items():
-            response.set_cookie(
-                self.get_cookie_name(app) + suffix,
-                value,
-                expires=self.get_expiration_time(app, session),
-                path=self.get_cookie_path(app),
-                domain=self.get_cookie_domain(app),
-                secure=self.get_cookie_secure(app),
-                httponly=self.get_cookie_httponly(app),
-                samesite=self.get_cookie_samesite(app),
-            )
+        self.set_cookie(app, response, self.get_cookie_name(app), self._signer.dumps(fields))
+
+    def set_cookie(self, app: Flask, response: Response, name: str, value: str) -> None:
+        """With the session's settings. An empty value deletes it."""
+        response.set_cookie(
+            name,
+            value,
+            expires=datetime.now(UTC) + app.permanent_session_lifetime if value else 0,
+            path=self.get_cookie_path(app),
+            domain=self.get_cookie_domain(app),
+            secure=self.get_cookie_secure(app),
+            httponly=self.get_cookie_httponly(app),
+            samesite=self.get_cookie_samesite(app),
+        )
+
+
+def sessions() -> LastingSessions:
+    return cast(LastingSessions, current_app.session_interface)
+
+
+def brought_a_cookie() -> bool:
+    return sessions().get_cookie_name(current_app) in request.cookies
+
+
+def _could_hide_a_game(session: SessionMixin) -> bool:
+    """Whether saving would put a session in which nothing was played over a cookie never seen.
+
+    A browser withholds its cookie from a form of another site, but accepts the one sent back.
+    """
+    if "player" not in session:
+        return True
+    withheld = request.method not in ("GET", "HEAD") and not brought_a_cookie()
+    return withheld and not session.get("move")

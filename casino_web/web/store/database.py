@@ -1,92 +1,104 @@
-"""Opening the database, and putting its troubles into words."""
+"""Opening the database, and putting its troubles into words.
+
+There is no write-ahead log, so between moves the one file holds everything. A connection is
+used again only while that file is as it left it. So the file can be copied, replaced or deleted
+while the casino is open.
+"""
 
 import sqlite3
-import threading
-import time
+from collections import deque
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from importlib.resources import files
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
 
-from flask import current_app
+from flask import current_app, g
 
-SCHEMA_VERSION = 1
+from casino_web.web.store.folder import DataFolder
+from casino_web.web.store.migrations import SCHEMA_VERSION, UnknownSchema, migrate, version_of
+
+# SQLite's own waiting is by sleeps of up to 100 ms, in no order. Threads queue here instead.
+_ONE_WRITER = Lock()
 
 
-class UnknownSchema(sqlite3.DatabaseError):
-    """The file is a sound database, but not one that this release may write to."""
+class _Stamp(NamedTuple):
+    """Enough to tell that a file has been replaced, written to, or made writable."""
+
+    identity: tuple[int, ...] = ()
+    contents: tuple[int, ...] = ()
 
 
 class Database:
-    def __init__(self, path: Path, timeout: float) -> None:
-        self.path, self._timeout = path, timeout
-        self._local = threading.local()
-        # Found out now, but not kept open: a connection must not cross a fork.
-        self._connect().close()
+    def __init__(self, folder: DataFolder, timeout: float) -> None:
+        self.path, self._folder, self._timeout = folder.database, folder, timeout
+        self._spare: deque[tuple[sqlite3.Connection, _Stamp]] = deque()
 
-    @property
-    def connection(self) -> sqlite3.Connection:
-        """This thread's own."""
-        if not hasattr(self._local, "connection"):
-            self._local.connection = self._connect()
-        connection: sqlite3.Connection = self._local.connection
-        return connection
-
-    def checkpoint(self) -> None:
-        """Move the write-ahead log into the main file, which then holds everything."""
-        with closing(self._connect()) as connection:
-            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-    def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, timeout=self._timeout, isolation_level=None)
+    @contextmanager
+    def lend(self) -> Iterator[sqlite3.Connection]:
+        """A connection for one request. A spare one saves reading the schema again."""
+        before = self._stamp()
+        connection = self._take_spare(before) or self.connect()
         try:
-            self._prepare(connection)
+            yield connection
+        finally:
+            if (after := self._stamp()).identity and after.identity == before.identity:
+                self._spare.append((connection, after))
+            else:
+                connection.close()
+
+    def _take_spare(self, now: _Stamp) -> sqlite3.Connection | None:
+        with suppress(IndexError):
+            while True:
+                connection, stamp = self._spare.pop()
+                if stamp == now:
+                    return connection
+                connection.close()
+        return None
+
+    def _stamp(self) -> _Stamp:
+        try:
+            file = self.path.stat()
+        except OSError:
+            return _Stamp()
+        written = file.st_size, file.st_ctime_ns, file.st_mtime_ns
+        return _Stamp((file.st_dev, file.st_ino, file.st_mode), written)
+
+    def connect(self) -> sqlite3.Connection:
+        """To a database of today's version, which is made or upgraded if need be."""
+        with suppress(OSError):  # SQLite meets the same trouble, and its error is explained
+            self._folder.provide_database()
+        connection = sqlite3.connect(
+            self.path, timeout=self._timeout, isolation_level=None, check_same_thread=False
+        )
+        try:
+            if version_of(connection) < SCHEMA_VERSION:
+                _upgrade(connection)
+            connection.execute("PRAGMA synchronous = NORMAL")
         except sqlite3.Error:
             connection.close()
             raise
         return connection
 
-    def _prepare(self, connection: sqlite3.Connection) -> None:
-        if _is_blank(connection):
-            with transaction(connection):
-                if _is_blank(connection):  # another server may have been first
-                    self.path.chmod(0o600)
-                    _create_schema(connection)
-        # Changing the journal mode does not wait for other connections as other statements do.
-        deadline = time.monotonic() + self._timeout
-        while True:
-            try:
-                connection.execute("PRAGMA journal_mode = WAL")
-                break
-            except sqlite3.OperationalError as error:
-                if _kind(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(0.01)
-        connection.execute("PRAGMA synchronous = NORMAL")
 
-
-def _is_blank(connection: sqlite3.Connection) -> bool:
-    query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
-    version, tables = connection.execute(query).fetchone()
-    if version > SCHEMA_VERSION:
-        raise UnknownSchema("was written by a newer version of the casino. Upgrade to open it")
-    if tables and version < 1:
-        raise UnknownSchema("belongs to another program. Choose another folder with --data-dir")
-    return not tables
-
-
-def _create_schema(connection: sqlite3.Connection) -> None:
-    # One statement at a time, because `executescript` would end the transaction.
-    for statement in files(__package__).joinpath("schema.sql").read_text("utf-8").split(";\n"):
-        connection.execute(statement)
-    connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+def _upgrade(connection: sqlite3.Connection) -> None:
+    # Version 1 had a write-ahead log. While another program has the file open, it has to stay.
+    with suppress(sqlite3.OperationalError):
+        connection.execute("PRAGMA journal_mode = DELETE")
+    with transaction(connection):
+        migrate(connection)
 
 
 @contextmanager
 def transaction(connection: sqlite3.Connection) -> Iterator[None]:
-    connection.execute("BEGIN IMMEDIATE")
-    with connection:
-        yield
+    queued = _ONE_WRITER.acquire(timeout=1)  # after that, SQLite's time limit decides
+    try:
+        connection.execute("BEGIN IMMEDIATE")
+        with connection:
+            yield
+    finally:
+        if queued:
+            _ONE_WRITER.release()
 
 
 def database() -> Database:
@@ -95,7 +107,21 @@ def database() -> Database:
 
 
 def db() -> sqlite3.Connection:
-    return database().connection
+    """This request's connection."""
+    if "db" not in g:
+        g.db_loan = ExitStack()
+        g.db = g.db_loan.enter_context(database().lend())
+    connection: sqlite3.Connection = g.db
+    return connection
+
+
+def close_db(error: BaseException | None) -> None:
+    if g.pop("db", None):
+        g.db_loan.close()
+
+
+def can_be_mended_while_serving(error: sqlite3.Error) -> bool:
+    return _kind(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_READONLY)
 
 
 def _kind(error: sqlite3.Error) -> int:
@@ -115,7 +141,7 @@ def explain(error: sqlite3.Error, path: Path) -> str:
             trouble = "cannot be written: the disk is full or failing. Free some space and retry"
         case _:
             trouble = (
-                f"is damaged ({error}). Stop the casino, then restore a backup or move the file "
-                "aside; your bankroll is also in your browser, and will carry on"
+                f"is damaged ({error}). To go on, restore a backup or move the file aside; "
+                "your bankroll is also in your browser, and will carry on"
             )
     return f"The database {path} {trouble}."

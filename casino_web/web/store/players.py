@@ -1,7 +1,12 @@
-"""The guard against old cookies and racing requests."""
+"""Each player's latest game: the guard against old cookies and races, and their saved copy."""
 
+import time
 from sqlite3 import Connection
 from typing import NamedTuple
+
+_FORMS_LENGTH = 400
+_SUMMARIES = """SELECT id, bankroll, changed_at,
+    (SELECT coalesce(max(number), 0) FROM rounds WHERE player = players.id) FROM players"""
 
 
 class SealedState(NamedTuple):
@@ -14,25 +19,54 @@ class SealedState(NamedTuple):
     seat: bytes
 
 
+class Summary(NamedTuple):
+    """What can be told of a game without the secret."""
+
+    player: str
+    bankroll: int
+    changed_at: float
+    rounds: int
+
+
 def latest(db: Connection, player: str) -> SealedState | None:
     query = "SELECT id, move, bankroll, deck, seat FROM players WHERE id = ?"
     row = db.execute(query, (player,)).fetchone()
     return SealedState(*row) if row else None
 
 
-def advance(db: Connection, state: SealedState) -> bool:
+def advance(db: Connection, state: SealedState, form: str = "") -> bool:
     """Store the state if its revision is later than the stored one, and say whether it was.
 
     Any later one will do, not just the next: the database may be new, or from an older backup.
+    `form` is the fingerprint of the form that made the change.
     """
     cursor = db.execute(
-        """INSERT INTO players VALUES (?, ?, ?, ?, ?)
+        """INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET move = excluded.move, bankroll = excluded.bankroll,
-            deck = excluded.deck, seat = excluded.seat
+            deck = excluded.deck, seat = excluded.seat, changed_at = excluded.changed_at,
+            forms = substr(excluded.forms || ' ' || forms, 1, ?)
         WHERE excluded.move > move""",
-        state,
+        (*state, time.time(), form, _FORMS_LENGTH),
     )
     return cursor.rowcount == 1
+
+
+def forms_that_worked(db: Connection, player: str) -> list[str]:
+    """The fingerprints of the latest few, newest first."""
+    row = db.execute("SELECT forms FROM players WHERE id = ?", (player,)).fetchone()
+    return str(row[0]).split() if row else []
+
+
+def summary(db: Connection, player: str) -> Summary | None:
+    row = db.execute(f"{_SUMMARIES} WHERE id = ?", (player,)).fetchone()
+    return Summary(*row) if row else None
+
+
+def summaries(db: Connection) -> list[Summary]:
+    """Every game, the one that changed last first."""
+    return list(
+        map(Summary._make, db.execute(f"{_SUMMARIES} ORDER BY changed_at DESC, rowid DESC"))
+    )
 
 
 def erase_history(db: Connection, player: str) -> None:

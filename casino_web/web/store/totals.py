@@ -22,6 +22,10 @@ class Totals(NamedTuple):
     worth: int
     cost: int
 
+    @property
+    def ties(self) -> int:
+        return self.rounds - self.wins - self.losses
+
 
 class Habit(NamedTuple):
     table: str
@@ -38,6 +42,10 @@ class Sample(NamedTuple):
     bankroll: int
     choices: int
     mistakes: int
+
+    @property
+    def right(self) -> int:
+        return self.choices - self.mistakes
 
 
 def add_round(

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from casino_web.engine.blackjack.score import BLACKJACK
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.seat.record import Record
@@ -45,6 +46,12 @@ class Coaching(NamedTuple):
             return f"A mistake: {played}{on} cost {self.cost} on average. {best} was best."
         verdict = "follows the chart" if self.advice.shortfall(self.played) else "was the best move"
         return f"{played}{on} {verdict}."
+
+    @property
+    def finishes(self) -> list[tuple[str, float]]:
+        """The chance of each way in which the dealer can end."""
+        finishes = self.advice.odds.dealer_finishes
+        return [("Bust" if total > BLACKJACK else str(total), chance) for total, chance in finishes]
 
     @property
     def bars(self) -> list[Bar]:

@@ -8,8 +8,8 @@ from casino_web.odds.counting.systems import HI_LO, Count
 from casino_web.training.counts import TableQuestion
 from casino_web.training.question import Grade
 from casino_web.web.learn.drill import answered, mark
-from casino_web.web.state.player import Player
 from casino_web.web.state.preferences import COUNTING
+from casino_web.web.state.stored_game import Player
 
 DRILL = "table-count"
 _ONE_ROUND_IN = 4
@@ -33,6 +33,10 @@ def count_panel(player: Player, table: str) -> CountPanel | None:
     if answer := answered(DRILL, ticket):
         return CountPanel(mode, grade=TableQuestion(**answer.question).grade(answer.text))
     return CountPanel(mode, asking=True)
+
+
+def count_is_due(player: Player, table: str) -> bool:
+    return _ticket(player, table) is not None
 
 
 def answer_count(player: Player, table: str, text: str) -> None:

@@ -6,19 +6,21 @@ from flask.typing import ResponseReturnValue
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, largest_bet
 from casino_web.engine.moves import Move, parse_move
+from casino_web.engine.parsing import MAX_LENGTH
 from casino_web.engine.seat.seat import Scoreboard, Seat
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import view_of
-from casino_web.web.edges import known_return
+from casino_web.odds.edge import expected_return
 from casino_web.web.forms import BetForm
 from casino_web.web.pages import go_to, page
-from casino_web.web.state.commit import commit
+from casino_web.web.state.commit import Stale, commit_move, form_is_stale
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import COACH, COUNTING
 from casino_web.web.table.announcing import announcement
 from casino_web.web.table.chips import add_chip
 from casino_web.web.table.coaching import coach_at_table
-from casino_web.web.table.counting import answer_count, count_panel
+from casino_web.web.table.counting import answer_count, count_is_due, count_panel
+from casino_web.web.workshop import WORKSHOP
 
 blueprint = Blueprint("tables", __name__)
 
@@ -47,9 +49,12 @@ def act(table: str) -> ResponseReturnValue:
         if "chip" in form:
             bet = _built_bet(form.get("bet", ""), form["chip"])
             return go_to("tables.show", table=table, bet=bet or "")
-        commit(lambda seat: _apply(seat, table, form.get("move")))
+        commit_move(lambda seat: _apply(seat, table, form.get("move")))
     except BetRefused as refusal:
         return _table_page(table, bet=form.get("bet", ""), bet_error=str(refusal))
+    except Stale as refusal:
+        flash(str(refusal))
+        return go_to("tables.show", table=table, bet=form.get("bet", "")[:MAX_LENGTH] or None)
     return go_to("tables.show", table=table)
 
 
@@ -63,13 +68,13 @@ def prefer(table: str) -> ResponseReturnValue:
 
 @blueprint.post("/<table:table>/count")
 def count(table: str) -> ResponseReturnValue:
-    player = current_player()
-    if request.form.get("turn") == str(player.revision):
-        typed = request.form.get("answer", "")
-        try:
-            answer_count(player, table, typed)
-        except Refused as refusal:
-            return _table_page(table, typed_count=typed, count_error=str(refusal))
+    player, typed = current_player(), request.form.get("answer", "")
+    if form_is_stale(player) or not count_is_due(player, table):
+        raise Refused("The game had moved on since that question, so it was not marked.")
+    try:
+        answer_count(player, table, typed)
+    except Refused as refusal:
+        return _table_page(table, typed_count=typed, count_error=str(refusal))
     return go_to("tables.show", table=table)
 
 
@@ -118,7 +123,7 @@ def _table_page(table: str, **typed: str) -> str:
         "table/table.html",
         table=TABLES[table],
         rules=rules,
-        expected=known_return(rules),
+        expected=WORKSHOP.if_ready(expected_return, rules),
         view=view,
         announcement=announcement(seat, view, coaching, counting),
         first_choice=_first_choice(view.legal_moves) if view else None,

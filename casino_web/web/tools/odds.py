@@ -1,63 +1,109 @@
 """The strategy chart and the calculator."""
 
-from flask import Blueprint, request
+from typing import Any, NamedTuple
+
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.blackjack.casino import CasinoRules
+from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import write_rules
 from casino_web.engine.tables import CUSTOM
 from casino_web.odds.calculator import MAX_TEXT, insurance_on_offer, pose
-from casino_web.odds.chart import chart
+from casino_web.odds.chart import Cell, chart, points_name
 from casino_web.odds.coach import advise_exactly
 from casino_web.odds.edge import expected_return
 from casino_web.web.choices import BLACKJACK, WITH_MOVES, chosen_blackjack, chosen_table
 from casino_web.web.forms import RulesForm
 from casino_web.web.pages import go_to, page
 from casino_web.web.table.coaching import Coaching
+from casino_web.web.tools.grids import Mark, grids
+from casino_web.web.workshop import work_out
+
+_BET = 100 * DOLLAR
 
 blueprint = Blueprint("odds", __name__)
+
+
+class Field(NamedTuple):
+    label: str
+    example: str
+
+
+FIELDS = {
+    "hand": Field("Your cards", "10 6"),
+    "up": Field("Dealer's up card", "K"),
+    "removed": Field("Cards already gone", "5 5 A"),
+}
+EXAMPLES: dict[str, dict[str, Any]] = {
+    "16 against a king": {"hand": "10 6", "up": "K"},
+    "eights against an ace": {"hand": "8 8", "up": "A"},
+    "two tens when the low cards are gone": {
+        "table": "blackjack/downtown",
+        "hand": "K Q",
+        "up": "6",
+        "removed": "2 2 3 3 4 4 5 5",
+    },
+}
 
 
 @blueprint.get("/strategy")
 def strategy() -> str:
     table, rules = chosen_blackjack(BLACKJACK)
+    cells, carried = work_out(chart, rules), _carried(table, rules)
+
+    def mark(cell: Cell) -> Mark:
+        hand, up = " ".join(map(points_name, cell.hands[0])), cell.situation.up
+        up_card = points_name(up) if up else None
+        numbers = url_for("odds.calculator", table=table, hand=hand, up=up_card, **carried)
+        return Mark(cell.code, cell.move, f"{cell.code}: {cell.move} on {cell.situation}", numbers)
+
     return page(
         "tools/strategy.html",
         table=table,
         tables=BLACKJACK,
         rules=rules,
-        chart=chart(rules),
-        expected=expected_return(rules),
-        carried=_carried(table, rules),
+        grids=grids(cells, mark),
+        key=sorted({_in_the_key(cell) for row in cells.values() for cell in row}),
+        offers_insurance=rules.offers_insurance(ACE),
+        expected=work_out(expected_return, rules),
     )
+
+
+def _in_the_key(cell: Cell) -> Mark:
+    otherwise = f", or else {cell.fallback}" if cell.fallback else ""
+    return Mark(cell.code, cell.move, cell.move.label + otherwise)
 
 
 @blueprint.get("/odds")
 def calculator() -> ResponseReturnValue:
     table, rules = chosen_table(WITH_MOVES)
-    typed = {name: request.args.get(name, "") for name in ("hand", "up", "removed")}
+    typed = {name: request.args.get(name, "") for name in FIELDS}
     shared, coaching, error = _shared_rules(table), None, ""
     rules = shared or rules
     if any(typed.values()):
         try:
-            coaching = Coaching(advise_exactly(pose(rules, **typed)), 100 * DOLLAR)
+            coaching = Coaching(work_out(advise_exactly, pose(rules, **typed)), _BET)
         except Refused as refusal:
             error = str(refusal)
     if coaching and table == CUSTOM and not shared:
         return go_to("odds.calculator", table=table, **typed, **write_rules(rules))
+    insurance = insurance_on_offer(coaching.advice.decision) if coaching else None
     return page(
         "tools/odds.html",
         table=table,
         tables=WITH_MOVES,
         rules=rules,
         carried=_carried(table, rules),
+        fields=FIELDS,
+        examples={words: url_for("odds.calculator", **asked) for words, asked in EXAMPLES.items()},
         typed=typed,
         max_text=MAX_TEXT,
         coaching=coaching,
-        insurance=coaching and insurance_on_offer(coaching.advice.decision),
+        insurance=None if insurance is None else round(insurance * _BET),
         error=error,
     )
 
@@ -68,5 +114,5 @@ def _shared_rules(table: str) -> CasinoRules | None:
     return form.rules() if table == CUSTOM and any(field.raw_data for field in form) else None
 
 
-def _carried(table: str, rules: Rules) -> dict[str, object]:
+def _carried(table: str, rules: Rules) -> dict[str, Any]:
     return write_rules(rules) if table == CUSTOM else {}

@@ -1,0 +1,40 @@
+"""The way round the casino: its four rooms, and the pages that each one lists."""
+
+from typing import NamedTuple
+
+
+class Link(NamedTuple):
+    title: str
+    endpoint: str
+
+
+class Room(NamedTuple):
+    title: str
+    #: The first is where the room's own link leads.
+    links: tuple[Link, ...]
+    blueprints: tuple[str, ...]
+
+
+ROOMS = (
+    Room("Play", (Link("Tables", "lobby.menu"),), ("lobby", "tables", "placard", "cashier")),
+    Room("Learn", (Link("Drills", "learn.index"),), ("learn", "move_drills", "count_drills")),
+    Room(
+        "Tools",
+        (Link("Strategy chart", "odds.strategy"), Link("Odds calculator", "odds.calculator")),
+        ("odds",),
+    ),
+    Room(
+        "Records",
+        (
+            Link("History", "history.index"),
+            Link("Stats", "stats.index"),
+            Link("Shuffles", "shuffles.index"),
+            Link("Saved game", "saved_game.index"),
+        ),
+        ("history", "stats", "shuffles", "saved_game"),
+    ),
+)
+
+
+def room_of(blueprint: str | None) -> Room | None:
+    return next((room for room in ROOMS if blueprint in room.blueprints), None)

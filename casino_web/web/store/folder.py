@@ -1,0 +1,127 @@
+"""The data folder, and the secret that is kept in it."""
+
+import codecs
+import os
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+
+DATABASE_FILE = "casino.sqlite3"
+SECRET_FILE = "secret.key"
+
+_OWNER_ONLY = 0o600
+# UTF-32's first mark begins with UTF-16's, so it is tried before it.
+_MARKS = {
+    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
+    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
+}
+
+
+class CannotStart(Exception):
+    """The casino cannot open. The message is one line that says what to do."""
+
+
+class DataFolder:
+    def __init__(self, path: Path) -> None:
+        self.path, self.database, self._secret = path, path / DATABASE_FILE, path / SECRET_FILE
+        self._secret_as_read = b""
+
+    @classmethod
+    def at(cls, setting: str | Path | None) -> Self:
+        """The folder that a setting names, or else the usual one for this system."""
+        try:
+            path = Path(setting or user_data_path("antonellas-cyber-casino", appauthor=False))
+            return cls(path.expanduser().absolute())
+        except (OSError, RuntimeError, KeyError, ValueError):
+            raise CannotStart(
+                "Cannot use the data folder: there is no home folder to keep it in. "
+                "Name one in full with --data-dir."
+            ) from None
+
+    @contextmanager
+    def troubles_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, ValueError) as error:
+            raise CannotStart(
+                f"Cannot use the data folder {self.path} ({getattr(error, 'strerror', error)}). "
+                "Make it writable, or choose another with --data-dir."
+            ) from None
+
+    def make_sure_of(self) -> None:
+        """Make the folder if it is missing, and try writing there."""
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Not by `tempfile`, which takes a Windows folder's refusal for a clash of names.
+        trial = self.path / f"trial-{secrets.token_hex(8)}"
+        _create(trial, b"")
+        trial.unlink()
+
+    def read_secrets(self) -> list[str]:
+        """One to a line: the secret in use, then any that it replaced. A new folder gets one."""
+        # Looked at first: another server that is starting makes its secret before its database.
+        if not self.database.exists():
+            self._make_secret()
+        data = self._secret_as_read = self._secret.read_bytes() if self._secret.exists() else b""
+        if not (found := _lines(_decode(data))):
+            raise CannotStart(
+                f"The secret {self._secret} is missing or empty, and saved games cannot be opened "
+                "without it. Restore it from a backup or set CASINO_SECRET_KEY; or, to start "
+                f"afresh, move {self.path} aside."
+            )
+        # Release 1.0 took any file for UTF-8, and games may be sealed under what it made of one.
+        return list(dict.fromkeys([*found, *_lines(data.decode("utf-8-sig", "replace"))]))
+
+    def provide_database(self) -> None:
+        """See that there is a file to open, even if the whole folder has gone since the start."""
+        if self.database.exists():
+            self._unlock_old_log()
+            return
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if self._secret_as_read:
+            with suppress(FileExistsError):
+                _create(self._secret, self._secret_as_read)
+        _create(self.database, b"")
+
+    def _make_secret(self) -> None:
+        try:
+            _create(self._secret, f"{secrets.token_hex(32)}\n".encode())
+        except FileExistsError:
+            # Another server may have been first, and not have written it yet.
+            deadline = time.monotonic() + 1
+            while not self._secret.stat().st_size and time.monotonic() < deadline:
+                time.sleep(0.01)
+
+    def _unlock_old_log(self) -> None:
+        """A version 1 database that was opened read-only leaves read-only files beside itself."""
+        for suffix in ("-wal", "-shm"):
+            with suppress(OSError):
+                Path(f"{self.database}{suffix}").chmod(_OWNER_ONLY)
+
+
+def _create(path: Path, content: bytes) -> None:
+    """Write a file that does not exist yet: for its owner alone, and whole or not at all."""
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    descriptor = os.open(path, flags, _OWNER_ONLY)
+    try:
+        with os.fdopen(descriptor, "wb", buffering=0) as file:
+            if content:
+                file.write(content)
+                os.fsync(descriptor)
+    except OSError:
+        path.unlink()
+        raise
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for marks, name in _MARKS.items() if data.startswith(marks)), "utf-8-sig")
+    # UTF-16 with no mark, which PowerShell's >> appends, is ASCII with a zero beside each byte.
+    return data.decode(encoding, "replace").replace("\0", "")
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]

@@ -1,0 +1,46 @@
+"""The database's versions. Each file in schema/ is the step to the version in its name.
+
+A new database takes every step, and a step that has been released is never edited.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from importlib.resources import files
+
+_STEPS = {
+    int(file.name.partition("-")[0]): file
+    for file in files(__package__).joinpath("schema").iterdir()
+    if file.name.endswith(".sql")
+}
+SCHEMA_VERSION = max(_STEPS)
+
+
+class UnknownSchema(sqlite3.DatabaseError):
+    """The file is a sound database, but not one that this release may write to."""
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    """Zero for a blank file."""
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > SCHEMA_VERSION:
+        raise UnknownSchema("was written by a newer version of the casino. Upgrade to open it")
+    if version < 1:
+        # Read together, since another server may be making the schema at this moment.
+        query = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        version, tables = connection.execute(query).fetchone()
+        if tables and version < 1:
+            raise UnknownSchema("belongs to another program. Choose another folder with --data-dir")
+    return max(version, 0)
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Take the steps that are due. Call it in a transaction, so that it is all of them or none."""
+    for statement in _statements_after(version_of(connection)):
+        connection.execute(statement)
+    connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+
+
+def _statements_after(version: int) -> Iterator[str]:
+    # One at a time, because `executescript` would end the transaction.
+    for step in range(version + 1, SCHEMA_VERSION + 1):
+        yield from _STEPS[step].read_text("utf-8").split(";\n")
