@@ -32,7 +32,7 @@ class Round(ABC):
         self.dealer = Hand()
         #: Places in `cards` of those that the player has not seen.
         self.face_down: list[int] = []
-        #: How many cards were out before the latest move, and those of them that it turned over.
+        #: How many cards were out before the latest move, and the places that it turned over.
         self.drawn_before = 0
         self.turned: list[int] = []
         #: Moves that the rules allow now, and those of them that the player can pay for.
@@ -76,7 +76,7 @@ class Round(ABC):
             raise Refused(self.why_not(move))
         self.offered = self.legal_moves = ()
         self.moves.append(move)
-        self.drawn_before = len(self.cards)
+        self.drawn_before, self.turned = len(self.cards), []
         price = self.price(move)
         self.bankroll -= price
         self.staked += price
@@ -92,6 +92,13 @@ class Round(ABC):
             return f"{move.label} takes another {price}, and you have {held}."
         choices = " or ".join(legal.label for legal in self.legal_moves)
         return f"{move.label} is not allowed now. Choose {choices}."
+
+    def out_of_reach(self) -> tuple[str, ...]:
+        """A sentence for each move that the rules allow here and the player cannot pay for."""
+        return tuple(self.why_not(move) for move in self.offered if move not in self.legal_moves)
+
+    def is_bust(self, hand: Hand) -> bool:
+        return False
 
     @abstractmethod
     def describe(self, hand: Hand) -> str:

@@ -33,7 +33,10 @@ class Rules(ABC):
 
     @abstractmethod
     def placard(self) -> tuple[str, ...]:
-        """The rules in brief, as printed on the felt, the most important first."""
+        """The rules in brief, the most important first."""
+
+    def printed_on_the_felt(self) -> tuple[str, ...]:
+        return self.placard()[:3]
 
     @abstractmethod
     def all_moves(self) -> tuple[Move, ...]:

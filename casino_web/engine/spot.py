@@ -1,6 +1,7 @@
 """What lies on the felt: hands, the money on them, and the spot that holds a player's."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,6 +13,23 @@ INSURANCE = "insurance"
 _EMPTY = Score()
 
 
+class Moment(StrEnum):
+    """The kinds of turn that a round can take, each of which looks and sounds like itself."""
+
+    WIN = "win"
+    LOSS = "loss"
+    TIE = "tie"
+    BLACKJACK = "blackjack"
+    TWENTY_ONE = "twenty-one"
+    BUST = "bust"
+    DEALER_BUST = "dealer-bust"
+    DEALER_BLACKJACK = "dealer-blackjack"
+    DOUBLE_WON = "double-won"
+    SURRENDER = "surrender"
+    WAR = "war"
+    WAR_WON = "war-won"
+
+
 @dataclass(frozen=True, slots=True)
 class Outcome:
     """Why a hand ended, and what it wins for each unit of its stake."""
@@ -20,9 +38,13 @@ class Outcome:
     pays: int | Fraction
     #: A sentence, which may use {you}, {dealer} and {dealer_play}.
     why: str
+    #: If it is more than a plain win, loss or tie.
+    moment: Moment | None = None
 
 
-SURRENDERED = Outcome("Surrendered", Fraction(-1, 2), "You surrender half your bet.")
+SURRENDERED = Outcome(
+    "Surrendered", Fraction(-1, 2), "You surrender half your bet.", Moment.SURRENDER
+)
 
 
 class Hand:

@@ -8,7 +8,7 @@ from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
 from casino_web.engine.round import NextCard, Round
 from casino_web.engine.rules import Rules
-from casino_web.engine.spot import SURRENDERED, Hand, Outcome
+from casino_web.engine.spot import SURRENDERED, Hand, Moment, Outcome
 
 HIGHER = Outcome("Win", 1, "Your {you} beats the dealer's {dealer}.")
 LOWER = Outcome("Loss", -1, "The dealer's {dealer} beats your {you}.")
@@ -16,9 +16,16 @@ TIE = Outcome("Tie", 0, "Your {you} ties the dealer's {dealer}.")
 TIE_LOSES = Outcome("Loss", -1, "Your {you} ties the dealer's {dealer}, and ties go to the dealer.")
 
 # At war the stake is two bets.
-WAR_WON = Outcome("Win", Fraction(1, 2), "Your {you} beats the dealer's {dealer} and wins the war.")
+WAR_WON = Outcome(
+    "Win",
+    Fraction(1, 2),
+    "Your {you} beats the dealer's {dealer} and wins the war.",
+    Moment.WAR_WON,
+)
 WAR_LOST = Outcome("Loss", -1, "The dealer's {dealer} beats your {you} and wins the war.")
-WAR_TIED = Outcome("Win", 1, "Your {you} ties again, and a second tie wins two bets.")
+WAR_TIED = Outcome(
+    "Win", 1, "Your {you} ties again, and a second tie wins two bets.", Moment.WAR_WON
+)
 
 BURNED_CARDS = 3
 
@@ -92,6 +99,7 @@ class WarRound(Round):
     def _one_card_each(self) -> tuple[int, int]:
         self._deal_to(self.hand_in_play)
         self._deal_to(self.dealer)
+        self.turned = [self.hand_in_play.places[-1], self.dealer.places[-1]]  # hers is turned last
         return self.cards[-2].value, self.cards[-1].value
 
     def _finish(self, outcome: Outcome) -> None:

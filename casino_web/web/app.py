@@ -11,6 +11,7 @@ from flask_wtf import CSRFProtect
 from werkzeug.routing import BaseConverter
 
 from casino_web.engine.tables import TABLES
+from casino_web.web.assets import serve_assets
 from casino_web.web.errors import handle_errors
 from casino_web.web.headers import add_headers
 from casino_web.web.learn import count_drills, index, move_drills
@@ -58,7 +59,7 @@ def build_app(overrides: Mapping[str, Any]) -> Flask:
     # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
     package = Path(__file__).parent.parent
     home = package if (package / "templates").is_dir() else package.parent
-    app = Flask("casino_web", template_folder=home / "templates", static_folder=home / "static")
+    app = Flask("casino_web", template_folder=home / "templates", static_folder=None)
     app.request_class = _Request
     configure(app.config, overrides)
 
@@ -68,6 +69,7 @@ def build_app(overrides: Mapping[str, Any]) -> Flask:
     app.session_interface = LastingSessions(app)
 
     set_up_templates(app)
+    serve_assets(app, home / "static")
     CSRFProtect(app)
     app.teardown_appcontext(close_db)
     app.after_request(add_headers)

@@ -1,8 +1,6 @@
 """The headers of every response."""
 
-from pathlib import PurePath
-
-from flask import Response, request
+from flask import Response
 
 _SECURITY = {
     "Content-Security-Policy": (
@@ -16,14 +14,7 @@ _SECURITY = {
 }
 
 
-# Flask would ask the system, and Windows can answer that a script is plain text.
-_STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-
-
 def add_headers(response: Response) -> Response:
-    known = _STATIC_TYPES.get(PurePath(request.path).suffix)
-    if known and request.endpoint == "static" and response.status_code < 300:
-        response.mimetype = known
     if response.status_code != 303:  # which has no document to protect
         response.headers.extend(_SECURITY)
     if not response.headers.getlist("Cache-Control"):  # static files have their own

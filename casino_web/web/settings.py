@@ -24,8 +24,6 @@ DEFAULTS = {
     # Otherwise a slow page could answer late, with an older cookie.
     "SESSION_REFRESH_EACH_REQUEST": False,
     "WTF_CSRF_TIME_LIMIT": None,
-    # A static file's address changes with its content.
-    "SEND_FILE_MAX_AGE_DEFAULT": timedelta(days=365),
 }
 
 

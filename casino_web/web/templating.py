@@ -1,10 +1,9 @@
 """The vocabulary of the templates."""
 
-import hashlib
 from datetime import UTC, datetime
-from pathlib import Path
+from math import floor
 
-from flask import Flask, request
+from flask import Flask
 from markupsafe import Markup
 
 from casino_web.engine import money
@@ -12,11 +11,12 @@ from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.cards import parse_cards
 from casino_web.engine.moves import Move
 from casino_web.engine.tables import CUSTOM, TABLES, Table
-from casino_web.engine.view.view import CardView, HandView
+from casino_web.engine.view.view import CardView
 from casino_web.odds.counting.systems import signed
 from casino_web.odds.edge import edge_in_figures, edge_in_words
 from casino_web.web.rooms import ROOMS, room_of
 from casino_web.web.table import chips
+from casino_web.web.table.felt import hand_name
 
 # Deal has D. Double has another key, so that pressing it twice cannot start a new round.
 KEYS = {move: move.letter for move in Move} | {Move.DOUBLE: "X"}
@@ -31,23 +31,17 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def felt(table: Table) -> str:
+def cloth(table: Table) -> str:
     """The classes that give a table its cloth."""
     return f"felt {table.game}" + " classic" * table.classic
 
 
 def set_up_templates(app: Flask) -> None:
-    assert app.static_folder is not None
-    digest = hashlib.sha256()
-    for path in sorted(filter(Path.is_file, Path(app.static_folder).rglob("*"))):
-        digest.update(path.read_bytes())
-    version = digest.hexdigest()[:8]
-
+    app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
-        static=lambda name: f"{request.script_root}{app.static_url_path}/{name}?v={version}",
         current=lambda is_it: Markup(' aria-current="true"') if is_it else "",
-        hand_name=lambda number: "Your hand" if number == 1 else f"Your hand {number}",
+        hand_name=hand_name,
         ROOMS=ROOMS,
         room_of=room_of,
         Move=Move,
@@ -55,7 +49,7 @@ def set_up_templates(app: Flask) -> None:
         CUSTOM=CUSTOM,
         CHIPS=chips.CHIPS,
         KEYS=KEYS,
-        NO_HAND=HandView((), ""),
+        TALLEST_STACK=chips.TALLEST_STACK,
         STARTING_BANKROLL=money.STARTING_BANKROLL,
         MIN_BET=money.MIN_BET,
         MAX_BET=money.MAX_BET,
@@ -65,6 +59,8 @@ def set_up_templates(app: Flask) -> None:
         signed_dollars=money.signed_dollars,
         signed=signed,
         percent=lambda chance, places=0: f"{chance:.{places}%}",
+        percent_down=lambda share: f"{floor(share * 100 + 1e-9)}%",  # so that 100% means no slip
+        fortune=lambda cents: "won" if cents > 0 else "lost" if cents < 0 else "",
         thousands="{:,}".format,
         when=when,
         counted=counted,
@@ -73,8 +69,7 @@ def set_up_templates(app: Flask) -> None:
         cards=parse_cards,
         at_rest=lambda cards: list(map(CardView, cards)),
         score=lambda cards: score_of(card.points for card in cards),
-        chips=chips.stack_for,
-        felt=felt,
+        cloth=cloth,
         edge_in_figures=edge_in_figures,
         edge_in_words=edge_in_words,
     )

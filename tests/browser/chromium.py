@@ -11,6 +11,7 @@ from tests.helpers import stack
 from tests.visitor import COOKIE, rig
 
 PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 640, "height": 360}
 DESKTOP = {"width": 1280, "height": 800}
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -57,9 +58,33 @@ class Tab:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def rest(self):
+        """As if a quarter of a second had gone by, so that the next press is a new one."""
+        self.page.evaluate("sessionStorage.removeItem('pressed')")
+
+    def until_still(self):
+        self.page.wait_for_selector("[data-showing]", state="detached")
+
+    def open_sheet(self, name):
+        """A narrow screen has a link for each; a wide one shows them all."""
+        if not self.page.locator(f"#{name}").is_visible():
+            self.rest()
+            self.page.locator(f"a[href='#{name}']").first.click()
+
+    def close_sheet(self):
+        if (close := self.page.get_by_role("link", name="Close")).count():
+            self.rest()
+            close.click()
+
+    def choose(self, sheet, name):
+        self.open_sheet(sheet)
+        self.press(name)
+        self.close_sheet()
+
     def until_new_page(self, act):
         """Do something, and wait until the page is replaced, whole or in place."""
         self.page.evaluate("document.querySelector('#page').dataset.old = ''")
+        self.rest()
         act()
         self.page.wait_for_selector("#page:not([data-old])", state="attached")
         self.page.wait_for_load_state()
@@ -68,8 +93,8 @@ class Tab:
         for name in names:
             self.until_new_page(self.button(name).click)
 
-    def follow(self, name):
-        self.until_new_page(self.page.get_by_role("link", name=name).first.click)
+    def follow(self, name, exact=False):
+        self.until_new_page(self.page.get_by_role("link", name=name, exact=exact).first.click)
 
     def key(self, key):
         self.until_new_page(lambda: self.page.keyboard.press(key))

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from casino_web import create_app
-from tests.browser.chromium import DESKTOP, PHONE, Tab, chromium, serving
+from tests.browser.chromium import DESKTOP, PHONE, SIDEWAYS, Tab, chromium, serving
 from tests.helpers import FIVE_CARD, QUICK, STRIP, wait_for_edges
 
 
@@ -23,7 +23,9 @@ def tables(tab):
     tab.press("Deal")
     yield "war"
     tab.sit("war/casino", "8H 8S 2 3 4 JD 5C")
-    tab.press("Deal", "Go to war")
+    tab.press("Deal")
+    yield "tie"
+    tab.press("Go to war")
     yield "casino-war"
     tab.sit(FIVE_CARD, "AH 5S")
     tab.press("Deal")
@@ -33,12 +35,28 @@ def tables(tab):
     tab.press("Deal", *["Hit"] * 8, "Stand")
     yield "long-hand"
     tab.sit(STRIP, "KD 6C AS 8H")
-    tab.press("Show", "Hints", "Deal")
+    tab.choose("counting", "Show")
+    tab.choose("coach", "Hints")
+    tab.press("Deal")
     yield "insurance"
     tab.press("No insurance")
     yield "hint"
-    tab.press("Review", "Stand")
+    tab.choose("coach", "Review")
+    tab.press("Stand")
     yield "mistake"
+    for sheet in ("coach", "counting", "about", "settings"):
+        tab.open_sheet(sheet)
+        yield f"sheet-{sheet}"
+        tab.close_sheet()
+    tab.button("Add $25").click()
+    tab.button("Add $100").click()
+    yield "betting"
+    tab.sit(STRIP, "AS KH 9D 7C")
+    tab.press("Deal")
+    yield "blackjack"
+    tab.sit(STRIP, "6S 5H 6D TC 9H KD")
+    tab.press("Deal", "Double")
+    yield "won-double"
     tab.sit(STRIP, "TD 4C AS 2H 3D TS 5C")
     tab.press("Deal", "Insurance", "Stand")
     yield "longest-sentence"
@@ -49,8 +67,8 @@ def tables(tab):
     yield "four-hands"
     tab.press("Double", "Stand", "Hit")
     yield "four-hands-result"
-    tab.rig(lambda seat: setattr(seat, "bankroll", 1000))
-    tab.sit(STRIP, "6H 5S KD QC")
+    tab.rig(lambda seat: setattr(seat, "bankroll", 1050))
+    tab.sit(STRIP, "6H 5S AD 9C")
     tab.press("Deal")
     yield "cannot-afford"
     tab.press("Stand")
@@ -58,10 +76,18 @@ def tables(tab):
 
 
 def lobby(tab):
-    for name in ("", "war", "history", "stats", "shuffles", "nowhere", "blackjack/custom/rules"):
+    pages = ("", "war", "blackjack", "history", "stats", "shuffles", "saved-game", "nowhere")
+    for name in (*pages, "blackjack/custom/rules"):
         tab.page.goto(f"/{name}")
         yield name.replace("/", "-") or "menu"
+    for cards, moves in [("TH 6S 7D 9C 5S", ["Stand"]), ("5H 6S 6D TC 9S KD", ["Double"])] * 2:
+        tab.sit(STRIP, cards)
+        tab.press("Deal", *moves)
+    tab.page.goto("/saved-game")
+    tab.page.goto(tab.page.get_attribute("#address", "href"))
+    yield "offer"
     tab.page.goto("/")
+    yield "menu-returning"
     tab.press("Cash out")
     yield "farewell"
     tab.press("Start again")
@@ -86,7 +112,7 @@ def records(tab):
     for cards, moves in [("TH 6S 7D 9C 5S", ["Stand"]), ("5H 6S 6D TC 9S KD", ["Double"])] * 5:
         tab.sit(STRIP, cards)
         tab.press("Deal", *moves)
-    tab.press("Ask me")
+    tab.choose("counting", "Ask me")
     play_until_asked_the_count(tab)
     yield "asked-the-count"
     page.goto("/stats")
@@ -136,6 +162,7 @@ def drills(tab):
         yield f"train-{name.replace('/', '-')}".rstrip("-")
 
 
+SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "desktop": DESKTOP}
 LEGS = (tables, lobby, records, drills)
 
 
@@ -144,7 +171,7 @@ def take_pictures(folder):
     with tempfile.TemporaryDirectory() as data, chromium() as browser:
         app = create_app({"DATA_DIR": data})
         with serving(app) as address:
-            for size, viewport in (("phone", PHONE), ("desktop", DESKTOP)):
+            for size, viewport in SIZES.items():
                 for leg in LEGS:
                     tab = Tab(browser, address, app, viewport=viewport)
                     for stop in leg(tab):

@@ -1,7 +1,7 @@
 import pytest
 
 from casino_web.engine.tables import TABLES
-from casino_web.web.choices import BLACKJACK
+from casino_web.web.tools.choices import BLACKJACK
 from casino_web.web.workshop import Workshop
 from tests.visitor import Visitor
 

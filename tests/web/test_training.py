@@ -6,7 +6,7 @@ import pytest
 
 from casino_web import create_app
 from casino_web.engine.seat.saving import save_seat
-from casino_web.web.choices import WITH_MOVES
+from casino_web.web.tools.choices import WITH_MOVES
 from tests.helpers import STRIP
 from tests.visitor import Visitor, cents
 

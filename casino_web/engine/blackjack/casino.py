@@ -10,7 +10,7 @@ from casino_web.engine.blackjack.score import NATURAL
 from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.moves import Move
-from casino_web.engine.spot import Outcome
+from casino_web.engine.spot import Moment, Outcome
 
 MAX_HANDS = 4
 BLACKJACK_PAYS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5), "1:1": Fraction(1)}
@@ -54,7 +54,9 @@ class CasinoRules(BlackjackRules):
 
     def blackjack(self) -> Outcome:
         pays = BLACKJACK_PAYS[self.blackjack_pays]
-        return Outcome("Blackjack", pays, f"Blackjack! It pays {self.blackjack_pays}.")
+        return Outcome(
+            "Blackjack", pays, f"Blackjack! It pays {self.blackjack_pays}.", Moment.BLACKJACK
+        )
 
     def moves(self, position: Position) -> tuple[Move, ...]:
         moves = () if position.split_ace else super().moves(position)
@@ -79,10 +81,12 @@ class CasinoRules(BlackjackRules):
         doubling = f"Double on {doubling_in_words(self.double)}"
         splitting = (f"Split to {self.max_hands} hands", f"{doubling}, {after_split} after a split")
         insurance = f"Insurance pays {self.insurance_pays(NATURAL)} to 1"
+        dealer, decks = super().placard()
         return (
             f"Blackjack pays {self.blackjack_pays.replace(':', ' to ')}",
-            *super().placard(),
+            dealer,
             *([insurance] if self.offers_insurance(ACE) else []),
+            decks,
             *(splitting if self.max_hands > 1 else ("No splitting", doubling)),
             "Late surrender" if self.surrender else "No surrender",
         )

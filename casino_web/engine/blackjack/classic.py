@@ -7,11 +7,11 @@ from casino_web.engine.blackjack.round import Position
 from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
 from casino_web.engine.blackjack.score import BLACKJACK, DealerResult, Score
 from casino_web.engine.moves import Move
-from casino_web.engine.spot import Outcome
+from casino_web.engine.spot import Moment, Outcome
 
-BUST_ALONE = Outcome("Bust", -1, "You bust with {you}. {dealer_play}")
+BUST_ALONE = Outcome("Bust", -1, "You bust with {you}. {dealer_play}", Moment.BUST)
 BOTH_BUST = Outcome("Tie", 0, "You bust with {you}. {dealer_play} Two busts are a tie.")
-REACHED_21 = Outcome("Win", 1, "You reach 21, which wins at once.")
+REACHED_21 = Outcome("Win", 1, "You reach 21, which wins at once.", Moment.TWENTY_ONE)
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class FiveCardRules(BlackjackRules):
         return super().showdown(player, dealer._replace(blackjack=False))  # two-card 21 is just 21
 
     def placard(self) -> tuple[str, ...]:
-        own = "Wins pay 1 to 1", "Five cards at most", "Dealer plays last", "Two busts are a tie"
+        own = "Five cards at most", "Dealer plays last", "Two busts are a tie", "Wins pay 1 to 1"
         return own + super().placard()
 
 

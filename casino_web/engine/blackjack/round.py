@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from casino_web.engine.blackjack.score import DealerResult, Score, score_of
 from casino_web.engine.cards import ACE
+from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.round import NextCard, Round
 from casino_web.engine.spot import INSURANCE, SURRENDERED, Hand, SideBet
@@ -42,6 +43,7 @@ class BlackjackRound(Round):
         #: Where the hand in play stands.
         self.position = _NOT_DEALT
         self._dealer_played = False
+        self._no_insurance = ""
         super().__init__(next_card, bet, bankroll)
 
     def price(self, move: Move) -> int:
@@ -51,6 +53,13 @@ class BlackjackRound(Round):
 
     def describe(self, hand: Hand) -> str:
         return str(hand.score)
+
+    def is_bust(self, hand: Hand) -> bool:
+        return hand.score.bust
+
+    def out_of_reach(self) -> tuple[str, ...]:
+        passed_over = (self._no_insurance,) if self._no_insurance and not self.moves else ()
+        return passed_over + super().out_of_reach()
 
     def dealer_play(self) -> str:
         if not self._dealer_played:
@@ -75,11 +84,13 @@ class BlackjackRound(Round):
         self._deal_to(self.dealer)
         self.face_down.append(len(self.cards))
         self._deal_to(self.dealer)
-        insurable = self.rules.offers_insurance(self.dealer.cards[0].points)
-        if insurable and self.price(Move.INSURE) <= self.bankroll:
-            self._offer((Move.INSURE, Move.DECLINE))
-        else:
-            self._peek()
+        if self.rules.offers_insurance(self.dealer.cards[0].points):
+            if (price := self.price(Move.INSURE)) <= self.bankroll:
+                self._offer((Move.INSURE, Move.DECLINE))
+                return
+            costs, held = dollars(price), dollars(self.bankroll)
+            self._no_insurance = f"No insurance: it takes {costs}, and you had {held}."
+        self._peek()
 
     def _apply(self, move: Move) -> None:
         hand = self.hand_in_play

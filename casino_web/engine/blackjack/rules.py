@@ -12,17 +12,17 @@ from casino_web.engine.blackjack.score import BLACKJACK, DealerResult, Score
 from casino_web.engine.moves import Move
 from casino_web.engine.round import NextCard, Round
 from casino_web.engine.rules import Rules
-from casino_web.engine.spot import Outcome
+from casino_web.engine.spot import Moment, Outcome
 
 DEALER_STANDS_ON = 17
 
-BUST = Outcome("Bust", -1, "You bust with {you}.")
-DEALER_BUST = Outcome("Win", 1, "{dealer_play}")
+BUST = Outcome("Bust", -1, "You bust with {you}.", Moment.BUST)
+DEALER_BUST = Outcome("Win", 1, "{dealer_play}", Moment.DEALER_BUST)
 HIGHER = Outcome("Win", 1, "{dealer_play} Your {you} beats {dealer}.")
 LOWER = Outcome("Loss", -1, "{dealer_play} Your {you} loses to {dealer}.")
 EQUAL = Outcome("Tie", 0, "{dealer_play} You have {you} too.")
-DEALT_21 = Outcome("Win", 1, "You are dealt 21.")
-DEALER_BLACKJACK = Outcome("Loss", -1, "Dealer has blackjack.")
+DEALT_21 = Outcome("Win", 1, "You are dealt 21.", Moment.TWENTY_ONE)
+DEALER_BLACKJACK = Outcome("Loss", -1, "Dealer has blackjack.", Moment.DEALER_BLACKJACK)
 BOTH_BLACKJACK = Outcome("Tie", 0, "You and the dealer both have blackjack.")
 
 HIT_OR_STAND = (Move.HIT, Move.STAND)

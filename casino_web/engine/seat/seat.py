@@ -81,7 +81,7 @@ class Seat:
             return "Cut card: reshuffled" if record.rules.has_cut_card else "Last card dealt"
         if record.recycled:
             return "Discards reshuffled"
-        return "" if record.dealt else "Freshly shuffled"
+        return "" if record.dealt or record.moves else "Freshly shuffled"
 
     def unseen(self, table: str) -> tuple[int, ...]:
         """How many of each card the player has not seen since the shuffle."""

@@ -1,34 +1,45 @@
 """A round as the player sees it. A face-down card is `None` here, so it cannot leak."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from casino_web.engine.cards import Card
 from casino_web.engine.moves import Move
 from casino_web.engine.round import Round
-from casino_web.engine.spot import Hand
+from casino_web.engine.spot import Hand, Moment, SideBet
+from casino_web.engine.view.moments import moment_of
 from casino_web.engine.view.narration import narrate
 
 
 class CardView(NamedTuple):
     card: Card | None
-    #: When it appears in the latest step, from 1; 0 if it was there before.
-    beat: int = 0
-    #: Whether that step turned it over, instead of dealing it.
-    turned: bool = False
+    #: Among all the cards of the round, in the order dealt.
+    place: int | None = None
 
 
 class HandView(NamedTuple):
-    cards: tuple[CardView, ...]
-    total: str
+    cards: tuple[CardView, ...] = ()
+    total: str = ""
+    #: Before the latest move's cards.
+    total_before: str = ""
+    bust: bool = False
     stake: int = 0
     active: bool = False
     result: str = ""
     net: int = 0
 
-    @property
-    def changed(self) -> bool:
-        return any(card.beat for card in self.cards)
+
+class Beat(NamedTuple):
+    """One card being dealt or turned over."""
+
+    place: int
+    #: What the player sees of it then.
+    card: Card | None
+    turned: bool
+    #: What its hand then shows, and whether that is a bust.
+    total: str = ""
+    bust: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,41 +47,36 @@ class RoundView:
     dealer: HandView
     hands: tuple[HandView, ...]
     burned: tuple[CardView, ...]
-    #: The move that led here; None at the deal.
+    bet: int
+    #: What it wins is nothing until the round is over.
+    insurance: SideBet
+    #: The move that led here, or None at the deal, and all that its cards did, in order.
     move: Move | None
+    beats: tuple[Beat, ...]
+    #: Whether the dealer has played her hand, and not just shown it.
+    dealer_played: bool
     legal_moves: tuple[Move, ...]
     #: Why the player cannot make moves that the rules would allow.
     unaffordable: tuple[str, ...]
     sentence: str
+    moment: Moment | None
     net: int | None
-    #: The bankroll while the cards of this step are still being dealt.
+    bankroll: int
+    #: While the latest move's cards are still being dealt.
     bankroll_before_result: int
-    beats: int
 
 
 def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
-    # A hole card that was dealt and shown in one step is simply dealt.
-    turned = [place for place in round_.turned if place < round_.drawn_before]
-    fresh = range(round_.drawn_before, len(round_.cards))
-    # The hole card is turned after the player's cards and before the dealer draws.
-    dealers = [place for place in fresh if place in round_.dealer.places] if turned else []
-    order = [place for place in fresh if place not in dealers] + turned + dealers
-    beats = {place: beat for beat, place in enumerate(order, 1)}
-
-    def card_view(place: int, visible: bool) -> CardView:
-        return CardView(
-            round_.cards[place] if visible else None, beats.get(place, 0), place in turned
-        )
+    face_up = set(range(len(round_.cards))) - set(round_.face_down)
+    seen_before = {place for place in face_up if place < round_.drawn_before} - set(round_.turned)
 
     def hand_view(hand: Hand) -> HandView:
-        cards = tuple(card_view(place, place not in round_.face_down) for place in hand.places)
-        seen = Hand()
-        for card, *_ in cards:
-            if card:
-                seen.take(card, 0)
+        total, bust = _showing(round_, hand, face_up)
         return HandView(
-            cards,
-            round_.describe(seen) if cards else "",
+            tuple(CardView(round_.cards[at] if at in face_up else None, at) for at in hand.places),
+            total,
+            _showing(round_, hand, seen_before)[0],
+            bust,
             hand.stake,
             not round_.over and hand is round_.hand_in_play,
             hand.outcome.label if hand.outcome else "",
@@ -78,17 +84,51 @@ def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
         )
 
     burned = (place for place in round_.face_down if place not in round_.dealer.places)
-    unaffordable = (move for move in round_.offered if move not in round_.legal_moves)
     paid_out = 0 if round_.net is None else round_.staked + round_.net
+    insurance = round_.spot.insurance
     return RoundView(
         dealer=hand_view(round_.dealer),
         hands=tuple(map(hand_view, round_.hands)),
-        burned=tuple(card_view(place, show_burned) for place in burned),
+        burned=tuple(CardView(round_.cards[at] if show_burned else None, at) for at in burned),
+        bet=round_.bet,
+        insurance=insurance if round_.over else SideBet(insurance.stake),
         move=round_.moves[-1] if round_.moves else None,
+        beats=tuple(_beats(round_, seen_before)),
+        dealer_played=bool(round_.dealer_play()),
         legal_moves=round_.legal_moves,
-        unaffordable=tuple(map(round_.why_not, unaffordable)),
+        unaffordable=round_.out_of_reach(),
         sentence=narrate(round_),
+        moment=moment_of(round_),
         net=round_.net,
+        bankroll=round_.bankroll,
         bankroll_before_result=round_.bankroll - paid_out,
-        beats=len(order),
     )
+
+
+def _beats(round_: Round, seen_before: set[int]) -> Iterator[Beat]:
+    fresh = range(round_.drawn_before, len(round_.cards))
+    # Cards are turned once the player's are out, and before the dealer draws to them.
+    last_turned = max(round_.turned, default=len(round_.cards))
+    draws = [place for place in fresh if place in round_.dealer.places and place > last_turned]
+    order = [
+        *((place, False) for place in fresh if place not in draws),
+        *((place, True) for place in round_.turned),
+        *((place, False) for place in draws),
+    ]
+    holder = {place: hand for hand in (*round_.hands, round_.dealer) for place in hand.places}
+    seen = seen_before.copy()
+    for place, turned in order:
+        if not turned and place in (*round_.face_down, *round_.turned):
+            yield Beat(place, None, turned)
+        else:
+            seen.add(place)
+            yield Beat(place, round_.cards[place], turned, *_showing(round_, holder[place], seen))
+
+
+def _showing(round_: Round, hand: Hand, face_up: Collection[int]) -> tuple[str, bool]:
+    """What a hand's face-up cards amount to, and whether they are a bust."""
+    visible = Hand()
+    for place in hand.places:
+        if place in face_up:
+            visible.take(round_.cards[place], place)
+    return (round_.describe(visible), round_.is_bust(visible)) if visible.cards else ("", False)

@@ -18,12 +18,18 @@ from casino_web.training.moves import (
     strategy_topic,
 )
 from casino_web.training.schedule import Skill, choose_situation
-from casino_web.web.choices import BLACKJACK, COUNTABLE, WITH_MOVES, chosen_blackjack, chosen_table
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import option, page
 from casino_web.web.state.player import current_player
 from casino_web.web.store import progress
 from casino_web.web.store.database import db
+from casino_web.web.tools.choices import (
+    BLACKJACK,
+    COUNTABLE,
+    WITH_MOVES,
+    chosen_blackjack,
+    chosen_table,
+)
 from casino_web.web.tools.grids import Mark, grids
 from casino_web.web.workshop import work_out
 

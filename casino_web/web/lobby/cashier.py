@@ -5,9 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from casino_web.engine.money import STARTING_BANKROLL
 from casino_web.engine.seat.seat import Seat
+from casino_web.web.lobby.story import story_of
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.commit import commit_errand
 from casino_web.web.state.player import current_player
+from casino_web.web.store.database import db
 
 blueprint = Blueprint("cashier", __name__)
 
@@ -42,4 +44,7 @@ def fresh_start() -> ResponseReturnValue:
 
 
 def _page_if(true_now: bool, template: str) -> ResponseReturnValue:
-    return page(template) if true_now else go_to("lobby.menu")
+    if not true_now:
+        return go_to("lobby.menu")
+    player = current_player()
+    return page(template, story=story_of(db(), player.id, player.seat.start))

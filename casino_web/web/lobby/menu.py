@@ -1,8 +1,10 @@
-"""The menu."""
+"""The menu: two doors, and the tables behind each."""
+
+from typing import NamedTuple
 
 from flask import Blueprint
 
-from casino_web.engine.tables import TABLES
+from casino_web.engine.tables import TABLES, Table
 from casino_web.odds.edge import expected_return
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
@@ -11,21 +13,73 @@ from casino_web.web.workshop import WORKSHOP
 blueprint = Blueprint("lobby", __name__)
 
 
-@blueprint.get("/", defaults={"game": None})
-@blueprint.get("/<any(war, blackjack):game>")
-def menu(game: str | None) -> str:
+class Door(NamedTuple):
+    game: str
+    title: str
+    blurb: str
+    #: The cards that stand for it.
+    emblem: str
+
+    @property
+    def tables(self) -> list[Table]:
+        """The classic ones first."""
+        behind = (table for table in TABLES.values() if table.game == self.game)
+        return sorted(behind, key=lambda table: not table.classic)
+
+
+class Tile(NamedTuple):
+    table: Table
+    emblem: str
+    expected: float | None
+    flag: str
+
+
+DOORS = {
+    "war": Door("war", "War", "One card each. The higher one wins.", "KS 7H"),
+    "blackjack": Door("blackjack", "Blackjack", "Get closer to 21 than the dealer.", "AS QH"),
+}
+_EMBLEMS = {
+    "war/simple": "KS 7H",
+    "war/even": "8H 8S",
+    "war/casino": "AD KC",
+    "blackjack/five-card": "2C 3H 4S 5D 7C",
+    "blackjack/quick": "7D 4C TH",
+    "blackjack/strip": "AS JH",
+    "blackjack/downtown": "8C 8D",
+    "blackjack/custom": "QD 9S",
+}
+_SIMPLEST = ("war/simple", "blackjack/quick")
+
+
+@blueprint.get("/")
+def menu() -> str:
     seat = current_player().seat
-    tables = [table for table in TABLES.values() if game in (None, table.game)]
     return page(
         "lobby/menu.html",
-        game=game,
-        tables=tables,
-        returns={
-            table.name: WORKSHOP.if_ready(expected_return, seat.rules_at(table.name))
-            for table in tables
-        },
+        doors=DOORS.values(),
         open_table=seat.open_table,
-        last_table=seat.record and seat.record.table,
+        last_table=TABLES.get(seat.record.table if seat.record else seat.shoe.table),
         broke=seat.broke,
         cashed_out=seat.cashed_out,
     )
+
+
+@blueprint.get("/<any(war, blackjack):game>")
+def door(game: str) -> str:
+    tiles = list(map(_tile, DOORS[game].tables))
+    return page(
+        "lobby/door.html",
+        door=DOORS[game],
+        classic=[tile for tile in tiles if tile.table.classic],
+        casino=[tile for tile in tiles if not tile.table.classic],
+    )
+
+
+def _tile(table: Table) -> Tile:
+    seat, flag = current_player().seat, ""
+    if seat.record_at(table.name):
+        flag = "Round open" if seat.open_table else "Last played"
+    elif not seat.shoe.shuffles_made and table.name in _SIMPLEST:
+        flag = "Simplest"
+    expected = WORKSHOP.if_ready(expected_return, seat.rules_at(table.name))
+    return Tile(table, _EMBLEMS.get(table.name, DOORS[table.game].emblem), expected, flag)

@@ -16,6 +16,7 @@ from casino_web.web.state.player import current_player
 from casino_web.web.store import players, rounds, shuffles
 from casino_web.web.store.database import Database, database, db
 from casino_web.web.table.coaching import Coaching, coach_every_move
+from casino_web.web.table.felt import lay_out
 
 PAGE = 25
 
@@ -54,7 +55,7 @@ def replay(round_id: int) -> str:
     return page(
         "records/replay.html",
         round=stored,
-        steps=steps,
+        steps=[(view, lay_out(view), coaching) for view, coaching in steps],
         runs=zip(record.runs(), commitments, revealed, strict=True),
     )
 

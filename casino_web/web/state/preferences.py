@@ -29,3 +29,9 @@ COACH = Preference("coach", "Coach", {"off": "Off", "review": "Review", "hints":
 COUNTING = Preference(
     "counting", "Counting", {"off": "Off", "show": "Show", "ask": "Ask me"}, "off"
 )
+PACE = Preference(
+    "pace", "Pace", {"relaxed": "Relaxed", "normal": "Normal", "instant": "Instant"}, "normal"
+)
+SOUND = Preference("sound", "Sound", {"off": "Off", "on": "On"}, "off")
+
+PREFERENCES = COACH, COUNTING, PACE, SOUND

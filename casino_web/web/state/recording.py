@@ -10,7 +10,7 @@ from casino_web.engine.view.narration import narrate
 from casino_web.odds.advice import INSURANCE
 from casino_web.odds.coach import Review, Verdict, review
 from casino_web.training.moves import plays_topic, strategy_topic
-from casino_web.web.store import progress, rounds, totals
+from casino_web.web.store import evenings, progress, rounds, totals
 from casino_web.web.store.rounds import Ending, NewRound
 from casino_web.web.store.totals import Habit
 
@@ -48,7 +48,7 @@ def _in_short(hand: Hand) -> str:
 def record_round(db: Connection, player: str, finished: Finished) -> None:
     new, reviewed = finished
     record = new.record
-    rounds.add(db, player, new)
+    evenings.add_round(db, player, rounds.add(db, player, new), new)
     totals.add_round(db, player, record.table, new.net, new.bankroll, reviewed)
     for verdict in reviewed.verdicts if reviewed else ():
         if verdict.cost:

@@ -71,5 +71,6 @@ def summaries(db: Connection) -> list[Summary]:
 
 def erase_history(db: Connection, player: str) -> None:
     """Everything of the player's but the guard row."""
-    for table in ("rounds", "shuffles", "totals", "habits", "skills", "answers", "drills"):
+    played, trained = ("rounds", "shuffles", "totals", "evenings"), ("skills", "answers", "drills")
+    for table in (*played, "habits", *trained):
         db.execute(f"DELETE FROM {table} WHERE player = ?", (player,))

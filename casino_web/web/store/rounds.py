@@ -48,7 +48,8 @@ class NewRound(NamedTuple):
     mistakes: int
 
 
-def add(db: Connection, player: str, new: NewRound) -> None:
+def add(db: Connection, player: str, new: NewRound) -> int:
+    """Returns its number."""
     number, choices, mistakes = db.execute(
         """SELECT number, choices_so_far, mistakes_so_far FROM rounds WHERE player = ?
         ORDER BY number DESC LIMIT 1""",
@@ -63,6 +64,7 @@ def add(db: Connection, player: str, new: NewRound) -> None:
             _write(record, new.ending),
         ),
     )
+    return int(number + 1)
 
 
 def get(db: Connection, player: str, round_id: int) -> StoredRound | None:

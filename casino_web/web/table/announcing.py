@@ -1,5 +1,7 @@
 """What a screen reader is told after a move: the new cards in order, then the result."""
 
+from collections.abc import Iterator
+
 from casino_web.engine.money import dollars
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.view.view import RoundView
@@ -9,24 +11,19 @@ from casino_web.web.table.counting import CountPanel
 
 
 def announcement(
-    seat: Seat, view: RoundView | None, coaching: Coaching | None, counting: CountPanel | None
+    seat: Seat,
+    view: RoundView | None,
+    coaching: Coaching | None,
+    counting: CountPanel | None,
+    new_best: str,
 ) -> str:
     if not view or not (record := seat.record):
         return "The table is clear. Place your bet."
-    several = len(view.hands) > 1
-    owners = [(f"Hand {n} gets" if several else "You get", h) for n, h in enumerate(view.hands, 1)]
-    news = sorted(
-        (
-            card.beat,
-            f"{'Dealer turns' if card.turned else owner} {card.card or 'a face-down card'}.",
-        )
-        for owner, hand in [*owners, ("Dealer gets", view.dealer)]
-        for card in hand.cards
-        if card.beat
-    )
-    sentences = [*(words for _, words in news), view.sentence, *view.unaffordable]
+    sentences = [*_cards(view), view.sentence, *view.unaffordable]
     if view.net is not None:
         sentences.append(f"Bankroll {dollars(seat.bankroll)}.")
+    if new_best:
+        sentences.append(f"New best: {new_best}.")
     if coaching:
         sentences.append(f"Coach: {coaching.headline}")
     # A fresh shuffle is news at the deal; one that this round brought about, at its end.
@@ -38,3 +35,18 @@ def announcement(
     if counting and counting.asking:
         sentences.append("What is the running count?")
     return " ".join(sentences)
+
+
+def _cards(view: RoundView) -> Iterator[str]:
+    """A card that is dealt face down and turned in the same move is told once, as dealt."""
+    several = len(view.hands) > 1
+    owners = [(f"Hand {n} gets" if several else "You get", h) for n, h in enumerate(view.hands, 1)]
+    owners.append(("Dealer gets", view.dealer))
+    cards = {each.place: (owner, each.card) for owner, hand in owners for each in hand.cards}
+    dealt = {beat.place for beat in view.beats if not beat.turned}
+    for beat in view.beats:
+        if beat.place not in dealt:
+            yield f"Dealer turns {beat.card}."
+        elif beat.place in cards and not beat.turned:
+            owner, card = cards[beat.place]
+            yield f"{owner} {card or 'a face-down card'}."

@@ -1,22 +1,55 @@
 """Chips: building a bet from them, and drawing a stake as a stack."""
 
+import re
+from typing import NamedTuple, Self
+
 from casino_web.engine.errors import Refused
-from casino_web.engine.money import DOLLAR, largest_bet
+from casino_web.engine.money import DOLLAR
 from casino_web.engine.parsing import parse_amount
 
 CHIPS = (1, 5, 25, 100, 500)
-_TALLEST_STACK = 6
+TALLEST_STACK = 8
+_MOST_UNDOS = 50
 
 
-def add_chip(typed: str, chip: str, bankroll: int) -> int:
-    """The bet in dollars after a press on a chip, on Clear or on Max."""
-    most = largest_bet(bankroll) // DOLLAR
-    if chip in ("clear", "max"):
-        return most if chip == "max" else 0
-    if chip not in map(str, CHIPS):
-        raise Refused("The house has no such chip.")
-    so_far = parse_amount(typed) // DOLLAR if typed.strip() else 0
-    return min(max(so_far, 0) + int(chip), most)
+class Wager(NamedTuple):
+    """A bet that has not been dealt: the field's text, and the dollars before each press."""
+
+    text: str
+    earlier: tuple[int, ...] = ()
+
+    @classmethod
+    def read(cls, text: str, earlier: str) -> Self:
+        return cls(text, tuple(map(int, re.findall("[0-9]{1,5}", earlier)[-_MOST_UNDOS:])))
+
+    @property
+    def trail(self) -> str:
+        """`earlier`, for a form or an address."""
+        return "-".join(map(str, self.earlier))
+
+    def after(self, press: str, usual: int, most: int) -> "Wager":
+        """After a chip, Undo, Clear or Max. The first chip replaces the usual bet; others add."""
+        if press == "undo":
+            *earlier, last = self.earlier or (usual,)
+            return Wager(str(last or ""), tuple(earlier))
+        if press not in ("clear", "max", *map(str, CHIPS)):
+            raise Refused("The house has no such chip.")
+        try:
+            now = self.dollars(most)
+        except Refused:
+            if press.isdigit():
+                raise
+            now = 0
+        if press.isdigit():
+            untouched = not self.earlier and now == usual
+            bet = min((0 if untouched else now) + int(press), most)
+        else:
+            bet = most if press == "max" else 0
+        return Wager(str(bet or ""), (*self.earlier, now))
+
+    def dollars(self, most: int) -> int:
+        typed = parse_amount(self.text) // DOLLAR if self.text.strip() else 0
+        return min(max(typed, 0), most)
 
 
 def stack_for(cents: int) -> list[int]:
@@ -24,5 +57,5 @@ def stack_for(cents: int) -> list[int]:
     left, stack = cents // DOLLAR, []
     for chip in reversed(CHIPS):
         count, left = divmod(left, chip)
-        stack += [chip] * count
-    return stack[:_TALLEST_STACK]
+        stack += [chip] * min(count, TALLEST_STACK)
+    return stack[:TALLEST_STACK]

@@ -48,6 +48,15 @@ class Coaching(NamedTuple):
         return f"{played}{on} {verdict}."
 
     @property
+    def in_brief(self) -> str:
+        """For the felt, where it has one line."""
+        if not self.played:
+            return f"{self.advice.best.label} is best"
+        if self.mistake:
+            return f"{self.advice.best.label} was better, by {self.cost}"
+        return f"✓ {self.played.label} was right"
+
+    @property
     def finishes(self) -> list[tuple[str, float]]:
         """The chance of each way in which the dealer can end."""
         finishes = self.advice.odds.dealer_finishes

@@ -16,10 +16,10 @@ from casino_web.odds.calculator import MAX_TEXT, insurance_on_offer, pose
 from casino_web.odds.chart import Cell, chart, points_name
 from casino_web.odds.coach import advise_exactly
 from casino_web.odds.edge import expected_return
-from casino_web.web.choices import BLACKJACK, WITH_MOVES, chosen_blackjack, chosen_table
 from casino_web.web.forms import RulesForm
 from casino_web.web.pages import go_to, page
 from casino_web.web.table.coaching import Coaching
+from casino_web.web.tools.choices import BLACKJACK, WITH_MOVES, chosen_blackjack, chosen_table
 from casino_web.web.tools.grids import Mark, grids
 from casino_web.web.workshop import work_out
 

@@ -1,0 +1,29 @@
+"""Styles, scripts and art, at addresses that change with their content and so can be cached."""
+
+import hashlib
+from datetime import timedelta
+from pathlib import Path, PurePath
+
+from flask import Flask, Response, request, send_from_directory
+
+# Flask would ask the system, and Windows can answer that a script is plain text.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_A_YEAR = int(timedelta(days=365).total_seconds())
+
+
+def serve_assets(app: Flask, folder: Path) -> None:
+    """The version is a folder in the address, so that a script's own imports carry it too."""
+    digest = hashlib.sha256()
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        digest.update(path.read_bytes())
+    current = digest.hexdigest()[:6]
+
+    @app.get("/static/<path:filename>", endpoint="static")
+    @app.get("/static/v<string(length=6):version>/<path:filename>", endpoint="static")
+    def send(filename: str, version: str = "") -> Response:
+        kind, lasts = _TYPES.get(PurePath(filename).suffix), _A_YEAR if version == current else 0
+        return send_from_directory(folder, filename, mimetype=kind, max_age=lasts)
+
+    @app.template_global()
+    def static(name: str) -> str:
+        return f"{request.script_root}/static/v{current}/{name}"

@@ -1,0 +1,67 @@
+"""What Antonella says as she deals. She is brief, and never urges anyone to bet or to play on."""
+
+from typing import NamedTuple
+
+from casino_web.engine.moves import Move
+from casino_web.engine.seat.record import Record
+from casino_web.engine.spot import Moment
+from casino_web.engine.view.view import RoundView
+
+LINES = {
+    Moment.WIN: ("You win.", "You win. Nicely done.", "That one is yours.", "You beat me."),
+    Moment.LOSS: ("I win.", "I win this one.", "I win, I'm afraid.", "Sorry, I win."),
+    Moment.TIE: ("Nobody wins.", "All square.", "We are even."),
+    Moment.BLACKJACK: ("Blackjack! You win.", "Oh, beautiful. You win.", "There it is! You win."),
+    Moment.TWENTY_ONE: ("Twenty-one! You win.", "On the nose. You win."),
+    Moment.BUST: ("Too many. I win.", "One too many. I win.", "Ouch. I win."),
+    Moment.DEALER_BUST: ("I bust! You win.", "Too many for me. You win.", "Over I go. You win."),
+    Moment.DEALER_BLACKJACK: ("I had it all along. I win.", "Twenty-one for me. I win."),
+    Moment.DOUBLE_WON: ("Your double comes home!", "One card was enough. You win."),
+    Moment.SURRENDER: ("Half to me, half to you.", "As you wish. I take half."),
+    Moment.WAR: ("A tie. This means war!", "Snap! Shall we fight for it?"),
+    Moment.WAR_WON: ("The war is yours!", "I lay down my arms. You win."),
+}
+YOUR_TURN = ("Your turn.", "Over to you.", "What will it be?", "Take your time.")
+MY_TURN = ("My turn.", "My turn. Let's see.", "Now it's my turn.")
+DEALING = ("Here we go.", "Good luck.", "Cards coming out.")
+AFTER_A_MOVE = {
+    Move.HIT: ("One more.", "Here it comes.", "A card for you."),
+    Move.STAND: ("You stand.",),
+    Move.DOUBLE: ("Doubled. Just one card.",),
+    Move.SPLIT: ("Splitting them.",),
+    Move.SURRENDER: ("You surrender.",),
+    Move.INSURE: ("Insured. I'll take a peek.",),
+    Move.DECLINE: ("I'll take a peek.",),
+    Move.WAR: ("To war! I burn three cards.",),
+}
+SHUFFLING = "I'm shuffling."
+
+_GLAD = {Moment.WIN, Moment.BLACKJACK, Moment.TWENTY_ONE, Moment.DOUBLE_WON, Moment.WAR_WON}
+_STARTLED = {Moment.BUST, Moment.DEALER_BUST, Moment.WAR}
+
+
+class Speech(NamedTuple):
+    line: str
+    #: One of the faces in her portrait.
+    face: str = "calm"
+
+
+WELCOME = Speech("Hello, I'm Antonella.", "glad")
+
+
+def pick(lines: tuple[str, ...], record: Record) -> str:
+    """The line for this point of the shoe: it varies, and a reload gets the same one."""
+    return lines[hash((record.shuffle, record.dealt, len(record.moves))) % len(lines)]
+
+
+def speech(view: RoundView, record: Record) -> Speech:
+    """What she says once the cards have settled."""
+    if moment := view.moment:
+        face = "glad" if moment in _GLAD else "startled" if moment in _STARTLED else "calm"
+        return Speech(pick(LINES[moment], record), face)
+    return Speech("Insurance?" if Move.INSURE in view.legal_moves else pick(YOUR_TURN, record))
+
+
+def opening_line(view: RoundView, record: Record) -> str:
+    """What she says as she starts to deal, before anything can be known of the cards."""
+    return pick(AFTER_A_MOVE[view.move] if view.move else DEALING, record)

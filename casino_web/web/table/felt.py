@@ -1,0 +1,115 @@
+"""A round laid out on the felt: each hand with its banner and its chips, the shoe and the tray."""
+
+from typing import NamedTuple
+
+from casino_web.engine.moves import Move
+from casino_web.engine.seat.seat import Seat
+from casino_web.engine.spot import Moment
+from casino_web.engine.view.view import HandView, RoundView
+from casino_web.web.table.chips import stack_for
+
+_OVER_THE_PLAYER = {
+    Moment.BLACKJACK: "Blackjack!",
+    Moment.TWENTY_ONE: "21!",
+    Moment.DOUBLE_WON: "Double!",
+    Moment.WAR_WON: "Victory!",
+}
+_OVER_THE_DEALER = {Moment.DEALER_BLACKJACK: "Blackjack", Moment.WAR: "War!"}
+
+
+class Pile(NamedTuple):
+    chips: list[int]
+    #: Its part in the show, as classes: staked just now, swept away, or paid by the dealer.
+    role: str = ""
+
+
+class Banner(NamedTuple):
+    words: str
+    style: str
+
+
+class LaidHand(NamedTuple):
+    name: str
+    view: HandView
+    banner: Banner | None = None
+    piles: tuple[Pile, ...] = ()
+
+
+class Felt(NamedTuple):
+    dealer: LaidHand
+    hands: list[LaidHand]
+    insurance: tuple[Pile, ...] = ()
+
+
+class Stock(NamedTuple):
+    """Where the cards are that are not on the felt."""
+
+    size: int
+    in_shoe: int
+    in_tray: int
+    #: The number of the shuffle that the shoe holds, if the player has been shown it being made.
+    shuffle: int | None
+    note: str
+
+
+def hand_name(number: int) -> str:
+    return "Your hand" if number == 1 else f"Your hand {number}"
+
+
+def lay_out(view: RoundView | None) -> Felt:
+    if not view:
+        return Felt(LaidHand("Dealer's hand", HandView()), [LaidHand(hand_name(1), HandView())])
+    over, insurance = view.net is not None, view.insurance
+    hands = [
+        LaidHand(
+            hand_name(number),
+            hand,
+            _banner(view, hand) if len(view.hands) == 1 else None,
+            _piles(_stakes(view, hand), hand.net if over else 0),
+        )
+        for number, hand in enumerate(view.hands, 1)
+    ]
+    premium = [(insurance.stake, view.move is Move.INSURE)] if insurance.stake else []
+    dealer = LaidHand("Dealer's hand", view.dealer, _banner(view, view.dealer))
+    return Felt(dealer, hands, _piles(premium, insurance.net))
+
+
+def stock_at(seat: Seat, table: str) -> Stock:
+    size, in_shoe = seat.rules_at(table).size, seat.cards_left(table)
+    record, shoe = seat.record_at(table), seat.shoe
+    in_tray = max(size - in_shoe - (len(record.cards) if record else 0), 0)
+    shuffle = shoe.shuffles_made if shoe.is_open_at(table) else None
+    if record and not shuffle and record.ends_the_deck and record.rules.has_cut_card:
+        shuffle = shoe.shuffles_made + 1
+    return Stock(size, in_shoe, in_tray, shuffle, seat.shuffle_note(table))
+
+
+def _banner(view: RoundView, hand: HandView) -> Banner | None:
+    dealers = hand is view.dealer
+    if hand.bust:
+        return Banner("Dealer busts", "dealer-bust") if dealers else Banner("Bust", "bust")
+    banners = _OVER_THE_DEALER if dealers else _OVER_THE_PLAYER
+    return Banner(banners[view.moment], view.moment) if view.moment in banners else None
+
+
+def _stakes(view: RoundView, hand: HandView) -> list[tuple[int, bool]]:
+    """The bet, and the one that matched it, each with whether the latest move put it there."""
+    fresh = {beat.place for beat in view.beats if not beat.turned}
+    dealt_to = [each for each in view.hands if any(card.place in fresh for card in each.cards)]
+    first = view.hands.index(dealt_to[0]) if dealt_to else 0
+    just_split_off = view.move is Move.SPLIT and hand is view.hands[first + 1]
+    stakes = [(view.bet, view.move is None or just_split_off)]
+    if hand.stake > view.bet:
+        just_matched = view.move in (Move.DOUBLE, Move.WAR) and hand is view.hands[first]
+        stakes.append((hand.stake - view.bet, just_matched))
+    return stakes
+
+
+def _piles(stakes: list[tuple[int, bool]], net: int) -> tuple[Pile, ...]:
+    piles = [
+        Pile(stack_for(cents), " ".join(["staked"] * is_new + ["swept"] * (net < 0)))
+        for cents, is_new in stakes
+    ]
+    # A loss of part of the stake is paid as change.
+    paid = net if net >= 0 else sum(cents for cents, _ in stakes) + net
+    return (*piles, Pile(stack_for(paid), "paid")) if paid else tuple(piles)

@@ -1,0 +1,122 @@
+"""All that a table's page shows, gathered from the seat."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from casino_web.engine.errors import Refused
+from casino_web.engine.money import DOLLAR, MIN_BET, dollars, largest_bet
+from casino_web.engine.moves import Move
+from casino_web.engine.rules import Rules
+from casino_web.engine.seat.seat import Scoreboard, Seat
+from casino_web.engine.tables import TABLES
+from casino_web.engine.view.view import RoundView, view_of
+from casino_web.odds.edge import expected_return
+from casino_web.web.pages import page
+from casino_web.web.state.player import current_player
+from casino_web.web.state.preferences import COACH, COUNTING, PACE, SOUND
+from casino_web.web.store import evenings
+from casino_web.web.store.database import db
+from casino_web.web.table import antonella
+from casino_web.web.table.announcing import announcement
+from casino_web.web.table.chips import Wager, stack_for
+from casino_web.web.table.coaching import Coaching, coach_at_table
+from casino_web.web.table.counting import count_panel
+from casino_web.web.table.felt import lay_out, stock_at
+from casino_web.web.table.show import cues_for
+from casino_web.web.workshop import WORKSHOP
+
+
+class Slip(NamedTuple):
+    """Text that was refused, and why."""
+
+    text: str = ""
+    error: str = ""
+
+
+class MoveButton(NamedTuple):
+    move: Move
+    enabled: bool = True
+    starred: bool = False
+    focused: bool = False
+
+
+class Betting(NamedTuple):
+    wager: Wager
+    error: str
+    usual: int
+    #: The largest bet, in dollars.
+    most: int
+    open: bool
+    #: The bet as chips, once the player has touched it.
+    chips: list[int] | None
+
+
+def usual_bet(seat: Seat) -> int:
+    """The dollars that Deal stakes unless the bet is changed."""
+    affordable = seat.last_bet if seat.open_table else largest_bet(seat.bankroll)
+    return min(seat.last_bet, affordable) // DOLLAR
+
+
+def table_page(
+    table: str, *, wager: Wager | None = None, bet_error: str = "", count: Slip | None = None
+) -> str:
+    player = current_player()
+    seat, rules, record = player.seat, player.seat.rules_at(table), player.seat.record_at(table)
+    view = view_of(seat.round) if record and seat.round else None
+    coach = COACH.get() if rules.all_moves() else None
+    coaching = coach_at_table(record, coach) if record and coach else None
+    counting = count_panel(player, table)
+    finished = view is not None and view.net is not None
+    new_best = evenings.latest_best(db(), player.id, seat.start) if finished else ""
+    return page(
+        "table/table.html",
+        table=TABLES[table],
+        rules=rules,
+        expected=WORKSHOP.if_ready(expected_return, rules),
+        view=view,
+        felt=lay_out(view),
+        stock=stock_at(seat, table),
+        speech=antonella.speech(view, record) if view and record else antonella.WELCOME,
+        sentence=view.sentence if view else _invitation(seat),
+        new_best=new_best,
+        cues=cues_for(view, record, new_best=bool(new_best)) if view and record else [],
+        announcement=announcement(seat, view, coaching, counting, new_best),
+        score=seat.scores.get(table, Scoreboard()),
+        moves=_move_buttons(rules, view, coaching),
+        betting=_betting(seat, wager, bet_error),
+        between_rounds=not seat.open_table,
+        broke=seat.broke,
+        coach=coach,
+        coaching=coaching,
+        counting=counting,
+        count=count or Slip(),
+        COACH=COACH,
+        COUNTING=COUNTING,
+        PACE=PACE,
+        SOUND=SOUND,
+    )
+
+
+def _invitation(seat: Seat) -> str:
+    if not seat.broke:
+        return "Place your bet, then deal."
+    return f"You have {dollars(seat.bankroll)}, and the smallest bet is {dollars(MIN_BET)}."
+
+
+def _move_buttons(
+    rules: Rules, view: RoundView | None, coaching: Coaching | None
+) -> list[MoveButton]:
+    legal = view.legal_moves if view else ()
+    hinted = coaching.advice.best if coaching and not coaching.played else None
+    # Never insurance, which a stray Enter should not buy.
+    focused = next((move for move in legal if move is not Move.INSURE), None)
+    return [MoveButton(m, m in legal, m is hinted, m is focused) for m in rules.all_moves()]
+
+
+def _betting(seat: Seat, wager: Wager | None, error: str) -> Betting:
+    usual, most = usual_bet(seat), largest_bet(seat.bankroll) // DOLLAR
+    is_open, chips = not (seat.open_table or seat.broke), None
+    if is_open and wager:
+        with suppress(Refused):
+            chips = stack_for(wager.dollars(most) * DOLLAR)
+    return Betting(wager or Wager(str(usual)), error, usual, most, is_open, chips)

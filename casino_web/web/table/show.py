@@ -1,0 +1,78 @@
+"""The cues by which the script acts a move out. The page itself is always the final state.
+
+The server decides what happens and in what order, so the script knows no rule. A cue holds
+nothing that the finished page does not show.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from casino_web.engine.moves import Move
+from casino_web.engine.seat.record import Record
+from casino_web.engine.view.view import Beat, RoundView
+from casino_web.web.table import antonella
+
+Cue = dict[str, Any]
+
+_STAKING = (None, Move.DOUBLE, Move.SPLIT, Move.INSURE, Move.WAR)
+
+
+def cues_for(view: RoundView, record: Record, *, new_best: bool = False) -> list[Cue]:
+    return [*_opening(view, record), *_cards(view, record), *_ending(view, record, new_best)]
+
+
+def _opening(view: RoundView, record: Record) -> Iterator[Cue]:
+    yield {"do": "say", "line": antonella.opening_line(view, record)}
+    if not view.move:
+        yield {"do": "clear"}
+        if not record.dealt:
+            yield _shuffle(record.shuffle, record.left)
+    if view.move in _STAKING:
+        yield {"do": "stake", "bankroll": view.bankroll_before_result}
+
+
+def _cards(view: RoundView, record: Record) -> Iterator[Cue]:
+    dealers = {card.place for card in view.dealer.cards}
+    her_turn = False
+    for beat in view.beats:
+        if (
+            view.dealer_played
+            and beat.place in dealers
+            and not her_turn
+            and (view.move or beat.turned)
+        ):
+            her_turn = True
+            yield {"do": "say", "line": antonella.pick(antonella.MY_TURN, record)}
+        if beat.place == record.left and not beat.turned:
+            yield _shuffle(record.shuffle + 1, record.rules.size - record.left)
+        # The cards that decide a round are waited for; the rest are dealt briskly.
+        decides = beat.place in dealers and (her_turn or beat.turned)
+        yield _card(beat, record) | ({"slow": True} if decides else {})
+        if beat.bust:
+            yield {"do": "bust", "card": beat.place}
+
+
+def _card(beat: Beat, record: Record) -> Cue:
+    cue = {"do": "turn" if beat.turned else "deal", "card": beat.place, "total": beat.total}
+    if beat.turned:
+        return cue
+    in_deck = record.left if beat.place < record.left else record.rules.size
+    return cue | {"left": in_deck - beat.place - 1}
+
+
+def _ending(view: RoundView, record: Record, new_best: bool) -> Iterator[Cue]:
+    if view.moment:
+        yield {"do": "result", "moment": view.moment}
+    if view.net is None:
+        return
+    yield {"do": "settle"}
+    if view.bankroll > view.bankroll_before_result:
+        yield {"do": "count", "from": view.bankroll_before_result, "to": view.bankroll}
+    if new_best:
+        yield {"do": "best"}
+    if record.ends_the_deck and record.rules.has_cut_card:
+        yield _shuffle(record.runs()[-1].shuffle + 1, record.rules.size)
+
+
+def _shuffle(number: int, cards: int) -> Cue:
+    return {"do": "shuffle", "number": number, "left": cards, "line": antonella.SHUFFLING}

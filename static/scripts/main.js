@@ -1,0 +1,44 @@
+// Every page works without scripts. They add polish, and know no rule of any game.
+import { announce, say } from "./announce.js";
+import { $ } from "./dom.js";
+import { fillInEdges, watchPreviews } from "./figures.js";
+import { showKeys, watchPresses } from "./presses.js";
+import { watchChips } from "./table/chips.js";
+import { watchSheets } from "./table/sheets.js";
+import { watchSound } from "./table/sound.js";
+import { visit, watchVisits } from "./visit.js";
+
+let nextCard;
+
+function preparePage() {
+  showKeys();
+  fillInEdges();
+  clearTimeout(nextCard);
+  const paced = $("[data-after]");
+  if (paced) nextCard = setTimeout(() => visit(paced.href), paced.dataset.after);
+}
+
+async function copy({ target }) {
+  const source = target.dataset.copies && document.getElementById(target.dataset.copies);
+  if (!source) return;
+  getSelection().selectAllChildren(source);
+  // There is no clipboard on a plain HTTP address other than localhost.
+  const copied = await navigator.clipboard?.writeText(source.href).then(
+    () => true,
+    () => false,
+  );
+  target.textContent = copied ? "Copied" : "Selected: copy it now";
+  say(target.textContent);
+}
+
+watchSound();
+watchPresses();
+watchSheets();
+watchChips();
+watchVisits();
+watchPreviews();
+document.addEventListener("click", copy);
+addEventListener("swapped", preparePage);
+document.body.classList.add("scripted");
+preparePage();
+announce($(".drill [data-announce]"));
