@@ -16,6 +16,8 @@ DESKTOP = {"width": 1280, "height": 800}
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+_REST = """sessionStorage.removeItem("pressed");
+for (const each of document.getAnimations()) if (each.animationName === "not-yet") each.finish();"""
 
 
 def find_chromium():
@@ -60,7 +62,7 @@ class Tab:
 
     def rest(self):
         """As if a quarter of a second had gone by, so that the next press is a new one."""
-        self.page.evaluate("sessionStorage.removeItem('pressed')")
+        self.page.evaluate(_REST)
 
     def until_still(self):
         self.page.wait_for_selector("[data-showing]", state="detached")
@@ -83,8 +85,7 @@ class Tab:
 
     def until_new_page(self, act):
         """Do something, and wait until the page is replaced, whole or in place."""
-        self.page.evaluate("document.querySelector('#page').dataset.old = ''")
-        self.rest()
+        self.page.evaluate(f"document.querySelector('#page').dataset.old = ''; {_REST}")
         act()
         self.page.wait_for_selector("#page:not([data-old])", state="attached")
         self.page.wait_for_load_state()

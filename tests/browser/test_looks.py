@@ -4,10 +4,10 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP, PHONE
 from tests.browser.tour import LEGS, tables
-from tests.helpers import QUICK
 
 # Every default rule, and the one that WCAG 2.2 added.
 WCAG_22 = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
@@ -21,8 +21,8 @@ OUT_OF_SIGHT = """() => {
   };
   const all = (selector) => [...document.querySelectorAll(selector)];
   return [
-    ...all(".play .card, .play .label, .say").filter((each) => outside(each, felt)),
-    ...all(".play button, #bankroll").filter((each) => outside(each, screen)),
+    ...all(".play .card, .play .label, .stakes").filter((each) => outside(each, felt)),
+    ...all(".play button, .bubble, .rooms a, #bankroll").filter((each) => outside(each, screen)),
   ].map((each) => each.outerHTML);
 }"""
 
@@ -43,7 +43,9 @@ def test_every_state_fits_and_has_no_axe_finding(open_tab, leg, viewport):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("width", "height"), [(640, 360), (768, 1024), (1366, 650)])
+@pytest.mark.parametrize(
+    ("width", "height"), [(320, 568), (375, 553), (640, 360), (844, 390), (768, 1024), (1366, 650)]
+)
 def test_the_table_fits_other_windows(open_tab, width, height):
     tab = open_tab(viewport={"width": width, "height": height})
     for stop in tables(tab):
@@ -57,40 +59,34 @@ def test_the_chart_prints_on_one_page(tab):
         assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
 
 
-AT_TIME = """(ms) => {
-  for (const animation of document.getAnimations()) {
-    animation.pause();
-    animation.currentTime = ms;
-  }
-  const shown = (selector) => [...document.querySelectorAll(selector)]
-    .filter((each) => getComputedStyle(each).opacity > 0).length;
-  return [shown(".card"), shown(".say"), shown("#bankroll"), shown(".was")];
+def test_both_doors_are_on_a_phones_first_screen(open_tab):
+    tab = open_tab(viewport=PHONE)
+    tab.sit("blackjack/downtown", "T 9 T 8")
+    for press in ([], ["Deal"]):
+        tab.page.goto("/blackjack/downtown")
+        tab.press(*press)
+        tab.page.goto("/")
+        for door in tab.page.locator(".door").all():
+            expect(door).to_be_in_viewport(ratio=1)
+
+
+OVERPRINTS = """() => {
+  const parts = document.querySelectorAll(
+    ".rail h1, .corner, .hand, .bubble, .portrait, .news b, .ledge > *, .controls button");
+  const boxes = [...parts].map((each) => [each, each.getBoundingClientRect()]);
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const clashes = boxes.flatMap(([one, box], at) =>
+    boxes.slice(0, at).filter(([, other]) => meet(box, other)).map(([other]) => [one, other]));
+  const cutOff = boxes.filter(([, box]) => box.right > innerWidth).map(([each]) => [each]);
+  return [...clashes, ...cutOff].map((pair) => pair.map((each) => each.outerHTML.slice(0, 50)));
 }"""
 
 
-def test_cards_come_one_by_one_and_the_result_after_the_last(open_tab):
-    tab = open_tab(reduced_motion="no-preference")
-    tab.sit(QUICK, "A K 9 7")
-    # Held still from the first frame, so that no part of the test is a race against the clock.
-    tab.context.new_cdp_session(tab.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
-    tab.press("Deal")
-    frames = [tab.page.evaluate(AT_TIME, ms) for ms in (100, 340, 580, 820, 1100)]
-    assert frames == [[1, 0, 0, 1], [2, 0, 0, 1], [3, 0, 0, 1], [4, 0, 0, 1], [4, 1, 1, 0]]
-
-
-def test_a_card_in_flight_does_not_widen_the_page_or_move_the_hole_card(open_tab):
-    tab = open_tab(reduced_motion="no-preference", viewport=PHONE)
-    tab.sit(QUICK, "T 9 2 3 4 2 Q")
-    tab.press("Deal")
-    tab.context.new_cdp_session(tab.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
-    tab.press("Stand")
-    tab.page.evaluate(AT_TIME, 730)
-    assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    back = "getComputedStyle(document.querySelector('.turned').parentElement, '::before').left"
-    assert tab.page.evaluate(back) == "0px"
-
-
-def test_reduced_motion_turns_the_dealing_off(tab):
-    tab.sit(QUICK, "A K 9 7")
-    tab.press("Deal")
-    assert tab.page.evaluate("document.getAnimations().length") == 0
+@pytest.mark.parametrize("pixels", [pytest.param(24, marks=pytest.mark.long), 32])
+def test_large_text_makes_the_table_grow_and_overprints_nothing(open_tab, pixels):
+    tab = open_tab(viewport=PHONE)
+    sizes = {"fontSizes": {"standard": pixels}}
+    tab.context.new_cdp_session(tab.page).send("Page.setFontSizes", sizes)
+    for stop in tables(tab):
+        assert tab.page.evaluate(OVERPRINTS) == [], stop

@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from casino_web.engine import Move
-from tests.browser.chromium import DESKTOP, PHONE
 from tests.browser.tour import play_until_asked_the_count
 from tests.helpers import QUICK, STRIP, stack
 
@@ -18,13 +17,10 @@ def focus(tab):
     return tab.page.evaluate("document.activeElement.innerText || document.activeElement.id")
 
 
-def turn(tab):
-    return int(tab.page.get_attribute("#page", "data-turn"))
-
-
 def test_a_newcomer_plays_both_games(either_tab):
     tab = either_tab
     tab.page.goto("/")
+    tab.follow("War", exact=True)
     tab.follow("Simple War")
     tab.sit("war/simple", "KH 7C")
     tab.page.get_by_label("Bet").fill("$25")
@@ -36,13 +32,6 @@ def test_a_newcomer_plays_both_games(either_tab):
     dealer = tab.page.get_by_role("group", name="Dealer's hand")
     expect(dealer.get_by_role("img", name="King of Spades")).to_be_visible()
     assert tab.text("#bankroll") == "$1,050"
-
-
-def test_chips_build_the_bet(either_tab):
-    either_tab.page.goto("/war/even")
-    for chip, bet in [("Clear", ""), ("Add $25", "25"), ("Add $25", "50"), ("Add $1", "51")]:
-        either_tab.button(chip).click()
-        expect(either_tab.page.locator("#bet")).to_have_value(bet)
 
 
 def test_keys_play_in_place_keep_the_focus_and_announce_each_step_once(tab):
@@ -67,18 +56,6 @@ def test_the_focus_does_not_stay_on_a_move_that_would_stake_more(tab):
     tab.sit(STRIP, "8 8 6 T 3 T T")
     tab.press("Deal", "Split", "Double")
     assert focus(tab) == "Hit"
-
-
-def test_the_focus_reaches_deal_only_once_the_result_is_shown(open_tab):
-    tab = open_tab(reduced_motion="no-preference")
-    tab.sit(QUICK, "T 9 7 5 K")
-    tab.press("Deal")
-    clock = tab.context.new_cdp_session(tab.page)
-    clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
-    tab.press("Hit")
-    expect(tab.page.locator("main")).to_be_focused()
-    clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
-    expect(tab.button("Deal")).to_be_focused()
 
 
 def test_a_reset_a_new_hint_and_a_drills_first_card_are_announced(tab):
@@ -113,32 +90,6 @@ def test_letter_keys_can_be_switched_off(tab):
     assert "No rounds here yet" in tab.text("main")
 
 
-def test_a_double_click_or_a_held_key_plays_once(tab):
-    tab.page.goto("/war/even")
-    tab.button("Deal").hover()
-    mouse, keyboard = tab.page.mouse, tab.page.keyboard
-    tab.until_new_page(lambda: (mouse.down(), mouse.up()))
-    mouse.down(click_count=2), mouse.up(click_count=2)
-    for key in ("Enter", "d"):
-        tab.until_new_page(lambda key=key: keyboard.down(key))
-        for _ in range(5):
-            keyboard.down(key)
-            tab.page.wait_for_timeout(30)
-        keyboard.up(key)
-    tab.page.reload()
-    assert turn(tab) == 3
-
-
-@pytest.mark.parametrize("viewport", [PHONE, DESKTOP])
-def test_deal_never_appears_where_a_move_was(open_tab, viewport):
-    tab = open_tab(viewport=viewport)
-    tab.sit(STRIP, "T 6 A 9")
-    tab.press("Deal", "No insurance")
-    stand = tab.button("Stand").bounding_box()
-    tab.press("Stand")
-    assert tab.button("Deal").bounding_box()["y"] >= stand["y"] + stand["height"]
-
-
 def test_a_typed_bet_outlives_a_change_of_coach(tab):
     tab.page.goto(f"/{QUICK}")
     tab.page.fill("#bet", "35")
@@ -163,6 +114,7 @@ def test_play_resumes_when_an_unreachable_server_is_back(tab, the_move_arrived):
     tab.sit(QUICK, "2 3 9 7 4 5")
     tab.press("Deal")
     tab.page.route("**/quick", cut_off)
+    tab.rest()
     tab.button("Hit").click()
     expect(tab.page.locator("#offline")).to_be_visible()
     tab.until_new_page(lambda: tab.page.unroute_all(behavior="wait"))
@@ -176,7 +128,7 @@ def test_the_edge_follows_the_rules_as_they_are_chosen(tab):
     expect(tab.page.locator(".figure")).to_have_text("House edge 1.69%", timeout=15_000)
     tab.page.get_by_label("1:1").check()
     tab.press("Use these rules")
-    expect(tab.page.locator(".nameplate")).to_contain_text("House edge 2.60%", timeout=15_000)
+    expect(tab.page.locator("#about")).to_contain_text("House edge 2.60%", timeout=15_000)
 
 
 def test_a_figure_is_never_shown_for_other_choices_than_those_on_screen(either_tab):

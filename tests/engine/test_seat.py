@@ -202,7 +202,7 @@ def test_the_dealers_total_counts_only_face_up_cards():
 
 def test_the_hole_card_is_turned_between_the_players_card_and_the_dealers():
     view = view_of(seat_after(STRIP, "6 5 6 T 9 5", "double").round)
-    assert [card.beat for card in view.hands[0].cards + view.dealer.cards] == [0, 0, 1, 0, 2, 3]
+    assert [(beat.place, beat.turned) for beat in view.beats] == [(4, False), (3, True), (5, False)]
 
 
 def test_a_shoe_that_ran_out_mid_round_is_still_shuffled_whole_afterwards():

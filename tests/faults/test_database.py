@@ -106,8 +106,12 @@ def test_a_file_that_is_no_database_is_left_untouched(folder):
 
 def test_damage_deep_in_the_file_is_explained_where_it_is_met(visitor, folder):
     visitor.play("war/even")
-    data = (folder / DATABASE_FILE).read_bytes()
-    (folder / DATABASE_FILE).write_bytes(data[:8192] + b"\xff" * (len(data) - 8192))
+    with closing(sqlite3.connect(folder / DATABASE_FILE)) as connection:
+        query = "SELECT (rootpage - 1) * page_size FROM sqlite_master, pragma_page_size"
+        (start,) = connection.execute(f"{query} WHERE name = 'rounds'").fetchone()
+    with (folder / DATABASE_FILE).open("r+b") as file:
+        file.seek(start)
+        file.write(b"\xff" * 500)
     page = restarted(visitor).get("/history")
     assert (page.status, "is damaged" in page.text) == (503, True)
 

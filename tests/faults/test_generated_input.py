@@ -28,7 +28,7 @@ FORM_PAGES = [
     *("/train/count-plays", "/train/countdown?start=1&at=60"),
 ]
 ARGUMENTS = {
-    "/war/even": "bet",
+    "/war/even": "bet earlier",
     "/history": "table before",
     "/shuffles": "before",
     "/strategy": "table decks",
@@ -52,7 +52,7 @@ def test_any_form_input(visitor):
     def post(path, button, spoiled):
         buttons = visitor.get(path).soup.select("form[method=post] button")
         # Cashing out has tests of its own; here it would only end the play.
-        if labels := [each.get_text() for each in buttons if each.get_text() != "Cash out"]:
+        if labels := [each.get_text().strip() for each in buttons if each.get_text() != "Cash out"]:
             label = labels[button % len(labels)]
             names = sorted(visitor.page.form(label)[1])
             changes = {names[field % len(names)]: value for field, value in spoiled.items()}
@@ -76,7 +76,7 @@ def test_any_query(visitor, path, data):
 
 
 @sharing
-@given(values, st.sampled_from(["/", "/history/", "/shuffles/", "/static/"]))
+@given(values, st.sampled_from(["/", "/history/", "/shuffles/", "/saved-game/", "/static/"]))
 def test_any_address(visitor, text, prefix):
     assert visitor.get(prefix + "x" + quote(text)).status == 404
 

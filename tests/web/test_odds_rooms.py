@@ -9,7 +9,8 @@ from tests.visitor import Visitor
 def test_the_menu_never_waits_for_the_solver(visitor, monkeypatch):
     monkeypatch.setattr(Workshop, "_work", lambda workshop: None)  # so it never answers
     monkeypatch.setattr("casino_web.web.lobby.menu.WORKSHOP", Workshop())
-    assert visitor.get("/").text.count("Working out the house edge") == len(TABLES)
+    text = visitor.get("/war").text + visitor.get("/blackjack").text
+    assert text.count("Working out the house edge") == len(TABLES)
 
 
 @pytest.mark.parametrize("table", BLACKJACK)

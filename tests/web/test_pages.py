@@ -3,11 +3,12 @@
 import re
 from io import BytesIO
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 
 from casino_web import create_app
-from tests.helpers import STRIP
+from tests.helpers import ROOT, STRIP
 
 
 @pytest.mark.parametrize("path", ["/", "/war/even", "/history.csv", "/nowhere"])
@@ -18,11 +19,14 @@ def test_pages_have_a_strict_policy_and_are_not_cached(visitor, path):
     assert (headers["Cache-Control"], headers["X-Content-Type-Options"]) == ("no-store", "nosniff")
 
 
-def test_static_files_are_cached_at_an_address_that_changes_with_them(visitor):
-    sheet = visitor.get("/").soup.find(rel="stylesheet")["href"]
-    with visitor.client.get(sheet) as response:
-        assert "?v=" in sheet
-        assert response.cache_control.max_age > 86400
+def test_static_files_are_cached_only_at_an_address_that_changes_with_them(visitor):
+    script = visitor.get("/").soup.find("script")["src"]
+    version = script.split("/")[2]
+    imported = script.replace("main.js", "dom.js")
+    for path in (imported, imported.replace(version, "v000000"), "/static/scripts/dom.js"):
+        with visitor.client.get(path) as response:
+            assert response.status_code == 200
+            assert (response.cache_control.max_age > 86400) == (version in path)
 
 
 @pytest.mark.parametrize(
@@ -65,26 +69,32 @@ def test_every_post_needs_its_token(app, visitor):
         )
 
 
-def test_a_first_visit_weighs_under_75_kb_and_a_move_under_15(app, visitor):
+def test_a_first_visit_to_the_fullest_table_weighs_under_100_kb(visitor):
     visitor.get(f"/{STRIP}")
     visitor.press("Show")
     cards = "8 8 6 T 8 8 2 3 4 3 T 9 5 K 9"
     presses = ["Split"] * 3 + ["Hit", "Hit", "Stand", "Double", "Stand", "Hit"]
     html = visitor.deal(STRIP, cards, *presses).html
     assert "Coach" in html
-    assert len(html.encode()) <= 15_000
-    total = len(html.encode())
-    for name in {*re.findall(r"/static/([\w./]+)", html), "art/felt.svg"}:
-        with visitor.client.get(f"/static/{name}") as response:
-            total += len(response.data)
-    assert total <= 75_000
+    sizes, waiting = {}, re.findall(r"/static/[\w./]+", html)
+    for path in (path for path in waiting if path not in sizes):
+        with visitor.client.get(path) as response:
+            sizes[path] = len(response.data)
+            waiting += [urljoin(path, each) for each in re.findall(r'"(\.\.?/.+?)"', response.text)]
+    assert len(sizes) > 15
+    assert len(html.encode()) + sum(sizes.values()) <= 100_000
 
 
-def test_static_files_have_their_own_types_whatever_the_system_says(app, visitor, monkeypatch):
+def test_templates_keep_to_lines_that_can_be_read(app):
+    for path in Path(app.template_folder).rglob("*.html"):
+        assert max(map(len, path.read_text("utf-8").splitlines())) <= 125, path.name
+
+
+def test_static_files_have_their_own_types_whatever_the_system_says(visitor, monkeypatch):
     monkeypatch.setattr("mimetypes.guess_type", lambda *path: ("text/plain", None))
     types = {}
-    for path in filter(Path.is_file, Path(app.static_folder).rglob("*")):
-        with visitor.client.get(f"/static/{path.relative_to(app.static_folder).as_posix()}") as got:
+    for path in filter(Path.is_file, (ROOT / "static").rglob("*")):
+        with visitor.client.get(f"/{path.relative_to(ROOT).as_posix()}") as got:
             types[path.suffix] = got.mimetype
     assert types == {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 

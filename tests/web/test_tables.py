@@ -10,20 +10,10 @@ from tests.engine.test_parsing import ACCEPTED, REFUSED
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, figures, stack, wait_for_edges
 
 
-def test_the_menu_shows_the_bankroll_and_every_table_with_its_edge(visitor):
+def test_the_edge_is_at_the_door_and_at_the_table(visitor):
     wait_for_edges()
-    page = visitor.get("/")
-    assert page.text_of("#bankroll") == "$1,000"
-    for name, table in TABLES.items():
-        assert f"/{name}" in page.links()
-        assert table.blurb in page.text
-    assert "House edge 0.33%: costs about 33¢ per $100 bet" in page.text
-    assert "costs about 15¢" in visitor.get(f"/{DOWNTOWN}").text_of(".felt")
-
-
-@pytest.mark.parametrize("game", ["war", "blackjack"])
-def test_each_game_leads_to_its_tables(visitor, game):
-    assert visitor.get(f"/{game}").links(".tile a") == [f"/{n}" for n in TABLES if game in n]
+    assert "House edge 0.33%: costs about 33¢ per $100 bet" in visitor.get("/blackjack").text
+    assert "costs about 15¢" in visitor.get(f"/{DOWNTOWN}").text_of("#about")
 
 
 def test_the_nine_example_games_run_as_one_evening_from_1000_to_broke(visitor):
@@ -100,13 +90,6 @@ def test_a_refused_bet_deals_nothing_keeps_the_text_and_gets_one_message(visitor
     assert "No bet" in visitor.press("Deal", bet=None).alerts
 
 
-def test_chips_build_the_bet_without_a_script(visitor):
-    visitor.get("/war/even")
-    bets = [visitor.press(chip).form("Deal")[1]["bet"] for chip in ("Clear", "25", "5", "Max", "1")]
-    assert bets == ["", "25", "30", "1000", "1000"]
-    assert visitor.history() == []
-
-
 def test_reset_clears_the_cards_and_the_scoreboard_but_not_the_money(visitor):
     visitor.deal("war/even", "K 2")
     page = visitor.press("Reset")
@@ -158,10 +141,10 @@ def test_the_page_says_when_the_cards_are_shuffled(visitor):
     assert "shuffled" not in visitor.play("war/even").text
     assert "Discards reshuffled" in visitor.deal("war/even", "K", leave=1).text
     page = visitor.deal(DOWNTOWN, "A K 9 7", leave=28)
-    assert "52 cards left Cut card: reshuffled" in page.text
+    assert page.text_of("#cards-left, .shuffled") == "52 cards left Cut card: reshuffled"
 
 
-def test_your_rules_are_set_between_rounds_and_printed_on_the_felt(visitor):
+def test_your_rules_are_set_between_rounds_and_shown_at_the_table(visitor):
     choices = {"decks": "2", "max_hands": "2", "surrender": "False"}
     visitor.get("/blackjack/custom/rules")
     assert "House edge 0.22%" in visitor.press("Work out the edge", **choices).text
@@ -210,7 +193,7 @@ def test_with_the_coach_off_a_move_does_no_solver_work(visitor, monkeypatch):
 
 def test_a_face_down_card_counts_only_once_it_is_turned(visitor):
     assert "Running count" not in visitor.deal(STRIP, "5 6 T 4 K 5").text
-    assert "Running count+1Decks left6True count0" in visitor.press("Show").text
+    assert "Running count+1 Decks left6 True count0" in visitor.press("Show").text
     assert "Running count+1" in visitor.press("Stand").text  # the 4 adds one; the king takes it off
     visitor.rig(lambda seat: stack(seat, STRIP, "2 3 4 5"))
     visitor.get(f"/{STRIP}")

@@ -81,12 +81,13 @@ class CasinoRules(BlackjackRules):
         doubling = f"Double on {doubling_in_words(self.double)}"
         splitting = (f"Split to {self.max_hands} hands", f"{doubling}, {after_split} after a split")
         insurance = f"Insurance pays {self.insurance_pays(NATURAL)} to 1"
-        dealer, decks = super().placard()
         return (
             f"Blackjack pays {self.blackjack_pays.replace(':', ' to ')}",
-            dealer,
+            *super().placard(),
             *([insurance] if self.offers_insurance(ACE) else []),
-            decks,
             *(splitting if self.max_hands > 1 else ("No splitting", doubling)),
             "Late surrender" if self.surrender else "No surrender",
         )
+
+    def printed_on_the_felt(self) -> tuple[str, ...]:
+        return tuple(line for line in self.placard() if line != self.decks_in_words)[:3]

@@ -32,8 +32,11 @@ class FiveCardRules(BlackjackRules):
         return super().showdown(player, dealer._replace(blackjack=False))  # two-card 21 is just 21
 
     def placard(self) -> tuple[str, ...]:
-        own = "Five cards at most", "Dealer plays last", "Two busts are a tie", "Wins pay 1 to 1"
+        own = "Wins pay 1 to 1", "Five cards at most", "Dealer plays last", "Two busts are a tie"
         return own + super().placard()
+
+    def printed_on_the_felt(self) -> tuple[str, ...]:
+        return self.placard()[1:4]
 
 
 @dataclass(frozen=True)

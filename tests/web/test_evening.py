@@ -1,0 +1,106 @@
+"""The menu that opens an evening, and the story that closes it."""
+
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from casino_web.engine.tables import TABLES
+from casino_web.web.state.player import current_player
+from casino_web.web.state.recording import finished_round, record_round
+from casino_web.web.store import evenings
+from casino_web.web.store.database import db, transaction
+from casino_web.web.store.folder import DATABASE_FILE
+from tests.helpers import QUICK, STRIP, random_step, seeded_seat, wait_for_edges
+from tests.visitor import as_holder_of
+
+
+def test_the_menu_leads_with_war_and_blackjack(visitor):
+    page = visitor.get("/")
+    assert (page.text_of(".door h2"), page.links()[:2]) == ("War Blackjack", ["/war", "/blackjack"])
+    assert page.text_of(".rooms a") == "Play Learn Tools Records"
+    assert {f"/{name}" for name in TABLES} <= set(page.links())
+
+
+@pytest.mark.parametrize("game", ["war", "blackjack"])
+def test_behind_each_door_the_classic_tables_come_first_each_with_its_edge(visitor, game):
+    wait_for_edges()
+    page, tables = visitor.get(f"/{game}"), [t for t in TABLES.values() if t.game == game]
+    assert page.links(".tile a") == [f"/{table.name}" for table in tables]
+    assert [table.classic for table in tables[:3]] == [True, True, False]
+    assert all(table.blurb in page.text for table in tables)
+    assert page.text.count("edge") > len(tables)
+
+
+def test_a_returning_player_sees_where_they_left_off(visitor):
+    visitor.deal(QUICK, "T 9 T 8")
+    assert "Finish your round at Quick 21" in visitor.get("/").text
+    visitor.get(f"/{QUICK}")
+    visitor.press("Stand")
+    visitor.press("Reset")
+    assert "Back to Quick 21" in visitor.get("/").text
+
+
+def cash_out(visitor):
+    visitor.get("/")
+    return visitor.press("Cash out")
+
+
+def test_cashing_out_tells_this_evenings_story_and_rewards_play_over_stakes(visitor):
+    visitor.deal("war/even", "K 2", bet=500)
+    visitor.deal(STRIP, "AS KH 9 7", bet=2)
+    visitor.deal(STRIP, "T 9 T 8", "Stand")
+    visitor.deal(STRIP, "T 6 7 T", "Stand", bet=100)
+    page = cash_out(visitor)
+    assert page.text_of("#evening") == "Rounds 4 Peak $1,513 Accuracy 50%"
+    assert page.soup.select_one(".plot svg")["aria-label"] == "Your bankroll, from $1,000 to $1,413"
+    assert len(page.soup.select_one(".plot .line")["d"].split()) == 5
+    assert "Blackjack! It pays 3:2. You win $3." in page.text_of("#best-hand")
+    assert page.text_of("#bests") == "Right moves in a row New 1 Wins in a row New 3"
+
+    visitor.press("Start again")
+    assert cash_out(visitor).text_of("#evening") == ""
+    visitor.press("Start again")
+    for _ in range(2):
+        visitor.deal(STRIP, "T 8 T 9", "Stand")
+    page = cash_out(visitor)
+    assert page.text_of("#evening") == "Rounds 2 Peak $1,000 Accuracy 100%"
+    assert page.text_of("#bests, #best-hand") == "Right moves in a row New 2 Wins in a row 3"
+
+
+def test_a_new_best_is_marked_once_when_it_is_set(visitor):
+    def marked(cards):
+        return visitor.deal("war/even", cards).text_of(".new-best")
+
+    assert [marked(cards) for cards in ("K 2", "2 K", "3 K", "Q 4", "Q 5", "Q 6")] == [
+        *[""] * 5,
+        "New best: your highest bankroll",
+    ]
+    assert "New best" in visitor.page.soup.select_one(".felt")["data-announce"]
+    assert marked("7 J") == ""
+    runs = [visitor.deal(STRIP, "T 8 T 9", "Stand").text_of(".new-best") for _ in range(11)]
+    assert runs == [*[""] * 9, "New best: 10 right moves in a row", ""]
+
+
+def test_an_upgrade_works_out_the_evenings_that_play_would_have_kept(app, visitor):
+    visitor.get("/")
+    rng, seat = random.Random(0), seeded_seat(bankroll=20_000)
+    with as_holder_of(app, visitor.cookie), transaction(db()):
+        player = current_player().id
+        for step in range(900):
+            if step % 200 == 199 and not seat.open_table:
+                seat.cash_out()
+                seat.start_again()
+            seat.just_finished = False
+            random_step(seat, QUICK, rng)
+            if finished := finished_round(seat, coached=True):
+                record_round(db(), player, finished)
+        kept = evenings.every(db(), player)
+    assert len(kept) >= 3
+
+    with closing(sqlite3.connect(app.config["DATA_DIR"] / DATABASE_FILE)) as connection:
+        connection.executescript("DROP TABLE evenings; PRAGMA user_version = 2")
+    with as_holder_of(app, visitor.cookie):
+        worked_out = evenings.every(db(), player)
+    assert worked_out == {start: each._replace(latest_best="") for start, each in kept.items()}

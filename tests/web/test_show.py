@@ -1,0 +1,202 @@
+"""What the felt shows, what Antonella says, and the cues by which a move is acted out."""
+
+import json
+import random
+import re
+
+import pytest
+
+from casino_web.engine.spot import Moment
+from casino_web.engine.tables import TABLES
+from casino_web.engine.view.view import view_of
+from casino_web.web.table import antonella
+from casino_web.web.table.felt import lay_out
+from casino_web.web.table.show import cues_for
+from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded_seat
+
+
+def cues(page):
+    return json.loads(page.soup.select_one("[data-cues]")["data-cues"])
+
+
+def acts(page):
+    """The cues in short, with each card by the total that it shows."""
+    return [
+        " ".join(str(cue[key]) for key in ("do", "total", "moment") if cue.get(key))
+        for cue in cues(page)
+    ]
+
+
+def test_the_hole_card_turns_and_then_the_dealer_draws_with_her_total_running(visitor):
+    page = visitor.deal(STRIP, "6 5 4 2 9 A 5 K K", "Double")
+    assert acts(page) == [
+        *("say", "stake", "deal 20", "say", "turn 6", "deal soft 17"),
+        *("result double-won", "settle", "count"),
+    ]
+    assert "y turn" in cues(page)[3]["line"]
+    assert [cue.get("slow", False) for cue in cues(page)[2:6]] == [False, False, True, True]
+    assert cues(page)[-1] == {"do": "count", "from": 98_000, "to": 102_000}
+
+
+def test_at_war_both_cards_come_face_down_and_the_dealers_turns_last(visitor):
+    visitor.play("war/casino")
+    assert acts(visitor.deal("war/casino", "8 8 2 3 4 J 5")) == [
+        *("say", "clear", "stake", "deal", "deal", "turn 8", "turn 8", "result war"),
+    ]
+    assert acts(visitor.press("Go to war"))[2:10] == [
+        *["deal"] * 5,
+        *("turn Jack", "turn 5", "result war-won"),
+    ]
+
+
+def test_each_kind_of_shuffle_has_its_cue_where_it_happens(visitor):
+    assert acts(visitor.play("war/even"))[:4] == ["say", "clear", "shuffle", "stake"]
+    assert "shuffle" not in acts(visitor.play("war/even"))
+    assert acts(visitor.deal("war/even", "K", leave=1))[3:6] == ["deal", "shuffle", "deal"]
+    at_the_cut = visitor.deal(DOWNTOWN, "A K 9 7", leave=28)
+    assert acts(at_the_cut)[-1] == "shuffle"
+    # The next deal names the same shuffle, which is how the script knows not to show it twice.
+    shown = at_the_cut.soup.select_one(".shoe")["data-shuffle"]
+    assert str(cues(visitor.press("Deal"))[2]["number"]) == shown
+
+
+def test_the_tray_fills_to_scale_and_the_shoe_empties(visitor):
+    visitor.get("/war/even")
+    for played in range(1, 27):
+        soup = visitor.press("Deal", bet="1").soup
+        in_tray = 52 - int(soup.select_one("#in-tray")["y"])
+        assert (in_tray, int(soup.select_one("#in-shoe")["width"])) == (
+            2 * played - 2,
+            52 - 2 * played,
+        )
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "presses", "moment", "banners"),
+    [
+        (STRIP, "A K 9 7", [], "blackjack", "Blackjack!"),
+        (STRIP, "T 6 9 7 K", ["Hit"], "bust", "Bust"),
+        (STRIP, "T 6 6 T K", ["Stand"], "dealer-bust", "Dealer busts"),
+        (STRIP, "6 5 T 7 K", ["Double"], "double-won", "Double!"),
+        (STRIP, "6 5 T 7 2", ["Double"], "loss", ""),
+        (STRIP, "T 6 K A", [], "dealer-blackjack", "Blackjack"),
+        (STRIP, "T 6 A K", ["Insurance"], "tie", ""),
+        (STRIP, "T 6 T 9", ["Surrender"], "surrender", ""),
+        (STRIP, "A A 9 T K 8", ["Split"], "win", ""),
+        (STRIP, "8 8 6 T 8 K 9 K", ["Split", "Hit", "Stand"], "tie", "Dealer busts"),
+        (QUICK, "T 6 9 7 5", ["Hit"], "twenty-one", "21!"),
+        (FIVE_CARD, "A K T 9", ["Stand"], "win", ""),
+        (FIVE_CARD, "T 6 K T 6 Q", ["Hit"], "tie", "Dealer busts Bust"),
+        ("war/casino", "8 8", [], "war", "War!"),
+        ("war/simple", "8 8", [], "loss", ""),
+    ],
+)
+def test_each_moment_is_marked_as_itself(visitor, table, cards, presses, moment, banners):
+    page = visitor.deal(table, cards, *presses)
+    assert (page.soup.select_one(".felt")["data-moment"], page.text_of(".banner")) == (
+        moment,
+        banners,
+    )
+    assert page.text_of("#line") in antonella.LINES[moment]
+
+
+def chips_worth(piles):
+    return sum(sum(pile.chips) for pile in piles)
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_words_chips_and_cues_agree_with_the_cards_and_the_money(table):
+    rng, seat, heard = random.Random(5), seeded_seat(5), set()
+    for _ in range(600):
+        seat.bankroll = max(seat.bankroll, 50_000) if not seat.open_table else seat.bankroll
+        if seat.open_table:
+            random_step(seat, table, rng)
+        else:
+            seat.deal(table, 1000)  # so that every stake and payout is a few whole chips
+        view, record = view_of(seat.round), seat.record
+        line, show = antonella.speech(view, record).line, cues_for(view, record)
+        heard.add(line)
+        says_won = bool(re.search("You win|yours|You beat me|comes home", line))
+        says_lost = bool(re.search("I win|[Hh]alf", line))
+        assert (says_won, says_lost) == ((view.net or 0) > 0, (view.net or 0) < 0), line
+
+        felt = lay_out(view)
+        piles = [*felt.insurance, *(pile for hand in felt.hands for pile in hand.piles)]
+        left = chips_worth(pile for pile in piles if "swept" not in pile.role)
+        assert left * 100 == seat.round.staked + (view.net or 0)
+        price = seat.round.price(view.move) if view.move else view.bet
+        assert chips_worth(pile for pile in piles if "staked" in pile.role) * 100 == price
+
+        dealt = [cue for cue in show if cue["do"] == "deal"]
+        assert [cue["card"] for cue in dealt] == [
+            *range(seat.round.drawn_before, len(record.cards))
+        ]
+        assert not any(cue["total"] for cue in dealt if cue["card"] in seat.round.face_down)
+        if dealt and seat.shoe.deck is not None:
+            assert dealt[-1]["left"] == len(seat.shoe.deck)
+    assert len(heard) >= 7
+
+
+def test_antonella_has_a_line_for_every_moment_and_never_urges_more_play():
+    assert set(antonella.LINES) == set(Moment)
+    every = " ".join(line for lines in antonella.LINES.values() for line in lines)
+    assert not re.search("again|another|bet|next|back|luck", every, re.IGNORECASE)
+
+
+def press_chips(visitor, *chips):
+    return [visitor.press(chip).form("Deal")[1]["bet"] for chip in chips]
+
+
+def test_the_first_chip_makes_the_bet_further_ones_add_and_undo_takes_them_back(visitor):
+    visitor.deal("war/even", "K 2")
+    assert press_chips(visitor, "5", "5", "25", "Max", "1") == ["5", "10", "35", "1010", "1010"]
+    assert press_chips(visitor, *["Undo"] * 5) == ["1010", "35", "10", "5", "10"]
+    assert visitor.page.soup.select_one("[value=undo]").has_attr("disabled")
+    assert press_chips(visitor, "25", "Clear", "Undo", "100") == ["25", "", "25", "125"]
+    assert [chip["class"] for chip in visitor.page.soup.select(".next-bet i")] == [
+        ["c100"],
+        ["c25"],
+    ]
+    assert len(visitor.history()) == 1
+
+    assert visitor.press("Deal").form("Deal")[1]["bet"] == "125"
+    assert press_chips(visitor, "25") == ["25"]
+    assert visitor.press("5", bet="$40", earlier="").form("Deal")[1]["bet"] == "45"
+
+
+def test_insurance_that_cannot_be_paid_for_is_not_skipped_without_a_word(visitor):
+    visitor.rig(lambda seat: setattr(seat, "bankroll", 1400))
+    page = visitor.deal(STRIP, "T 2 A 9 3")
+    assert "No insurance: it takes $5, and you had $4." in page.text
+    assert "No insurance: it" in page.soup.select_one(".felt")["data-announce"]
+    assert "No insurance: it" not in visitor.press("Hit").text
+
+
+def test_fifty_cents_is_not_called_no_money(visitor):
+    visitor.rig(lambda seat: setattr(seat, "bankroll", 50))
+    assert (
+        visitor.get("/war/even").text_of("#sentence")
+        == "You have $0.50, and the smallest bet is $1."
+    )
+
+
+def test_the_felt_keeps_three_lines_and_the_rest_is_in_a_sheet(visitor):
+    page = visitor.get(f"/{STRIP}")
+    assert [line.get_text() for line in page.soup.select(".print text")] == [
+        *("Blackjack pays 3 to 2", "Dealer stands on all 17s", "Insurance pays 2 to 1"),
+    ]
+    assert ("surrender" in page.text_of(".felt"), "Late surrender" in page.text_of("#about")) == (
+        False,
+        True,
+    )
+
+
+def test_pace_and_sound_are_kept_and_sound_starts_off(visitor):
+    def settings():
+        play = visitor.get("/war/even").soup.select_one(".play")
+        return play["data-pace"], play["data-sound"]
+
+    assert settings() == ("normal", "off")
+    visitor.press("Instant", sound="on")
+    assert settings() == ("instant", "on")
+    assert "Pace is one of" in visitor.press("Instant", pace="slow").alerts
