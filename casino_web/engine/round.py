@@ -93,8 +93,8 @@ class Round(ABC):
         choices = " or ".join(legal.label for legal in self.legal_moves)
         return f"{move.label} is not allowed now. Choose {choices}."
 
-    def out_of_reach(self) -> tuple[str, ...]:
-        """A sentence for each move that the rules allow here and the player cannot pay for."""
+    def remarks(self) -> tuple[str, ...]:
+        """What might puzzle the player here, such as a move that they cannot pay for."""
         return tuple(self.why_not(move) for move in self.offered if move not in self.legal_moves)
 
     def is_bust(self, hand: Hand) -> bool:

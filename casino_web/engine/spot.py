@@ -28,6 +28,7 @@ class Moment(StrEnum):
     SURRENDER = "surrender"
     WAR = "war"
     WAR_WON = "war-won"
+    WAR_LOST = "war-lost"
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,9 @@ WAR_WON = Outcome(
     "Your {you} beats the dealer's {dealer} and wins the war.",
     Moment.WAR_WON,
 )
-WAR_LOST = Outcome("Loss", -1, "The dealer's {dealer} beats your {you} and wins the war.")
+WAR_LOST = Outcome(
+    "Loss", -1, "The dealer's {dealer} beats your {you} and wins the war.", Moment.WAR_LOST
+)
 WAR_TIED = Outcome(
     "Win", 1, "Your {you} ties again, and a second tie wins two bets.", Moment.WAR_WON
 )
@@ -89,6 +91,11 @@ class WarRound(Round):
 
     def describe(self, hand: Hand) -> str:
         return hand.cards[-1].name
+
+    def remarks(self) -> tuple[str, ...]:
+        one_ace = [card.value for card in self.cards].count(ACE) == 1
+        low = ("Aces are low at this table.",) if one_ace and not self.rules.ace_high else ()
+        return low + super().remarks()
 
     def _begin(self) -> None:
         self._finish(self.rules.battle(*self._one_card_each()))

@@ -1,7 +1,6 @@
 """The vocabulary of the templates."""
 
 from datetime import UTC, datetime
-from math import floor
 
 from flask import Flask
 from markupsafe import Markup
@@ -59,7 +58,6 @@ def set_up_templates(app: Flask) -> None:
         signed_dollars=money.signed_dollars,
         signed=signed,
         percent=lambda chance, places=0: f"{chance:.{places}%}",
-        percent_down=lambda share: f"{floor(share * 100 + 1e-9)}%",  # so that 100% means no slip
         fortune=lambda cents: "won" if cents > 0 else "lost" if cents < 0 else "",
         thousands="{:,}".format,
         when=when,

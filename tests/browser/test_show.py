@@ -16,7 +16,8 @@ WATCH = """() => {
   const look = () => ({
     dealer: hand("Dealer's hand"), total: text(".dealer .total"), you: hand("Your hand"),
     sentence: text("#sentence"), result: text(".result"), paid: all(".paid").length,
-    bankroll: text("#bankroll"), score: text("#scoreboard").replace(/\\D/g, ""), line: text("#line"),
+    bankroll: text("#bankroll"), score: text("#scoreboard").replace(/\\D/g, ""),
+    line: text("#line"),
     coach: text("#coach .analysis").slice(0, 20), deal: !document.querySelector("#deal").disabled,
     heard: document.querySelector("#announcer").textContent, veil: text(".veil"),
     showing: all("[data-showing]").length,

@@ -53,7 +53,7 @@ def test_cashing_out_tells_this_evenings_story_and_rewards_play_over_stakes(visi
     visitor.deal(STRIP, "T 9 T 8", "Stand")
     visitor.deal(STRIP, "T 6 7 T", "Stand", bet=100)
     page = cash_out(visitor)
-    assert page.text_of("#evening") == "Rounds 4 Peak $1,513 Accuracy 50%"
+    assert page.text_of("#evening") == "Rounds 4 Peak $1,513 Accuracy 50.0%"
     assert page.soup.select_one(".plot svg")["aria-label"] == "Your bankroll, from $1,000 to $1,413"
     assert len(page.soup.select_one(".plot .line")["d"].split()) == 5
     assert "Blackjack! It pays 3:2. You win $3." in page.text_of("#best-hand")
@@ -65,20 +65,20 @@ def test_cashing_out_tells_this_evenings_story_and_rewards_play_over_stakes(visi
     for _ in range(2):
         visitor.deal(STRIP, "T 8 T 9", "Stand")
     page = cash_out(visitor)
-    assert page.text_of("#evening") == "Rounds 2 Peak $1,000 Accuracy 100%"
+    assert page.text_of("#evening") == "Rounds 2 Peak $1,000 Accuracy 100.0%"
     assert page.text_of("#bests, #best-hand") == "Right moves in a row New 2 Wins in a row 3"
 
 
 def test_a_new_best_is_marked_once_when_it_is_set(visitor):
     def marked(cards):
-        return visitor.deal("war/even", cards).text_of(".new-best")
+        return visitor.deal("war/even", cards, bet=40).text_of(".new-best")
 
-    assert [marked(cards) for cards in ("K 2", "2 K", "3 K", "Q 4", "Q 5", "Q 6")] == [
-        *[""] * 5,
+    assert [marked(cards) for cards in ("K 2", "2 K", "Q 4", "Q 5", "Q 6")] == [
+        *[""] * 4,
         "New best: your highest bankroll",
     ]
     assert "New best" in visitor.page.soup.select_one(".felt")["data-announce"]
-    assert marked("7 J") == ""
+    assert [marked("7 J"), marked("J 7"), marked("J 8")] == ["", "", ""]
     runs = [visitor.deal(STRIP, "T 8 T 9", "Stand").text_of(".new-best") for _ in range(11)]
     assert runs == [*[""] * 9, "New best: 10 right moves in a row", ""]
 

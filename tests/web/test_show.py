@@ -88,6 +88,7 @@ def test_the_tray_fills_to_scale_and_the_shoe_empties(visitor):
         (FIVE_CARD, "A K T 9", ["Stand"], "win", ""),
         (FIVE_CARD, "T 6 K T 6 Q", ["Hit"], "tie", "Dealer busts Bust"),
         ("war/casino", "8 8", [], "war", "War!"),
+        ("war/casino", "8 8 2 3 4 5 6", ["Go to war"], "war-lost", ""),
         ("war/simple", "8 8", [], "loss", ""),
     ],
 )
@@ -97,7 +98,7 @@ def test_each_moment_is_marked_as_itself(visitor, table, cards, presses, moment,
         moment,
         banners,
     )
-    assert page.text_of("#line") in antonella.LINES[moment]
+    assert page.text_of("#line") in (*antonella.LINES[moment], antonella.MIXED[0])
 
 
 def chips_worth(piles):
@@ -135,6 +136,16 @@ def test_words_chips_and_cues_agree_with_the_cards_and_the_money(table):
         if dealt and seat.shoe.deck is not None:
             assert dealt[-1]["left"] == len(seat.shoe.deck)
     assert len(heard) >= 7
+
+
+def test_she_notices_a_streak_a_mixed_result_a_low_ace_and_the_last_chip(visitor):
+    lines = [visitor.deal("war/even", cards).text_of("#line") for cards in ("K 2", "Q 3", "J 4")]
+    assert ["3 in a row" in line for line in lines] == [False, False, True]
+    page = visitor.deal(STRIP, "T 6 A K", "Insurance")
+    assert page.text_of("#line, .side") == "Some each. We are even. Insured +$10"
+    assert "Aces are low" not in visitor.deal("war/casino", "A 8").text_of(".bubble")
+    page = visitor.deal("war/simple", "A 8", bet=1040)
+    assert all(words in page.text_of(".bubble") for words in ("last chip", "Aces are low"))
 
 
 def test_antonella_has_a_line_for_every_moment_and_never_urges_more_play():

@@ -57,9 +57,9 @@ class BlackjackRound(Round):
     def is_bust(self, hand: Hand) -> bool:
         return hand.score.bust
 
-    def out_of_reach(self) -> tuple[str, ...]:
+    def remarks(self) -> tuple[str, ...]:
         passed_over = (self._no_insurance,) if self._no_insurance and not self.moves else ()
-        return passed_over + super().out_of_reach()
+        return passed_over + super().remarks()
 
     def dealer_play(self) -> str:
         if not self._dealer_played:

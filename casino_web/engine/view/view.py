@@ -56,8 +56,7 @@ class RoundView:
     #: Whether the dealer has played her hand, and not just shown it.
     dealer_played: bool
     legal_moves: tuple[Move, ...]
-    #: Why the player cannot make moves that the rules would allow.
-    unaffordable: tuple[str, ...]
+    remarks: tuple[str, ...]
     sentence: str
     moment: Moment | None
     net: int | None
@@ -96,7 +95,7 @@ def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
         beats=tuple(_beats(round_, seen_before)),
         dealer_played=bool(round_.dealer_play()),
         legal_moves=round_.legal_moves,
-        unaffordable=round_.out_of_reach(),
+        remarks=round_.remarks(),
         sentence=narrate(round_),
         moment=moment_of(round_),
         net=round_.net,

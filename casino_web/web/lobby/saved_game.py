@@ -39,7 +39,7 @@ def offer(key: str) -> ResponseReturnValue:
         flash("This game is now yours in this browser.")
         if table := game.seat.open_table:
             return go_to("tables.show", table=table)
-        return go_to("saved_game.index")
+        return go_to("saved_game.index" if other_games() else "lobby.menu")
     summary = players.summary(db(), key)
     text = page("lobby/offer.html", summary=summary, opens=bool(game), own=key == own)
     return text, 200 if summary else 404

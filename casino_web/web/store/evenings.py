@@ -3,10 +3,11 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from casino_web.engine.money import DOLLAR
 from casino_web.web.store.rounds import NewRound
 
-# A record that falls in the first few rounds or moves is no news.
-_ROUNDS_BEFORE_A_RECORD = 5
+# A record that falls at every other round is no news.
+_MILESTONE = 100 * DOLLAR
 _SHORTEST_RECORD_RUN = 10
 
 
@@ -37,7 +38,7 @@ class Evening(NamedTuple):
         return 1 - self.mistakes / self.choices if self.choices else 0
 
     def after(self, number: int, new: NewRound) -> "Evening":
-        multiple = new.net / new.record.bet
+        multiple = 0 if new.mistakes else new.net / new.record.bet
         winning_run = 0 if new.net < 0 else self.winning_run + (new.net > 0)
         return self._replace(
             rounds=self.rounds + 1,
@@ -61,26 +62,24 @@ def every(db: Connection, player: str) -> dict[int, Evening]:
     return {evening.start: evening for evening in map(Evening._make, rows)}
 
 
-def latest_best(db: Connection, player: str, start: int) -> str:
-    query = "SELECT latest_best FROM evenings WHERE (player, start) = (?, ?)"
+def one(db: Connection, player: str, start: int) -> Evening | None:
+    query = f"SELECT {_COLUMNS} FROM evenings WHERE (player, start) = (?, ?)"
     row = db.execute(query, (player, start)).fetchone()
-    return str(row[0]) if row else ""
+    return Evening(*row) if row else None
 
 
 def add_round(db: Connection, player: str, number: int, new: NewRound) -> None:
     others, opening = every(db, player), new.record.bankroll
     before = others.pop(new.start, Evening(new.start, number, 0, opening, opening))
     now = before.after(number, new)
-    now = now._replace(latest_best=_record_broken(number, before, now, list(others.values())))
+    now = now._replace(latest_best=_record_broken(before, now, list(others.values())))
     marks = ", ".join("?" * len(now))
     db.execute(f"REPLACE INTO evenings (player, {_COLUMNS}) VALUES (?, {marks})", (player, *now))
 
 
-def _record_broken(number: int, before: Evening, now: Evening, others: list[Evening]) -> str:
+def _record_broken(before: Evening, now: Evening, others: list[Evening]) -> str:
     longest = max([before.best_ended_right_run, *(each.best_right_run for each in others)])
     if before.right_run <= max(longest, _SHORTEST_RECORD_RUN - 1) < now.right_run:
         return f"{now.right_run} right moves in a row"
     highest = max(each.peak for each in (before, *others))
-    return (
-        "your highest bankroll" if now.peak > highest and number > _ROUNDS_BEFORE_A_RECORD else ""
-    )
+    return "your highest bankroll" if now.peak // _MILESTONE > highest // _MILESTONE else ""

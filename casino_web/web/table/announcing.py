@@ -19,7 +19,7 @@ def announcement(
 ) -> str:
     if not view or not (record := seat.record):
         return "The table is clear. Place your bet."
-    sentences = [*_cards(view), view.sentence, *view.unaffordable]
+    sentences = [*_cards(view), view.sentence, *view.remarks]
     if view.net is not None:
         sentences.append(f"Bankroll {dollars(seat.bankroll)}.")
     if new_best:

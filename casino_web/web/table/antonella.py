@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from casino_web.engine.money import MIN_BET
 from casino_web.engine.moves import Move
 from casino_web.engine.seat.record import Record
 from casino_web.engine.spot import Moment
@@ -11,17 +12,36 @@ LINES = {
     Moment.WIN: ("You win.", "You win. Nicely done.", "That one is yours.", "You beat me."),
     Moment.LOSS: ("I win.", "I win this one.", "I win, I'm afraid.", "Sorry, I win."),
     Moment.TIE: ("Nobody wins.", "All square.", "We are even."),
-    Moment.BLACKJACK: ("Blackjack! You win.", "Oh, beautiful. You win.", "There it is! You win."),
-    Moment.TWENTY_ONE: ("Twenty-one! You win.", "On the nose. You win."),
+    Moment.BLACKJACK: (
+        "The perfect hand. You win.",
+        "Oh, beautiful. You win.",
+        "There it is! You win.",
+    ),
+    Moment.TWENTY_ONE: ("Bullseye! You win.", "On the nose. You win."),
     Moment.BUST: ("Too many. I win.", "One too many. I win.", "Ouch. I win."),
     Moment.DEALER_BUST: ("I bust! You win.", "Too many for me. You win.", "Over I go. You win."),
     Moment.DEALER_BLACKJACK: ("I had it all along. I win.", "Twenty-one for me. I win."),
     Moment.DOUBLE_WON: ("Your double comes home!", "One card was enough. You win."),
     Moment.SURRENDER: ("Half to me, half to you.", "As you wish. I take half."),
-    Moment.WAR: ("A tie. This means war!", "Snap! Shall we fight for it?"),
+    Moment.WAR: ("This means war!", "Snap! Shall we fight for it?"),
     Moment.WAR_WON: ("The war is yours!", "I lay down my arms. You win."),
+    Moment.WAR_LOST: ("Well fought, but I win.", "A hard battle. I win."),
 }
-YOUR_TURN = ("Your turn.", "Over to you.", "What will it be?", "Take your time.")
+#: When the hands, or a hand and its insurance, went different ways. By the sign of the net.
+MIXED = {
+    1: "Some each. You win overall.",
+    0: "Some each. We are even.",
+    -1: "Some each. I win overall.",
+}
+LAST_CHIP = "I win, and that was your last chip."
+YOUR_TURN = (
+    "Your turn.",
+    "Over to you.",
+    "What will it be?",
+    "Take your time.",
+    "Your call.",
+    "Well?",
+)
 MY_TURN = ("My turn.", "My turn. Let's see.", "Now it's my turn.")
 DEALING = ("Here we go.", "Good luck.", "Cards coming out.")
 AFTER_A_MOVE = {
@@ -36,6 +56,7 @@ AFTER_A_MOVE = {
 }
 SHUFFLING = "I'm shuffling."
 
+_A_STREAK = 3
 _GLAD = {Moment.WIN, Moment.BLACKJACK, Moment.TWENTY_ONE, Moment.DOUBLE_WON, Moment.WAR_WON}
 _STARTLED = {Moment.BUST, Moment.DEALER_BUST, Moment.WAR}
 
@@ -46,7 +67,8 @@ class Speech(NamedTuple):
     face: str = "calm"
 
 
-WELCOME = Speech("Hello, I'm Antonella.", "glad")
+def greeting(has_played: bool) -> Speech:
+    return Speech("Good to see you." if has_played else "Hello, I'm Antonella.", "glad")
 
 
 def pick(lines: tuple[str, ...], record: Record) -> str:
@@ -54,8 +76,15 @@ def pick(lines: tuple[str, ...], record: Record) -> str:
     return lines[hash((record.shuffle, record.dealt, len(record.moves))) % len(lines)]
 
 
-def speech(view: RoundView, record: Record) -> Speech:
+def speech(view: RoundView, record: Record, winning_run: int = 0) -> Speech:
     """What she says once the cards have settled."""
+    if view.net is not None and view.bankroll < MIN_BET:
+        return Speech(LAST_CHIP)
+    nets = [*(hand.net for hand in view.hands), view.insurance.net]
+    if view.net is not None and max(nets) > 0 > min(nets):
+        return Speech(MIXED[(view.net > 0) - (view.net < 0)])
+    if view.moment in (Moment.WIN, Moment.DEALER_BUST) and winning_run >= _A_STREAK:
+        return Speech(f"You win. That's {winning_run} in a row!", "glad")
     if moment := view.moment:
         face = "glad" if moment in _GLAD else "startled" if moment in _STARTLED else "calm"
         return Speech(pick(LINES[moment], record), face)

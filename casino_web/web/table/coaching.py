@@ -53,7 +53,7 @@ class Coaching(NamedTuple):
         if not self.played:
             return f"{self.advice.best.label} is best"
         if self.mistake:
-            return f"{self.advice.best.label} was better, by {self.cost}"
+            return f"your {self.played.label} cost {self.cost}. Why?"
         return f"✓ {self.played.label} was right"
 
     @property

@@ -39,6 +39,7 @@ class Felt(NamedTuple):
     dealer: LaidHand
     hands: list[LaidHand]
     insurance: tuple[Pile, ...] = ()
+    insurance_net: int = 0
 
 
 class Stock(NamedTuple):
@@ -71,7 +72,7 @@ def lay_out(view: RoundView | None) -> Felt:
     ]
     premium = [(insurance.stake, view.move is Move.INSURE)] if insurance.stake else []
     dealer = LaidHand("Dealer's hand", view.dealer, _banner(view, view.dealer))
-    return Felt(dealer, hands, _piles(premium, insurance.net))
+    return Felt(dealer, hands, _piles(premium, insurance.net), insurance.net)
 
 
 def stock_at(seat: Seat, table: str) -> Stock:

@@ -47,7 +47,7 @@ class Betting(NamedTuple):
     #: The largest bet, in dollars.
     most: int
     open: bool
-    #: The bet as chips, once the player has touched it.
+    #: The bet as chips, unless the last round still has the circle.
     chips: list[int] | None
 
 
@@ -67,7 +67,9 @@ def table_page(
     coaching = coach_at_table(record, coach) if record and coach else None
     counting = count_panel(player, table)
     finished = view is not None and view.net is not None
-    new_best = evenings.latest_best(db(), player.id, seat.start) if finished else ""
+    evening = evenings.one(db(), player.id, seat.start) if finished else None
+    new_best, run = (evening.latest_best, evening.winning_run) if evening else ("", 0)
+    greeting = antonella.greeting(has_played=seat.shoe.shuffles_made > 0)
     return page(
         "table/table.html",
         table=TABLES[table],
@@ -76,14 +78,14 @@ def table_page(
         view=view,
         felt=lay_out(view),
         stock=stock_at(seat, table),
-        speech=antonella.speech(view, record) if view and record else antonella.WELCOME,
+        speech=antonella.speech(view, record, run) if view and record else greeting,
         sentence=view.sentence if view else _invitation(seat),
         new_best=new_best,
         cues=cues_for(view, record, new_best=bool(new_best)) if view and record else [],
         announcement=announcement(seat, view, coaching, counting, new_best),
         score=seat.scores.get(table, Scoreboard()),
         moves=_move_buttons(rules, view, coaching),
-        betting=_betting(seat, wager, bet_error),
+        betting=_betting(seat, wager, bet_error, in_the_circle=bool(wager) or not view),
         between_rounds=not seat.open_table,
         broke=seat.broke,
         coach=coach,
@@ -113,10 +115,11 @@ def _move_buttons(
     return [MoveButton(m, m in legal, m is hinted, m is focused) for m in rules.all_moves()]
 
 
-def _betting(seat: Seat, wager: Wager | None, error: str) -> Betting:
+def _betting(seat: Seat, wager: Wager | None, error: str, *, in_the_circle: bool) -> Betting:
     usual, most = usual_bet(seat), largest_bet(seat.bankroll) // DOLLAR
     is_open, chips = not (seat.open_table or seat.broke), None
-    if is_open and wager:
+    wager = wager or Wager(str(usual))
+    if is_open and in_the_circle:
         with suppress(Refused):
             chips = stack_for(wager.dollars(most) * DOLLAR)
-    return Betting(wager or Wager(str(usual)), error, usual, most, is_open, chips)
+    return Betting(wager, error, usual, most, is_open, chips)

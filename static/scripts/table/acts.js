@@ -58,7 +58,7 @@ export const ACTS = {
       ghost.append(card);
       glide(ghost, { to: $(".discards"), pose: "scale(.3)" }, stage.time(220));
     }
-    await stage.wait(stage.leftovers.length ? 200 : 0);
+    await stage.wait(stage.leftovers.length ? 180 : 0);
     for (const ghost of $$(".leftover")) ghost.remove();
     if (stage.next().do !== "shuffle") catchUp("#in-tray", stage);
   },
@@ -84,12 +84,12 @@ export const ACTS = {
 
   async stake(cue, stage) {
     $("#bankroll").textContent = dollars(cue.bankroll);
-    for (const pile of $$(".staked")) {
+    for (const pile of $$(".staked[hidden]")) {
       pile.hidden = false;
       glide(pile, { from: $(".chips") }, stage.time(260));
     }
     sound("chips");
-    await stage.wait(200);
+    await stage.wait(140);
   },
 
   async deal(cue, stage) {
@@ -133,7 +133,7 @@ export const ACTS = {
     sparks($(".hands .cards"), SPARKS[moment] ?? 0, stage.time(800));
     if (JOLTS.includes(moment)) shake($(".play .felt"), stage.time(400));
     sound(moment);
-    await stage.wait(SPARKS[moment] ? 600 : 300);
+    await stage.wait(SPARKS[moment] ? 600 : 220);
   },
 
   async settle(_, stage) {
@@ -141,10 +141,10 @@ export const ACTS = {
     const moving = $$(".doomed, .paid");
     for (const pile of moving) {
       pile.hidden = false;
-      glide(pile, { [pile.matches(".paid") ? "from" : "to"]: $(".portrait") }, stage.time(400));
+      glide(pile, { [pile.matches(".paid") ? "from" : "to"]: $(".portrait") }, stage.time(340));
     }
     if (moving.length) sound("chips");
-    await stage.wait(moving.length ? 400 : 0);
+    await stage.wait(moving.length ? 340 : 0);
   },
 
   async count({ from, to }, stage) {
@@ -153,7 +153,7 @@ export const ACTS = {
     for (let step = 1; step <= STEPS; step++) {
       const wholeDollars = Math.floor(((to - from) * step) / STEPS / 100) * 100;
       $("#bankroll").textContent = dollars(step < STEPS ? from + wholeDollars : to);
-      await stage.wait(32);
+      await stage.wait(26);
     }
   },
 

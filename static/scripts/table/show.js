@@ -76,8 +76,9 @@ function woundBack(page, cues) {
   return copy;
 }
 
-/** Whether this was on the felt before the move, in the same hand, as an earlier bust is. */
+/** Whether this was on the felt before the move, as a bet that was built or an earlier bust is. */
 function standsAlready(late) {
+  if (late.matches(".staked")) return Boolean($(".betting"));
   if (late.matches(".shuffled")) return late.textContent === $(".shuffled")?.textContent;
   const name = late.matches(".result") && late.closest(".hand").getAttribute("aria-label");
   return Boolean(name && $("#deal:disabled") && $(`[aria-label="${name}"] .result`));

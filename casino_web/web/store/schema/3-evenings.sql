@@ -6,7 +6,7 @@ CREATE TABLE evenings (
     rounds INTEGER NOT NULL,
     opening INTEGER NOT NULL, -- the bankroll before the first round
     peak INTEGER NOT NULL,
-    best_round INTEGER, -- the number of the one that won the most for its bet
+    best_round INTEGER, -- the number of the one that won the most for its bet, with no mistake
     best_multiple REAL NOT NULL,
     choices INTEGER NOT NULL,
     mistakes INTEGER NOT NULL,
@@ -29,6 +29,8 @@ SELECT player, start, number, net, bankroll, mistakes_so_far,
 FROM rounds WINDOW in_order AS (PARTITION BY player ORDER BY number);
 
 CREATE INDEX temp.played_by_evening ON played (player, start, number);
+
+UPDATE played SET multiple = NULL WHERE mistakes;
 
 INSERT INTO evenings
 SELECT player, start, min(number), count(*), 0, max(bankroll), NULL, coalesce(max(multiple), 0),
