@@ -28,7 +28,7 @@ class _Opened(NamedTuple):
 
 def current_player() -> Player:
     if "player" not in g:
-        game = _open(session)
+        game = _open(dict(session))
         if "swapped" not in g and (not game or any_set_aside()):
             game = _most_senior(game)
         g.player = _brought_up_to_date(game) if game else _new_player()

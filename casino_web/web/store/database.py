@@ -72,21 +72,18 @@ class Database:
             self.path, timeout=self._timeout, isolation_level=None, check_same_thread=False
         )
         try:
-            if version_of(connection) < SCHEMA_VERSION:
-                _upgrade(connection)
+            out_of_date = version_of(connection) < SCHEMA_VERSION
+            # Version 1 had a write-ahead log, which has to stay while another program has it open.
+            with suppress(sqlite3.OperationalError):
+                connection.execute("PRAGMA journal_mode = PERSIST")
+            if out_of_date:
+                with transaction(connection):
+                    migrate(connection)
             connection.execute("PRAGMA synchronous = NORMAL")
         except sqlite3.Error:
             connection.close()
             raise
         return connection
-
-
-def _upgrade(connection: sqlite3.Connection) -> None:
-    # Version 1 had a write-ahead log. While another program has the file open, it has to stay.
-    with suppress(sqlite3.OperationalError):
-        connection.execute("PRAGMA journal_mode = DELETE")
-    with transaction(connection):
-        migrate(connection)
 
 
 @contextmanager

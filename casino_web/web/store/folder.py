@@ -79,7 +79,7 @@ class DataFolder:
     def provide_database(self) -> None:
         """See that there is a file to open, even if the whole folder has gone since the start."""
         if self.database.exists():
-            self._unlock_old_log()
+            self._unlock_journals()
             return
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         if self._secret_as_read:
@@ -96,9 +96,9 @@ class DataFolder:
             while not self._secret.stat().st_size and time.monotonic() < deadline:
                 time.sleep(0.01)
 
-    def _unlock_old_log(self) -> None:
-        """A version 1 database that was opened read-only leaves read-only files beside itself."""
-        for suffix in ("-wal", "-shm"):
+    def _unlock_journals(self) -> None:
+        """SQLite gives these the database's mode, and leaves them so when that is mended."""
+        for suffix in ("-journal", "-wal", "-shm"):
             with suppress(OSError):
                 Path(f"{self.database}{suffix}").chmod(_OWNER_ONLY)
 
