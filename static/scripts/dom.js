@@ -4,16 +4,16 @@ export const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export async function parse(response) {
-  return new DOMParser().parseFromString(await response.text(), "text/html");
+	return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
 export function fieldsOf(form, button) {
-  const fields = new URLSearchParams(new FormData(form));
-  if (button?.name) fields.set(button.name, button.value);
-  return fields;
+	const fields = new URLSearchParams(new FormData(form));
+	if (button?.name) fields.set(button.name, button.value);
+	return fields;
 }
 
 /** Answers a press that can do nothing, so that it is not taken for a lost one. */
 export function nudge(element) {
-  element?.animate({ filter: ["brightness(2)", "none"] }, 300);
+	element?.animate({ filter: ["brightness(2)", "none"] }, 300);
 }

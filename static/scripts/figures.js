@@ -3,43 +3,43 @@ import { announce } from "./announce.js";
 import { $, $$, fieldsOf, parse, pause } from "./dom.js";
 
 export async function fillInEdges() {
-  const page = $("#page");
-  for (let tries = 0; tries < 60 && $("[data-pending]", page); tries++) {
-    await pause(600);
-    if (!page.isConnected) return;
-    const later = await fetch(location.href).then(parse, () => null);
-    for (const pending of $$("[data-pending]", page)) {
-      const ready = later?.getElementById(pending.id);
-      if (ready) pending.replaceWith(ready);
-    }
-  }
+	const page = $("#page");
+	for (let tries = 0; tries < 60 && $("[data-pending]", page); tries++) {
+		await pause(600);
+		if (!page.isConnected) return;
+		const later = await fetch(location.href).then(parse, () => null);
+		for (const pending of $$("[data-pending]", page)) {
+			const ready = later?.getElementById(pending.id);
+			if (ready) pending.replaceWith(ready);
+		}
+	}
 }
 
 let latest;
 
 /** Each choice drops the request for the one before, and the server then drops its work. */
 async function preview(button) {
-  latest?.abort();
-  latest = new AbortController();
-  const { form } = button;
-  const request = { method: "POST", body: fieldsOf(form, button), signal: latest.signal };
-  form.classList.add("working");
-  for (; button.isConnected && !request.signal.aborted; await pause(1000)) {
-    const page = await fetch(form.action, request)
-      .then(parse)
-      .catch(() => null);
-    const fresh = page?.getElementById(button.dataset.previews);
-    if (!fresh || request.signal.aborted) continue;
-    for (const radio of $$("[type=radio]", form)) radio.defaultChecked = radio.checked;
-    $(`#${fresh.id}`, form).replaceWith(fresh);
-    form.classList.remove("working");
-    return announce(fresh);
-  }
+	latest?.abort();
+	latest = new AbortController();
+	const { form } = button;
+	const request = { method: "POST", body: fieldsOf(form, button), signal: latest.signal };
+	form.classList.add("working");
+	for (; button.isConnected && !request.signal.aborted; await pause(1000)) {
+		const page = await fetch(form.action, request)
+			.then(parse)
+			.catch(() => null);
+		const fresh = page?.getElementById(button.dataset.previews);
+		if (!fresh || request.signal.aborted) continue;
+		for (const radio of $$("[type=radio]", form)) radio.defaultChecked = radio.checked;
+		$(`#${fresh.id}`, form).replaceWith(fresh);
+		form.classList.remove("working");
+		return announce(fresh);
+	}
 }
 
 export function watchPreviews() {
-  const catchUp = () => $("[data-previews]") && preview($("[data-previews]"));
-  document.addEventListener("change", catchUp);
-  // Back can bring choices with it that are not those that the page was made for.
-  addEventListener("pageshow", () => $(":checked:not([checked])") && catchUp());
+	const catchUp = () => $("[data-previews]") && preview($("[data-previews]"));
+	document.addEventListener("change", catchUp);
+	// Back can bring choices with it that are not those that the page was made for.
+	addEventListener("pageshow", () => $(":checked:not([checked])") && catchUp());
 }

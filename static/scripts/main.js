@@ -11,24 +11,24 @@ import { visit, watchVisits } from "./visit.js";
 let nextCard;
 
 function preparePage() {
-  showKeys();
-  fillInEdges();
-  clearTimeout(nextCard);
-  const paced = $("[data-after]");
-  if (paced) nextCard = setTimeout(() => visit(paced.href), paced.dataset.after);
+	showKeys();
+	fillInEdges();
+	clearTimeout(nextCard);
+	const paced = $("[data-after]");
+	if (paced) nextCard = setTimeout(() => visit(paced.href), paced.dataset.after);
 }
 
 async function copy({ target }) {
-  const source = target.dataset.copies && document.getElementById(target.dataset.copies);
-  if (!source) return;
-  getSelection().selectAllChildren(source);
-  // There is no clipboard on a plain HTTP address other than localhost.
-  const copied = await navigator.clipboard?.writeText(source.href).then(
-    () => true,
-    () => false,
-  );
-  target.textContent = copied ? "Copied" : "Selected: copy it now";
-  say(target.textContent);
+	const source = target.dataset.copies && document.getElementById(target.dataset.copies);
+	if (!source) return;
+	getSelection().selectAllChildren(source);
+	// There is no clipboard on a plain HTTP address other than localhost.
+	const copied = await navigator.clipboard?.writeText(source.href).then(
+		() => true,
+		() => false,
+	);
+	target.textContent = copied ? "Copied" : "Selected: copy it now";
+	say(target.textContent);
 }
 
 watchSound();

@@ -9,66 +9,66 @@ const PRESSABLE = "a[href], button, summary";
 const sinceLastPress = () => Math.abs(Date.now() - Number(sessionStorage.getItem("pressed")));
 
 function isRepeat() {
-  if (sinceLastPress() < ONE_PRESS_MS) return true;
-  sessionStorage.setItem("pressed", Date.now());
-  return false;
+	if (sinceLastPress() < ONE_PRESS_MS) return true;
+	sessionStorage.setItem("pressed", Date.now());
+	return false;
 }
 
 function swallow(event) {
-  event.preventDefault();
-  event.stopImmediatePropagation();
+	event.preventDefault();
+	event.stopImmediatePropagation();
 }
 
 function onClick(event) {
-  const target = event.target.closest(PRESSABLE);
-  if (showIsOn()) {
-    if (isRepeat()) return swallow(event);
-    // A link plays nothing, so it may go on to where it leads.
-    if (!target?.href) swallow(event);
-    return finishShow();
-  }
-  if (target?.name === "chip") return;
-  if (target) return isRepeat() && swallow(event);
-  if (sinceLastPress() < ONE_PRESS_MS) return event.target.closest("label") && swallow(event);
-  // A disabled button lets the press through to its row. Point to what can be pressed instead.
-  if (event.target.closest(".controls") && !event.target.closest("input, label")) pointTheWay();
+	const target = event.target.closest(PRESSABLE);
+	if (showIsOn()) {
+		if (isRepeat()) return swallow(event);
+		// A link plays nothing, so it may go on to where it leads.
+		if (!target?.href) swallow(event);
+		return finishShow();
+	}
+	if (target?.name === "chip") return;
+	if (target) return isRepeat() && swallow(event);
+	if (sinceLastPress() < ONE_PRESS_MS) return event.target.closest("label") && swallow(event);
+	// A disabled button lets the press through to its row. Point to what can be pressed instead.
+	if (event.target.closest(".controls") && !event.target.closest("input, label")) pointTheWay();
 }
 
 function pointTheWay() {
-  nudge($(".moves :enabled:not([type=hidden])")?.form ?? $("#deal"));
+	nudge($(".moves :enabled:not([type=hidden])")?.form ?? $("#deal"));
 }
 
 export const keysAreOn = () => localStorage.getItem("casino-keys") !== "off";
 
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
-  const typing = event.target.matches("input[type=text]");
-  const letter = /^[a-z]$/i.test(event.key);
-  const presses = event.key === "Enter" || (event.key === " " && !typing);
-  if (event.repeat) return presses && !event.target.matches("body, main") && swallow(event);
-  if (showIsOn()) {
-    if (presses || letter) swallow(event);
-    return isRepeat() || finishShow();
-  }
-  if (!letter || !keysAreOn()) return;
-  // One "next card" too many must not land in the answer.
-  if (typing) return event.key === "c" && $("#answer:focus")?.value === "" && swallow(event);
-  const button = $(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`);
-  if (button?.disabled) return isRepeat() || pointTheWay();
-  button?.click();
+	if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
+	const typing = event.target.matches("input[type=text]");
+	const letter = /^[a-z]$/i.test(event.key);
+	const presses = event.key === "Enter" || (event.key === " " && !typing);
+	if (event.repeat) return presses && !event.target.matches("body, main") && swallow(event);
+	if (showIsOn()) {
+		if (presses || letter) swallow(event);
+		return isRepeat() || finishShow();
+	}
+	if (!letter || !keysAreOn()) return;
+	// One "next card" too many must not land in the answer.
+	if (typing) return event.key === "c" && $("#answer:focus")?.value === "" && swallow(event);
+	const button = $(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`);
+	if (button?.disabled) return isRepeat() || pointTheWay();
+	button?.click();
 }
 
 export function watchPresses() {
-  addEventListener("click", onClick, true);
-  addEventListener("keydown", onKey, true);
-  addEventListener("change", ({ target }) => {
-    if (target.id !== "keys") return;
-    localStorage.setItem("casino-keys", target.checked ? "on" : "off");
-    showKeys();
-  });
+	addEventListener("click", onClick, true);
+	addEventListener("keydown", onKey, true);
+	addEventListener("change", ({ target }) => {
+		if (target.id !== "keys") return;
+		localStorage.setItem("casino-keys", target.checked ? "on" : "off");
+		showKeys();
+	});
 }
 
 export function showKeys() {
-  document.body.classList.toggle("keys-on", keysAreOn());
-  if ($("#keys")) $("#keys").checked = keysAreOn();
+	document.body.classList.toggle("keys-on", keysAreOn());
+	if ($("#keys")) $("#keys").checked = keysAreOn();
 }

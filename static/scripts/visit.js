@@ -12,87 +12,87 @@ let busy = false;
 
 // Sending a form again is safe: the server acts on each one only once.
 async function fetchPage(url, options) {
-  for (;;) {
-    try {
-      const response = await fetch(url, options);
-      const page = await parse(response);
-      $("#offline").hidden = true;
-      // A form that is answered in place, not by a redirect, has no address to come back to.
-      return { page, url: options && !response.redirected ? null : response.url };
-    } catch {
-      $("#offline").hidden = false;
-      await pause(1000);
-    }
-  }
+	for (;;) {
+		try {
+			const response = await fetch(url, options);
+			const page = await parse(response);
+			$("#offline").hidden = true;
+			// A form that is answered in place, not by a redirect, has no address to come back to.
+			return { page, url: options && !response.redirected ? null : response.url };
+		} catch {
+			$("#offline").hidden = false;
+			await pause(1000);
+		}
+	}
 }
 
 export async function visit(address, options) {
-  if (busy) return nudge($("main"));
-  const focused = document.activeElement.id;
-  setBusy(true);
-  const { page, url } = await fetchPage(address, options);
-  setBusy(false);
-  const [old, fresh] = [$("#page"), $("#page", page)];
-  const otherStyles = `${stylesOf(page)}` !== `${stylesOf(document)}`;
-  if (!fresh || (url && otherStyles)) return location.assign(url ?? location.href);
+	if (busy) return nudge($("main"));
+	const focused = document.activeElement.id;
+	setBusy(true);
+	const { page, url } = await fetchPage(address, options);
+	setBusy(false);
+	const [old, fresh] = [$("#page"), $("#page", page)];
+	const otherStyles = `${stylesOf(page)}` !== `${stylesOf(document)}`;
+	if (!fresh || (url && otherStyles)) return location.assign(url ?? location.href);
 
-  const moved = url && new URL(url).pathname !== location.pathname;
-  const steps = Number(fresh.dataset.turn) - Number(old.dataset.turn);
-  if (url) history[moved ? "pushState" : "replaceState"](null, "", url);
-  shown = here();
-  document.title = page.title;
-  for (const element of $$("[autofocus]", fresh)) {
-    element.autofocus = false;
-    element.dataset.focus = "";
-  }
-  if (moved || steps) scrollTo(0, 0);
-  // A screen reader is told at once, and does not wait for the show.
-  const coach = $("#coach-line", fresh)?.dataset.aloud;
-  if (steps || !$(".play", fresh)) announce($("[data-announce]", fresh));
-  else if (coach && coach !== $("#coach-line", old)?.dataset.aloud) say(coach);
+	const moved = url && new URL(url).pathname !== location.pathname;
+	const steps = Number(fresh.dataset.turn) - Number(old.dataset.turn);
+	if (url) history[moved ? "pushState" : "replaceState"](null, "", url);
+	shown = here();
+	document.title = page.title;
+	for (const element of $$("[autofocus]", fresh)) {
+		element.autofocus = false;
+		element.dataset.focus = "";
+	}
+	if (moved || steps) scrollTo(0, 0);
+	// A screen reader is told at once, and does not wait for the show.
+	const coach = $("#coach-line", fresh)?.dataset.aloud;
+	if (steps || !$(".play", fresh)) announce($("[data-announce]", fresh));
+	else if (coach && coach !== $("#coach-line", old)?.dataset.aloud) say(coach);
 
-  const settle = () => {
-    swapIn(fresh);
-    if (!steps && !options?.body.has("bet")) keepBet(old);
-    restoreFocus(focused);
-  };
-  if (steps === 1 && !moved && $("[data-cues]", fresh)) startShow(fresh, swapIn, settle);
-  else settle();
+	const settle = () => {
+		swapIn(fresh);
+		if (!steps && !options?.body.has("bet")) keepBet(old);
+		restoreFocus(focused);
+	};
+	if (steps === 1 && !moved && $("[data-cues]", fresh)) startShow(fresh, swapIn, settle);
+	else settle();
 }
 
 function setBusy(now) {
-  busy = now;
-  document.body.classList.toggle("busy", now);
+	busy = now;
+	document.body.classList.toggle("busy", now);
 }
 
 function swapIn(page) {
-  const scrolled = $("#sheets")?.scrollTop;
-  $("#page").replaceWith(page);
-  if (scrolled && $("#sheets")) $("#sheets").scrollTop = scrolled;
-  dispatchEvent(new Event("swapped"));
+	const scrolled = $("#sheets")?.scrollTop;
+	$("#page").replaceWith(page);
+	if (scrolled && $("#sheets")) $("#sheets").scrollTop = scrolled;
+	dispatchEvent(new Event("swapped"));
 }
 
 function restoreFocus(id) {
-  const same = document.getElementById(id);
-  const kept = same?.matches(":not(:disabled, [data-fleeting], main)") ? same : null;
-  ($("[aria-invalid]") ?? kept ?? $("[data-focus]") ?? $("main")).focus({ preventScroll: true });
+	const same = document.getElementById(id);
+	const kept = same?.matches(":not(:disabled, [data-fleeting], main)") ? same : null;
+	($("[aria-invalid]") ?? kept ?? $("[data-focus]") ?? $("main")).focus({ preventScroll: true });
 }
 
 export function watchVisits() {
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[data-swap]");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    visit(link.href);
-  });
-  document.addEventListener("submit", (event) => {
-    const form = event.target;
-    if (!("swap" in form.dataset)) return;
-    event.preventDefault();
-    const body = fieldsOf(form, event.submitter);
-    // So that the server can tell this press sent twice from the same button in another tab.
-    body.set("press", Math.random());
-    visit(form.action, { method: "POST", body });
-  });
-  addEventListener("popstate", () => here() === shown || location.reload());
+	document.addEventListener("click", (event) => {
+		const link = event.target.closest("a[data-swap]");
+		if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+		event.preventDefault();
+		visit(link.href);
+	});
+	document.addEventListener("submit", (event) => {
+		const form = event.target;
+		if (!("swap" in form.dataset)) return;
+		event.preventDefault();
+		const body = fieldsOf(form, event.submitter);
+		// So that the server can tell this press sent twice from the same button in another tab.
+		body.set("press", Math.random());
+		visit(form.action, { method: "POST", body });
+	});
+	addEventListener("popstate", () => here() === shown || location.reload());
 }

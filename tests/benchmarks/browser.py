@@ -19,6 +19,7 @@ TIME_MOVES = """async (moves) => {
       const observer = new MutationObserver(() => done(observer.disconnect()));
       observer.observe(document.body, { childList: true });
     });
+    sessionStorage.removeItem("pressed");
     performance.clearResourceTimings();
     const start = performance.now();
     buttons[move % buttons.length].click();
@@ -26,6 +27,8 @@ TIME_MOVES = """async (moves) => {
     await frame();
     times.push(performance.now() - start);
     sizes.push(performance.getEntriesByType("resource").reduce((n, e) => n + e.transferSize, 0));
+    sessionStorage.removeItem("pressed");
+    document.querySelector("[data-showing]")?.click();
     await new Promise((done) => setTimeout(done, 50));
   }
   return [times, sizes];
@@ -39,11 +42,14 @@ def figures():
         chromium() as browser,
     ):
         seated(port, f"/{STRIP}", "review")
-        tab, responses = Tab(browser, f"http://127.0.0.1:{port}"), []
+        tab, responses = (
+            Tab(browser, f"http://127.0.0.1:{port}", reduced_motion="no-preference"),
+            [],
+        )
         tab.page.on("response", responses.append)
         tab.page.goto(f"/{STRIP}", wait_until="networkidle")
         tab.press("Deal")
-        tab.page.wait_for_timeout(500)
+        tab.until_still()
         tab.page.remove_listener("response", responses.append)
         first_visit = sum(int(response.headers.get("content-length", 0)) for response in responses)
         yield "First visit to a table and first deal, uncompressed", f"{first_visit / 1000:.1f} kB"
@@ -53,6 +59,6 @@ def figures():
             (f"{median(sizes) / 1000:.1f} kB, {max(sizes) / 1000:.1f} kB"),
         )
         yield (
-            "Click to painted page, Review coach: median, 95th percentile",
+            "Click to first frame of the show, Review coach: median, 95th percentile",
             (f"{median(times):.0f} ms, {quantiles(times, n=20)[-1]:.0f} ms"),
         )

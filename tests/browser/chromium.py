@@ -4,6 +4,7 @@ import shutil
 import threading
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
@@ -18,6 +19,11 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 _REST = """sessionStorage.removeItem("pressed");
 for (const each of document.getAnimations()) if (each.animationName === "not-yet") each.finish();"""
+
+
+def first_is_quick(*cases):
+    """Parameters for a test, of which all but the first run only with the long tests."""
+    return [cases[0], *(pytest.param(case, marks=pytest.mark.long) for case in cases[1:])]
 
 
 def find_chromium():
@@ -102,7 +108,7 @@ class Tab:
 
     def rig(self, change):
         if not self.context.cookies():
-            self.page.goto("/train")
+            self.context.request.get("/history")
         cookie = next(each["value"] for each in self.context.cookies() if each["name"] == COOKIE)
         rig(self.app, cookie, change)
 

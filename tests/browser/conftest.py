@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from tests.browser.chromium import Tab, chromium, find_chromium, serving
+from tests.browser.chromium import Tab, chromium, find_chromium, first_is_quick, serving
 from tests.helpers import wait_for_edges
 
 
@@ -37,6 +37,6 @@ def tab(open_tab):
     return open_tab()
 
 
-@pytest.fixture(params=["script", "no script"])
+@pytest.fixture(params=first_is_quick("script", "no script"))
 def either_tab(open_tab, request):
     return open_tab(java_script_enabled=request.param == "script")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.chromium import first_is_quick
 from tests.web.test_training import hi_lo
 
 
@@ -23,7 +24,7 @@ def test_move_drills(either_tab, drill, move):
     assert either_tab.page.locator("[name=answer]").count() >= 2
 
 
-@pytest.mark.parametrize("drill", ["running-count?length=10", "countdown?group=2"])
+@pytest.mark.parametrize("drill", first_is_quick("running-count?length=10", "countdown?group=2"))
 def test_counting_at_ones_own_pace(either_tab, drill):
     page, seen = either_tab.page, []
     page.goto(f"/train/{drill}")

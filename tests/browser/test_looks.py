@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.chromium import DESKTOP, PHONE
+from tests.browser.chromium import DESKTOP, PHONE, first_is_quick
 from tests.browser.tour import LEGS, tables
 
 # Every default rule, and the one that WCAG 2.2 added.
@@ -27,10 +27,8 @@ OUT_OF_SIGHT = """() => {
 }"""
 
 
-@pytest.mark.parametrize(
-    "viewport", [PHONE, pytest.param(DESKTOP, marks=pytest.mark.long)], ids=["phone", "desktop"]
-)
-@pytest.mark.parametrize("leg", LEGS)
+@pytest.mark.parametrize("viewport", first_is_quick(PHONE, DESKTOP), ids=["phone", "desktop"])
+@pytest.mark.parametrize("leg", first_is_quick(*LEGS))
 def test_every_state_fits_and_has_no_axe_finding(open_tab, leg, viewport):
     tab = open_tab(viewport=viewport)
     page = tab.page
@@ -83,7 +81,8 @@ OVERPRINTS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("pixels", [pytest.param(24, marks=pytest.mark.long), 32])
+@pytest.mark.parametrize("pixels", [24, 32])
+@pytest.mark.long
 def test_large_text_makes_the_table_grow_and_overprints_nothing(open_tab, pixels):
     tab = open_tab(viewport=PHONE)
     sizes = {"fontSizes": {"standard": pixels}}

@@ -5,7 +5,7 @@ from itertools import groupby
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE
+from tests.browser.chromium import PHONE, first_is_quick
 from tests.helpers import DOWNTOWN, QUICK, STRIP, stack
 
 # What can be seen, noted at every change of the page.
@@ -112,7 +112,7 @@ def test_a_shuffle_is_shown_before_the_next_bet_and_only_once(tab):
     assert "You win $15" in seen[first(seen, "veil", "Shuffling")]["sentence"]
 
 
-@pytest.mark.parametrize("how", ["felt", "Deal", "d", "Enter", " ", "Escape"])
+@pytest.mark.parametrize("how", ["Deal", *first_is_quick("d", "felt", "Enter", " ", "Escape")])
 def test_a_tap_or_a_key_finishes_the_show_and_plays_nothing(tab, how):
     watch(tab, "war/even", "K 7", "Deal", hold=True)
     assert not tab.page.locator("#sentence").is_visible()
@@ -127,7 +127,9 @@ def test_a_tap_or_a_key_finishes_the_show_and_plays_nothing(tab, how):
     assert tab.page.get_attribute("#page", "data-turn") == "2"
 
 
-@pytest.mark.parametrize(("pace", "seconds"), [("Normal", 0.6), ("Relaxed", 0.96)])
+@pytest.mark.parametrize(
+    ("pace", "seconds"), [("Normal", 0.6), pytest.param("Relaxed", 0.96, marks=pytest.mark.long)]
+)
 def test_the_dealer_takes_her_time_over_each_card(tab, pace, seconds):
     tab.page.goto(f"/{QUICK}")
     tab.press(pace)
@@ -161,6 +163,7 @@ LISTEN = """
 """
 
 
+@pytest.mark.long
 def test_sound_is_off_until_asked_for_and_each_moment_has_its_own(open_tab):
     tab = open_tab()
     tab.page.add_init_script(LISTEN)
