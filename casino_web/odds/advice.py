@@ -40,8 +40,8 @@ class Advice:
         return self.odds.best if self.overrules_chart else self.chart
 
     def cost(self, move: Move) -> float:
-        """Zero unless the move is a mistake: neither the chart's nor the best for these cards."""
-        return 0 if move is self.chart else self.shortfall(move)
+        """Zero unless the move is surely a mistake: neither the chart's nor the best here."""
+        return 0 if move is self.chart or self.odds.approximate else self.shortfall(move)
 
     @property
     def why(self) -> str:

@@ -26,9 +26,15 @@ def pose(
     if len(ups) > 1:
         raise Refused("The dealer shows one card, so give just one up card.")
     decision = analyst_for(rules).pose(cards, ups[0] if ups else None)
-    seen = [*decision.hand, *filter(None, [decision.up]), *parse_cards(removed)]
-    left = _left_after(rules, seen)
-    return replace(decision, unseen=left if unseen is None else _read_counts(rules, unseen))
+    on_table = [*decision.hand, *filter(None, [decision.up])]
+    left = _left_after(rules, [*on_table, *parse_cards(removed)])
+    if unseen is not None:
+        left = _read_counts(rules, unseen)
+    # The rest of the deck is the discards, if the counts are those of a real deck.
+    rest = [all_ - some for all_, some in zip(_left_after(rules, on_table), left, strict=True)]
+    return replace(
+        decision, unseen=left, discards=tuple(rest if min(rest) >= 0 else [0] * len(rest))
+    )
 
 
 def insurance_on_offer(decision: Decision) -> float | None:

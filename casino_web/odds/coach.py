@@ -17,20 +17,17 @@ from casino_web.odds.solver.hand import TooFewCards
 
 @lru_cache(maxsize=1024)
 def advise(decision: Decision) -> Advice:
+    """Exact advice if it can be had. If not, the discards are mixed in, and it says so."""
     try:
-        advice = advise_exactly(decision)
+        return advise_exactly(decision)
     except TooFewCards:
         topped_up = tuple(map(sum, zip(decision.unseen, decision.discards, strict=True)))
-        return _approximate(advise_exactly(replace(decision, unseen=topped_up)))
-    return _approximate(advice) if decision.hole_is_from_old_deck else advice
-
-
-def _approximate(advice: Advice) -> Advice:
-    return replace(advice, odds=replace(advice.odds, approximate=True))
+        advice = advise_exactly(replace(decision, unseen=topped_up, discards=(0,) * len(topped_up)))
+        return replace(advice, odds=replace(advice.odds, approximate=True))
 
 
 def advise_exactly(decision: Decision) -> Advice:
-    """Advice from the unseen cards alone. Raises `TooFewCards` if they could run out."""
+    """Raises `TooFewCards` if the deck could run out in a way that cannot be valued exactly."""
     return analyst_for(decision.rules).advise(decision)
 
 

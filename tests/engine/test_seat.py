@@ -87,16 +87,17 @@ def test_the_coach_is_told_exactly_the_cards_that_the_player_has_not_seen(table)
     for _ in range(600):
         random_step(seat, table, rng)
         if seat.open_table:
-            hidden = [seat.round.cards[draw] for draw in seat.round.face_down]
-            decision = decisions_of(seat.record)[-1]
-            assert decision.unseen == count_values([*seat.shoe.deck, *hidden, *seat.shoe.burned])
-            assert decision.discards == tuple(
-                count - burned
-                for count, burned in zip(
-                    count_values(seat.shoe.deck.discards),
-                    count_values(seat.shoe.burned),
-                    strict=True,
-                )
+            shoe, decision = seat.shoe, decisions_of(seat.record)[-1]
+            unseen = [*seat.round.hidden_cards, *shoe.burned]
+            later = list((Counter(shoe.deck.discards) - Counter(shoe.burned)).elements())
+            # A hole card that has outlasted its deck is known to be none of the new deck's.
+            outlasted = (
+                seat.record.recycled and min(seat.round.face_down, default=99) < seat.record.left
+            )
+            (later if outlasted else unseen).extend(shoe.deck)
+            assert (decision.unseen, decision.discards) == (
+                count_values(unseen),
+                count_values(later),
             )
         if seat.record:
             assert view_of(seat.round) == view_of(seat.record.replay())

@@ -36,10 +36,10 @@ def test_the_bust_chance_allows_for_the_peek():
     )
 
 
-def test_at_the_end_of_the_deck_the_coach_allows_for_the_discards():
+def test_where_a_casino_shoe_could_run_out_the_coach_mixes_in_the_discards():
     seat = seeded_seat()
-    stack(seat, QUICK, "T 2 6 9", leave=5)
-    seat.deal(QUICK, 100)
+    stack(seat, DOWNTOWN, "T 2 6 9", leave=5)
+    seat.deal(DOWNTOWN, 100)
     odds = advise(decisions_of(seat.record)[0]).odds
     assert odds.approximate
     assert odds.values == advise(pose(seat.record.rules, "T 2", "6")).odds.values

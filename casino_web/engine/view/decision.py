@@ -1,5 +1,6 @@
 """What the player knew at each choice. This is all that the coach is given."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from casino_web.engine.cards import Card, by_value, count_values
@@ -18,13 +19,11 @@ class Decision:
     #: At blackjack, ten counts will do, with all ten-point cards in the last.
     unseen: tuple[int, ...]
     legal_moves: tuple[Move, ...]
-    #: What would be shuffled in if the deck ran out.
+    #: What is dealt, shuffled, once the unseen cards are gone.
     discards: tuple[int, ...] = (0,) * 13
     #: The player's hands, and how many of them still wait for a second card.
     hands: int = 1
     waiting: int = 0
-    #: Whether the hole card came from a deck that has since run out.
-    hole_is_from_old_deck: bool = False
 
 
 def decisions_of(record: Record) -> list[Decision]:
@@ -33,18 +32,23 @@ def decisions_of(record: Record) -> list[Decision]:
 
 
 def _decision(record: Record, round_: Round) -> Decision:
-    shown = count_values(c for place, c in enumerate(round_.cards) if place not in round_.face_down)
-    full = record.rules.full_shoe
-    recycled = len(round_.cards) > record.left
-    stock = full if recycled else by_value(record.unseen)
+    shown = [(at, card) for at, card in enumerate(round_.cards) if at not in round_.face_down]
+    # A hole card from a deck that has run out is all that is unseen of that deck.
+    old_deck = len(round_.cards) <= record.left or any(at < record.left for at in round_.face_down)
+    unseen = off_the_table = _less(record.rules.full_shoe, (card for _, card in shown))
+    if old_deck:
+        unseen = _less(by_value(record.unseen), (card for at, card in shown if at < record.left))
     return Decision(
         record.rules,
         tuple(round_.hand_in_play.cards),
         round_.up_card,
-        unseen=tuple(had - gone for had, gone in zip(stock, shown, strict=True)),
+        unseen=unseen,
         legal_moves=round_.legal_moves,
-        discards=tuple(all_ - had for all_, had in zip(full, stock, strict=True)),
+        discards=tuple(all_ - some for all_, some in zip(off_the_table, unseen, strict=True)),
         hands=len(round_.hands),
         waiting=len(round_.hands) - round_.active - 1,
-        hole_is_from_old_deck=recycled and any(place < record.left for place in round_.face_down),
     )
+
+
+def _less(counts: tuple[int, ...], cards: Iterable[Card]) -> tuple[int, ...]:
+    return tuple(had - gone for had, gone in zip(counts, count_values(cards), strict=True))

@@ -23,7 +23,7 @@ class Analyst(Protocol):
         """A function that gives the chart's move in any open round of this game."""
 
     def advise(self, decision: Decision) -> Advice:
-        """From the unseen cards alone. Raises `TooFewCards` if they could run out."""
+        """Exact, or else it raises `TooFewCards`."""
 
     def pose(self, hand: tuple[Card, ...], up: Card | None) -> Decision:
         """The decision that these cards make, with no unseen cards yet. Refuses the impossible."""

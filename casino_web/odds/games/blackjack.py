@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 from casino_web.engine.blackjack.round import BlackjackRound, Position, position_of
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
@@ -14,8 +14,10 @@ from casino_web.odds.advice import INSURANCE, Advice
 from casino_web.odds.chart import Situation, chart_move, ranking, row_of
 from casino_web.odds.solver.card_sets import by_points
 from casino_web.odds.solver.dealer import up_cards
-from casino_web.odds.solver.hand import hand_odds, insurance_odds
+from casino_web.odds.solver.hand import Odds, TooFewCards, hand_odds, insurance_odds
+from casino_web.odds.solver.last_cards import last_cards_odds
 from casino_web.odds.solver.openings import best_openings, openings
+from casino_web.odds.solver.supply import surely_enough
 
 
 @dataclass(frozen=True)
@@ -50,17 +52,21 @@ class BlackjackAnalyst:
         if up and Move.INSURE in legal:
             odds, situation = insurance_odds(rules, hand, up, unseen), INSURANCE
         else:
-            odds = hand_odds(
-                rules,
-                hand,
-                up,
-                unseen,
-                hands=decision.hands,
-                waiting=decision.waiting,
-                split=may_split,
-            )
+            odds = self._hand_odds(decision, hand, up)
             situation = str(Situation(row_of(position, may_split), up))
         return Advice.of(decision, odds, situation, chart_move(rules, up, position, legal))
+
+    def _hand_odds(self, decision: Decision, hand: tuple[int, ...], up: int | None) -> Odds:
+        unseen, discards = by_points(decision.unseen), by_points(decision.discards)
+        hands, waiting, split = decision.hands, decision.waiting, Move.SPLIT in decision.legal_moves
+        try:
+            return hand_odds(
+                self.rules, hand, up, unseen, hands=hands, waiting=waiting, split=split
+            )
+        except TooFewCards:
+            if self.rules.all_moves() != HIT_OR_STAND or not surely_enough(discards, hands=1):
+                raise
+        return last_cards_odds(self.rules, hand, up, unseen, discards)
 
     def pose(self, hand: tuple[Card, ...], up: Card | None) -> Decision:
         rules = self.rules

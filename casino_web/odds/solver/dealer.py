@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from casino_web.engine.blackjack.rules import BlackjackRules
-from casino_web.engine.blackjack.score import POINTS, DealerResult, add_card, score_of
+from casino_web.engine.blackjack.score import POINTS, DealerResult, Score, add_card, score_of
 from casino_web.odds.solver.assumptions import DEALER_BUST, ORDINARY_HAND, check_assumptions
 from casino_web.odds.solver.card_sets import Floats, next_card, sets_from
 from casino_web.odds.solver.sequences import Sequences
@@ -15,21 +15,23 @@ _BLOCK = 128
 
 
 class Dealer:
-    """The hands that a dealer can stand on from one up card. Bust is whatever chance is left."""
+    """The hands that a dealer can stand on from her cards so far. Bust is the chance left."""
 
-    def __init__(self, rules: BlackjackRules, up: int | None) -> None:
-        self.score = score_of([up] if up else [])
+    def __init__(self, rules: BlackjackRules, score: Score) -> None:
+        self.score = score
+        has_hole_card = score.cards == 1 and not rules.dealer_waits
         #: Hole cards that would have ended the round at the peek.
         self.peeked = np.array(
             [
-                bool(up and rules.settled_at_deal(ORDINARY_HAND, add_card(self.score, hole)))
+                bool(has_hole_card and rules.settled_at_deal(ORDINARY_HAND, add_card(score, hole)))
                 for hole in POINTS
             ]
         )
         sets = sets_from(self.score.hard)
         scores = sets.scores(self.score)
         hits = np.array([rules.dealer_draws(score) for score in scores])[sets.kind]
-        ways = sets.orderings(sets.only(sets.after[0, ~self.peeked]), hits)
+        start = sets.only(sets.after[0, ~self.peeked] if has_hole_card else 0)
+        ways = sets.orderings(start, hits)
         stands = np.flatnonzero(ways * ~hits)
         kinds, of_hand = np.unique(sets.kind[stands], return_inverse=True)
         ending = [DealerResult.of(scores[kind]) for kind in kinds.tolist()]
@@ -56,10 +58,14 @@ class Dealer:
         return chances
 
 
-@lru_cache(maxsize=64)
 def dealer_showing(rules: BlackjackRules, up: int | None) -> Dealer:
+    return dealer_holding(rules, score_of([up] if up else []))
+
+
+@lru_cache(maxsize=128)
+def dealer_holding(rules: BlackjackRules, score: Score) -> Dealer:
     check_assumptions(rules)
-    return Dealer(rules, up)
+    return Dealer(rules, score)
 
 
 def up_cards(rules: BlackjackRules) -> tuple[int | None, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from casino_web.engine.blackjack.round import position_of
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, BlackjackRules
 from casino_web.engine.blackjack.score import (
     BLACKJACK,
     NATURAL,
@@ -16,7 +16,7 @@ from casino_web.engine.blackjack.score import (
 )
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
-from casino_web.odds.solver.assumptions import ORDINARY_HAND
+from casino_web.odds.solver.assumptions import DEALER_BUST, ORDINARY_HAND
 from casino_web.odds.solver.card_sets import Floats, next_card
 from casino_web.odds.solver.dealer import dealer_showing
 from casino_web.odds.solver.split import SplitValues, most_hands, split_values
@@ -27,6 +27,13 @@ from casino_web.odds.solver.tree import solve, tree_from
 class TooFewCards(Refused):
     def __init__(self) -> None:
         super().__init__("There are too few unseen cards: the round could use them all up.")
+
+
+class AlwaysBlackjack(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "Every unseen card gives the dealer blackjack, so there is no move to make."
+        )
 
 
 @dataclass(frozen=True)
@@ -69,7 +76,7 @@ def hand_odds(
     shoe, dealer = np.array(unseen, float), dealer_showing(rules, up)
     goes_on = float(dealer.play_goes_on(shoe))
     if goes_on < 1e-9:
-        raise Refused("Every unseen card gives the dealer blackjack, so there is no move to make.")
+        raise AlwaysBlackjack
     if hands == 1 and (pays := paid_at_deal(rules, hand, up)) is not None:
         return Odds({Move.STAND: pays}, standing_wins=1, dealer_blackjack=1 - goes_on)
 
@@ -87,17 +94,18 @@ def hand_odds(
         {move: values[move] / goes_on for move in Move if move in values},
         bust_chance=float(after_card @ busts) if Move.HIT in values else None,
         standing_wins=float(finishes @ (tree.standing_gains[0] + tree.bust_pays > 0)),
-        dealer_finishes=_by_total(dealer.results, finishes),
+        dealer_finishes=by_total(dict(zip(dealer.results, finishes.tolist(), strict=True))),
         dealer_blackjack=1 - goes_on,
         approximate=in_play > 1 and not surely_enough(unseen, in_play),
     )
 
 
-def _by_total(results: tuple[DealerResult, ...], chances: Floats) -> tuple[tuple[int, float], ...]:
-    totals = dict.fromkeys((result.total for result in results), 0.0)
-    for result, chance in zip(results, chances.tolist(), strict=True):
-        totals[result.total] += chance
-    return tuple(totals.items())
+def by_total(finishes: dict[DealerResult, float]) -> tuple[tuple[int, float], ...]:
+    """The chance of each total that a dealer can stand on, and last of a bust."""
+    totals = dict.fromkeys(range(DEALER_STANDS_ON, DEALER_BUST.total + 1), 0.0)
+    for result, chance in finishes.items():
+        totals[result.total] = totals.get(result.total, 0) + chance
+    return tuple(sorted(totals.items()))
 
 
 def split_pair(

@@ -44,12 +44,16 @@ class Coaching(NamedTuple):
         on = "" if self.advice.situation == INSURANCE else f" on {self.advice.situation}"
         if self.mistake:
             return f"A mistake: {played}{on} cost {self.cost} on average. {best} was best."
+        if self.advice.odds.approximate:
+            return f"{played}{on} is not judged. {best} looks best."
         verdict = "follows the chart" if self.advice.shortfall(self.played) else "was the best move"
         return f"{played}{on} {verdict}."
 
     @property
     def in_brief(self) -> str:
         """For the felt, where it has one line."""
+        if self.advice.odds.approximate:
+            return "figures are approximate here"
         if not self.played:
             return f"{self.advice.best.label} is best"
         if self.mistake:
