@@ -6,6 +6,7 @@ import sys
 import click
 
 from casino_web.cli.options import Report, table_command
+from casino_web.engine.parsing.numbers import parse_integer
 from casino_web.engine.tables import Table
 
 
@@ -24,7 +25,7 @@ def edge(table: Table) -> Report:
 
 
 @table_command
-@click.option("--hand", required=True, help="Such as T,6.")
+@click.option("--hand", required=True, help="Such as T,6 or 'soft 18 v 9'.")
 @click.option("--up", default="", help="The dealer's up card.")
 @click.option(
     "--unseen",
@@ -33,13 +34,14 @@ def edge(table: Table) -> Report:
 )
 def odds(table: Table, hand: str, up: str, unseen: str | None) -> Report:
     """The exact value of each move at TABLE, once the dealer is known to have no blackjack."""
-    from casino_web.odds.calculator import insurance_on_offer, pose
+    from casino_web.odds.calculator import insurance_on_offer, read_question
     from casino_web.odds.coach import advise_exactly
 
-    decision = pose(table.rules, hand, up, unseen=unseen)
+    decision, assumed = read_question(table.rules, hand, up, unseen=unseen)
     advice, insurance = advise_exactly(decision), insurance_on_offer(decision)
     values = advice.odds.values
     lines = [f"{table.title}, {advice.situation}. Expected return per initial bet:"]
+    lines[:0] = filter(None, [assumed])
     for move in sorted(values, key=lambda move: -values[move]):
         lines.append(f"  {move:<10}{values[move]:+.6f}{'  best' * (move is advice.best)}")
     lines.append(advice.why)
@@ -47,12 +49,17 @@ def odds(table: Table, hand: str, up: str, unseen: str | None) -> Report:
         lines.append(f"Insurance, before the peek, returns {insurance:+.6f} by itself.")
     if advice.odds.approximate:
         lines.append("The split is approximate: its hands could use up the cards.")
-    data = {"values": values, "best": advice.best, "approximate": advice.odds.approximate}
+    data = {
+        "hand": [card.short for card in decision.hand],
+        "values": values,
+        "best": advice.best,
+        "approximate": advice.odds.approximate,
+    }
     return Report(lines, data | {"bust_chance": advice.odds.bust_chance, "insurance": insurance})
 
 
 @table_command
-@click.option("--rounds", type=int, required=True, help="Up to a billion.")
+@click.option("--rounds", type=parse_integer, metavar="N", required=True, help="Up to a billion.")
 @click.option("--seed", help="The same seed gives the same result on any number of cores.")
 @click.option("--cores", type=click.IntRange(1, 256), help="All of them by default.")
 def simulate(table: Table, rounds: int, seed: str | None, cores: int | None) -> Report:

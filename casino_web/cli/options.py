@@ -21,16 +21,25 @@ class Report(NamedTuple):
     data: dict[str, Any]
 
 
+class _Choice(click.Choice[str]):
+    """In any case, and also as a placard prints it: `Hits`, `3 to 2`, `hard 9–11`."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        text = str(value).strip().lower().replace(" to ", ":").replace("–", "-")
+        text = text.removeprefix("hard ").removesuffix(" two cards").removesuffix("s")
+        return super().convert(text if text in self.choices else value, param, ctx)
+
+
 _RULE_OPTIONS = {
     "decks": click.option("--decks", type=int, help=f"1 to 8. This and the next six: {CUSTOM}."),
     "hits_soft_17": click.option(
         "--soft-17",
         "hits_soft_17",
-        type=click.Choice(["hit", "stand"]),
+        type=_Choice(["hit", "stand"]),
         callback=lambda context, option, value: value and value == "hit",
     ),
-    "blackjack_pays": click.option("--blackjack-pays", type=click.Choice(list(BLACKJACK_PAYS))),
-    "double": click.option("--double", type=click.Choice(list(DOUBLE_ON))),
+    "blackjack_pays": click.option("--blackjack-pays", type=_Choice(list(BLACKJACK_PAYS))),
+    "double": click.option("--double", type=_Choice(list(DOUBLE_ON))),
     "double_after_split": click.option(
         "--double-after-split/--no-double-after-split", default=None
     ),

@@ -3,12 +3,12 @@
 import click
 
 from casino_web.cli.options import Report, table_command
-from casino_web.engine.cards import parse_cards
 from casino_web.engine.deck import Deck, OutOfCards
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL, dollars
-from casino_web.engine.moves import parse_move
-from casino_web.engine.parsing import parse_amount, parse_bet
+from casino_web.engine.moves import parse_moves
+from casino_web.engine.parsing.hands import parse_cards
+from casino_web.engine.parsing.numbers import parse_amount, parse_bet
 from casino_web.engine.round import Round
 from casino_web.engine.spot import Hand
 from casino_web.engine.tables import Table
@@ -23,7 +23,7 @@ from casino_web.engine.view.narration import narrate
 def replay(table: Table, cards: str, bet: str, bankroll: str, moves: str) -> Report:
     """Referee a round at TABLE from its cards and moves."""
     given, held = parse_cards(cards), _bankroll(bankroll)
-    plays = [parse_move(word) for word in moves.replace(",", " ").split()]
+    plays = parse_moves(moves)
     stake = parse_bet(bet, held)
     lines = [f"{table.title}: you bet {dollars(stake)}."]
     try:

@@ -1,20 +1,16 @@
-"""Playing cards, and the short way of writing them: `KH`, `10s`, `7`."""
+"""Playing cards, and ways to count and store them."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from casino_web.engine.errors import Refused, quote
+from casino_web.engine.errors import Refused
 
 SUITS = ("Hearts", "Diamonds", "Spades", "Clubs")
 RANKS = "A23456789TJQK"
 ACE = 1
 
 _NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
-_SUIT_MARKS = dict(zip("HDSC♥♦♠♣♡♢♤♧", SUITS * 3, strict=True))
-_WRITTEN = re.compile(f"(10|[{RANKS}])([{''.join(_SUIT_MARKS)}]?)\ufe0f?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,24 +59,6 @@ class Card:
 
 
 PACK = tuple(Card(value, suit) for suit in SUITS for value in range(1, 14))
-
-
-def parse_cards(text: str) -> list[Card]:
-    """Read cards as people type them: `10 6`, `t,6`, `K-6`, `Ah 7d`, `T6`.
-
-    Suits never decide a game, so a card written without one is given any.
-    """
-    cards: list[Card] = []
-    for word in re.findall(r"[^\s,;+/\-–−]+", unicodedata.normalize("NFKC", text)):
-        if _WRITTEN.sub("", word.upper()):
-            raise Refused(
-                f"{quote(word)} is not a card. Write A, 2 to 10, J, Q or K, "
-                "with H, D, S or C after it if you like."
-            )
-        for rank, mark in _WRITTEN.findall(word.upper()):
-            value = 10 if rank == "10" else RANKS.index(rank) + 1
-            cards.append(Card(value, _SUIT_MARKS.get(mark, SUITS[(len(cards) + 2) % 4])))
-    return cards
 
 
 def pack_cards(cards: Iterable[Card]) -> bytes:

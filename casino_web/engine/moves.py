@@ -1,5 +1,6 @@
 """The choices that a player can make in a round."""
 
+import re
 from enum import StrEnum
 
 from casino_web.engine.errors import Refused, quote
@@ -35,8 +36,15 @@ class Move(StrEnum):
         return special.get(self, self.capitalize())
 
 
+_BY_NAME = {name: move for move in Move for name in (move.value, move.label.lower())}
+
+
 def parse_move(text: str) -> Move:
-    try:
-        return Move(text.strip().lower())
-    except ValueError:
-        raise Refused(f"{quote(text)} is not a move. The moves are {', '.join(Move)}.") from None
+    """By its name, or by what its button reads."""
+    if move := _BY_NAME.get(text.strip().lower()):
+        return move
+    raise Refused(f"{quote(text)} is not a move. The moves are {', '.join(Move)}.")
+
+
+def parse_moves(text: str) -> list[Move]:
+    return list(map(parse_move, re.findall(r"(?i)go to war|no insurance|[^\s,]+", text)))

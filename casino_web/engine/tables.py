@@ -90,9 +90,12 @@ TABLES = {
 
 
 def table_named(name: str) -> Table:
-    if name not in TABLES:
-        raise Refused(f"There is no table {quote(name)}. The tables are {', '.join(TABLES)}.")
-    return TABLES[name]
+    """By its name or its title, in any case."""
+    wanted = " ".join(name.lower().split()).strip("/")
+    for table in TABLES.values():
+        if wanted in (table.name, table.title.lower()):
+            return table
+    raise Refused(f"There is no table {quote(name)}. The tables are {', '.join(TABLES)}.")
 
 
 def deal(table: str, deck: Deck, bet: int, bankroll: int = STARTING_BANKROLL) -> Round:

@@ -1,12 +1,28 @@
 """Questions about any hand, as typed at the command line or on the odds page."""
 
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import is_blackjack
-from casino_web.engine.cards import PACK, Card, count_values, parse_cards
+from casino_web.engine.blackjack.score import POINTS, score_of
+from casino_web.engine.cards import ACE, PACK, Card, count_values
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import Refused
-from casino_web.engine.parsing import parse_integer
+from casino_web.engine.parsing.hands import (
+    Total,
+    Written,
+    parse_cards,
+    read_cards,
+    read_total,
+    read_up_card,
+    split_at_versus,
+    with_suits,
+)
+from casino_web.engine.parsing.numbers import parse_integer
 from casino_web.engine.rules import Rules
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.games import analyst_for
@@ -16,25 +32,98 @@ from casino_web.odds.solver.hand import insurance_value
 MAX_TEXT = 1500  # characters in a list of cards: room for eight decks
 
 
-def pose(
+class BadField(Refused):
+    """A refusal that knows which of the question's texts it is about."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class Question(NamedTuple):
+    decision: Decision
+    #: Which cards stand for a hand that was given as a total, in a sentence.
+    assumed: str
+
+
+def read_question(
     rules: Rules, hand: str, up: str = "", removed: str = "", unseen: str | None = None
-) -> Decision:
+) -> Question:
     """The decision that some typed cards describe, if they could come up under these rules."""
-    if max(map(len, (hand, up, removed, unseen or ""))) > MAX_TEXT:
-        raise Refused(f"That is too long: a list of cards may take {MAX_TEXT:,} characters.")
-    cards, ups = tuple(parse_cards(hand)), parse_cards(up)
-    if len(ups) > 1:
-        raise Refused("The dealer shows one card, so give just one up card.")
-    decision = analyst_for(rules).pose(cards, ups[0] if ups else None)
-    on_table = [*decision.hand, *filter(None, [decision.up])]
-    left = _left_after(rules, [*on_table, *parse_cards(removed)])
+    for field, text in {"hand": hand, "up": up, "removed": removed, "unseen": unseen or ""}.items():
+        if len(text) > MAX_TEXT:
+            raise BadField(field, f"That is too long: cards may take {MAX_TEXT:,} characters.")
+    hand, named_up = split_at_versus(hand)
+    with _about("up"):
+        ups = _up_card(rules, named_up, up)
+    with _about("hand"):
+        total = read_total(hand) if is_blackjack(rules) else None
+        held = _typical_hand(total) if total else read_cards(hand)
+        on_table = with_suits([*held, *ups])
+        decision = analyst_for(rules).pose(
+            tuple(on_table[: len(held)]), on_table[-1] if ups else None
+        )
+        on_table = [*decision.hand, *filter(None, [decision.up])]
+        off_the_table = _left_after(rules, on_table)
+        _check_copies(rules, [*held, *ups])
+    with _about("removed"):
+        left = _left_after(rules, [*on_table, *parse_cards(removed)])
     if unseen is not None:
         left = _read_counts(rules, unseen)
     # The rest of the deck is the discards, if the counts are those of a real deck.
-    rest = [all_ - some for all_, some in zip(_left_after(rules, on_table), left, strict=True)]
-    return replace(
-        decision, unseen=left, discards=tuple(rest if min(rest) >= 0 else [0] * len(rest))
-    )
+    rest = tuple(all_ - some for all_, some in zip(off_the_table, left, strict=True))
+    decision = replace(decision, unseen=left, discards=rest if min(rest) >= 0 else (0,) * len(rest))
+    ranks = ",".join(card.rank for card in decision.hand)
+    return Question(decision, f"That total is assumed to be {ranks}." if total else "")
+
+
+def pose(
+    rules: Rules, hand: str, up: str = "", removed: str = "", unseen: str | None = None
+) -> Decision:
+    return read_question(rules, hand, up, removed, unseen).decision
+
+
+@contextmanager
+def _about(field: str) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        raise BadField(field, str(refusal)) from None
+
+
+def _up_card(rules: Rules, *texts: str) -> list[Written]:
+    """From the hand's "v 10", from its own text, or from both if they agree."""
+    with_the_hand, alone = map(read_up_card, texts)
+    if max(len(with_the_hand), len(alone)) > 1:
+        raise Refused("The dealer shows one card, so give just one up card.")
+    if len({card.value for card in (*with_the_hand, *alone)}) > 1:
+        raise Refused("The hand names one up card and this names another. Give just one up card.")
+    ups = alone or with_the_hand
+    if is_blackjack(rules) and bool(ups) == rules.dealer_waits:
+        waits = "The dealer has no cards yet at this table, so leave out the up card."
+        raise Refused(waits if ups else "The dealer's up card is missing.")
+    return ups
+
+
+def _typical_hand(wanted: Total) -> list[Written]:
+    """The fewest and highest cards that make a total, and no pair if it can be helped."""
+    for length in (2, 3):
+        hands = [
+            hand
+            for hand in combinations_with_replacement(reversed(POINTS), length)
+            if score_of(hand)[:2] == wanted
+        ]
+        if hands:
+            typical = min(hands, key=lambda hand: hand[0] == hand[1])
+            return [Written(points) for points in sorted(typical, key=lambda points: points != ACE)]
+    raise Refused(f"No hand is a {'soft' if wanted.soft else 'hard'} {wanted.total} that plays on.")
+
+
+def _check_copies(rules: Rules, cards: list[Written]) -> None:
+    for (value, suit), copies in Counter(cards).items():
+        if suit and copies > rules.decks:
+            where = rules.decks_in_words
+            raise Refused(f"{copies} of the {Card(value, suit)} are too many for {where}.")
 
 
 def insurance_on_offer(decision: Decision) -> float | None:

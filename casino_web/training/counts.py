@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from casino_web.engine.cards import PACK, Card, pack_cards, unpack_cards
-from casino_web.engine.parsing import parse_integer
+from casino_web.engine.parsing.numbers import parse_integer
 from casino_web.odds.counting.systems import HI_LO, Count, signed
 from casino_web.training.question import Grade
 

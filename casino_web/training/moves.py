@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.score import POINTS
-from casino_web.engine.cards import PACK, Card, parse_cards
+from casino_web.engine.cards import PACK, Card
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move, parse_move
+from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import read_rules, write_rules
 from casino_web.engine.tables import CUSTOM, STRIP_RULES

@@ -17,7 +17,7 @@ from casino_web.engine.blackjack.casino import (
 )
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import Refused
-from casino_web.engine.parsing import parse_bet
+from casino_web.engine.parsing.numbers import parse_bet
 
 
 class Form(FlaskForm):

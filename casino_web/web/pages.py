@@ -41,7 +41,7 @@ def option(name: str, choices: Collection[Any], default: Any) -> Any:
     if not given:
         return default
     for choice in choices:
-        if str(choice) == given:
+        if str(choice) == given.strip().lower():
             return choice
     raise BadRequest(f"{quote(given)} is not a {name} that this page has.")
 

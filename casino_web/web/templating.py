@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from casino_web.engine import money
 from casino_web.engine.blackjack.score import score_of
-from casino_web.engine.cards import parse_cards
 from casino_web.engine.moves import Move
+from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import CUSTOM, TABLES, Table
 from casino_web.engine.view.view import CardView
 from casino_web.odds.counting.systems import signed

@@ -119,3 +119,16 @@ def test_a_bad_variable_for_serving_stops_only_serving(casino, monkeypatch, name
     monkeypatch.setenv(name, "eighty")
     assert casino("edge war/even --json").json["expected_return"] == 0
     assert f"{name}: 'eighty'" in casino("").refusal
+
+
+def test_the_commands_read_what_the_casino_prints(casino):
+    plain = (
+        "odds blackjack/custom --soft-17 hit --double 9-11 --blackjack-pays 6:5 --hand T,6 --up T"
+    )
+    typed = "odds 'Your Rules' --soft-17 Hits --double 'hard 9–11' --blackjack-pays '6 to 5'"
+    assert casino(f"{typed} --hand '16 v 10'").out == (
+        f"That total is assumed to be 10,6.\n{casino(plain).out}"
+    )
+    assert casino("simulate War/Even --rounds 1,000 --cores 1 --json").json["rounds"] == 1000
+    replay = "replay Blackjack/Strip --bet 10 --json --cards 'ten nine ace 7'"
+    assert casino(f"{replay} --moves 'No insurance, Stand'").json["net_cents"] == 1000

@@ -5,7 +5,8 @@ import pytest
 
 from casino_web.engine import Card, Refused
 from casino_web.engine.blackjack.score import score_of
-from casino_web.engine.cards import PACK, parse_cards
+from casino_web.engine.cards import PACK
+from casino_web.engine.parsing.hands import parse_cards
 
 
 def test_a_card_has_a_value_a_suit_and_a_colour():

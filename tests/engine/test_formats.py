@@ -6,8 +6,9 @@ import pytest
 
 from casino_web.engine import Move
 from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.cards import by_value, parse_cards
+from casino_web.engine.cards import by_value
 from casino_web.engine.errors import SavedByNewerRelease
+from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.seat.codecs import (
     RECORD_VERSION,
     STORED_MOVES,

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from casino_web.engine import Refused
 from casino_web.engine.money import dollars, plain_decimal
-from casino_web.engine.parsing import parse_bet, parse_integer
+from casino_web.engine.parsing.numbers import parse_bet, parse_integer
 from tests.helpers import figures
 
 BETS = figures("bets")

@@ -5,7 +5,8 @@ import pytest
 
 from casino_web.engine import Deck, Move, Refused
 from casino_web.engine.blackjack.classic import FiveCardRules
-from casino_web.engine.cards import PACK, count_values, parse_cards
+from casino_web.engine.cards import PACK, count_values
+from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.seat.saving import SEAT_VERSION, load_seat, save_seat
 from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.engine.view.decision import decisions_of

@@ -9,8 +9,9 @@ import pytest
 from casino_web.engine import Deck, Move
 from casino_web.engine.blackjack import classic
 from casino_web.engine.blackjack.rules import BlackjackRules
-from casino_web.engine.cards import PACK, count_values, parse_cards
+from casino_web.engine.cards import PACK, count_values
 from casino_web.engine.deck import OutOfCards
+from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.coach import advise_exactly

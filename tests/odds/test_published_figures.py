@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.cards import parse_cards
+from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.calculator import pose
 from casino_web.odds.chart import chart

@@ -72,10 +72,6 @@ class BlackjackAnalyst:
         rules = self.rules
         if len(hand) < 2:
             raise Refused("A hand has at least two cards, such as 10 6.")
-        if up and rules.dealer_waits:
-            raise Refused("The dealer has no cards yet at this table, so leave out the up card.")
-        if not up and not rules.dealer_waits:
-            raise Refused("The dealer's up card is missing.")
         points = tuple(card.points for card in hand)
         position = position_of(points)
         if position.score.bust:

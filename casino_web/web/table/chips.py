@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR
-from casino_web.engine.parsing import parse_amount
+from casino_web.engine.parsing.numbers import parse_amount
 
 CHIPS = (1, 5, 25, 100, 500)
 TALLEST_STACK = 8

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, largest_bet
 from casino_web.engine.moves import parse_move
-from casino_web.engine.parsing import MAX_LENGTH
+from casino_web.engine.parsing.numbers import MAX_LENGTH
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import TABLES
 from casino_web.web.forms import BetForm

@@ -11,8 +11,8 @@ from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import write_rules
-from casino_web.engine.tables import CUSTOM
-from casino_web.odds.calculator import MAX_TEXT, insurance_on_offer, pose
+from casino_web.engine.tables import CUSTOM, TABLES
+from casino_web.odds.calculator import MAX_TEXT, BadField, insurance_on_offer, read_question
 from casino_web.odds.chart import Cell, chart, points_name
 from casino_web.odds.coach import advise_exactly
 from casino_web.odds.edge import expected_return
@@ -34,7 +34,7 @@ class Field(NamedTuple):
 
 
 FIELDS = {
-    "hand": Field("Your cards", "10 6"),
+    "hand": Field("Your cards", "10 6, or soft 18"),
     "up": Field("Dealer's up card", "K"),
     "removed": Field("Cards already gone", "5 5 A"),
 }
@@ -82,20 +82,24 @@ def _in_the_key(cell: Cell) -> Mark:
 def calculator() -> ResponseReturnValue:
     table, rules = chosen_table(WITH_MOVES)
     typed = {name: request.args.get(name, "") for name in FIELDS}
-    shared, coaching, error = _shared_rules(table), None, ""
+    shared, coaching, assumed, errors = _shared_rules(table), None, "", {}
+    title = "Shared rules" if shared and shared != rules else TABLES[table].title
     rules = shared or rules
     if any(typed.values()):
         try:
-            coaching = Coaching(work_out(advise_exactly, pose(rules, **typed)), _BET)
-        except Refused as refusal:
-            error = str(refusal)
+            decision, assumed = read_question(rules, **typed)
+            coaching = Coaching(work_out(advise_exactly, decision), _BET)
+        except BadField as refusal:
+            errors[refusal.field] = str(refusal)
+        except Refused as refusal:  # the cards that are left cannot be valued
+            errors["removed"] = str(refusal)
     if coaching and table == CUSTOM and not shared:
         return go_to("odds.calculator", table=table, **typed, **write_rules(rules))
     insurance = insurance_on_offer(coaching.advice.decision) if coaching else None
     return page(
         "tools/odds.html",
         table=table,
-        tables=WITH_MOVES,
+        titles={name: TABLES[name].title for name in WITH_MOVES} | {table: title},
         rules=rules,
         carried=_carried(table, rules),
         fields=FIELDS,
@@ -104,7 +108,8 @@ def calculator() -> ResponseReturnValue:
         max_text=MAX_TEXT,
         coaching=coaching,
         insurance=None if insurance is None else round(insurance * _BET),
-        error=error,
+        assumed=assumed,
+        errors=errors,
     )
 
 

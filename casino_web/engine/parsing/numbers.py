@@ -37,11 +37,11 @@ def parse_bet(text: str, bankroll: int) -> int:
 
 
 def parse_integer(text: str) -> int:
-    """Read a whole number with or without a sign: `+3`, `3`, ` -2 `, `−2`."""
-    number = re.fullmatch(r"([-+]?) ?([0-9]+)", _tidy(text))
+    """Read a whole number with or without a sign: `+3`, `3`, ` -2 `, `−2`, `1,000`."""
+    number = re.fullmatch(r"([-+]?) ?([0-9]+|[0-9]{1,3}(?:[,'_ ][0-9]{3})+)", _tidy(text))
     if not number:
         raise Refused(f"{quote(text)} is not a whole number, such as +3, 0 or -2.")
-    return int(number[1] + number[2])
+    return int(number[1] + re.sub("[^0-9]", "", number[2]))
 
 
 def _tidy(text: str) -> str:
