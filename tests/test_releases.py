@@ -95,3 +95,16 @@ def test_an_upgrade_that_fails_half_way_changes_nothing(tmp_path, monkeypatch):
     assert_the_open_round_plays_on(
         Visitor(create_app({"DATA_DIR": folder}), PLAYER["older_cookie"])
     )
+
+
+def test_listing_the_games_does_not_upgrade_the_database(tmp_path, capsys):
+    folder = shutil.copytree(RELEASE / "data", tmp_path / "copy")
+    assert main(["players", "--data-dir", str(folder)]) == 0
+    assert "after 24 rounds" in capsys.readouterr().out
+    for name in ("casino.sqlite3", "secret.key"):
+        assert (folder / name).read_bytes() == (RELEASE / "data" / name).read_bytes()
+
+
+def test_a_page_left_open_loads_the_next_one_whole(visitor):
+    """Release 1.0's script swaps in any element with this id, under its own styles."""
+    assert not visitor.get("/war/even").soup.select("#page")

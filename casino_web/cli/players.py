@@ -3,7 +3,6 @@
 import json
 import os
 import sqlite3
-from contextlib import closing
 
 import click
 
@@ -33,7 +32,7 @@ def players(context: click.Context, data_dir: str | None, as_json: bool) -> None
             if named and not folder.path.is_dir():
                 raise click.ClickException(f"There is no data folder at {folder.path}.")
             if folder.database.exists():
-                with closing(Database(folder, timeout=5).connect()) as connection:
+                with Database(folder, timeout=5).read_only() as connection:
                     games = summaries(connection)
     except CannotStart as error:
         raise click.ClickException(str(error)) from None

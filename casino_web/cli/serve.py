@@ -74,7 +74,7 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
     except CannotStart as error:
         raise click.ClickException(str(error)) from None
     name = "127.0.0.1" if host in ("", "0.0.0.0") else host.lower()
-    app.config["TRUSTED_HOSTS"].append(name)
+    app.config["TRUSTED_HOSTS"] += [name, "localhost"]
     address = f"http://{name}:{listener.getsockname()[1]}/"
 
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)

@@ -34,10 +34,12 @@ def configure(config: Config, overrides: Mapping[str, Any]) -> None:
     for name in ("SECRET_KEY", "DATA_DIR", "SESSION_COOKIE_NAME"):
         config[name] = os.environ.get(f"CASINO_{name}") or DEFAULTS.get(name)
     config.update(overrides)
+    any_host = config["TRUSTED_HOSTS"] is None  # as in Flask
     for name in ("TRUSTED_HOSTS", "SECRET_KEY_FALLBACKS"):
         config[name] = _as_list(config[name])
-    if hosts := config["TRUSTED_HOSTS"]:  # to Flask, an empty list means any host
-        config["TRUSTED_HOSTS"] = [str(host).strip().lower() for host in (*hosts, *_THIS_MACHINE)]
+    if not any_host:
+        hosts = *config["TRUSTED_HOSTS"], *_THIS_MACHINE
+        config["TRUSTED_HOSTS"] = [str(host).strip().lower() for host in hosts]
     for name in ("DATABASE_TIMEOUT", "MAX_CONTENT_LENGTH"):
         if type(config[name]) not in (int, float) or not 0 <= config[name] < 2**31:
             raise CannotStart(f"CASINO_{name} must be a positive number, not {config[name]!r}.")

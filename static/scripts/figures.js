@@ -1,9 +1,10 @@
 // Figures that take the server a while: they are fetched apart, and never shown for other choices.
 import { announce } from "./announce.js";
 import { $, $$, fieldsOf, parse, pause } from "./dom.js";
+import { present } from "./visit.js";
 
 export async function fillInEdges() {
-	const page = $("#page");
+	const page = $("#screen");
 	for (let tries = 0; tries < 60 && $("[data-pending]", page); tries++) {
 		await pause(600);
 		if (!page.isConnected) return;
@@ -25,21 +26,27 @@ async function preview(button) {
 	const request = { method: "POST", body: fieldsOf(form, button), signal: latest.signal };
 	form.classList.add("working");
 	for (; button.isConnected && !request.signal.aborted; await pause(1000)) {
-		const page = await fetch(form.action, request)
-			.then(parse)
-			.catch(() => null);
-		const fresh = page?.getElementById(button.dataset.previews);
-		if (!fresh || request.signal.aborted) continue;
+		const response = await fetch(form.action, request).catch(() => null);
+		const page = response?.status !== 503 && response && (await parse(response).catch(() => null));
+		if (!page || request.signal.aborted) continue;
+		// A refusal's page has a figure too, but for the saved rules.
+		if (!response.ok || response.redirected) return present(page, null);
+		const fresh = page.getElementById(button.dataset.previews);
 		for (const radio of $$("[type=radio]", form)) radio.defaultChecked = radio.checked;
 		$(`#${fresh.id}`, form).replaceWith(fresh);
 		form.classList.remove("working");
-		return announce(fresh);
+		return announce($("[data-announce]", fresh));
 	}
 }
 
 export function watchPreviews() {
 	const catchUp = () => $("[data-previews]") && preview($("[data-previews]"));
 	document.addEventListener("change", catchUp);
+	document.addEventListener("click", (event) => {
+		if (!event.target.matches("[data-previews]")) return;
+		event.preventDefault();
+		catchUp();
+	});
 	// Back can bring choices with it that are not those that the page was made for.
 	addEventListener("pageshow", () => $(":checked:not([checked])") && catchUp());
 }

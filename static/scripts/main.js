@@ -41,4 +41,9 @@ document.addEventListener("click", copy);
 addEventListener("swapped", preparePage);
 document.body.classList.add("scripted");
 preparePage();
+// Without a script the focus stops short of the buttons, where a second Enter would play.
+if ($("#controls[autofocus]")) {
+	$("#controls").autofocus = false;
+	$("[data-focus]")?.focus({ preventScroll: true });
+}
 announce($(".drill [data-announce]"));

@@ -54,6 +54,7 @@ function onKey(event) {
 	// One "next card" too many must not land in the answer.
 	if (typing) return event.key === "c" && $("#answer:focus")?.value === "" && swallow(event);
 	const button = $(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`);
+	if (button) delete document.body.dataset.sheet; // so that the move is seen
 	if (button?.disabled) return isRepeat() || pointTheWay();
 	button?.click();
 }

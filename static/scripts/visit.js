@@ -28,11 +28,16 @@ async function fetchPage(url, options) {
 
 export async function visit(address, options) {
 	if (busy) return nudge($("main"));
-	const focused = document.activeElement.id;
 	setBusy(true);
 	const { page, url } = await fetchPage(address, options);
 	setBusy(false);
-	const [old, fresh] = [$("#page"), $("#page", page)];
+	present(page, url, options?.body.has("bet"));
+}
+
+/** Puts a page from the server in place of this one. With no `url`, the address stays. */
+export function present(page, url, betWasSent = false) {
+	const focused = document.activeElement.id;
+	const [old, fresh] = [$("#screen"), $("#screen", page)];
 	const otherStyles = `${stylesOf(page)}` !== `${stylesOf(document)}`;
 	if (!fresh || (url && otherStyles)) return location.assign(url ?? location.href);
 
@@ -43,17 +48,18 @@ export async function visit(address, options) {
 	document.title = page.title;
 	for (const element of $$("[autofocus]", fresh)) {
 		element.autofocus = false;
-		element.dataset.focus = "";
+		if (element.id !== "controls") element.dataset.focus = "";
 	}
 	if (moved || steps) scrollTo(0, 0);
 	// A screen reader is told at once, and does not wait for the show.
 	const coach = $("#coach-line", fresh)?.dataset.aloud;
-	if (steps || !$(".play", fresh)) announce($("[data-announce]", fresh));
+	if ($(".felt .notice", fresh)) announce($(".felt .notice", fresh));
+	else if (steps || !$(".play", fresh)) announce($("[data-announce]", fresh));
 	else if (coach && coach !== $("#coach-line", old)?.dataset.aloud) say(coach);
 
 	const settle = () => {
 		swapIn(fresh);
-		if (!steps && !options?.body.has("bet")) keepBet(old);
+		if (!steps && !betWasSent) keepBet(old);
 		restoreFocus(focused);
 	};
 	if (steps === 1 && !moved && $("[data-cues]", fresh)) startShow(fresh, swapIn, settle);
@@ -67,14 +73,14 @@ function setBusy(now) {
 
 function swapIn(page) {
 	const scrolled = $("#sheets")?.scrollTop;
-	$("#page").replaceWith(page);
+	$("#screen").replaceWith(page);
 	if (scrolled && $("#sheets")) $("#sheets").scrollTop = scrolled;
 	dispatchEvent(new Event("swapped"));
 }
 
 function restoreFocus(id) {
 	const same = document.getElementById(id);
-	const kept = same?.matches(":not(:disabled, [data-fleeting], main)") ? same : null;
+	const kept = same?.matches(":not(:disabled, [data-fleeting], main, #controls)") ? same : null;
 	($("[aria-invalid]") ?? kept ?? $("[data-focus]") ?? $("main")).focus({ preventScroll: true });
 }
 

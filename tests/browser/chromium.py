@@ -91,9 +91,9 @@ class Tab:
 
     def until_new_page(self, act):
         """Do something, and wait until the page is replaced, whole or in place."""
-        self.page.evaluate(f"document.querySelector('#page').dataset.old = ''; {_REST}")
+        self.page.evaluate(f"document.querySelector('#screen').dataset.old = ''; {_REST}")
         act()
-        self.page.wait_for_selector("#page:not([data-old])", state="attached")
+        self.page.wait_for_selector("#screen:not([data-old])", state="attached")
         self.page.wait_for_load_state()
 
     def press(self, *names):

@@ -154,3 +154,21 @@ def test_back_after_the_skip_link_shows_the_page_of_its_address(tab):
     tab.rig(lambda seat: seat.play(QUICK, Move.STAND))
     tab.page.go_back()
     expect(tab.page.locator("h1")).to_have_text("Even War")
+
+
+def test_a_refused_preview_is_not_taken_for_the_figure_of_the_new_choices(tab):
+    tab.page.goto("/blackjack/custom/rules")
+    tab.page.evaluate("document.querySelector('[name=csrf_token]').value = 'stale'")
+    tab.until_new_page(tab.page.get_by_label("6:5").click)
+    assert "gone stale" in tab.text(".notice")
+    expect(tab.page.get_by_label("3:2")).to_be_checked()
+    assert tab.text(".figure") == "House edge 0.33%"
+
+
+def test_a_stale_deal_says_so_and_announces_no_other_tabs_round(tab):
+    tab.page.goto("/war/even")
+    tab.rig(lambda seat: seat.deal("war/even", 1000))
+    tab.page.evaluate(RECORD_ANNOUNCEMENTS)
+    tab.press("Deal")
+    expect(tab.page.locator("#announcer")).to_contain_text("nothing was played")
+    assert len(tab.page.evaluate("heard")) == 1

@@ -20,7 +20,7 @@ class Clock:
 
 def turn(tab):
     tab.page.reload()
-    return int(tab.page.get_attribute("#page", "data-turn"))
+    return int(tab.page.get_attribute("#screen", "data-turn"))
 
 
 def centre(locator):
@@ -59,9 +59,9 @@ def test_every_steady_tap_on_deal_does_something(open_tab, motion):
     tab.page.evaluate("window.setTimeout = () => {}")  # so that no show ends by itself
     for count in range(1, 7):
         clock.on(350)
-        tab.page.evaluate("document.querySelector('#page').dataset.old = ''")
+        tab.page.evaluate("document.querySelector('#screen').dataset.old = ''")
         tab.page.mouse.down(click_count=count), tab.page.mouse.up(click_count=count)
-        tab.page.wait_for_selector("#page:not([data-old])")
+        tab.page.wait_for_selector("#screen:not([data-old])")
     assert turn(tab) == (6 if motion == "reduce" else 3)
 
 
@@ -90,7 +90,7 @@ def test_a_held_key_plays_once(tab):
     assert turn(tab) == 2
 
 
-def test_without_a_script_a_new_page_ignores_the_second_click(open_tab):
+def test_without_a_script_a_new_page_ignores_the_second_click_or_enter(open_tab):
     tab = open_tab(java_script_enabled=False)
     tab.sit(QUICK, "2 3 9 7 4 5")
     tab.press("Deal")
@@ -98,8 +98,10 @@ def test_without_a_script_a_new_page_ignores_the_second_click(open_tab):
     clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
     tab.page.reload()
     tab.page.mouse.click(*hit)
+    tab.page.keyboard.press("Enter")
     clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
-    tab.press("Hit")
+    tab.page.keyboard.press("Tab")
+    tab.key("Enter")
     assert tab.text("#sentence") == "You have 9. Your move."
 
 

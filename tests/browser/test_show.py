@@ -124,7 +124,7 @@ def test_a_tap_or_a_key_finishes_the_show_and_plays_nothing(tab, how):
     assert (tab.page.locator("[data-showing]").count(), tab.text("#bankroll")) == (0, "$1,010")
     expect(tab.button("Deal")).to_be_focused()
     tab.page.reload()
-    assert tab.page.get_attribute("#page", "data-turn") == "2"
+    assert tab.page.get_attribute("#screen", "data-turn") == "2"
 
 
 @pytest.mark.parametrize(

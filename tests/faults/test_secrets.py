@@ -130,3 +130,25 @@ def test_a_game_sealed_under_release_1_0s_misreading_of_utf_16_still_opens(app, 
     visitor = Visitor(create_app({"SECRET_KEY": misread}))
     visitor.deal("war/even", "K 2")
     assert visitor.restart().get("/").bankroll == 101_000
+
+
+def test_that_misreading_makes_no_secret_of_a_line_ending(app, secret_file):
+    secret_file.write_text(f"\r\n{app.secret_key}\r\n", "utf-16")
+    assert [len(secret) > 64 for secret in create_app().config["SECRET_KEY_FALLBACKS"]] == [True]
+
+
+def test_a_slip_in_one_browser_does_not_undo_later_play_in_another(app, winner):
+    both = {"SECRET_KEY": "new", "SECRET_KEY_FALLBACKS": [app.secret_key]}
+    phone = Visitor(app, winner.cookie).restart(**both)
+    phone.deal("war/even", "K 2", bet=500)
+    assert "could not be read" in winner.restart().get("/").alerts
+    winner.play("war/even")
+    assert [each.restart(**both).get("/").bankroll for each in (winner, phone)] == [151_000] * 2
+
+
+def test_a_game_that_was_never_played_does_not_displace_one_that_was(app, visitor):
+    visitor.get("/")
+    visitor.restart(SECRET_KEY="new").get("/")
+    visitor.deal("war/even", "K 2")
+    page = visitor.restart(SECRET_KEY="new", SECRET_KEY_FALLBACKS=[app.secret_key]).get("/")
+    assert (page.bankroll, page.alerts) == (101_000, "")

@@ -69,16 +69,17 @@ def test_cashing_out_tells_this_evenings_story_and_rewards_play_over_stakes(visi
     assert page.text_of("#bests, #best-hand") == "Right moves in a row New 2 Wins in a row 3"
 
 
-def test_a_new_best_is_marked_once_when_it_is_set(visitor):
-    def marked(cards):
-        return visitor.deal("war/even", cards, bet=40).text_of(".new-best")
+def test_a_new_best_is_marked_when_it_is_set_and_no_stake_can_buy_one(visitor):
+    def marked(cards, bet=1):
+        return visitor.deal("war/even", cards, bet=bet).text_of(".new-best")
 
-    assert [marked(cards) for cards in ("K 2", "2 K", "Q 4", "Q 5", "Q 6")] == [
-        *[""] * 4,
-        "New best: your highest bankroll",
+    assert [marked("K 2", 900), marked("Q 4"), marked("Q 5")] == [
+        "",
+        "",
+        "New best: 3 wins in a row",
     ]
     assert "New best" in visitor.page.soup.select_one(".felt")["data-announce"]
-    assert [marked("7 J"), marked("J 7"), marked("J 8")] == ["", "", ""]
+    assert [marked(cards) for cards in ("7 J", "J 7", "J 8", "J 9")] == [""] * 4
     runs = [visitor.deal(STRIP, "T 8 T 9", "Stand").text_of(".new-best") for _ in range(11)]
     assert runs == [*[""] * 9, "New best: 10 right moves in a row", ""]
 

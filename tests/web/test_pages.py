@@ -105,6 +105,8 @@ def test_host_names_have_no_case_and_this_machine_is_always_trusted(monkeypatch)
     for host in ("casino.example", "CASINO.example:8021", "LocalHost", "127.0.0.1:8021"):
         assert client.get("/", headers={"Host": host}).status_code == 200
     assert client.get("/", headers={"Host": "third.example"}).status_code == 400
+    monkeypatch.setenv("CASINO_TRUSTED_HOSTS", "")
+    assert create_app().config["TRUSTED_HOSTS"] == ["127.0.0.1", "localhost"]
 
 
 @pytest.mark.parametrize(

@@ -22,8 +22,11 @@ _MOST_OTHER_GAMES = 8
 
 
 class _Opened(NamedTuple):
+    """A cookie's game, beside the database's copy."""
+
     state: SealedState
     player: Player
+    stored: SealedState | None
 
 
 def current_player() -> Player:
@@ -75,7 +78,12 @@ def keep_in_database(player: Player) -> None:
 def _open(fields: Mapping[str, Any]) -> _Opened | None:
     state = from_session(fields)
     player = state and unseal(state)
-    return _Opened(state, player) if state and player else None
+    if not state or not player:
+        return None
+    stored = players.latest(db(), player.id)
+    if stored and stored.revision > state.revision and not unseal(stored):
+        return None  # it was played on in another browser, under a secret that is missing now
+    return _Opened(state, player, stored)
 
 
 def _most_senior(current: _Opened | None) -> _Opened | None:
@@ -99,7 +107,7 @@ def _most_senior(current: _Opened | None) -> _Opened | None:
         flash("Your saved game is back.")
     elif not current:
         session.clear()
-        session["generation"] = locked[-1].generation + 1 if locked else 0
+        session["generation"] = max((cookie.generation + 1 for cookie in locked), default=0)
     _list_as_other_games(others)
     return current
 
@@ -118,8 +126,7 @@ def _list_as_other_games(ids: list[str]) -> None:
 
 
 def _brought_up_to_date(game: _Opened) -> Player:
-    state, player = game
-    stored = players.latest(db(), player.id)
+    state, player, stored = game
     # On equal numbers the database wins, or a player could race two moves and keep the better.
     if stored and stored.revision >= state.revision and stored != state:
         if later := unseal(stored):

@@ -20,9 +20,9 @@ class HeldCookie(NamedTuple):
     revision: int
     value: str
 
-    def seniority(self) -> tuple[int, int]:
-        """The earliest generation sorts first, and within it the most played."""
-        return self.generation, -self.revision
+    def seniority(self) -> tuple[bool, int, int]:
+        """Of the games that were played, the earliest generation sorts first."""
+        return not self.revision, self.generation, -self.revision
 
 
 def any_set_aside() -> bool:

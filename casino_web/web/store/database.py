@@ -8,7 +8,7 @@ while the casino is open.
 import sqlite3
 from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -46,6 +46,18 @@ class Database:
                 self._spare.append((connection, after))
             else:
                 connection.close()
+
+    @contextmanager
+    def read_only(self) -> Iterator[sqlite3.Connection]:
+        """For a look that changes nothing. An older release's file is upgraded in a copy."""
+        with closing(sqlite3.connect(self.path, timeout=self._timeout)) as connection:
+            if version_of(connection) == SCHEMA_VERSION:
+                yield connection
+                return
+            with closing(sqlite3.connect("", isolation_level=None)) as copy:
+                connection.backup(copy)
+                migrate(copy)
+                yield copy
 
     def _take_spare(self, now: _Stamp) -> sqlite3.Connection | None:
         with suppress(IndexError):

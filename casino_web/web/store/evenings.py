@@ -3,12 +3,11 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from casino_web.engine.money import DOLLAR
 from casino_web.web.store.rounds import NewRound
 
 # A record that falls at every other round is no news.
-_MILESTONE = 100 * DOLLAR
-_SHORTEST_RECORD_RUN = 10
+_FEWEST_RIGHT_MOVES = 10
+_FEWEST_WINS = 3
 
 
 class Evening(NamedTuple):
@@ -79,7 +78,7 @@ def add_round(db: Connection, player: str, number: int, new: NewRound) -> None:
 
 def _record_broken(before: Evening, now: Evening, others: list[Evening]) -> str:
     longest = max([before.best_ended_right_run, *(each.best_right_run for each in others)])
-    if before.right_run <= max(longest, _SHORTEST_RECORD_RUN - 1) < now.right_run:
+    if before.right_run <= max(longest, _FEWEST_RIGHT_MOVES - 1) < now.right_run:
         return f"{now.right_run} right moves in a row"
-    highest = max(each.peak for each in (before, *others))
-    return "your highest bankroll" if now.peak // _MILESTONE > highest // _MILESTONE else ""
+    most_wins = max(_FEWEST_WINS - 1, *(each.best_winning_run for each in (before, *others)))
+    return f"{now.winning_run} wins in a row" if now.winning_run > most_wins else ""

@@ -74,7 +74,8 @@ class DataFolder:
                 f"afresh, move {self.path} aside."
             )
         # Release 1.0 took any file for UTF-8, and games may be sealed under what it made of one.
-        return list(dict.fromkeys([*found, *_lines(data.decode("utf-8-sig", "replace"))]))
+        misread = _lines(data.decode("utf-8-sig", "replace"))
+        return list(dict.fromkeys([*found, *(line for line in misread if line.strip("\0\ufffd"))]))
 
     def provide_database(self) -> None:
         """See that there is a file to open, even if the whole folder has gone since the start."""

@@ -11,7 +11,7 @@ from casino_web.web.forms import ON_EVERY_PLACARD, RulesForm
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.commit import commit_errand
 from casino_web.web.state.player import current_player
-from casino_web.web.workshop import work_out
+from casino_web.web.workshop import WORKSHOP, work_out
 
 blueprint = Blueprint("placard", __name__)
 
@@ -29,12 +29,16 @@ def edit() -> ResponseReturnValue:
                 return go_to("tables.show", table=CUSTOM)
             except Refused as refusal:  # answered here, so that the choices stay as they were made
                 error = str(refusal)
+    # A refusal is told at once, with or without the figure.
+    expected = (
+        WORKSHOP.if_ready(expected_return, rules) if error else work_out(expected_return, rules)
+    )
     return page(
         "table/placard.html",
         form=form,
         rules=rules,
         unsaved=rules != saved,
-        expected=work_out(expected_return, rules),
+        expected=expected,
         open_table=seat.open_table,
         error=error,
     )

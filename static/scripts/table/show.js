@@ -54,6 +54,7 @@ function woundBack(page, cues) {
 	const copy = page.cloneNode(true);
 	const asItWas = (selector) => $(selector, copy).replaceWith($(selector).cloneNode(true));
 	for (const { id } of $$("[data-held]", copy)) if ($(`#${id}`)) asItWas(`#${id}`);
+	for (const alert of $$("[role=alert]", copy)) alert.removeAttribute("role"); // heard already
 	for (const part of ["#bankroll", "#cards-left", "#in-tray", "#in-shoe", "#line"]) asItWas(part);
 	for (const late of $$("[data-late], .paid, .staked", copy)) late.hidden = !standsAlready(late);
 	for (const pile of $$(".swept", copy)) pile.classList.replace("swept", "doomed");
