@@ -95,6 +95,7 @@ export function watchVisits() {
 		const form = event.target;
 		if (!("swap" in form.dataset)) return;
 		event.preventDefault();
+		event.submitter?.classList.add("pressed");
 		const body = fieldsOf(form, event.submitter);
 		// So that the server can tell this press sent twice from the same button in another tab.
 		body.set("press", Math.random());

@@ -29,7 +29,7 @@ TIME_MOVES = """async (moves) => {
     sizes.push(performance.getEntriesByType("resource").reduce((n, e) => n + e.transferSize, 0));
     sessionStorage.removeItem("pressed");
     document.querySelector("[data-showing]")?.click();
-    await new Promise((done) => setTimeout(done, 50));
+    await new Promise((done) => setTimeout(done, 250));
   }
   return [times, sizes];
 }"""
@@ -53,7 +53,7 @@ def figures():
         tab.page.remove_listener("response", responses.append)
         first_visit = sum(int(response.headers.get("content-length", 0)) for response in responses)
         yield "First visit to a table and first deal, uncompressed", f"{first_visit / 1000:.1f} kB"
-        times, sizes = tab.page.evaluate(TIME_MOVES, 300)
+        times, sizes = tab.page.evaluate(TIME_MOVES, 200)
         yield (
             "A move, headers included: median, largest",
             (f"{median(sizes) / 1000:.1f} kB, {max(sizes) / 1000:.1f} kB"),
