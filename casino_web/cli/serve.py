@@ -5,6 +5,7 @@ import logging
 import os
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -77,6 +78,8 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
     app.config["TRUSTED_HOSTS"] += [name, "localhost"]
     address = f"http://{name}:{listener.getsockname()[1]}/"
 
+    # A move gives way to the solver's thread at each read and write, and waits this long each time.
+    sys.setswitchinterval(0.0005)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         app,
