@@ -21,7 +21,7 @@ from casino_web.odds.advice import TIE
 from casino_web.odds.calculator import pose
 from casino_web.odds.chart import Row, Situation, column, row_of
 from casino_web.odds.coach import advise
-from casino_web.odds.counting.plays import CountPlay, count_plays
+from casino_web.odds.counting.plays import CountPlay, play_named
 from casino_web.odds.counting.systems import signed
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.training.question import Grade
@@ -152,7 +152,8 @@ class PlayQuestion(MoveQuestion):
     def grade(self, answer: str) -> Grade:
         move, rules = self._read(answer), self.table_rules
         assert is_blackjack(rules)
-        play = next(play for play in count_plays(rules) if play.name == self.play)
+        if not (play := play_named(rules, self.play)):
+            raise Refused("The count does not change that hand's move, so it was not marked.")
         right_move = play.move_at(self.true_count)
         cost = 0 if move is right_move else abs(play.contest.gain(self.true_count))
         why = f"{play.rule} The true count was {signed(self.true_count)}."

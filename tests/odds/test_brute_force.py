@@ -26,19 +26,20 @@ def cards_of(text):
     return tuple(PACK[card.value - 1] for card in parse_cards(text))
 
 
-def deals(rules, cards, left, moves, chance):
-    """Every way in which the engine can get through the moves, drawing on from `left`."""
+def deals(rules, cards, piles, moves, chance):
+    """Every way in which the engine can get through the moves, drawing from each pile in turn."""
     try:
         round_ = rules.deal(Deck.stacked(cards).draw_next_card, BET, 100 * BET)
         for move in moves:
             round_.play(move)
     except OutOfCards:
-        assert left, "the test's deck is too small"
+        assert any(piles), "the test's deck is too small"
+        left, *later = filter(None, piles)
         for card, count in left.items():
-            rest = left - Counter([card])
+            rest = [left - Counter([card]), *later]
             yield from deals(rules, (*cards, card), rest, moves, chance * count / left.total())
     else:
-        yield chance, round_, left
+        yield chance, round_, piles
 
 
 def value(rules, worlds, move, choices):
@@ -59,7 +60,7 @@ def value(rules, worlds, move, choices):
 
 def open_deals(rules, seen, unseen, moves=()):
     """The deals that are still open after the moves, with chances that add up to one."""
-    worlds = [(1, cards_of(seen), Counter(cards_of(unseen)))]
+    worlds = [(1, cards_of(seen), [Counter(cards_of(unseen))])]
     for made in range(len(moves) + 1):
         dealt = (deal for w in worlds for deal in deals(rules, w[1], w[2], moves[:made], w[0]))
         still_open = [deal for deal in dealt if not deal[1].over]

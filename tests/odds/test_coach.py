@@ -8,7 +8,7 @@ from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.calculator import pose
 from casino_web.odds.coach import advise, advise_exactly, review
-from casino_web.odds.counting.systems import HI_LO, Count
+from casino_web.odds.counting.systems import Count
 from casino_web.odds.edge import chart_return
 from casino_web.odds.simulation import simulate
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded_seat, stack
@@ -103,12 +103,6 @@ def test_a_dealt_blackjack_is_worth_what_it_pays():
 
 def test_the_true_count_is_rounded_down():
     assert [Count(7, 4).true, Count(-3, 4).true, Count(5, 5).true] == [3, -2, 2]
-
-
-def test_a_typical_shoe_is_half_a_shoe_at_its_count():
-    shoe = HI_LO.typical_shoe(STRIP_RULES, 4)
-    assert (sum(shoe), HI_LO.count_from(shoe).running) == pytest.approx((156, 12))
-    assert shoe[9] == pytest.approx(4 * shoe[0])
 
 
 def test_the_same_seed_gives_the_same_result_on_any_number_of_cores():

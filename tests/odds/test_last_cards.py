@@ -1,20 +1,19 @@
 """At the classic blackjack tables the coach is exact to the last card."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 
 import pytest
 
-from casino_web.engine import Deck, Move
+from casino_web.engine import Move
 from casino_web.engine.cards import count_values
-from casino_web.engine.deck import OutOfCards
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.view.decision import Decision, decisions_of
 from casino_web.odds.calculator import pose
 from casino_web.odds.coach import advise, advise_exactly
 from casino_web.odds.solver.hand import TooFewCards
 from tests.helpers import FIVE_CARD, QUICK, figures, random_step, seeded_seat
-from tests.odds.test_brute_force import BET, cards_of
+from tests.odds.test_brute_force import cards_of, deals, value
 
 
 @pytest.mark.parametrize("case", figures("last-cards")["hands"])
@@ -22,36 +21,6 @@ def test_worked_hands_with_the_rest_of_the_deck_as_the_discards(case):
     unseen = ",".join(map(str, case["unseen"]))
     decision = pose(TABLES[case["table"]].rules, case["hand"], case.get("up", ""), unseen=unseen)
     assert advise_exactly(decision).odds.values == pytest.approx(case["values"], abs=1e-9)
-
-
-def deals(rules, cards, piles, moves, chance):
-    """Every way for the engine through the moves, drawing from one pile and then the next."""
-    try:
-        round_ = rules.deal(Deck.stacked(cards).draw_next_card, BET, BET)
-        for move in moves:
-            round_.play(move)
-    except OutOfCards:
-        pile, *later = filter(None, piles)
-        for card, count in pile.items():
-            rest = [pile - Counter([card]), *later]
-            yield from deals(rules, (*cards, card), rest, moves, chance * count / pile.total())
-    else:
-        yield chance, round_, piles
-
-
-def value(rules, worlds, move):
-    total, alike = 0, defaultdict(list)
-    for chance, before, piles in worlds:
-        for world in deals(rules, before.cards, piles, [*before.moves, move], chance):
-            round_ = world[1]
-            if round_.over:
-                total += world[0] * round_.net / BET
-            else:
-                alike[tuple(round_.hands[0].cards)].append(world)
-    return total + sum(
-        max(value(rules, group, each) for each in group[0][1].legal_moves)
-        for group in alike.values()
-    )
 
 
 DISCARDS = "A 3 6 6 9 9 T T T T"
@@ -77,7 +46,8 @@ def test_values_equal_brute_force_through_the_real_engine(table, hand, up, unsee
     left, discards = (count_values(pile.elements()) for pile in piles)
     odds = advise(Decision(rules, cards_of(hand), worlds[0][1].up_card, left, moves, discards)).odds
     assert odds.values == pytest.approx(
-        {m: value(rules, worlds, m) / total for m in moves}, abs=1e-12
+        {m: value(rules, worlds, m, lambda round_: round_.legal_moves) / total for m in moves},
+        abs=1e-12,
     )
     assert sum(chance for _, chance in odds.dealer_finishes) == pytest.approx(1)
     assert not odds.approximate

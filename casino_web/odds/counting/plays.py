@@ -5,25 +5,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
-from statistics import NormalDist, linear_regression
+from statistics import linear_regression
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
 from casino_web.odds.advice import INSURANCE
-from casino_web.odds.chart import chart
-from casino_web.odds.counting.systems import HI_LO, signed
+from casino_web.odds.chart import chart, points_name
+from casino_web.odds.counting.shoes import COUNTS, ShoeAtCount, shoes_by_count
+from casino_web.odds.counting.systems import signed
 from casino_web.odds.solver.hand import hand_odds, insurance_value
 
-COUNTS = range(-6, 11)
 PLAYS = 15
 # Moves further apart than this, per bet, do not change places at any likely count.
 _CLOSE_CALL = 0.2
 # A counter bets a unit for each point of true count, from one unit up to this many.
 _TOP_BET = 8
-# With half of one deck left, the true count has this standard deviation.
-_ONE_DECK_SPREAD = 40**0.5
 
 
 class Contest(NamedTuple):
@@ -37,10 +35,14 @@ class Contest(NamedTuple):
     charted: Move
     rival: Move
 
+    @property
+    def shoes(self) -> dict[int, ShoeAtCount]:
+        return shoes_by_count(self.rules, (*self.hand, self.up))
+
     def gain(self, true_count: int) -> float:
         """What the rival returns over the chart's move, per bet."""
-        # A true count is rounded down, so each one stands for the middle of its step.
-        shoe = HI_LO.typical_shoe(self.rules, true_count + 0.5)
+        shoes = self.shoes
+        shoe = shoes[min(shoes, key=lambda shown: abs(shown - true_count))].unseen
         if self.rival is Move.INSURE:
             return insurance_value(self.rules, self.up, shoe)
         split = Move.SPLIT in (self.charted, self.rival)
@@ -65,6 +67,12 @@ class CountPlay:
         return situation if situation == INSURANCE else f"{situation}: {self.high} or {self.low}"
 
     @property
+    def cards(self) -> str:
+        """The hand that the threshold is for. At one deck another of its total can differ."""
+        hand, up = ",".join(map(points_name, self.contest.hand)), points_name(self.contest.up)
+        return "Insurance" if self.contest.situation == INSURANCE else f"{hand} v {up}"
+
+    @property
     def rule(self) -> str:
         threshold, low = signed(self.threshold), self.low.label.lower()
         return f"{self.high.label} at {threshold} or higher; below that, {low}."
@@ -73,12 +81,21 @@ class CountPlay:
 @lru_cache(maxsize=32)
 def count_plays(rules: BlackjackRules) -> tuple[CountPlay, ...]:
     """Insurance, and then the most valuable plays, best first."""
-    contests = sorted(_close_calls(rules), key=_worth, reverse=True)
-    if rules.offers_insurance(ACE):
-        contests.insert(
-            0, Contest(rules, INSURANCE, (10, 9), ACE, 1 / 13, Move.DECLINE, Move.INSURE)
-        )
-    return tuple(islice(filter(None, map(_play, contests)), PLAYS))
+    return tuple(islice(filter(None, map(_play, _contests(rules))), PLAYS))
+
+
+def play_named(rules: BlackjackRules, name: str) -> CountPlay | None:
+    """Among all the plays, since a stored question may be about one that is no longer drilled."""
+    about = (each for each in _contests(rules) if each.situation == name.partition(":")[0])
+    return next((play for play in map(_play, about) if play and play.name == name), None)
+
+
+@lru_cache(maxsize=32)
+def _contests(rules: BlackjackRules) -> list[Contest]:
+    insurance = Contest(rules, INSURANCE, (10, 9), ACE, 1 / 13, Move.DECLINE, Move.INSURE)
+    return [insurance] * rules.offers_insurance(ACE) + sorted(
+        _close_calls(rules), key=_worth, reverse=True
+    )
 
 
 def _close_calls(rules: BlackjackRules) -> Iterator[Contest]:
@@ -99,13 +116,13 @@ def _close_calls(rules: BlackjackRules) -> Iterator[Contest]:
 def _worth(contest: Contest) -> float:
     """Roughly what knowing the play gains in a round. It only ranks, so a straight line will do."""
     slope, at_zero = linear_regression([-2, 4], [contest.gain(-2), contest.gain(4)])
-    spread = NormalDist(0, _ONE_DECK_SPREAD / contest.rules.decks**0.5)
     return contest.frequency * sum(
-        spread.pdf(count + 0.5) * min(max(count, 1), _TOP_BET) * max(slope * count + at_zero, 0)
-        for count in COUNTS
+        shoe.chance * min(max(count, 1), _TOP_BET) * max(slope * count + at_zero, 0)
+        for count, shoe in contest.shoes.items()
     )
 
 
+@lru_cache(maxsize=512)
 def _play(contest: Contest) -> CountPlay | None:
     at_top = contest.gain(COUNTS[-1]) > 0
     if at_top == (contest.gain(COUNTS[0]) > 0):

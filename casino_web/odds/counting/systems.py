@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from casino_web.engine.cards import Card
-from casino_web.engine.rules import Rules
 from casino_web.odds.solver.card_sets import by_points
 
 
@@ -44,13 +43,6 @@ class CountSystem:
         """From counts by value. A whole shoe counts to zero, so the seen cards are the opposite."""
         left = zip(self.tags, by_points(unseen), strict=True)
         return Count.of(-sum(tag * count for tag, count in left), sum(unseen))
-
-    def typical_shoe(self, rules: Rules, true_count: float) -> tuple[float, ...]:
-        """Half of the shoe at this true count, each card gone in proportion to its tag."""
-        shoe = list(zip(self.tags, by_points(rules.full_shoe), strict=True))
-        running = true_count * rules.decks / 2
-        weight = sum(tag * tag * count for tag, count in shoe)
-        return tuple(count / 2 - running * tag * count / weight for tag, count in shoe)
 
 
 HI_LO = CountSystem("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))
