@@ -89,3 +89,4 @@ def test_large_text_makes_the_table_grow_and_overprints_nothing(open_tab, pixels
     tab.context.new_cdp_session(tab.page).send("Page.setFontSizes", sizes)
     for stop in tables(tab):
         assert tab.page.evaluate(OVERPRINTS) == [], stop
+    assert tab.page.evaluate("getComputedStyle(document.body).fontSize") == f"{pixels}px"

@@ -186,3 +186,15 @@ def test_sound_is_off_until_asked_for_and_each_moment_has_its_own(open_tab):
     assert len(set(filter(None, tunes))) == 6
     tab.press("Sound", "Surrender")
     assert tab.page.evaluate("notes") == []
+
+
+def test_a_link_pressed_during_the_show_still_leads_on(open_tab):
+    tab = open_tab(reduced_motion="no-preference", viewport=PHONE)
+    watch(tab, "war/even", "K 7", "Deal", hold=True)
+    tab.open_sheet("about")
+    assert (tab.page.locator("[data-showing]").count(), tab.text("#about h2")) == (0, "This table")
+    tab.close_sheet()
+    tab.press("Deal")
+    tab.rest()
+    tab.page.get_by_role("link", name="Records").click()
+    expect(tab.page.locator("h1")).to_have_text("History")

@@ -40,7 +40,7 @@ YOUR_TURN = (
     "What will it be?",
     "Take your time.",
     "Your call.",
-    "Well?",
+    "What do you think?",
 )
 MY_TURN = ("My turn.", "My turn. Let's see.", "Now it's my turn.")
 DEALING = ("Here we go.", "Good luck.", "Cards coming out.")
