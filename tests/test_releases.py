@@ -10,9 +10,10 @@ from casino_web.cli import main
 from casino_web.web.store import migrations
 from casino_web.web.store.folder import CannotStart
 from tests.helpers import DATA, figures
-from tests.visitor import Visitor
+from tests.visitor import Visitor, cents
 
 RELEASE = DATA / "release-1.0"
+RECKONING = "worth", "mistakes", "luck", "net"
 PLAYER = json.loads((RELEASE / "player.json").read_text())
 
 
@@ -52,7 +53,11 @@ def test_history_shuffles_statistics_and_training_are_whole(old_casino):
     proofs = visitor.get("/shuffles").links(".rounds a")
     assert "Café ♠" in visitor.page.text
     assert ["Verified" in visitor.get(link).text for link in proofs] == [True] * PLAYER["shuffles"]
-    assert visitor.get("/stats").text_of("#luck") == PLAYER["luck"]
+    page = visitor.get("/stats")
+    edge, cost, luck, net = (cents(page.text_of(f"#{name}")) for name in RECKONING)
+    assert (cost, net, edge + cost + luck) == (-1957, -6300, -6300)
+    assert ("with $132 bet" in page.text, edge) == (True, -302)
+    assert "Hit" in visitor.get(page.links("#habits a")[0]).text_of(".moves")
     assert "The answer is Split" in visitor.get(PLAYER["answered"]).text
     assert visitor.get("/train/mastery").soup.select("a.missed")
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from casino_web.cli.figures import edge, odds, simulate
+from casino_web.cli.figures import edge, odds, plays, simulate
 from casino_web.cli.output import say
 from casino_web.cli.players import players
 from casino_web.cli.replay import replay
@@ -14,7 +14,7 @@ from casino_web.cli.serve import casino
 from casino_web.cli.verify import verify
 from casino_web.engine.errors import Refused
 
-for command in (replay, verify, edge, odds, simulate, players):
+for command in (replay, verify, edge, odds, plays, simulate, players):
     casino.add_command(command)
 
 

@@ -1,4 +1,4 @@
-"""`casino edge`, `odds` and `simulate`. Each loads the solver only when it is run."""
+"""`casino edge`, `odds`, `plays` and `simulate`. Each loads the solver only when it is run."""
 
 import secrets
 import sys
@@ -6,6 +6,9 @@ import sys
 import click
 
 from casino_web.cli.options import Report, table_command
+from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.cards import RANKS
+from casino_web.engine.errors import Refused
 from casino_web.engine.parsing.numbers import parse_integer
 from casino_web.engine.tables import Table
 
@@ -56,6 +59,30 @@ def odds(table: Table, hand: str, up: str, unseen: str | None) -> Report:
         "approximate": advice.odds.approximate,
     }
     return Report(lines, data | {"bust_chance": advice.odds.bust_chance, "insurance": insurance})
+
+
+@table_command
+def plays(table: Table) -> Report:
+    """Where the Hi-Lo true count changes the right move at TABLE, the most valuable first."""
+    from casino_web.odds.counting.plays import count_plays
+
+    if not (table.rules.countable and is_blackjack(table.rules)):
+        raise Refused(f"Count plays are for the casino blackjack tables, not {table.name}.")
+    found = count_plays(table.rules)
+    lines = [f"{table.title}: Hi-Lo plays by true count, best first. Decide on surrender first."]
+    lines += (f"  {p.cards:<13}{p.rule}{f' Also {p.covers}.' if p.covers else ''}" for p in found)
+    rows = [
+        {
+            "hand": [RANKS[points - 1] for points in play.contest.hand],
+            "up": RANKS[play.contest.up - 1],
+            "high": play.high,
+            "low": play.low,
+            "threshold": play.threshold,
+            "covers": play.covers,
+        }
+        for play in found
+    ]
+    return Report(lines, {"plays": rows})
 
 
 @table_command

@@ -27,7 +27,7 @@ class Table:
         return self.rules.game
 
 
-CUSTOM = "blackjack/custom"
+STRIP, CUSTOM = "blackjack/strip", "blackjack/custom"
 STRIP_RULES = CasinoRules()
 
 TABLES = {
@@ -68,7 +68,7 @@ TABLES = {
             CasinoWarRules(decks=6, ace_high=True),
         ),
         Table(
-            "blackjack/strip",
+            STRIP,
             "Strip Blackjack",
             "Six decks and 3:2, with doubles, splits, insurance and late surrender.",
             STRIP_RULES,

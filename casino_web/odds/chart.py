@@ -2,27 +2,47 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.round import Position, position_of
 from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
+from casino_web.engine.blackjack.score import POINTS
 from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.openings import Opening, best_openings
 
 KINDS = ("hard", "soft", "pair")
+#: The two decisions that have no place on the chart.
+INSURANCE, TIE = "insurance", "a tie"
 
 
 def points_name(points: int) -> str:
     return "A" if points == ACE else str(points)
 
 
+def pair_name(points: int) -> str:
+    return "aces" if points == ACE else f"{points}s"
+
+
+def listed(words: list[str], last_by: str = "and") -> str:
+    return f" {last_by} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def cards_name(hand: tuple[int, ...]) -> str:
+    """`10,6` or `A,7`."""
+    return ",".join(map(points_name, sorted(hand, key=lambda points: points != ACE)))
+
+
 class Row(NamedTuple):
     kind: str
     #: The total; for a pair, the points of one card.
     number: int
+
+    def order(self) -> tuple[int, int]:
+        return KINDS.index(self.kind), 11 if self.number == ACE else self.number
 
     def __str__(self) -> str:
         if self.kind == "pair":
@@ -34,6 +54,12 @@ def row_of(position: Position, may_split: bool) -> Row:
     if may_split:
         return Row("pair", position.first_card)
     return Row("soft" if position.score.soft else "hard", position.score.total)
+
+
+@cache
+def three_card_hands(row: Row) -> tuple[tuple[int, ...], ...]:
+    hands = combinations_with_replacement(reversed(POINTS), 3)
+    return tuple(hand for hand in hands if row_of(position_of(hand), False) == row)
 
 
 class Situation(NamedTuple):
@@ -107,8 +133,7 @@ def chart(rules: BlackjackRules) -> dict[Row, list[Cell]]:
     """The printed rows, in order, with a cell for each up card."""
     columns = [column(rules, up) for up in up_cards(rules)]
     rows = [row for row, cell in columns[0].items() if cell.printed]
-    rows.sort(key=lambda row: (KINDS.index(row.kind), 11 if row.number == ACE else row.number))
-    return {row: [cells[row] for cells in columns] for row in rows}
+    return {row: [cells[row] for cells in columns] for row in sorted(rows, key=Row.order)}
 
 
 def ranking(rules: BlackjackRules, up: int | None, row: Row) -> tuple[Move, ...]:

@@ -11,6 +11,7 @@ from casino_web.engine.moves import Move
 from casino_web.engine.seat.record import Record
 from casino_web.engine.view.decision import Decision, decisions_of
 from casino_web.odds.advice import Advice
+from casino_web.odds.counting.advice import play_that_applies, true_count
 from casino_web.odds.games import analyst_for
 from casino_web.odds.solver.hand import TooFewCards
 
@@ -37,16 +38,17 @@ class Verdict(NamedTuple):
 
     @property
     def cost(self) -> float:
-        return self.advice.cost(self.move)
+        """Per bet. What the house teaches is never a mistake, whoever's advice was asked for."""
+        cost = self.advice.cost(self.move)
+        return 0 if cost and self.move is move_by_the_count(self.advice) else cost
+
+    def cents(self, bet: int) -> int:
+        return self.advice.cents_short(self.move, bet) if self.cost else 0
 
 
-class Review(NamedTuple):
-    """A finished round in cents. What is left of its net after these two is luck."""
-
-    worth: int
-    cost: int
-    #: One for each real choice.
-    verdicts: tuple[Verdict, ...]
+def move_by_the_count(advice: Advice) -> Move:
+    play = play_that_applies(advice.decision)
+    return play.move_at(true_count(advice.decision)) if play else advice.chart
 
 
 def verdicts_on(record: Record) -> list[Verdict]:
@@ -55,9 +57,6 @@ def verdicts_on(record: Record) -> list[Verdict]:
     return [Verdict(advise(decision), move) for decision, move in moves]
 
 
-def review(record: Record, net: int) -> Review:
-    verdicts = verdicts_on(record)
-    # A round that is over at the deal was worth just what it paid.
-    worth = round(max(verdicts[0].advice.odds.values.values()) * record.bet) if verdicts else net
-    cost = sum(round(verdict.cost * record.bet) for verdict in verdicts)
-    return Review(worth, cost, tuple(v for v in verdicts if len(v.advice.odds.values) > 1))
+def review(record: Record) -> tuple[Verdict, ...]:
+    """The verdicts on the moves that were real choices."""
+    return tuple(each for each in verdicts_on(record) if len(each.advice.odds.values) > 1)

@@ -1,47 +1,161 @@
-"""One plain sentence on why a move is the best, from its own numbers."""
+"""Why one move is better than another, in a player's words and from the hand's own numbers."""
 
-from casino_web.engine.blackjack.score import score_of
+from typing import NamedTuple
+
+from casino_web.engine.blackjack.rules import DEALER_STANDS_ON
+from casino_web.engine.blackjack.score import BLACKJACK, POINTS, Score, add_card, score_of
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.solver.hand import Odds
 
+_ROUNDING = 1e-9
+_DOING = {
+    Move.HIT: "Hitting",
+    Move.STAND: "Standing",
+    Move.DOUBLE: "Doubling",
+    Move.SPLIT: "Splitting",
+    Move.WAR: "Going to war",
+}
+
 
 def reason_for(best: Move, decision: Decision, odds: Odds) -> str:
-    score = score_of(card.points for card in decision.hand)
-    wins, busts = f"{odds.standing_wins:.0%}", f"{odds.bust_chance or 0:.0%}"
-    match best:
-        case Move.STAND if len(odds.values) == 1:
-            return "This hand is complete, so there is nothing to choose."
-        case Move.STAND if odds.bust_chance:
-            return f"Standing wins {wins} of the time, and one more card busts {busts} of the time."
-        case Move.STAND:
-            return f"Standing on {score} wins {wins} of the time; a card will not improve on that."
-        case Move.HIT if odds.bust_chance:
-            return (
-                f"Standing wins only {wins} of the time, so a {busts} risk of busting is worth it."
-            )
-        case Move.HIT:
-            return f"No card can bust you, and standing on {score} wins only {wins} of the time."
-        case Move.DOUBLE:
-            return (
-                f"The dealer busts {odds.dealer_finishes[-1][1]:.0%} of the time, and {score} "
-                "with one more card wins often enough to earn a second bet."
-            )
-        case Move.SPLIT:
-            start = decision.hand[0].name
-            return f"Two hands that each start from one {start} are worth more than one {score}."
-        case Move.SURRENDER if len(odds.values) == 1:
+    """When no other move was made, it is set against the one that most people would make."""
+    others = [move for move in odds.values if move is not best]
+    if not others:
+        if best is Move.SURRENDER:
             return "You cannot match the bet, so surrender is the only move."
-        case Move.SURRENDER:
-            return "However you play on, you lose more than half your bet on average."
-        case Move.WAR:
-            return (
-                f"A war is an even fight, and {odds.second_tie:.1%} of wars tie and pay double, "
-                "so it loses less than surrender."
-            )
-        case Move.INSURE | Move.DECLINE:
-            side = "more" if best is Move.INSURE else "no more"
-            return (
-                f"Tens are {odds.dealer_blackjack:.1%} of the unseen cards, "
-                f"{side} than the third that insurance needs to break even."
-            )
+        return "This hand is complete, so there is nothing to choose."
+    if all(odds.values[best] - odds.values[move] < _ROUNDING for move in others):
+        return "It makes no difference: with these cards every move comes to the same."
+    hand = _Hand(decision, odds)
+    opposite = {Move.HIT: Move.STAND, Move.STAND: Move.HIT}.get(best)
+    if opposite in others:
+        return reason_against(opposite, best, decision, odds)
+    return hand.in_favour(best)
+
+
+def reason_against(played: Move, better: Move, decision: Decision, odds: Odds) -> str:
+    """`better` has to be worth more than `played`."""
+    hand = _Hand(decision, odds)
+    if played is Move.SURRENDER:
+        return f"Surrender loses half your bet for certain. {hand.on_average(better)}"
+    if played in (Move.INSURE, Move.DECLINE):
+        return hand.in_favour(better)
+    return f"{hand.against(played, better)} {hand.in_favour(better)}"
+
+
+def share(chance: float) -> str:
+    """A percentage that reads 0% or 100% only when it is so."""
+    if _ROUNDING < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 - _ROUNDING else f"{abs(chance):.0%}"
+
+
+class _Hand(NamedTuple):
+    decision: Decision
+    odds: Odds
+
+    @property
+    def score(self) -> Score:
+        return score_of(card.points for card in self.decision.hand)
+
+    @property
+    def dealer_busts(self) -> str:
+        return share(self.odds.dealer_finishes[-1][1])
+
+    @property
+    def pair_card(self) -> str:
+        card = self.decision.hand[0]
+        return "ace" if card.rank == "A" else str(card.points)
+
+    def makes_a_hand(self, score: Score) -> float:
+        """The chance that one card takes this score to a total that a dealer would stand on."""
+        cards = zip(POINTS, self.odds.next_card, strict=True)
+        made = range(DEALER_STANDS_ON, BLACKJACK + 1)
+        return sum(chance for card, chance in cards if add_card(score, card).total in made)
+
+    def against(self, played: Move, better: Move) -> str:
+        score, value, busts = self.score, self.odds.values[played], self.odds.bust_chance
+        match played:
+            case Move.STAND:
+                return self._against_standing(better)
+            case Move.HIT if better is Move.DOUBLE:
+                return f"Hitting plays a strong {score} for only one bet."
+            case Move.HIT if busts:
+                return f"On {score}, one more card busts you {share(busts)} of the time."
+            case Move.HIT if better is Move.SPLIT:
+                return f"Hitting plays the pair as one hand of {score}."
+            case Move.HIT:
+                return f"A card cannot bust {score}, but it can leave you with a poor total."
+            case Move.DOUBLE if busts:
+                return f"Doubling stakes more on a card that busts you {share(busts)} of the time."
+            case Move.DOUBLE if value < 0:
+                return "Doubling stakes more on one card, and loses more often than it wins."
+            case Move.DOUBLE:
+                stuck = share(1 - self.makes_a_hand(score))
+                return f"Doubling allows one card only, and {stuck} of cards leave you under 17."
+            case Move.SPLIT if self.odds.values[better] > 0:
+                return (
+                    f"Splitting breaks up a winning {score} for two hands that each start "
+                    f"from {self.pair_card}."
+                )
+            case _:
+                return "Splitting puts a second bet on cards that lose on average."
+
+    def _against_standing(self, better: Move) -> str:
+        score, wins = self.score, self.odds.standing_wins
+        if wins < _ROUNDING:
+            return f"Standing on {score} cannot win with the cards that are left."
+        if score.total <= DEALER_STANDS_ON:
+            return f"Standing on {score} wins only if the dealer busts: {share(wins)} of the time."
+        if better in (Move.DOUBLE, Move.SPLIT) and self.odds.values[Move.STAND] > 0:
+            return f"Standing on {score} wins {share(wins)} of the time, but only one bet."
+        return f"Standing on {score} wins {'only ' * (wins < 0.5)}{share(wins)} of the time."
+
+    def in_favour(self, better: Move) -> str:
+        score, odds = self.score, self.odds
+        match better:
+            case Move.STAND if odds.standing_wins < _ROUNDING:
+                return "Standing cannot win either, but it loses less."
+            case Move.STAND if score.total < DEALER_STANDS_ON:
+                return f"Leave the risk to the dealer, who busts {self.dealer_busts} of the time."
+            case Move.STAND:
+                return f"Standing on {score} wins {share(odds.standing_wins)} of the time."
+            case Move.HIT if not odds.bust_chance:
+                return "One more card cannot bust you, and you can draw again if you need to."
+            case Move.HIT if (odds.bust_chance or 0) > 1 - _ROUNDING:
+                return "Any card busts you, but that leaves the dealer other cards to bust with."
+            case Move.HIT:
+                safe = share(1 - (odds.bust_chance or 0))
+                return f"Drawing is the better risk: {safe} of cards improve your hand."
+            case Move.DOUBLE:
+                return f"With one card, {score} wins more often than it loses, so double the bet."
+            case Move.SPLIT:
+                return self._for_splitting()
+            case Move.SURRENDER:
+                return "However you play on, you lose more than half your bet on average."
+            case Move.WAR:
+                return (
+                    f"A war is an even fight, and {odds.second_tie:.1%} of wars tie and pay "
+                    "double, so it loses less than surrender."
+                )
+            case Move.INSURE | Move.DECLINE:
+                side = "more" if better is Move.INSURE else "no more"
+                return (
+                    "Insurance is a bet that the dealer's second card counts ten. "
+                    f"Tens are {odds.dealer_blackjack:.1%} of the unseen cards, "
+                    f"{side} than the third that it needs to break even."
+                )
+
+    def _for_splitting(self) -> str:
+        afresh = f"Split, each {self.pair_card} starts afresh"
+        made = self.makes_a_hand(score_of([self.decision.hand[0].points]))
+        if made > self.odds.dealer_finishes[-1][1]:
+            return f"{afresh}, and {share(made)} of cards take it straight to 17 or more."
+        return f"{afresh}, against a dealer who busts {self.dealer_busts} of the time."
+
+    def on_average(self, move: Move) -> str:
+        value = self.odds.values[move]
+        if value >= 0:
+            return f"{_DOING[move]} loses nothing on average."
+        return f"{_DOING[move]} loses less on average: {-value:.1%} of it."

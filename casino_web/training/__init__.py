@@ -1,1 +1,1 @@
-"""Drills: which question to ask next, and how to mark the answer. No Flask and no SQL."""
+"""The course and the drills: what to ask next, and how to mark it. No Flask and no SQL."""

@@ -1,79 +1,28 @@
 """Questions whose answer is a move: basic strategy, and the plays that the count changes."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import combinations_with_replacement
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.rules import is_blackjack
-from casino_web.engine.blackjack.score import POINTS
-from casino_web.engine.cards import PACK, Card
+from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move, parse_move
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import read_rules, write_rules
-from casino_web.engine.tables import CUSTOM, STRIP_RULES
 from casino_web.engine.view.decision import Decision
-from casino_web.odds.advice import TIE
 from casino_web.odds.calculator import pose
-from casino_web.odds.chart import Row, Situation, column, row_of
 from casino_web.odds.coach import advise
 from casino_web.odds.counting.plays import CountPlay, play_named
 from casino_web.odds.counting.systems import signed
-from casino_web.odds.solver.dealer import up_cards
 from casino_web.training.question import Grade
+from casino_web.training.situations import Pose, dress, strategy_situations
+from casino_web.training.topics import plays_topic, strategy_topic
 
-# For a situation that no round opens with, such as hard 21.
-_RARE = 1e-4
-_THREE_CARD_SHARE = 0.2
-
-
-def strategy_topic(table: str, rules: Rules) -> str:
-    """What mastery is filed under. At Your Rules, each placard has a chart of its own."""
-    if table != CUSTOM:
-        return table
-    changed = sorted(write_rules(rules).items() - write_rules(STRIP_RULES).items())
-    return " ".join([table, *(f"{rule}={value}" for rule, value in changed)])
-
-
-def plays_topic(table: str, rules: Rules) -> str:
-    return f"{strategy_topic(table, rules)} count plays"
-
-
-class Drillable(NamedTuple):
-    """A situation, and the hands that can stand for it."""
-
-    kind: str
-    up: int | None
-    frequency: float
-    two_cards: tuple[tuple[int, ...], ...]
-    three_cards: tuple[tuple[int, ...], ...] = ()
-
-
-@lru_cache(maxsize=16)
-def strategy_situations(rules: Rules) -> dict[str, Drillable]:
-    if not is_blackjack(rules):
-        return {TIE: Drillable("pair", 8, 1, ((8,),))}
-    three_cards: dict[Row, list[tuple[int, ...]]] = {}
-    for hand in combinations_with_replacement(POINTS, 3):
-        if rules.moves(position := position_of(hand)):
-            three_cards.setdefault(row_of(position, False), []).append(hand)
-    situations = {}
-    for up in up_cards(rules):
-        cells = column(rules, up)
-        for row in cells | three_cards:
-            cell = cells.get(row)
-            situations[str(Situation(row, up))] = Drillable(
-                row.kind,
-                up,
-                cell.frequency if cell and cell.printed else _RARE,
-                cell.hands if cell else (),
-                tuple(three_cards.get(row, ())),
-            )
-    return situations
+_LONGER_SHARE = 0.2
+# The hand that insurance is asked with, which makes no difference to it.
+_ANY_HAND = (10, 9)
 
 
 @dataclass(frozen=True)
@@ -109,33 +58,43 @@ class MoveQuestion:
 
 @dataclass(frozen=True)
 class StrategyQuestion(MoveQuestion):
+    #: Why a move is missing that the cards alone would allow.
+    note: str = ""
+
     @property
     def decision(self) -> Decision:
         return replace(pose(self.table_rules, self.hand, self.up), legal_moves=self.moves)
 
     def grade(self, answer: str) -> Grade:
-        move, advice = self._read(answer), advise(self.decision)
-        why = advice.why
+        move, advice, rules = self._read(answer), advise(self.decision), self.table_rules
+        skill = strategy_topic(self.table, rules), advice.situation
+        if cost := advice.cost(move):
+            better = advice.chart if advice.shortfall(advice.chart) < cost else advice.best
+            return Grade(False, better.label, advice.why_not(move, better), cost, skill)
+
+        why = "" if advice.is_obvious(move) else advice.why
         if advice.overrules_chart:
-            why = (
-                f"The chart says {advice.chart}, though with these very cards {advice.best} "
-                f"is slightly better. Either is right. {why}"
-            )
-        cost = advice.cost(move)
-        right_move = advice.chart if cost else move
-        skill = strategy_topic(self.table, self.table_rules), advice.situation
-        return Grade(not cost, right_move.label, why, cost, skill)
+            why = f"It is the chart's move. With these very cards, {advice.best} is right too."
+            if move is advice.best:
+                why = (
+                    f"With these very cards it is a little better than the chart's {advice.chart}."
+                )
+        masters = move is strategy_situations(rules)[advice.situation].move
+        return Grade(True, move.label, why, skill=skill if masters else None)
 
 
 def ask_strategy(table: str, rules: Rules, situation: str, rng: Random) -> StrategyQuestion:
     drillable = strategy_situations(rules)[situation]
-    longer = not drillable.two_cards or rng.random() < _THREE_CARD_SHARE
-    hands = drillable.three_cards if longer and drillable.three_cards else drillable.two_cards
-    cards, up = _dress(rng.choice(hands), drillable.up, rng)
-    moves = pose(rules, cards, up).legal_moves
-    # A pair that stands for a plain total is asked as if it could not be split.
-    choices = [move.value for move in moves if move is not Move.SPLIT or drillable.kind == "pair"]
-    return StrategyQuestion(table, write_rules(rules), cards, up, choices)
+    longer = drillable.longer if rng.random() < _LONGER_SHARE else ()
+    return ask_posed(table, rules, rng.choice(longer or drillable.usual), drillable.up, rng)
+
+
+def ask_posed(
+    table: str, rules: Rules, posed: Pose, up: int | None, rng: Random
+) -> StrategyQuestion:
+    choices = [move.value for move in posed.legal]
+    cards = dress(posed.hand, up, rng)
+    return StrategyQuestion(table, write_rules(rules), *cards, choices, posed.note)
 
 
 @dataclass(frozen=True)
@@ -146,7 +105,7 @@ class PlayQuestion(MoveQuestion):
     @property
     def surrender_is_ruled_out(self) -> bool:
         """Whether the table would offer it, though the question does not."""
-        left_out = not {Move.SURRENDER, Move.INSURE} & set(self.moves)
+        left_out = not {Move.SURRENDER, Move.INSURE} & set(self.moves) and len(self.cards) == 2
         return left_out and bool(self.rules["surrender"])
 
     def grade(self, answer: str) -> Grade:
@@ -163,22 +122,10 @@ class PlayQuestion(MoveQuestion):
 
 def ask_play(table: str, play: CountPlay, rng: Random) -> PlayQuestion:
     contest = play.contest
-    cards, up = _dress(contest.hand, contest.up, rng)
+    cards, up = dress(contest.hand or _ANY_HAND, contest.up, rng)
     choices = [move.value for move in Move if move in (play.high, play.low)]
     # As often below the threshold as at or above it, and mostly close to it.
     true_count = play.threshold + rng.choice([-3, -2, -1, -1, 0, 0, 1, 2])
     return PlayQuestion(
         table, write_rules(contest.rules), cards, up, choices, play.name, true_count
     )
-
-
-def _dress(hand: tuple[int, ...], up: int | None, rng: Random) -> tuple[str, str]:
-    """Give points faces and suits, out of one pack."""
-    pack = rng.sample(PACK, len(PACK))
-
-    def take(points: int) -> str:
-        card = next(card for card in pack if card.points == points)
-        pack.remove(card)
-        return card.short
-
-    return " ".join(map(take, rng.sample(hand, len(hand)))), take(up) if up else ""

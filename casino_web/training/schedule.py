@@ -10,6 +10,7 @@ MASTERED = len(GAPS)
 # How often a due situation is chosen over a fresh one, outside the weak-spots drill.
 _REVIEW_SHARE = 0.6
 _MASTERED_WEIGHT = 0.25
+_NEW_AT_ONCE = 5
 
 
 class Skill(NamedTuple):
@@ -41,6 +42,12 @@ class Skill(NamedTuple):
 
     def after_table_mistake(self, cost: float) -> "Skill":
         return self.after(False, cost, 0)._replace(due=0)
+
+
+def unlocked(best_first: list[str], skills: Mapping[str, Skill]) -> list[str]:
+    """The most valuable few that are not mastered yet, and all that have been met."""
+    to_learn = [name for name in best_first if skills.get(name, Skill()).streak < MASTERED]
+    return [name for name in best_first if name in skills or name in to_learn[:_NEW_AT_ONCE]]
 
 
 def choose_situation(

@@ -21,14 +21,8 @@ from casino_web.web.state.player import current_player
 def page(template: str, **context: Any) -> str:
     """Render a page for the current player. Templates are never given the seat itself."""
     player = current_player()
-    return render_template(
-        template,
-        bankroll=player.seat.bankroll,
-        turn=player.revision,
-        token=generate_csrf(),
-        notices=get_flashed_messages(),
-        **context,
-    )
+    frame = {"bankroll": player.seat.bankroll, "turn": player.revision, "token": generate_csrf()}
+    return render_template(template, notices=get_flashed_messages(), **frame | context)
 
 
 def go_to(endpoint: str, **values: Any) -> AnyResponse:

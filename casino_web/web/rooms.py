@@ -17,7 +17,15 @@ class Room(NamedTuple):
 
 ROOMS = (
     Room("Play", (Link("Tables", "lobby.menu"),), ("lobby", "tables", "placard", "cashier")),
-    Room("Learn", (Link("Drills", "learn.index"),), ("learn", "move_drills", "count_drills")),
+    Room(
+        "Learn",
+        (
+            Link("Course", "course.index"),
+            Link("Short rules", "guide.short"),
+            Link("Drills", "learn.index"),
+        ),
+        ("course", "guide", "learn", "maps", "move_drills", "count_drills"),
+    ),
     Room(
         "Tools",
         (Link("Strategy chart", "odds.strategy"), Link("Odds calculator", "odds.calculator")),

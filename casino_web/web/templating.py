@@ -6,13 +6,16 @@ from flask import Flask
 from markupsafe import Markup
 
 from casino_web.engine import money
+from casino_web.engine.blackjack.casino import doubling_in_words
 from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.moves import Move
 from casino_web.engine.parsing.hands import parse_cards
-from casino_web.engine.tables import CUSTOM, TABLES, Table
+from casino_web.engine.tables import CUSTOM, STRIP, TABLES, Table
 from casino_web.engine.view.view import CardView
 from casino_web.odds.counting.systems import signed
 from casino_web.odds.edge import edge_in_figures, edge_in_words
+from casino_web.odds.reasons import share
+from casino_web.training.terms import terms_in
 from casino_web.web.rooms import ROOMS, room_of
 from casino_web.web.table import chips
 from casino_web.web.table.felt import hand_name
@@ -41,10 +44,12 @@ def set_up_templates(app: Flask) -> None:
     app.jinja_env.globals.update(
         current=lambda is_it: Markup(' aria-current="true"') if is_it else "",
         hand_name=hand_name,
+        terms_in=terms_in,
         ROOMS=ROOMS,
         room_of=room_of,
         Move=Move,
         TABLES=TABLES,
+        STRIP=STRIP,
         CUSTOM=CUSTOM,
         CHIPS=chips.CHIPS,
         KEYS=KEYS,
@@ -58,6 +63,7 @@ def set_up_templates(app: Flask) -> None:
         signed_dollars=money.signed_dollars,
         signed=signed,
         percent=lambda chance, places=0: f"{chance:.{places}%}",
+        share=share,
         fortune=lambda cents: "won" if cents > 0 else "lost" if cents < 0 else "",
         thousands="{:,}".format,
         when=when,
@@ -68,6 +74,7 @@ def set_up_templates(app: Flask) -> None:
         at_rest=lambda cards: list(map(CardView, cards)),
         score=lambda cards: score_of(card.points for card in cards),
         cloth=cloth,
+        doubling=doubling_in_words,
         edge_in_figures=edge_in_figures,
         edge_in_words=edge_in_words,
     )

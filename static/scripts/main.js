@@ -38,6 +38,7 @@ watchChips();
 watchVisits();
 watchPreviews();
 document.addEventListener("click", copy);
+document.addEventListener("click", ({ target }) => "prints" in target.dataset && print());
 addEventListener("swapped", preparePage);
 document.body.classList.add("scripted");
 preparePage();

@@ -46,3 +46,24 @@ def test_true_count(either_tab):
     either_tab.page.goto("/train/true-count")
     assert "Wrong" in answer(either_tab, 99)
     assert "rounded down" in either_tab.text("#feedback")
+
+
+def test_a_lesson_is_acted_out_and_leaves_the_bankroll_alone(open_tab):
+    tab = open_tab(reduced_motion="no-preference")
+    tab.page.goto("/learn/doubling")
+    tab.press("Double")
+    assert tab.page.locator("[data-showing]").count() == 1
+    tab.until_still()
+    assert (tab.text("#bankroll"), tab.text(".result")) == ("$1,000", "Win +$20")
+    tab.key("c")
+    tab.until_still()
+    assert "Double it against 2 to 9" in tab.text("#sentence")
+
+
+@pytest.mark.long
+def test_the_short_rules_print_as_one_card_of_wallet_size(tab):
+    tab.page.goto("/learn/rules")
+    tab.page.emulate_media(media="print")
+    box = tab.page.locator(".wallet").bounding_box()
+    assert [round(box[side] / 96 * 25.4) for side in ("width", "height")] == [54, 86]
+    assert tab.text("main") == tab.text(".wallet")

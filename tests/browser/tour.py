@@ -117,6 +117,8 @@ def records(tab):
     yield "asked-the-count"
     page.goto("/stats")
     yield "stats-full"
+    tab.follow("Drill it")
+    yield "habit-drill"
     page.goto("/history")
     yield "history-full"
     page.goto(page.locator(".rounds a").last.get_attribute("href"))
@@ -162,8 +164,43 @@ def drills(tab):
         yield f"train-{name.replace('/', '-')}".rstrip("-")
 
 
+def course(tab):
+    page = tab.page
+    page.goto("/")
+    tab.follow("Never played")
+    yield "first-step"
+    tab.press("Continue", "Continue", "22")
+    yield "wrong-answer"
+    for name, address in {
+        "wrong-move": "doubling?step=1&tried=stand",
+        "split": "splitting?step=3",
+        "result": "splitting?step=4",
+        "insurance": "insurance-and-surrender?step=1&tried=insure",
+        "every-move": "insurance-and-surrender?step=6",
+        "choice": "choosing-a-table?step=5",
+        "signals": "at-a-real-table?step=6",
+        "course": "",
+        "short-rules": "rules",
+    }.items():
+        page.goto(f"/learn/{address}")
+        yield name
+    tab.follow("Drill rule 3")
+    yield "rule-drill"
+    page.goto("/learn/rules")
+    tab.press("Take a seat at Strip Blackjack")
+    yield "seated"
+    tab.sit(STRIP, "AH 4S 6D TC 9S KD")
+    tab.press("Deal")
+    yield "first-hand"
+    tab.open_sheet("coach")
+    yield "rule-named"
+    for table in (QUICK, STRIP, "war/casino"):
+        page.goto(f"/{table}/how-to-play")
+        yield f"how-to-play-{table.partition('/')[2]}"
+
+
 SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "desktop": DESKTOP}
-LEGS = (tables, lobby, records, drills)
+LEGS = (tables, lobby, records, drills, course)
 
 
 def take_pictures(folder):

@@ -132,3 +132,11 @@ def test_the_commands_read_what_the_casino_prints(casino):
     assert casino("simulate War/Even --rounds 1,000 --cores 1 --json").json["rounds"] == 1000
     replay = "replay Blackjack/Strip --bet 10 --json --cards 'ten nine ace 7'"
     assert casino(f"{replay} --moves 'No insurance, Stand'").json["net_cents"] == 1000
+
+
+def test_plays_lists_the_count_plays_best_first(casino):
+    first, second, *_ = casino("plays blackjack/strip --json").json["plays"]
+    assert first | {"up": "A", "high": "insure", "low": "decline", "threshold": 3} == first
+    assert (second["hand"], second["up"], second["high"]) == (["T", "6"], "T", "stand")
+    assert "10,2 v 3     Stand at +2 or higher" in casino("plays blackjack/strip").out
+    assert "casino blackjack tables" in casino("plays blackjack/quick").refusal

@@ -26,6 +26,7 @@ FORM_PAGES = [
     *(f"/{table}" for table in TABLES),
     *("/", "/shuffles", "/blackjack/custom/rules", "/train/strategy", "/train/true-count"),
     *("/train/count-plays", "/train/countdown?start=1&at=60"),
+    *("/learn/goal?step=3", "/learn/splitting", "/learn/rules", "/train/rule?rule=2"),
 ]
 ARGUMENTS = {
     "/war/even": "bet earlier",
@@ -35,6 +36,10 @@ ARGUMENTS = {
     "/odds": "table hand up removed decks surrender",
     "/train/strategy": "table focus spot answered question",
     "/train/mastery": "table",
+    "/train/habit": "habit answered question",
+    "/train/rule": "rule answered question",
+    "/learn/doubling": "step tried",
+    "/learn/goal": "step tried",
     "/train/count-plays": "spot answered question",
     "/train/running-count": "length group pace at start question answered",
     "/train/countdown": "group at start question",

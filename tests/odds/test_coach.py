@@ -9,7 +9,7 @@ from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.calculator import pose
 from casino_web.odds.coach import advise, advise_exactly, review
 from casino_web.odds.counting.systems import Count
-from casino_web.odds.edge import chart_return
+from casino_web.odds.edge import chart_return, expected_return
 from casino_web.odds.simulation import simulate
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded_seat, stack
 
@@ -66,9 +66,8 @@ def test_under_best_play_mistakes_cost_nothing_and_luck_averages_to_zero(table):
         seat.deal(table, 10_000)
         while seat.open_table:
             seat.play(table, advise(decisions_of(seat.record)[-1]).best)
-        reviewed = review(seat.record, seat.round.net)
-        assert reviewed.cost == 0
-        luck.append(seat.round.net - reviewed.worth)
+        assert not any(verdict.cost for verdict in review(seat.record))
+        luck.append(seat.round.net - 10_000 * expected_return(seat.record.rules))
     assert abs(statistics.mean(luck)) < 3 * statistics.stdev(luck) / len(luck) ** 0.5
 
 

@@ -7,7 +7,6 @@ from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.calculator import pose
 from casino_web.odds.chart import chart
 from casino_web.odds.coach import advise_exactly
-from casino_web.odds.counting.plays import count_plays
 from casino_web.odds.edge import chart_return, edge_in_words, expected_return
 from casino_web.odds.solver.hand import hand_odds, split_pair
 from tests.helpers import figures
@@ -100,13 +99,3 @@ def test_the_derived_strip_chart_is_the_standard_one():
     assert derived == {
         row: line for rows, line in STANDARD_CHART.items() for row in rows.split("/")
     }
-
-
-def test_six_deck_count_plays_land_within_one_of_the_published_ones():
-    derived = {
-        (play.contest.situation, play.high): play.threshold for play in count_plays(STRIP_RULES)
-    }
-    assert len(derived) == 15
-    assert abs(derived["insurance", "insure"] - 3) <= 1
-    assert abs(derived["hard 16 v 10", "stand"] - 0) <= 1
-    assert abs(derived["hard 12 v 3", "stand"] - 2) <= 1

@@ -5,8 +5,9 @@ import pytest
 
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.coach import advise
-from casino_web.training.moves import ask_strategy, strategy_situations
+from casino_web.training.moves import ask_strategy
 from casino_web.training.schedule import GAPS, Skill, choose_situation
+from casino_web.training.situations import strategy_situations
 from tests.helpers import DOWNTOWN, FIVE_CARD, STRIP
 
 PLANTED = {"hard 12 v 3", "soft 18 v 9", "hard 16 v 10", "hard 11 v 10"}
@@ -57,7 +58,9 @@ def test_frequent_and_costly_misses_come_first():
 @pytest.mark.parametrize("table", [STRIP, DOWNTOWN, FIVE_CARD, "war/casino"])
 def test_a_question_is_about_its_spot_and_the_charts_move_is_right(table):
     rules, rng = TABLES[table].rules, random.Random(0)
-    for spot in strategy_situations(rules):
+    for spot, drillable in strategy_situations(rules).items():
         question = ask_strategy(table, rules, spot, rng)
-        grade = question.grade(advise(question.decision).chart)
-        assert (grade.right, grade.skill) == (True, (table, spot))
+        advice = advise(question.decision)
+        grade, masters = question.grade(advice.chart), advice.chart is drillable.move
+        assert (grade.right, advice.situation) == (True, spot)
+        assert grade.skill == ((table, spot) if masters else None)

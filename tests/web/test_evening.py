@@ -9,7 +9,7 @@ import pytest
 from casino_web.engine.tables import TABLES
 from casino_web.web.state.player import current_player
 from casino_web.web.state.recording import finished_round, record_round
-from casino_web.web.store import evenings
+from casino_web.web.store import evenings, totals
 from casino_web.web.store.database import db, transaction
 from casino_web.web.store.folder import DATABASE_FILE
 from tests.helpers import QUICK, STRIP, random_step, seeded_seat, wait_for_edges
@@ -84,7 +84,12 @@ def test_a_new_best_is_marked_when_it_is_set_and_no_stake_can_buy_one(visitor):
     assert runs == [*[""] * 9, "New best: 10 right moves in a row", ""]
 
 
-def test_an_upgrade_works_out_the_evenings_that_play_would_have_kept(app, visitor):
+BACK_TO_VERSION_2 = """DROP TABLE evenings; DROP TABLE lessons; DROP TABLE stakes;
+DROP TABLE mistakes; CREATE TABLE habits (player, table_name, spot, move, better, times, cost);
+PRAGMA user_version = 2"""
+
+
+def test_an_upgrade_works_out_the_evenings_and_stakes_that_play_would_have_kept(app, visitor):
     visitor.get("/")
     rng, seat = random.Random(0), seeded_seat(bankroll=20_000)
     with as_holder_of(app, visitor.cookie), transaction(db()):
@@ -97,11 +102,12 @@ def test_an_upgrade_works_out_the_evenings_that_play_would_have_kept(app, visito
             random_step(seat, QUICK, rng)
             if finished := finished_round(seat, coached=True):
                 record_round(db(), player, finished)
-        kept = evenings.every(db(), player)
+        kept, staked = evenings.every(db(), player), totals.stakes(db(), player)
     assert len(kept) >= 3
 
     with closing(sqlite3.connect(app.config["DATA_DIR"] / DATABASE_FILE)) as connection:
-        connection.executescript("DROP TABLE evenings; PRAGMA user_version = 2")
+        connection.executescript(BACK_TO_VERSION_2)
     with as_holder_of(app, visitor.cookie):
         worked_out = evenings.every(db(), player)
+        assert totals.stakes(db(), player) == staked
     assert worked_out == {start: each._replace(latest_best="") for start, each in kept.items()}

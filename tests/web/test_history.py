@@ -38,7 +38,7 @@ def test_a_replay_shows_each_step_with_the_coachs_analysis(visitor):
     page = visitor.get(visitor.get("/history").links(".rounds a")[0])
     assert page.text_of(".steps h2") == "1. The deal 2. Hit 3. Stand"
     assert page.hand("Dealer's hand") == ["7 of Diamonds", "Face-down card"]
-    assert "Hit on hard 12 v 7 was the best move" in page.text
+    assert "✓ Hit on hard 12 v 7." in page.text
     assert at_table in page.text
 
 

@@ -65,7 +65,9 @@ def test_every_post_needs_its_token(app, visitor):
     for rule in rules:
         assert (
             "gone stale"
-            in visitor.post(rule.replace("<table:table>", STRIP).replace("<key>", "0"), {}).alerts
+            in visitor.post(
+                re.sub(r"<\w+>", "goal", rule).replace("<table:table>", STRIP), {}
+            ).alerts
         )
 
 

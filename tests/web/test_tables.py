@@ -172,7 +172,7 @@ def test_the_coach_reviews_after_the_move_and_hints_before_it(visitor):
     assert page.text_of(".values tr") == "Hit −$4.09 Stand −$4.76 Surrender −$5.00 Double −$8.17"
     visitor.press("Review")
     assert (
-        "A mistake: Stand on hard 16 v 7 cost $0.68 on average. Hit was best."
+        "A mistake: Stand on hard 16 v 7 cost $0.67 on average. Hit was best."
         in visitor.press("Stand").text
     )
 

@@ -6,6 +6,9 @@ import pytest
 
 from casino_web import create_app
 from casino_web.engine.seat.saving import save_seat
+from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.odds.edge import expected_return
+from casino_web.training.situations import strategy_situations
 from casino_web.web.tools.choices import WITH_MOVES
 from tests.helpers import STRIP
 from tests.visitor import Visitor, cents
@@ -20,7 +23,7 @@ def test_a_wrong_move_gets_the_right_one_why_and_the_cost(visitor):
     visitor.get("/train/strategy", spot="8,8 v 6")
     feedback = visitor.press("Stand").text_of("#feedback")
     assert "Wrong. The answer is Split" in feedback
-    assert "Stand costs $56.32 on average, on a $100 bet. Two hands that" in feedback
+    assert "Stand costs $56.32 on average, on a $100 bet. Standing on 16 wins" in feedback
 
 
 def test_a_drill_touches_neither_the_seat_nor_an_open_hand(visitor):
@@ -110,8 +113,8 @@ def test_count_plays_are_marked_by_their_derived_threshold(visitor):
 
 
 def test_a_known_bad_habit_tops_the_list_and_the_three_figures_add_up(visitor):
-    for _ in range(4):
-        visitor.deal(STRIP, "6 5 6 T", "Stand", bet=7)
+    for up in "6655":
+        visitor.deal(STRIP, f"6 5 {up} T", "Stand", bet=7)
     visitor.deal(STRIP, "T 6 7 T", "Stand", bet=7)
     visitor.deal(STRIP, "T 9 A 7", "Insurance", "Stand", bet=2)
     visitor.deal(STRIP, "A K 9 7", bet=7)
@@ -120,17 +123,67 @@ def test_a_known_bad_habit_tops_the_list_and_the_three_figures_add_up(visitor):
     visitor.deal(STRIP, "T T 6 T K", "Hit")
 
     page = visitor.get("/stats")
-    worth, cost, luck, net = (
-        cents(page.text_of(f"#{n}")) for n in ("worth", "mistakes", "luck", "net")
-    )
-    assert worth + cost + luck == net == coached_net
+    edge, cost, luck, net = reckoning(page)
+    assert edge + cost + luck == net == coached_net
+    assert edge == round(4400 * expected_return(STRIP_RULES))
     assert cost == sum(cents(each.get_text()) for each in page.soup.select("#habits .bad"))
-    assert page.text_of("#habits li:first-child").startswith("Stand on hard 11 v 6")
-    assert page.text_of("#habits li:last-child").startswith("Taking insurance")
+    assert page.text_of("#habits li:first-child").startswith("You do not double 11")
+    assert "4 times at Strip Blackjack, against 5 and 6." in page.text
+    assert page.text_of("#habits li:last-child").startswith("You take insurance")
     assert "1 of 7 coached moves were right" in page.text
     assert "over 8 rounds" in page.soup.select_one(".plot svg")["aria-label"]
-    drills = [visitor.get(link) for link in page.links("#habits a")]
-    assert [drill.hand("Dealer's hand")[0].split()[0] for drill in drills] == ["6", "7", "Ace"]
+
+    for link, move in zip(page.links("#habits a"), ["Double", "Hit", "No insurance"], strict=True):
+        visitor.get(link)
+        for _ in range(4):
+            assert "count is" not in visitor.page.text
+            assert "Right" in visitor.press(move).text_of("#feedback")
+            visitor.get(visitor.page.links("#next")[0])
+
+
+def reckoning(page):
+    return [cents(page.text_of(f"#{name}")) for name in ("worth", "mistakes", "luck", "net")]
+
+
+def test_a_dealer_blackjack_is_bad_luck_and_many_are_unusual(visitor):
+    visitor.deal(STRIP, "T 9 K A", bet=100)
+    page = visitor.get("/stats")
+    assert reckoning(page) == [-33, 0, -9967, -10_000]
+    assert page.text_of("#verdict") == (
+        "With no mistakes, you could expect to lose $0.33. You lost $100, so you have had $99.67 "
+        "of bad luck. That is ordinary: on such bets, luck of about $100 either way is typical."
+    )
+    for _ in range(3):
+        visitor.deal(STRIP, "T 9 K A", bet=100)
+    assert "bad or worse comes to roughly one player in 43" in visitor.get("/stats").text
+
+
+def test_a_habit_is_drilled_under_the_placard_that_it_was_formed_under(visitor):
+    visitor.deal("blackjack/custom", "T 6 T 9 K", "Hit")
+    visitor.get("/blackjack/custom/rules")
+    visitor.press("Use these rules", surrender="False")
+    assert "under an earlier placard" in visitor.get("/stats").text
+    visitor.get(visitor.page.links("#habits a")[0])
+    assert "Right" in visitor.press("Surrender").text_of("#feedback")
+    assert "not in your statistics" in visitor.get("/train/habit?habit=0").alerts
+
+
+@pytest.mark.parametrize("table", [STRIP, "blackjack/five-card", "war/casino"])
+def test_every_situation_has_a_place_on_the_map_and_the_map_a_key(visitor, table):
+    page = visitor.get("/train/mastery", table=table)
+    places = {re.search(" on (.*), ", a["aria-label"])[1] for a in page.soup.select("a.mark")}
+    assert places == set(strategy_situations(TABLES[table].rules))
+    assert "Mastered" in page.text_of(".legend")
+    assert re.search("S Stand|W Go to war", page.text_of("#letters"))
+
+
+def test_a_chosen_cell_is_asked_until_it_is_mastered(visitor):
+    address = "/train/strategy?spot=8,8 v 6"
+    for _ in range(3):
+        assert "spot=" in address
+        visitor.get(address)
+        address = visitor.press("Split").links("#next")[0]
+    assert "spot=" not in address
 
 
 def test_records_by_table(visitor):

@@ -38,6 +38,15 @@ class FiveCardRules(BlackjackRules):
     def printed_on_the_felt(self) -> tuple[str, ...]:
         return self.placard()[1:4]
 
+    def unlike_a_casino(self) -> tuple[str, ...]:
+        return (
+            "Your turn ends at five cards. In a casino there is no limit.",
+            "You see no card of the dealer's. In a casino one is face up while you choose.",
+            "The dealer plays even if you bust, and two busts tie. In a casino your bust loses.",
+            "21 in two cards is just 21. A casino calls it a blackjack, and pays 3 to 2.",
+            super().unlike_a_casino()[0],
+        )
+
 
 @dataclass(frozen=True)
 class QuickRules(BlackjackRules):
@@ -48,3 +57,7 @@ class QuickRules(BlackjackRules):
 
     def placard(self) -> tuple[str, ...]:
         return "21 wins at once", "Wins pay 1 to 1", *super().placard()
+
+    def unlike_a_casino(self) -> tuple[str, ...]:
+        own = "Reaching 21 wins at once. In a casino the dealer still plays, and can tie it."
+        return own, *super().unlike_a_casino()

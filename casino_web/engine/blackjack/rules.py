@@ -85,6 +85,13 @@ class BlackjackRules(Rules):
         dealer = "hits soft {}" if self.hits_soft_17 else "stands on all {}s"
         return f"Dealer {dealer.format(DEALER_STANDS_ON)}", self.decks_in_words
 
+    def unlike_a_casino(self) -> tuple[str, ...]:
+        """Where a table with house rules departs from the real game."""
+        return (
+            "There is no doubling, splitting, insurance or surrender.",
+            "21 in two cards wins one bet. A casino calls it a blackjack, and pays 3 to 2.",
+        )
+
 
 def is_blackjack(rules: Rules) -> TypeGuard[BlackjackRules]:
     return rules.game == BlackjackRules.game

@@ -1,58 +1,43 @@
 """Where the count changes the right move, and from which true count. All of it is derived."""
 
-from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import islice
-from statistics import linear_regression
-from typing import NamedTuple
+from math import comb, prod
 
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
 from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
-from casino_web.odds.advice import INSURANCE
-from casino_web.odds.chart import chart, points_name
-from casino_web.odds.counting.shoes import COUNTS, ShoeAtCount, shoes_by_count
+from casino_web.odds.chart import (
+    INSURANCE,
+    Situation,
+    cards_name,
+    chart,
+    column,
+    points_name,
+    three_card_hands,
+)
+from casino_web.odds.counting.contests import Contest, Points
+from casino_web.odds.counting.shoes import COUNTS
 from casino_web.odds.counting.systems import signed
-from casino_web.odds.solver.hand import hand_odds, insurance_value
+from casino_web.odds.solver.card_sets import by_points
 
-PLAYS = 15
+#: Per bet. A hand that would lose more by following its total's play gets a line of its own.
+TOLERATED_LOSS = 0.01
 # Moves further apart than this, per bet, do not change places at any likely count.
 _CLOSE_CALL = 0.2
 # A counter bets a unit for each point of true count, from one unit up to this many.
 _TOP_BET = 8
 
 
-class Contest(NamedTuple):
-    """The chart's move for a hand, and the rival that the count might favour."""
-
-    rules: BlackjackRules
-    situation: str
-    hand: tuple[int, int]
-    up: int
-    frequency: float
-    charted: Move
-    rival: Move
-
-    @property
-    def shoes(self) -> dict[int, ShoeAtCount]:
-        return shoes_by_count(self.rules, (*self.hand, self.up))
-
-    def gain(self, true_count: int) -> float:
-        """What the rival returns over the chart's move, per bet."""
-        shoes = self.shoes
-        shoe = shoes[min(shoes, key=lambda shown: abs(shown - true_count))].unseen
-        if self.rival is Move.INSURE:
-            return insurance_value(self.rules, self.up, shoe)
-        split = Move.SPLIT in (self.charted, self.rival)
-        values = hand_odds(self.rules, self.hand, self.up, shoe, split=split).values
-        return values[self.rival] - values[self.charted]
-
-
 @dataclass(frozen=True)
 class CountPlay:
     contest: Contest
+    #: What it is for: a cell of the chart, or the part of one that needs a line of its own.
+    situation: str
+    #: The chance that a round brings it up.
+    frequency: float
     #: The right move at the threshold or above it, and the right move below.
     high: Move
     low: Move
@@ -63,14 +48,22 @@ class CountPlay:
 
     @property
     def name(self) -> str:
-        situation = self.contest.situation
+        situation = self.situation
         return situation if situation == INSURANCE else f"{situation}: {self.high} or {self.low}"
 
     @property
     def cards(self) -> str:
-        """The hand that the threshold is for. At one deck another of its total can differ."""
-        hand, up = ",".join(map(points_name, self.contest.hand)), points_name(self.contest.up)
-        return "Insurance" if self.contest.situation == INSURANCE else f"{hand} v {up}"
+        """The hand that the threshold is worked out for."""
+        hand, up = cards_name(self.contest.hand), points_name(self.contest.up)
+        return f"{hand} v {up}" if hand else "Insurance"
+
+    @property
+    def covers(self) -> str:
+        """The hands that follow it, unless they have a line of their own."""
+        hands = self.situation.partition(" v ")[0]
+        if len(self.contest.hand) > 2:
+            return f"any {hands.removeprefix('longer ')} of three cards or more"
+        return f"any {hands}" if hands.startswith(("hard", "soft")) else ""
 
     @property
     def rule(self) -> str:
@@ -80,54 +73,115 @@ class CountPlay:
 
 @lru_cache(maxsize=32)
 def count_plays(rules: BlackjackRules) -> tuple[CountPlay, ...]:
-    """Insurance, and then the most valuable plays, best first."""
-    return tuple(islice(filter(None, map(_play, _contests(rules))), PLAYS))
+    """Every play, best first. The lines for particular hands come after that of their total."""
+    worths = {play: _worth(play) for play in insurance_play(rules)}
+    for cell in (cell for cells in chart(rules).values() for cell in cells):
+        for play in plays_in(rules, cell.situation):
+            worths[play] = _worth(play)
+            others = (*cell.hands[1:], *three_card_hands(cell.situation.row)[:1])
+            for line in (line_for(play, cell.situation, hand) for hand in others):
+                worths.setdefault(line, min(_worth(line, instead_of=play), worths[play]))
+    return tuple(sorted(worths, key=lambda play: -worths[play]))
 
 
 def play_named(rules: BlackjackRules, name: str) -> CountPlay | None:
-    """Among all the plays, since a stored question may be about one that is no longer drilled."""
-    about = (each for each in _contests(rules) if each.situation == name.partition(":")[0])
-    return next((play for play in map(_play, about) if play and play.name == name), None)
+    return next((play for play in count_plays(rules) if play.name == name), None)
 
 
-@lru_cache(maxsize=32)
-def _contests(rules: BlackjackRules) -> list[Contest]:
-    insurance = Contest(rules, INSURANCE, (10, 9), ACE, 1 / 13, Move.DECLINE, Move.INSURE)
-    return [insurance] * rules.offers_insurance(ACE) + sorted(
-        _close_calls(rules), key=_worth, reverse=True
-    )
+def insurance_play(rules: BlackjackRules) -> tuple[CountPlay, ...]:
+    """None if the table has no insurance. It is the same for any hand."""
+    contest = Contest(rules, (((), 1),), ACE, Move.DECLINE, Move.INSURE)
+    return tuple(_play(contest, INSURANCE, 1 / 13)) if rules.offers_insurance(ACE) else ()
 
 
-def _close_calls(rules: BlackjackRules) -> Iterator[Contest]:
-    for cells in chart(rules).values():
-        for cell in cells:
-            assert cell.situation.up is not None
-            # Surrender is weighed apart, because a hand that has drawn a card no longer has it.
-            usual, second, *_ = (move for move in cell.values if move is not Move.SURRENDER)
-            rivals: list[tuple[Move, Move]] = [(usual, second)]
-            if Move.SURRENDER in cell.values:
-                rivals.append((cell.move, Move.SURRENDER if cell.move is usual else usual))
-            for charted, rival in rivals:
-                if cell.values[charted] - cell.values[rival] < _CLOSE_CALL:
-                    place = str(cell.situation), cell.hands[0], cell.situation.up
-                    yield Contest(rules, *place, cell.frequency, charted, rival)
+@lru_cache(maxsize=2048)
+def plays_in(rules: BlackjackRules, situation: Situation) -> tuple[CountPlay, ...]:
+    """For a cell's most typical hand. Surrender comes first, since it is decided first."""
+    cell, up = column(rules, situation.up).get(situation.row), situation.up
+    if not (cell and cell.printed and up):
+        return ()
+
+    def against(charted: Move, *rivals: Move) -> Iterator[CountPlay]:
+        for rival in rivals:
+            if cell.values[charted] - cell.values[rival] < _CLOSE_CALL:
+                contest = Contest(rules, ((cell.hands[0], 1),), up, charted, rival)
+                yield from _play(contest, str(situation), cell.frequency)
+
+    usual, *others = (move for move in cell.values if move is not Move.SURRENDER)
+    surrender: list[CountPlay] = []
+    if Move.SURRENDER in cell.values:
+        surrender += against(cell.move, Move.SURRENDER if cell.move is usual else usual)
+    # Of the moves that overtake the usual one, only the first does so on each side of zero.
+    found = sorted(against(usual, *others), key=lambda play: play.threshold)
+    rising = [play for play in found if play.low is usual][:1]
+    falling = [play for play in found if play.high is usual][-1:]
+    return (*surrender, *rising, *falling)
 
 
-def _worth(contest: Contest) -> float:
-    """Roughly what knowing the play gains in a round. It only ranks, so a straight line will do."""
-    slope, at_zero = linear_regression([-2, 4], [contest.gain(-2), contest.gain(4)])
-    return contest.frequency * sum(
-        shoe.chance * min(max(count, 1), _TOP_BET) * max(slope * count + at_zero, 0)
-        for count, shoe in contest.shoes.items()
-    )
+def line_for(play: CountPlay, situation: Situation, hand: Points) -> CountPlay:
+    """The line that a hand follows: its total's, or its own. All longer hands share theirs."""
+    if len(hand) > 2:
+        playable = {play.high, play.low} == set(HIT_OR_STAND) and three_card_hands(situation.row)
+        return _longer_line(play, situation) if playable else play
+    hand = tuple(sorted(hand, reverse=True))
+    others = column(play.contest.rules, situation.up)[situation.row].hands
+    if hand not in others[1:]:
+        return play
+    name = f"{cards_name(hand)} v {points_name(play.contest.up)}"
+    ways = {each: _ways(play.contest.rules, each) for each in others}
+    return _own_line(play, play.contest.holding(hand), name, ways[hand] / sum(ways.values()))
 
 
 @lru_cache(maxsize=512)
-def _play(contest: Contest) -> CountPlay | None:
+def _longer_line(play: CountPlay, situation: Situation) -> CountPlay:
+    rules = play.contest.rules
+    weighted = ((hand, _ways(rules, hand)) for hand in three_card_hands(situation.row))
+    pool = play.contest._replace(hands=tuple(sorted(weighted, key=lambda each: -each[1])))
+    # Such a total comes about as often with more cards as with two.
+    if (line := _own_line(play, pool, f"longer {situation}", share=1)) is play:
+        return play
+    named = min((pool.holding(hand) for hand, _ in pool.hands), key=lambda one: _loss(line, one))
+    return replace(line, contest=named)
+
+
+def _own_line(play: CountPlay, contest: Contest, name: str, share: float) -> CountPlay:
+    if _loss(play, contest) <= TOLERATED_LOSS:
+        return play
+    threshold = contest.first_count(play.high)
+    return CountPlay(contest, name, share * play.frequency, play.high, play.low, threshold)
+
+
+def _loss(play: CountPlay, contest: Contest) -> float:
+    """The most that these hands lose by following a play, which is beside its threshold."""
+    counts = play.threshold - 1, play.threshold
+    return max(0, *(-_lead(play.move_at(count), contest, count) for count in counts))
+
+
+def _lead(move: Move, contest: Contest, count: int) -> float:
+    return contest.gain(count) * (1 if move is contest.rival else -1)
+
+
+def _play(contest: Contest, situation: str, frequency: float) -> Iterator[CountPlay]:
     at_top = contest.gain(COUNTS[-1]) > 0
-    if at_top == (contest.gain(COUNTS[0]) > 0):
-        return None
-    first = bisect_left(COUNTS, True, key=lambda count: (contest.gain(count) > 0) == at_top)
-    moves = contest.rival, contest.charted
-    high, low = moves if at_top else reversed(moves)
-    return CountPlay(contest, high, low, COUNTS[first])
+    if at_top != (contest.gain(COUNTS[0]) > 0):
+        moves = contest.rival, contest.charted
+        high, low = moves if at_top else reversed(moves)
+        yield CountPlay(contest, situation, frequency, high, low, contest.first_count(high))
+
+
+def _worth(play: CountPlay, instead_of: CountPlay | None = None) -> float:
+    """Roughly what knowing a play gains in a round. It only ranks, so a straight line will do."""
+    contest, worth = play.contest, 0.0
+    slope = (contest.gain(COUNTS[-1]) - contest.gain(COUNTS[0])) / (len(COUNTS) - 1)
+    for count, shoe in contest.shoes.items():
+        if play.move_at(count) is not (
+            instead_of.move_at(count) if instead_of else contest.charted
+        ):
+            gain = abs(contest.gain(play.threshold) + slope * (count - play.threshold))
+            worth += shoe.chance * min(max(count, 1), _TOP_BET) * gain
+    return play.frequency * worth
+
+
+def _ways(rules: BlackjackRules, hand: Points) -> int:
+    shoe = by_points(rules.full_shoe)
+    return prod(comb(shoe[points - 1], copies) for points, copies in Counter(hand).items())

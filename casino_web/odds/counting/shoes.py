@@ -25,6 +25,7 @@ class ShoeAtCount(NamedTuple):
     unseen: tuple[float, ...]
 
 
+@lru_cache(maxsize=256)
 def shoes_by_count(rules: Rules, out: tuple[int, ...]) -> dict[int, ShoeAtCount]:
     """With the points in `out` on the table. Within its group, any card is as likely to be gone."""
     shoe = without(fresh_shoe(rules), *out)

@@ -10,8 +10,8 @@ from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
-from casino_web.odds.advice import INSURANCE, Advice
-from casino_web.odds.chart import Situation, chart_move, ranking, row_of
+from casino_web.odds.advice import Advice
+from casino_web.odds.chart import INSURANCE, Situation, chart_move, ranking, row_of
 from casino_web.odds.solver.card_sets import by_points
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.hand import Odds, TooFewCards, hand_odds, insurance_odds

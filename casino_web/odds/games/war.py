@@ -12,7 +12,8 @@ from casino_web.engine.round import Round
 from casino_web.engine.spot import SURRENDERED, Outcome
 from casino_web.engine.view.decision import Decision
 from casino_web.engine.war import BURNED_CARDS, CasinoWarRules, WarRules
-from casino_web.odds.advice import TIE, Advice
+from casino_web.odds.advice import Advice
+from casino_web.odds.chart import TIE
 from casino_web.odds.solver.hand import Odds, TooFewCards
 
 _VALUES = range(1, 14)

@@ -44,6 +44,8 @@ class Odds:
     #: The chance that one more card busts the hand, and that standing wins.
     bust_chance: float | None = None
     standing_wins: float = 0
+    #: The chance that the player's next card is of each points.
+    next_card: tuple[float, ...] = ()
     #: The chance of each dealer total, if the player stands.
     dealer_finishes: tuple[tuple[int, float], ...] = ()
     #: The chance of a dealer blackjack, before the peek.
@@ -93,6 +95,7 @@ def hand_odds(
     return Odds(
         {move: values[move] / goes_on for move in Move if move in values},
         bust_chance=float(after_card @ busts) if Move.HIT in values else None,
+        next_card=tuple(after_card.tolist()),
         standing_wins=float(finishes @ (tree.standing_gains[0] + tree.bust_pays > 0)),
         dealer_finishes=by_total(dict(zip(dealer.results, finishes.tolist(), strict=True))),
         dealer_blackjack=1 - goes_on,

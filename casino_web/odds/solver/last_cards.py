@@ -34,10 +34,12 @@ def last_cards_odds(
         raise AlwaysBlackjack
     finishes = {result: chance / goes_on for result, chance in deck.finishes(unseen).items()}
     values = {move: value / goes_on for move, value in deck.values(score, unseen).items()}
-    busts = sum(chance for card, chance in deck.next_card(unseen) if add_card(score, card).bust)
+    next_card = {card: chance / goes_on for card, chance in deck.next_card(unseen)}
+    busts = sum(chance for card, chance in next_card.items() if add_card(score, card).bust)
     return Odds(
         values,
-        bust_chance=busts / goes_on if Move.HIT in values else None,
+        bust_chance=busts if Move.HIT in values else None,
+        next_card=tuple(next_card.get(card, 0) for card in POINTS),
         standing_wins=sum(
             each for result, each in finishes.items() if deck.pays(score, result) > 0
         ),

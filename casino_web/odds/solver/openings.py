@@ -11,11 +11,11 @@ from casino_web.engine.blackjack.round import Position, position_of
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.blackjack.score import POINTS, Score
 from casino_web.engine.moves import Move
-from casino_web.odds.solver.card_sets import fresh_shoe, sets_from, without
+from casino_web.odds.solver.card_sets import Floats, fresh_shoe, sets_from, without
 from casino_web.odds.solver.dealer import dealer_showing
 from casino_web.odds.solver.hand import paid_against_blackjack, paid_at_deal
 from casino_web.odds.solver.split import split_values
-from casino_web.odds.solver.tree import MOVES, solve, tree_from
+from casino_web.odds.solver.tree import MOVES, finishes_against, solve_with, tree_from
 
 #: A fixed way to play: a hand's moves, from the most wanted to the least.
 Ranking = Callable[[Position], tuple[Move, ...]]
@@ -46,12 +46,11 @@ def openings(rules: BlackjackRules, up: int | None, by: Ranking | None = None) -
     if by:
         ranks = np.array([_ranks(by(Position(score))) for score in tree.scores])
         choice = np.where(tree.allowed, ranks, -np.inf).argmax(1)
-        solution = solve(
-            tree._replace(allowed=np.eye(len(MOVES), dtype=bool)[choice]), dealer, shoe
-        )
+        fixed = tree._replace(allowed=np.eye(len(MOVES), dtype=bool)[choice])
+        solution = solve_with(fixed, _finishes(rules, up), shoe)
         preference = ranks[sets.kind]
     else:
-        solution = solve(tree, dealer, shoe)
+        solution = solve_with(tree, _finishes(rules, up), shoe)
         preference = solution.values
 
     counts, cards = shoe.tolist(), float(shoe.sum())
@@ -75,6 +74,14 @@ def openings(rules: BlackjackRules, up: int | None, by: Ranking | None = None) -
             {move: value / goes_on for move, value in values.items()},
             played + (1 - goes_on) * paid_against_blackjack(rules, hand),
         )
+
+
+@lru_cache(maxsize=20)
+def _finishes(rules: BlackjackRules, up: int | None) -> Floats:
+    """The costly part, which is the same however the hands are played."""
+    dealer = dealer_showing(rules, up)
+    tree = tree_from(rules, Position(Score()), dealer.results)
+    return finishes_against(tree, dealer, without(fresh_shoe(rules), up))
 
 
 def _ranks(ranking: tuple[Move, ...]) -> list[int]:

@@ -1,1 +1,1 @@
-"""The drills."""
+"""The course, the guides and the drills."""

@@ -1,27 +1,24 @@
-"""The drills whose answer is a move, and the charts that go with them."""
+"""The drills whose answer is a move."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.odds.chart import Cell, chart
 from casino_web.odds.counting.plays import count_plays
-from casino_web.training.moves import (
-    PlayQuestion,
-    StrategyQuestion,
-    ask_play,
-    ask_strategy,
-    plays_topic,
-    strategy_situations,
-    strategy_topic,
-)
-from casino_web.training.schedule import Skill, choose_situation
+from casino_web.odds.short_rules import short_rules
+from casino_web.training.habits import ask_habit, habits_from
+from casino_web.training.moves import PlayQuestion, StrategyQuestion, ask_play, ask_strategy
+from casino_web.training.rule_drill import ask_rule
+from casino_web.training.schedule import Skill, choose_situation, unlocked
+from casino_web.training.situations import strategy_situations
+from casino_web.training.topics import plays_topic, strategy_topic, table_of
 from casino_web.web.learn.drill import Drill
-from casino_web.web.pages import option, page
+from casino_web.web.pages import go_to, option
 from casino_web.web.state.player import current_player
-from casino_web.web.store import progress
+from casino_web.web.store import progress, totals
 from casino_web.web.store.database import db
 from casino_web.web.tools.choices import (
     BLACKJACK,
@@ -30,7 +27,6 @@ from casino_web.web.tools.choices import (
     chosen_blackjack,
     chosen_table,
 )
-from casino_web.web.tools.grids import Mark, grids
 from casino_web.web.workshop import work_out
 
 FOCUS = {
@@ -40,13 +36,10 @@ FOCUS = {
     "pair": "Pairs",
     "weak": "My weak spots",
 }
-LEVELS = {
-    "new": ("", "Not asked yet"),
-    "missed": ("✗", "Missed last time"),
-    "learning": ("•", "Learning"),
-    "mastered": ("✓", "Mastered"),
-}
+
 STRATEGY = Drill("strategy", StrategyQuestion, "learn/drill_strategy.html")
+HABIT = replace(STRATEGY, template="learn/drill_habit.html")
+RULE = replace(STRATEGY, template="learn/drill_rule.html")
 PLAYS = Drill("count-plays", PlayQuestion, "learn/drill_plays.html")
 
 blueprint = Blueprint("move_drills", __name__, url_prefix="/train")
@@ -57,23 +50,22 @@ _rng = Random()
 def strategy() -> ResponseReturnValue:
     (table, rules), focus = chosen_table(WITH_MOVES), option("focus", FOCUS, "all")
     situations, skills = work_out(strategy_situations, rules), _skills(strategy_topic(table, rules))
+    every = {name: situation.frequency for name, situation in situations.items()}
     in_focus = {
         name: situation.frequency
         for name, situation in situations.items()
-        if situation.kind == focus
+        if situation.row and situation.row.kind == focus
     }
     weak = sum(skill.weak for name, skill in skills.items() if name in situations)
 
     def ask() -> StrategyQuestion:
-        among = in_focus or {name: situation.frequency for name, situation in situations.items()}
-        return ask_strategy(
-            table, rules, _next(STRATEGY.name, among, skills, focus == "weak"), _rng
-        )
+        situation = _next(STRATEGY.name, in_focus or every, skills, focus == "weak")
+        return ask_strategy(table, rules, situation, _rng)
 
     nothing_in_focus = not weak if focus == "weak" else focus != "all" and not in_focus
     return STRATEGY.run(
         ask,
-        {"table": table, "focus": focus},
+        {"table": table, "focus": focus, "spot": _still_to_master(every, skills)},
         tables=WITH_MOVES,
         focuses=FOCUS,
         weak=weak,
@@ -81,24 +73,33 @@ def strategy() -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/mastery")
-def mastery() -> str:
+@blueprint.route("/habit", methods=["GET", "POST"])
+def habit() -> ResponseReturnValue:
+    habits = habits_from(totals.mistakes(db(), current_player().id))
+    chosen = next((each for each in habits if each.key == request.args.get("habit")), None)
+    if not chosen:
+        flash("That habit is not in your statistics, so here is the whole strategy drill.")
+        return go_to("move_drills.strategy")
+    table, rules = table_of(chosen.topic)
+    work_out(strategy_situations, rules)
+    if not (question := ask_habit(chosen, _rng)):
+        flash("That move was wrong only for the cards that were left, so it has no drill.")
+        return go_to("stats.index")
+    return HABIT.run(
+        lambda: question, {"habit": chosen.key}, habit=chosen, table=table, rules=rules
+    )
+
+
+@blueprint.route("/rule", methods=["GET", "POST"])
+def rule() -> ResponseReturnValue:
     table, rules = chosen_blackjack(BLACKJACK)
-    skills = _skills(strategy_topic(table, rules))
-
-    def mark(cell: Cell) -> Mark:
-        name, letter = str(cell.situation), cell.move.letter
-        level = skills[name].mastery if name in skills else "new"
-        drill = url_for("move_drills.strategy", table=table, spot=name)
-        sign, _ = LEVELS[level]
-        return Mark(letter + sign, level, f"{letter}: {cell.move} on {name}, {level}", drill)
-
-    return page(
-        "learn/mastery.html",
-        table=table,
-        tables=BLACKJACK,
-        grids=grids(work_out(chart, rules), mark),
-        key=[Mark(f"H{sign}", level, words) for level, (sign, words) in LEVELS.items()],
+    learnt = work_out(short_rules, rules)
+    number = option("rule", range(1, len(learnt) + 1), 1)
+    return RULE.run(
+        lambda: ask_rule(table, rules, number, _rng),
+        {"table": table, "rule": number},
+        known=[each.rule for each in learnt[:number]],
+        is_last=number == len(learnt),
     )
 
 
@@ -106,25 +107,15 @@ def mastery() -> str:
 def plays() -> ResponseReturnValue:
     table, rules = chosen_blackjack(COUNTABLE)
     by_name = {play.name: play for play in work_out(count_plays, rules)}
-
-    def ask() -> PlayQuestion:
-        among = {name: play.contest.frequency for name, play in by_name.items()}
-        return ask_play(
-            table, by_name[_next(PLAYS.name, among, _skills(plays_topic(table, rules)))], _rng
-        )
-
-    return PLAYS.run(ask, {"table": table}, tables=COUNTABLE)
-
-
-@blueprint.get("/count-plays/chart")
-def plays_chart() -> str:
-    table, rules = chosen_blackjack(COUNTABLE)
-    return page(
-        "learn/plays_chart.html",
-        table=table,
+    skills = _skills(plays_topic(table, rules))
+    names = [*unlocked(list(by_name), skills), request.args.get("spot", "")]
+    among = {name: by_name[name].frequency for name in names if name in by_name}
+    return PLAYS.run(
+        lambda: ask_play(table, by_name[_next(PLAYS.name, among, skills)], _rng),
+        {"table": table, "spot": _still_to_master(among, skills)},
         tables=COUNTABLE,
-        plays=work_out(count_plays, rules),
-        skills=_skills(plays_topic(table, rules)),
+        learning=len(among),
+        in_all=len(by_name),
     )
 
 
@@ -132,10 +123,16 @@ def _skills(topic: str) -> dict[str, Skill]:
     return progress.skills(db(), current_player().id, topic)
 
 
+def _still_to_master(among: Mapping[str, float], skills: dict[str, Skill]) -> str | None:
+    """A drill stays on the situation that its address names until that is mastered."""
+    named = request.args.get("spot", "")
+    return named if named in among and skills.get(named, Skill()).mastery != "mastered" else None
+
+
 def _next(
     drill: str, among: Mapping[str, float], skills: dict[str, Skill], weak_only: bool = False
 ) -> str:
-    """The one that the address names, as links from habits do; or else the schedule's choice."""
+    """The one that the address names, or else the schedule's choice."""
     if (named := request.args.get("spot", "")) in among:
         return named
     asked = progress.tally(db(), current_player().id, drill).asked

@@ -6,8 +6,11 @@ from flask import Blueprint
 
 from casino_web.engine.tables import TABLES, Table
 from casino_web.odds.edge import expected_return
+from casino_web.training.course import next_lesson
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
+from casino_web.web.store import progress
+from casino_web.web.store.database import db
 from casino_web.web.workshop import WORKSHOP
 
 blueprint = Blueprint("lobby", __name__)
@@ -53,9 +56,12 @@ _SIMPLEST = ("war/simple", "blackjack/quick")
 
 @blueprint.get("/")
 def menu() -> str:
-    seat = current_player().seat
+    player = current_player()
+    seat, done = player.seat, progress.lessons(db(), player.id)
     return page(
         "lobby/menu.html",
+        lesson=next_lesson(done),
+        course_begun=bool(done),
         doors=DOORS.values(),
         open_table=seat.open_table,
         last_table=TABLES.get(seat.record.table if seat.record else seat.shoe.table),

@@ -3,15 +3,18 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from flask import Blueprint, url_for
+from flask import Blueprint
 
-from casino_web.odds.advice import INSURANCE
+from casino_web.engine.tables import TABLES
+from casino_web.training.habits import Habit, habits_from
+from casino_web.training.topics import table_of
 from casino_web.web.pages import page
+from casino_web.web.records.luck import reckon
 from casino_web.web.records.plots import plot, spread
 from casino_web.web.state.player import current_player
 from casino_web.web.store import rounds, totals
 from casino_web.web.store.database import db
-from casino_web.web.store.totals import Habit, Sample, Totals
+from casino_web.web.store.totals import Sample
 
 SAMPLES = 200
 STRETCHES = 10
@@ -27,12 +30,6 @@ class Stretch(NamedTuple):
     accuracy: float
 
 
-class Figure(NamedTuple):
-    name: str
-    words: str
-    cents: int
-
-
 @blueprint.get("/stats")
 def index() -> str:
     player = current_player().id
@@ -43,6 +40,7 @@ def index() -> str:
     played = sum(table.rounds for table in tables)
     start = Sample(0, opening[0].start, opening[0].record.bankroll, 0, 0)
     samples = [start, *totals.samples(db(), player, spread(played, SAMPLES))]
+    habits = habits_from(totals.mistakes(db(), player))[:HABITS]
     stretches = _stretches(samples)
     accuracy = [(stretch.last, 100 * stretch.accuracy) for stretch in stretches]
     return page(
@@ -57,28 +55,15 @@ def index() -> str:
         stretches=stretches,
         accuracy_plot=plot(accuracy, [100, 75, 50, 25, 0]) if len(accuracy) > 1 else None,
         coached=sum(table.coached for table in tables),
-        luck_and_skill=_luck_and_skill(tables),
-        habits=[_named(habit) for habit in totals.costliest_habits(db(), player, HABITS)],
+        reckoning=reckon(tables, totals.stakes(db(), player)),
+        habits=[(habit, _where(habit)) for habit in habits],
     )
 
 
-def _luck_and_skill(tables: list[Totals]) -> list[Figure]:
-    worth, cost = sum(table.worth for table in tables), sum(table.cost for table in tables)
-    net = sum(table.coached_net for table in tables)
-    return [
-        Figure("worth", "What the deal was worth with best play", worth),
-        Figure("mistakes", "What mistakes cost", -cost),
-        Figure("luck", "Luck after the deal", net - worth + cost),
-        Figure("net", "Your result", net),
-    ]
-
-
-def _named(habit: Habit) -> tuple[Habit, str, str]:
-    """With its name, and the address of its drill."""
-    name, drill = f"{habit.move.label} on {habit.situation}", "move_drills.strategy"
-    if habit.situation == INSURANCE:
-        name, drill = "Taking insurance", "move_drills.plays"
-    return habit, name, url_for(drill, table=habit.table, spot=habit.situation)
+def _where(habit: Habit) -> str:
+    table, rules = table_of(habit.topic)
+    earlier = rules != current_player().seat.rules_at(table)
+    return TABLES[table].title + ", under an earlier placard" * earlier
 
 
 def _stretches(samples: list[Sample]) -> list[Stretch]:

@@ -113,7 +113,8 @@ def _most_senior(current: _Opened | None) -> _Opened | None:
 
 
 def _keep_if_played(player: Player) -> bool:
-    played = bool(player.revision or progress.tallies(db(), player.id))
+    trained = progress.tallies(db(), player.id) or progress.lessons(db(), player.id)
+    played = bool(player.revision or trained)
     if played:
         players.advance(db(), seal(player))
     return played

@@ -26,6 +26,9 @@ class Preference:
 
 
 COACH = Preference("coach", "Coach", {"off": "Off", "review": "Review", "hints": "Hints"}, "review")
+ADVICE = Preference(
+    "advice", "Advice from", {"chart": "Chart", "count": "Count", "exact": "Exact cards"}, "exact"
+)
 COUNTING = Preference(
     "counting", "Counting", {"off": "Off", "show": "Show", "ask": "Ask me"}, "off"
 )
@@ -34,4 +37,4 @@ PACE = Preference(
 )
 SOUND = Preference("sound", "Sound", {"off": "Off", "on": "On"}, "off")
 
-PREFERENCES = COACH, COUNTING, PACE, SOUND
+PREFERENCES = COACH, ADVICE, COUNTING, PACE, SOUND

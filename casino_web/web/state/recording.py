@@ -4,20 +4,21 @@ import time
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from casino_web.engine.seat.record import Record
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.spot import Hand
 from casino_web.engine.view.narration import narrate
-from casino_web.odds.advice import INSURANCE
-from casino_web.odds.coach import Review, Verdict, review
-from casino_web.training.moves import plays_topic, strategy_topic
+from casino_web.odds.coach import Verdict, review
+from casino_web.training.habits import Mistake
+from casino_web.training.topics import strategy_topic
 from casino_web.web.store import evenings, progress, rounds, totals
 from casino_web.web.store.rounds import Ending, NewRound
-from casino_web.web.store.totals import Habit
 
 
 class Finished(NamedTuple):
     round: NewRound
-    review: Review | None
+    #: Each with its cost per bet. None if the round was not coached.
+    mistakes: list[tuple[Mistake, float]] | None
 
 
 def finished_round(seat: Seat, coached: bool) -> Finished | None:
@@ -32,13 +33,21 @@ def finished_round(seat: Seat, coached: bool) -> Finished | None:
         _in_short(round_.dealer),
         [(used[run.shuffle].commitment, used[run.shuffle].phrase) for run in record.runs()],
     )
-    reviewed = review(record, round_.net) if coached and record.rules.all_moves() else None
-    verdicts = reviewed.verdicts if reviewed else ()
-    choices = len(verdicts), sum(bool(verdict.cost) for verdict in verdicts)
+    coached = coached and bool(record.rules.all_moves())
+    verdicts = review(record) if coached else ()
+    mistakes = [(_mistake(record, verdict), cost) for verdict in verdicts if (cost := verdict.cost)]
+    choices = len(verdicts), len(mistakes)
     new = NewRound(
         seat.start, int(time.time()), round_.net, seat.bankroll, record, ending, *choices
     )
-    return Finished(new, reviewed)
+    return Finished(new, mistakes if coached else None)
+
+
+def _mistake(record: Record, verdict: Verdict) -> Mistake:
+    advice, topic = verdict.advice, strategy_topic(record.table, record.rules)
+    return Mistake(
+        topic, advice.situation, verdict.move, advice.chart, 1, verdict.cents(record.bet)
+    )
 
 
 def _in_short(hand: Hand) -> str:
@@ -46,21 +55,12 @@ def _in_short(hand: Hand) -> str:
 
 
 def record_round(db: Connection, player: str, finished: Finished) -> None:
-    new, reviewed = finished
-    record = new.record
+    new, mistakes = finished
     evenings.add_round(db, player, rounds.add(db, player, new), new)
-    totals.add_round(db, player, record.table, new.net, new.bankroll, reviewed)
-    for verdict in reviewed.verdicts if reviewed else ():
-        if verdict.cost:
-            _record_mistake(db, player, record.table, record.bet, verdict)
-
-
-def _record_mistake(db: Connection, player: str, table: str, bet: int, verdict: Verdict) -> None:
-    advice, situation = verdict.advice, verdict.advice.situation
-    cents = round(verdict.cost * bet)
-    totals.add_habit(db, player, Habit(table, situation, verdict.move, advice.chart, 1, cents))
-    topic = (plays_topic if situation == INSURANCE else strategy_topic)(
-        table, advice.decision.rules
-    )
-    skill = progress.skill(db, player, topic, situation).after_table_mistake(verdict.cost)
-    progress.set_skill(db, player, topic, situation, skill)
+    cost = None if mistakes is None else sum(mistake.cost for mistake, _ in mistakes)
+    totals.add_round(db, player, new, cost)
+    for mistake, per_bet in mistakes or ():
+        totals.add_mistake(db, player, mistake)
+        skill = progress.skill(db, player, mistake.topic, mistake.situation)
+        weaker = skill.after_table_mistake(per_bet)
+        progress.set_skill(db, player, mistake.topic, mistake.situation, weaker)

@@ -68,3 +68,16 @@ def skill(db: Connection, player: str, topic: str, situation: str) -> Skill:
 
 def set_skill(db: Connection, player: str, topic: str, situation: str, new: Skill) -> None:
     db.execute("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?)", (player, topic, situation, *new))
+
+
+def lessons(db: Connection, player: str) -> dict[str, int]:
+    """How many steps of each lesson have been done."""
+    return dict(db.execute("SELECT lesson, steps FROM lessons WHERE player = ?", (player,)))
+
+
+def reach_step(db: Connection, player: str, lesson: str, steps: int) -> None:
+    db.execute(
+        """INSERT INTO lessons VALUES (?, ?, ?)
+        ON CONFLICT (player, lesson) DO UPDATE SET steps = max(steps, excluded.steps)""",
+        (player, lesson, steps),
+    )

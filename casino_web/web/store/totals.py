@@ -1,10 +1,14 @@
-"""Running totals, habits and samples: all that the statistics page reads."""
+"""Running totals, mistakes and samples: all that the statistics page reads."""
 
+import json
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from casino_web.engine.moves import Move
-from casino_web.odds.coach import Review
+from casino_web.engine.rules import Rules
+from casino_web.engine.seat.codecs import read_rules, write_rules
+from casino_web.training.habits import Mistake
+from casino_web.web.store.rounds import NewRound
 
 
 class Totals(NamedTuple):
@@ -19,7 +23,6 @@ class Totals(NamedTuple):
     peak: int
     coached: int
     coached_net: int
-    worth: int
     cost: int
 
     @property
@@ -27,13 +30,13 @@ class Totals(NamedTuple):
         return self.rounds - self.wins - self.losses
 
 
-class Habit(NamedTuple):
-    table: str
-    situation: str
-    move: Move
-    better: Move
-    times: int
-    cost: int
+class Stakes(NamedTuple):
+    """Of the coached rounds under one set of rules."""
+
+    rules: Rules
+    bet: int
+    #: The sum of the square of each round's net.
+    squares: float
 
 
 class Sample(NamedTuple):
@@ -48,55 +51,65 @@ class Sample(NamedTuple):
         return self.choices - self.mistakes
 
 
-def add_round(
-    db: Connection, player: str, table: str, net: int, bankroll: int, review: Review | None
-) -> None:
-    coached = (1, net, review.worth, review.cost) if review else (0, 0, 0, 0)
+def add_round(db: Connection, player: str, new: NewRound, cost: int | None) -> None:
+    """`cost` is that of the round's mistakes, or None if it was not coached."""
+    record, coached = new.record, cost is not None
+    values = {"player": player, "table": record.table, "net": new.net, "bankroll": new.bankroll}
     db.execute(
         """INSERT INTO totals VALUES (
             :player, :table, 1, :net > 0, :net < 0, :net, max(:net, 0), min(:net, 0),
-            :net > 0, :net > 0, :bankroll, :coached, :coached_net, :worth, :cost)
+            :net > 0, :net > 0, :bankroll, :coached, :coached * :net, 0, :cost)
         ON CONFLICT (player, table_name) DO UPDATE SET
             rounds = rounds + 1, wins = wins + (:net > 0), losses = losses + (:net < 0),
             net = net + :net, best_win = max(best_win, :net), worst_loss = min(worst_loss, :net),
             streak = (streak + (:net > 0)) * (:net >= 0),
             best_streak = max(best_streak, streak + (:net > 0)), peak = max(peak, :bankroll),
-            coached = coached + :coached, coached_net = coached_net + :coached_net,
-            worth = worth + :worth, cost = cost + :cost""",
-        {"player": player, "table": table, "net": net, "bankroll": bankroll}
-        | dict(zip(("coached", "coached_net", "worth", "cost"), coached, strict=True)),
+            coached = coached + :coached, coached_net = coached_net + :coached * :net,
+            cost = cost + :cost""",
+        values | {"coached": coached, "cost": cost or 0},
     )
+    if coached:
+        rules = json.dumps(write_rules(record.rules), separators=(",", ":"))
+        db.execute(
+            """INSERT INTO stakes VALUES (?, ?, ?, ?, ?) ON CONFLICT (player, table_name, rules)
+            DO UPDATE SET bet = bet + excluded.bet, squares = squares + excluded.squares""",
+            (player, record.table, rules, record.bet, float(new.net) ** 2),
+        )
 
 
-def add_habit(db: Connection, player: str, habit: Habit) -> None:
+def add_mistake(db: Connection, player: str, mistake: Mistake) -> None:
     db.execute(
-        """INSERT INTO habits VALUES (?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT (player, table_name, spot, move) DO UPDATE SET
-            better = excluded.better, times = times + excluded.times,
-            cost = cost + excluded.cost""",
-        (player, *habit),
+        """INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (player, topic, spot, move, better) DO UPDATE SET
+            times = times + excluded.times, cost = cost + excluded.cost""",
+        (player, *mistake),
     )
 
 
 def by_table(db: Connection, player: str) -> list[Totals]:
     rows = db.execute(
         """SELECT table_name, rounds, wins, losses, net, best_win, worst_loss, best_streak, peak,
-            coached, coached_net, worth, cost
+            coached, coached_net, cost
         FROM totals WHERE player = ? ORDER BY rounds DESC""",
         (player,),
     )
     return list(map(Totals._make, rows))
 
 
-def costliest_habits(db: Connection, player: str, limit: int) -> list[Habit]:
+def stakes(db: Connection, player: str) -> list[Stakes]:
     rows = db.execute(
-        """SELECT table_name, spot, move, better, times, cost FROM habits WHERE player = ?
-        ORDER BY cost DESC LIMIT ?""",
-        (player, limit),
+        "SELECT table_name, rules, bet, squares FROM stakes WHERE player = ?", (player,)
+    )
+    return [Stakes(read_rules(table, json.loads(rules)), *sums) for table, rules, *sums in rows]
+
+
+def mistakes(db: Connection, player: str) -> list[Mistake]:
+    rows = db.execute(
+        "SELECT topic, spot, move, better, times, cost FROM mistakes WHERE player = ?", (player,)
     )
     return [
-        Habit(table, situation, Move(move), Move(better), times, cost)
-        for table, situation, move, better, times, cost in rows
+        Mistake(topic, situation, Move(move), Move(better), times, cost)
+        for topic, situation, move, better, times, cost in rows
     ]
 
 

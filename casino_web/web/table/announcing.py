@@ -19,7 +19,7 @@ def announcement(
 ) -> str:
     if not view or not (record := seat.record):
         return "The table is clear. Place your bet."
-    sentences = [*_cards(view), view.sentence, *view.remarks]
+    sentences = [*cards_aloud(view), view.sentence, *view.remarks]
     if view.net is not None:
         sentences.append(f"Bankroll {dollars(seat.bankroll)}.")
     if new_best:
@@ -37,7 +37,7 @@ def announcement(
     return " ".join(sentences)
 
 
-def _cards(view: RoundView) -> Iterator[str]:
+def cards_aloud(view: RoundView) -> Iterator[str]:
     """A card that is dealt face down and turned in the same move is told once, as dealt."""
     several = len(view.hands) > 1
     owners = [(f"Hand {n} gets" if several else "You get", h) for n, h in enumerate(view.hands, 1)]

@@ -1,14 +1,23 @@
-"""The coach's numbers, laid out for a page."""
+"""The coach's numbers and words, laid out for a page."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
+from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.score import BLACKJACK
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.seat.record import Record
 from casino_web.engine.view.decision import decisions_of
-from casino_web.odds.advice import INSURANCE, Advice
-from casino_web.odds.coach import advise, verdicts_on
+from casino_web.odds.advice import Advice
+from casino_web.odds.chart import INSURANCE
+from casino_web.odds.coach import Verdict, advise, move_by_the_count, verdicts_on
+from casino_web.odds.counting.advice import play_that_applies, true_count
+from casino_web.odds.counting.systems import signed
+from casino_web.odds.short_rules import ShortRule, rule_for, short_rules
+from casino_web.web.workshop import WORKSHOP
 
 
 class Bar(NamedTuple):
@@ -20,34 +29,73 @@ class Bar(NamedTuple):
     width: float
 
 
-class Coaching(NamedTuple):
+@dataclass(frozen=True)
+class Coaching:
     advice: Advice
     bet: int
     #: The move made, if this is a review.
     played: Move | None = None
+    #: Whose advice the player wants: "chart", "count" or "exact". The figures are always exact.
+    source: str = "exact"
+    #: The table's short rules, for a player who goes by them.
+    known: tuple[ShortRule, ...] = ()
 
-    @property
+    @cached_property
+    def recommended(self) -> Move:
+        if self.source == "count":
+            return move_by_the_count(self.advice)
+        return self.advice.chart if self.source == "chart" else self.advice.best
+
+    @cached_property
     def mistake(self) -> bool:
-        return bool(self.played and self.advice.cost(self.played))
+        return bool(self.played and Verdict(self.advice, self.played).cost)
 
     @property
-    def cost(self) -> str:
-        cents = round(self.advice.cost(self.played) * self.bet) if self.played else 0
-        return dollars(cents) if cents else "less than 1¢"
+    def obvious(self) -> bool:
+        return self.played is self.recommended and self.advice.is_obvious(self.recommended)
 
     @property
     def headline(self) -> str:
-        best = self.advice.best.label
-        if not self.played:
-            return f"Best move: {best}."
-        played = self.played.label
-        on = "" if self.advice.situation == INSURANCE else f" on {self.advice.situation}"
+        advice, played, best = self.advice, self.played, self.advice.best
+        if not played:
+            if self.recommended is best:
+                return f"Best move: {best.label}."
+            return f"The {self._teacher(self.recommended)} says {self.recommended.label}."
+        made = played.label + ("" if advice.situation == INSURANCE else f" on {advice.situation}")
         if self.mistake:
-            return f"A mistake: {played}{on} cost {self.cost} on average. {best} was best."
-        if self.advice.odds.approximate:
-            return f"{played}{on} is not judged. {best} looks best."
-        verdict = "follows the chart" if self.advice.shortfall(self.played) else "was the best move"
-        return f"{played}{on} {verdict}."
+            return f"A mistake: {made} cost {self._gap(played)} on average. {best.label} was best."
+        if advice.odds.approximate:
+            return f"{made} is not judged. {best.label} looks best."
+        if advice.shortfall(played):
+            return f"{made} follows the {self._teacher(played)}."
+        return f"✓ {made}." if self.obvious else f"{made} was the best move."
+
+    @property
+    def reason(self) -> str:
+        """For the move that the headline stands by, or against the one that it faults."""
+        advice, move = self.advice, self.played or self.recommended
+        if self.mistake:
+            return advice.why_not(move)
+        return "" if self.obvious or advice.shortfall(move) else advice.why
+
+    @property
+    def notes(self) -> list[str]:
+        """Where the chart, the count, the short rules and the exact cards come into it."""
+        advice, move, notes = self.advice, self.played or self.recommended, []
+        if self.source == "count" or (move is not advice.chart and advice.shortfall(move)):
+            notes.append(self._count_note(move))
+        if self.known and not self.obvious:
+            notes.append(self._short_rule_note())
+        if advice.shortfall(move) and not self.mistake:
+            if self.source == "exact":
+                gain = f"{advice.best.label} was worth {self._gap(move)} more"
+                notes.append(f"The cards left overrule the {self._teacher(move)}: {gain}.")
+            else:
+                notes.append("The figures are for the very cards left, so they can differ.")
+        elif advice.overrules_chart:
+            charted, best = advice.chart.label, advice.best.label
+            notes.append(f"The cards left overrule the chart: {charted} is sound, {best} better.")
+        return list(filter(None, notes))
 
     @property
     def in_brief(self) -> str:
@@ -55,10 +103,14 @@ class Coaching(NamedTuple):
         if self.advice.odds.approximate:
             return "figures are approximate here"
         if not self.played:
-            return f"{self.advice.best.label} is best"
+            if self.recommended is self.advice.best:
+                return f"{self.recommended.label} is best"
+            return f"the {self._teacher(self.recommended)} says {self.recommended.label}"
+        if self.mistake and self._follows_the_short_rules:
+            return "a finer point, beyond the short rules"
         if self.mistake:
-            return f"your {self.played.label} cost {self.cost}. Why?"
-        return f"✓ {self.played.label} was right"
+            return f"your {self.played.label} cost {self._gap(self.played)}. Why?"
+        return "✓" if self.obvious else f"✓ {self.played.label} was right"
 
     @property
     def finishes(self) -> list[tuple[str, float]]:
@@ -74,23 +126,70 @@ class Coaching(NamedTuple):
             Bar(
                 move,
                 value,
-                round(value * self.bet),
+                self.advice.cents(move, self.bet),
                 round(50 + min(value, 0) * scale, 1),
                 round(max(abs(value) * scale, 0.8), 1),
             )
             for move, value in values
         ]
 
+    def _gap(self, move: Move) -> str:
+        cents = self.advice.cents_short(move, self.bet)
+        return dollars(cents) if cents else "less than 1¢"
 
-def coach_at_table(record: Record, mode: str) -> Coaching | None:
+    def _teacher(self, move: Move) -> str:
+        return "chart" if move is self.advice.chart else "count"
+
+    def _count_note(self, move: Move) -> str:
+        if not (play := play_that_applies(self.advice.decision)):
+            return ""
+        count = true_count(self.advice.decision)
+        wanted = self.source == "count" or move is play.move_at(count)
+        return f"The true count is {signed(count)}. {play.rule}" if wanted else ""
+
+    @property
+    def _short_rule(self) -> ShortRule | None:
+        decision = self.advice.decision
+        position = position_of(tuple(card.points for card in decision.hand), decision.hands)
+        up = decision.up.points if decision.up else None
+        return rule_for(self.known, up, position, decision.legal_moves)
+
+    @property
+    def _by_the_short_rules(self) -> Move:
+        if Move.DECLINE in self.advice.decision.legal_moves:
+            return Move.DECLINE
+        return rule.move if (rule := self._short_rule) else Move.HIT
+
+    @property
+    def _follows_the_short_rules(self) -> bool:
+        return bool(self.known) and self.played is self._by_the_short_rules
+
+    def _short_rule_note(self) -> str:
+        if (move := self._by_the_short_rules) is Move.DECLINE:
+            return "The short rules never take insurance."
+        if move is not self.advice.chart:
+            return f"The short rules say {move.label}. This is a finer point of the full chart."
+        rule = self._short_rule or self.known[0]
+        return f"Rule {self.known.index(rule) + 1}: {rule.words}."
+
+
+def coach_at_table(record: Record, mode: str, source: str) -> Coaching | None:
     """A hint for the open decision if hints are on; otherwise a review of the latest move."""
     if mode == "off" or not (decisions := decisions_of(record)):
         return None
-    made = len(record.moves)
+    made, known = len(record.moves), _short_rules_if_ready(record, source)
     if mode == "hints" and len(decisions) > made:
-        return Coaching(advise(decisions[made]), record.bet)
-    return Coaching(advise(decisions[made - 1]), record.bet, record.moves[-1]) if made else None
+        return Coaching(advise(decisions[made]), record.bet, None, source, known)
+    if not made:
+        return None
+    return Coaching(advise(decisions[made - 1]), record.bet, record.moves[-1], source, known)
 
 
-def coach_every_move(record: Record) -> list[Coaching]:
-    return [Coaching(advice, record.bet, move) for advice, move in verdicts_on(record)]
+def coach_every_move(record: Record, source: str) -> list[Coaching]:
+    return [Coaching(advice, record.bet, move, source) for advice, move in verdicts_on(record)]
+
+
+def _short_rules_if_ready(record: Record, source: str) -> tuple[ShortRule, ...]:
+    if source != "chart" or not is_blackjack(record.rules):
+        return ()
+    return tuple(learnt.rule for learnt in WORKSHOP.if_ready(short_rules, record.rules) or ())

@@ -11,9 +11,10 @@ from casino_web.engine.seat.seat import Scoreboard, Seat
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.odds.edge import expected_return
+from casino_web.training.terms import gloss_on
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
-from casino_web.web.state.preferences import COACH, COUNTING, PACE, SOUND
+from casino_web.web.state.preferences import ADVICE, COACH, COUNTING, PACE, SOUND
 from casino_web.web.store import evenings
 from casino_web.web.store.database import db
 from casino_web.web.table import antonella
@@ -24,6 +25,9 @@ from casino_web.web.table.counting import count_panel
 from casino_web.web.table.felt import lay_out, stock_at
 from casino_web.web.table.show import cues_for
 from casino_web.web.workshop import WORKSHOP
+
+#: Moves, after which the felt stops explaining its words.
+_NEWCOMER_FOR = 60
 
 
 class Slip(NamedTuple):
@@ -64,7 +68,7 @@ def table_page(
     seat, rules, record = player.seat, player.seat.rules_at(table), player.seat.record_at(table)
     view = view_of(seat.round) if record and seat.round else None
     coach = COACH.get() if rules.all_moves() else None
-    coaching = coach_at_table(record, coach) if record and coach else None
+    coaching = coach_at_table(record, coach, ADVICE.get()) if record and coach else None
     counting = count_panel(player, table)
     finished = view is not None and view.net is not None
     evening = evenings.one(db(), player.id, seat.start) if finished else None
@@ -80,6 +84,7 @@ def table_page(
         stock=stock_at(seat, table),
         speech=antonella.speech(view, record, run) if view and record else greeting,
         sentence=view.sentence if view else _invitation(seat),
+        gloss=gloss_on(view.sentence) if view and player.revision < _NEWCOMER_FOR else "",
         new_best=new_best,
         cues=cues_for(view, record, new_best=bool(new_best)) if view and record else [],
         announcement=announcement(seat, view, coaching, counting, new_best),
@@ -92,6 +97,7 @@ def table_page(
         coaching=coaching,
         counting=counting,
         count=count or Slip(),
+        ADVICE=ADVICE,
         COACH=COACH,
         COUNTING=COUNTING,
         PACE=PACE,
@@ -109,7 +115,7 @@ def _move_buttons(
     rules: Rules, view: RoundView | None, coaching: Coaching | None
 ) -> list[MoveButton]:
     legal = view.legal_moves if view else ()
-    hinted = coaching.advice.best if coaching and not coaching.played else None
+    hinted = coaching.recommended if coaching and not coaching.played else None
     # Never insurance, which a stray Enter should not buy.
     focused = next((move for move in legal if move is not Move.INSURE), None)
     return [MoveButton(m, m in legal, m is hinted, m is focused) for m in rules.all_moves()]

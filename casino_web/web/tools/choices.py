@@ -2,7 +2,7 @@
 
 from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
 from casino_web.engine.rules import Rules
-from casino_web.engine.tables import TABLES
+from casino_web.engine.tables import STRIP, TABLES
 from casino_web.web.pages import option
 from casino_web.web.state.player import current_player
 
@@ -12,7 +12,7 @@ COUNTABLE = [name for name, table in TABLES.items() if table.rules.countable]
 
 
 def chosen_table(among: list[str]) -> tuple[str, Rules]:
-    table = option("table", among, "blackjack/strip")
+    table = option("table", among, STRIP)
     return table, current_player().seat.rules_at(table)
 
 

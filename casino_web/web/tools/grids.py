@@ -1,9 +1,8 @@
 """A strategy chart laid out for a page: the strategy page and the mastery map share it."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
-from casino_web.odds.chart import Cell, Row, points_name
+from casino_web.odds.chart import Row, points_name
 
 _CAPTIONS = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
 
@@ -25,11 +24,11 @@ class Grid(NamedTuple):
     rows: list[tuple[str, list[Mark]]]
 
 
-def grids(chart: dict[Row, list[Cell]], mark: Callable[[Cell], Mark]) -> list[Grid]:
-    ups = [cell.situation.up for cell in next(iter(chart.values()))]
-    up_cards = [points_name(up) if up else "" for up in ups]
+def grids(marks: dict[Row, dict[int | None, Mark]]) -> list[Grid]:
+    """From each row's mark for each up card."""
     found: dict[str, Grid] = {}
-    for row, cells in chart.items():
+    for row in sorted(marks, key=Row.order):
+        up_cards = [points_name(up) if up else "" for up in marks[row]]
         grid = found.setdefault(row.kind, Grid(_CAPTIONS[row.kind], up_cards, []))
-        grid.rows.append((str(row if row.kind == "pair" else row.number), list(map(mark, cells))))
+        grid.rows.append((str(row if row.kind == "pair" else row.number), [*marks[row].values()]))
     return list(found.values())

@@ -66,7 +66,7 @@ def strategy() -> str:
         table=table,
         tables=BLACKJACK,
         rules=rules,
-        grids=grids(cells, mark),
+        grids=grids({row: {c.situation.up: mark(c) for c in its} for row, its in cells.items()}),
         key=sorted({_in_the_key(cell) for row in cells.values() for cell in row}),
         offers_insurance=rules.offers_insurance(ACE),
         expected=work_out(expected_return, rules),

@@ -86,7 +86,7 @@ export const ACTS = {
 		$("#bankroll").textContent = dollars(cue.bankroll);
 		for (const pile of $$(".staked[hidden]")) {
 			pile.hidden = false;
-			glide(pile, { from: $(".chips") }, stage.time(260));
+			glide(pile, { from: $(".chips") ?? $(".controls") }, stage.time(260));
 		}
 		sound("chips");
 		await stage.wait(140);

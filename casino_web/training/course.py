@@ -1,0 +1,123 @@
+"""The course: lessons read from lessons/, each a few steps played through the real engine.
+
+A step is one position and one `line`. It may `deal` a new hand, under other `rules`; otherwise it
+goes on from the step before. It asks for a `move`, or for the `answer` among some `wrong` ones,
+each with its reason, or for nothing. `hide_total` keeps an answer off the felt, and `signals` puts
+hand signals on the buttons.
+"""
+
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from importlib.resources import files
+from typing import Any
+
+from casino_web.engine.cards import PACK
+from casino_web.engine.errors import Refused, quote
+from casino_web.engine.money import DOLLAR, STARTING_BANKROLL
+from casino_web.engine.moves import Move, parse_move
+from casino_web.engine.parsing.hands import parse_cards
+from casino_web.engine.round import Round
+from casino_web.engine.seat.record import Record
+from casino_web.engine.tables import STRIP, STRIP_RULES
+from casino_web.engine.view.decision import decisions_of
+from casino_web.odds.coach import advise
+
+PRACTICE_BET = 10 * DOLLAR
+SIGNALS = {
+    Move.HIT: "Tap the felt",
+    Move.STAND: "Wave a hand",
+    Move.DOUBLE: "Second bet, one finger",
+}
+
+
+def _in_order(choice: str) -> str:
+    """Numbers rising and words by the alphabet, so that the order gives nothing away."""
+    return choice.zfill(2)
+
+
+@dataclass(frozen=True)
+class Step:
+    line: str
+    #: The hand as far as it has been played, or None at an empty table.
+    record: Record | None
+    move: Move | None = None
+    answer: str = ""
+    wrong: dict[str, str] = field(default_factory=dict)
+    hide_total: bool = False
+    signals: bool = False
+
+    @property
+    def round(self) -> Round | None:
+        if not self.record:
+            return None
+        *_, round_ = self.record.steps()
+        return round_
+
+    @property
+    def choices(self) -> list[str]:
+        return sorted([self.answer, *self.wrong], key=_in_order) if self.answer else []
+
+    @property
+    def asks(self) -> bool:
+        return bool(self.move or self.answer)
+
+    def fault_in(self, given: str) -> str:
+        """Why an answer is wrong, or nothing if it is right."""
+        if self.move and self.record:
+            decision, move = decisions_of(self.record)[-1], parse_move(given)
+            if move not in decision.legal_moves:
+                raise Refused(f"{move.label} is not one of the choices for this hand.")
+            return "" if move is self.move else advise(decision).why_not(move, self.move)
+        if self.answer and given not in self.choices:
+            raise Refused(f"{quote(given)} is not one of the choices.")
+        return self.wrong.get(given, "")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    #: Also its address, and what progress is stored under.
+    name: str
+    number: int
+    title: str
+    #: The buttons that have been explained by its end.
+    moves: tuple[Move, ...]
+    steps: tuple[Step, ...]
+
+
+def _steps(written: list[dict[str, Any]]) -> Iterator[Step]:
+    record = None
+    for fields in written:
+        if "deal" in fields:
+            record = _dealt(fields.pop("deal"), fields.pop("rules", {}))
+        move = Move(fields.pop("move")) if "move" in fields else None
+        yield Step(record=record, move=move, **fields)
+        if record and move:
+            record = replace(record, moves=(*record.moves, move))
+
+
+def _dealt(cards: str, changes: dict[str, Any]) -> Record | None:
+    rules = replace(STRIP_RULES, **changes)
+    unseen, dealt = (rules.decks,) * len(PACK), tuple(parse_cards(cards))
+    record = Record(STRIP, rules, PRACTICE_BET, STARTING_BANKROLL, unseen, 0, 0, rules.size, dealt)
+    return record if dealt else None
+
+
+def _lessons() -> Iterator[Lesson]:
+    for file in files(__package__).joinpath("lessons").iterdir():
+        if file.name.endswith(".toml"):
+            number, _, name = file.name.removesuffix(".toml").partition("-")
+            data = tomllib.loads(file.read_text("utf-8"))
+            moves, steps = tuple(map(Move, data.get("moves", SIGNALS))), _steps(data["steps"])
+            yield Lesson(name, int(number), data["title"], moves, tuple(steps))
+
+
+LESSONS = {lesson.name: lesson for lesson in sorted(_lessons(), key=lambda each: each.number)}
+
+
+def next_lesson(steps_done: dict[str, int]) -> Lesson | None:
+    """The first that is not finished."""
+    unfinished = (
+        each for each in LESSONS.values() if steps_done.get(each.name, 0) < len(each.steps)
+    )
+    return next(unfinished, None)

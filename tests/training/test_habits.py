@@ -1,0 +1,118 @@
+import random
+
+import pytest
+
+from casino_web.engine import Move
+from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES
+from casino_web.odds.coach import advise, review
+from casino_web.odds.short_rules import rule_for, short_rules
+from casino_web.training.habits import Mistake, ask_habit, habits_from
+from casino_web.training.moves import ask_posed
+from casino_web.training.rule_drill import ask_rule
+from casino_web.training.schedule import Skill, unlocked
+from casino_web.training.situations import strategy_situations
+from casino_web.training.topics import strategy_topic, table_of
+from tests.helpers import FIVE_CARD, QUICK, STRIP, random_rules, random_step, seeded_seat
+
+
+def mistakes_of_random_play(table, seed):
+    rng = random.Random(seed)
+    seat = seeded_seat(seed, bankroll=8_000, custom_rules=random_rules(rng))
+    for _ in range(500):
+        seat.just_finished = False
+        random_step(seat, table, rng)
+        for verdict in review(seat.record) if seat.just_finished else ():
+            if verdict.advice.cost(verdict.move):
+                advice, topic = verdict.advice, strategy_topic(table, seat.record.rules)
+                yield Mistake(topic, advice.situation, verdict.move, advice.chart, 1, 100)
+
+
+@pytest.mark.parametrize(
+    ("table", "seed"),
+    [
+        *((table, 0) for table in (STRIP, QUICK, FIVE_CARD, "war/casino")),
+        *(pytest.param(CUSTOM, seed, marks=pytest.mark.long) for seed in range(6)),
+    ],
+)
+def test_a_habits_drill_asks_only_hands_where_it_is_wrong_and_the_advice_is_right(table, seed):
+    rng, mistakes = random.Random(0), list(mistakes_of_random_play(table, seed))
+    asked = 0
+    for mistake in mistakes:
+        assert mistake.situation in strategy_situations(table_of(mistake.topic)[1])
+        if question := ask_habit(habits_from([mistake])[0], rng):
+            asked += 1
+            assert advise(question.decision).situation == mistake.situation
+            assert question.grade(mistake.better).right
+            assert not question.grade(mistake.move).right
+    assert asked >= 0.95 * len(mistakes) > 0
+
+
+def habit(*mistakes):
+    (found,) = habits_from(
+        Mistake(STRIP, *each[:1], *map(Move, each[1:]), 1, 10) for each in mistakes
+    )
+    return found
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cards"),
+    [(("hard 11 v 5", "hit", "double"), 2), (("hard 16 v 9", "stand", "hit"), 3)],
+)
+def test_the_drill_deals_as_many_cards_as_make_the_advice_right(mistake, cards):
+    rng = random.Random(0)
+    assert {len(ask_habit(habit(mistake), rng).cards) for _ in range(20)} == {cards}
+
+
+@pytest.mark.parametrize(
+    ("name", "mistakes"),
+    [
+        ("You do not double 11", ["hard 11 v 5/hit/double", "hard 11 v 10/stand/double"]),
+        ("You stand on 14 and 16", ["hard 16 v 7/stand/hit", "hard 14 v A/stand/hit"]),
+        ("You split 10s", ["10,10 v 6/split/stand", "10,10 v 2/split/stand"]),
+        ("You do not split aces", ["A,A v 6/hit/split"]),
+        ("You hit soft 19", ["soft 19 v 6/hit/stand"]),
+        ("You take insurance", ["insurance/insure/decline"]),
+    ],
+)
+def test_habits_are_grouped_and_named_as_a_teacher_would(name, mistakes):
+    assert habit(*(each.split("/") for each in mistakes)).name == name
+
+
+def test_a_placard_is_read_back_from_its_topic():
+    for rules in map(random_rules, map(random.Random, range(30))):
+        assert table_of(strategy_topic(CUSTOM, rules)) == (CUSTOM, rules)
+
+
+def test_only_a_cells_own_move_counts_towards_mastering_it():
+    drillable = strategy_situations(STRIP_RULES)["hard 11 v 5"]
+    longer = ask_posed(STRIP, STRIP_RULES, drillable.longer[0], 5, random.Random(0))
+    assert (longer.grade("hit").right, longer.grade("hit").skill) == (True, None)
+    assert longer.grade("stand").skill == (STRIP, "hard 11 v 5")
+
+
+@pytest.mark.parametrize("name", ["hard 20 v 6", "hard 4 v 6", "soft 12 v 6"])
+def test_a_pair_that_cannot_be_split_says_why(name):
+    for posed in strategy_situations(STRIP_RULES)[name].usual:
+        assert ("split" in posed.legal, "split" in posed.note) == (False, True)
+
+
+@pytest.mark.parametrize("table", [STRIP, QUICK, FIVE_CARD])
+def test_a_rules_drill_can_be_answered_from_the_rules_so_far(table):
+    rules, rng = TABLES[table].rules, random.Random(0)
+    known = []
+    for number, (rule, _) in enumerate(short_rules(rules), 1):
+        known.append(rule)
+        deciding = []
+        for question in (ask_rule(table, rules, number, rng) for _ in range(12)):
+            position = position_of(tuple(card.points for card in question.cards))
+            up = question.up_cards[0].points if question.up else None
+            deciding.append(rule_for(known, up, position, question.moves))
+            assert question.grade(deciding[-1].move if deciding[-1] else "hit").right
+        assert deciding.count(rule) >= 4
+
+
+def test_new_plays_come_a_few_at_a_time_the_most_valuable_first():
+    names = list("abcdefghij")
+    assert unlocked(names, {}) == list("abcde")
+    assert unlocked(names, {"a": Skill(3), "b": Skill(1), "j": Skill()}) == list("abcdefj")

@@ -1,0 +1,94 @@
+import pytest
+
+from casino_web.engine.seat.saving import save_seat
+from casino_web.engine.tables import TABLES
+from casino_web.training.course import LESSONS, SIGNALS
+from tests.helpers import DOWNTOWN, STRIP
+
+
+def right_button(step):
+    if step.move:
+        return SIGNALS[step.move] if step.signals else step.move.label
+    return step.answer or "Continue"
+
+
+def test_the_way_leads_from_the_menu_through_every_lesson_to_strip_by_the_short_rules(visitor):
+    visitor.get(visitor.get("/").links(".offer")[0])
+    before = save_seat(visitor.seat())
+    for lesson in LESSONS.values():
+        for step in lesson.steps:
+            assert (visitor.page.text_of("h1"), visitor.page.text_of("#sentence")) == (
+                lesson.title,
+                step.line,
+            )
+            visitor.press(right_button(step))
+    assert (save_seat(visitor.seat()), visitor.history()) == (before, [])
+    assert "Stand on 13 to 16 against 2 to 6" in visitor.page.text_of(".wallet")
+
+    assert visitor.press("Take a seat at Strip Blackjack").path == f"/{STRIP}"
+    page = visitor.deal(STRIP, "6 5 5 T")
+    assert (page.text_of(".best"), "Rule 3: Double 11" in page.text) == ("Double", True)
+    assert not visitor.get("/").links(".offer")
+    assert visitor.get("/learn").text_of("#lessons").count("Done") == len(LESSONS)
+
+
+def test_a_wrong_move_gets_its_reason_and_another_try(visitor):
+    visitor.get("/learn/doubling")
+    page = visitor.press("Hit")
+    assert "only one bet" in page.alerts
+    assert (len(page.hand()), "Try again" in page.text) == (2, True)
+    assert len(visitor.press("Double").hand()) == 3
+
+
+def test_progress_is_kept_and_the_next_step_is_offered_until_it_is_erased(visitor):
+    visitor.get("/learn/goal")
+    visitor.press("Continue")
+    visitor.press("Continue")
+    visitor.restart()
+    assert visitor.get("/").text_of(".offer") == "Next lesson: The goal and the cards"
+    page = visitor.get(visitor.get("/learn").links("#next")[0])
+    assert page.text_of("[aria-label='Your hand'] .total") == "?"
+    visitor.get("/history/erase")
+    visitor.press("Erase my history")
+    assert "Start the first lesson" in visitor.get("/learn").text
+
+
+def test_a_lesson_leaves_an_open_round_alone(visitor):
+    stand = visitor.deal(STRIP, "T 9 T 8").form("Stand")
+    visitor.get("/learn/doubling")
+    visitor.press("Double")
+    assert visitor.post(*stand).bankroll == 101_000
+
+
+def test_lessons_set_the_advice_to_the_chart_and_the_player_can_change_it(visitor):
+    visitor.get("/learn/goal")
+    visitor.press("Continue")
+    visitor.deal(DOWNTOWN, "T 2 4 T")
+    assert visitor.press("Hints").text_of(".best") == "Stand"
+    assert visitor.press("Exact cards").text_of(".best") == "Hit"
+    page = visitor.press("Count")
+    assert (page.text_of(".best"), "The true count is +1. Stand at +2" in page.text) == (
+        "Hit",
+        True,
+    )
+
+
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+def test_every_table_says_how_to_play_and_a_classic_one_how_it_differs(visitor, table):
+    page = visitor.get(visitor.get(f"/{table.name}").links(".bubble a")[0])
+    assert page.text_of("h1") == f"How to play {table.title}"
+    assert bool(page.text_of("#differences")) == table.classic
+    assert all(move.label in page.text for move in table.rules.all_moves()[:4])
+
+
+def test_terms_are_explained_where_they_appear(visitor):
+    assert "Soft: an ace counts 11" in visitor.deal(STRIP, "A 3 9 8").text_of(".bubble")
+    assert "Going over 21" in visitor.press("Stand").text_of("#coach .terms")
+
+
+@pytest.mark.parametrize(
+    ("address", "status"),
+    [("/learn/poker", 404), ("/learn/goal?step=99", 400), ("/train/rule?rule=13", 400)],
+)
+def test_a_wrong_address_is_refused(visitor, address, status):
+    assert visitor.get(address).status == status
