@@ -7,6 +7,7 @@ from pathlib import Path
 
 from casino_web.engine import Deck
 from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON, CasinoRules
+from casino_web.engine.layout import Layout
 from casino_web.engine.money import largest_bet
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.seat.seat import Seat
@@ -18,6 +19,7 @@ DATA = ROOT / "tests" / "data"
 
 STRIP = "blackjack/strip"
 DOWNTOWN = "blackjack/downtown"
+EUROPEAN = "blackjack/european"
 QUICK = "blackjack/quick"
 FIVE_CARD = "blackjack/five-card"
 
@@ -41,7 +43,9 @@ def play(table, cards, moves="", bet=10, bankroll=1000):
 
 
 def seeded_seat(seed=0, **fields):
-    return Seat(FairShoe(random.Random(seed).randbytes(32)), **fields)
+    from casino_web.odds.chart import others_choose  # loads NumPy, which conftest.py sets up
+
+    return Seat(FairShoe(random.Random(seed).randbytes(32)), others_choose=others_choose, **fields)
 
 
 def stack(seat, table, cards, leave=None):
@@ -67,7 +71,19 @@ def random_rules(rng):
         double_after_split=rng.random() < 0.5,
         max_hands=rng.randint(1, 4),
         surrender=rng.random() < 0.5,
+        surrender_against_ace=rng.random() < 0.5,
+        peek=rng.random() < 0.5,
+        resplit_aces=rng.random() < 0.5,
+        hit_split_aces=rng.random() < 0.5,
+        penetration=rng.choice([None, None, 0, 25, 85, rng.randint(25, 85)]),
     )
+
+
+def random_layout(rules, rng):
+    spots = rng.randint(1, 3)
+    stakes = ((game.name, rng.randint(1, 9) * 100) for game in rules.side_games)
+    side_bets = tuple(each for each in stakes if rng.random() < 0.5)
+    return Layout(spots, rng.randint(0, rules.most_spots - spots), side_bets)
 
 
 def random_step(seat, table, rng):

@@ -10,14 +10,21 @@ from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.cards import RANKS
 from casino_web.engine.errors import Refused
 from casino_web.engine.parsing.numbers import parse_integer
+from casino_web.engine.side_bets import SideGame, side_game_named
 from casino_web.engine.tables import Table
 
 
 @table_command
-def edge(table: Table) -> Report:
+@click.option("--side", metavar="NAME", help="Price this side bet instead: pairs, 21+3 or tie.")
+@click.option("--gone", default="", help='With --side, the cards already dealt: "AS AS 7H".')
+def edge(table: Table, side: str | None, gone: str) -> Report:
     """The exact house edge at TABLE, with best play from a fresh shuffle."""
     from casino_web.odds.edge import edge_in_figures, edge_in_words, expected_return
 
+    if side is not None:
+        return _side_edge(table, side_game_named(side, table.rules.side_games), gone)
+    if gone:
+        raise Refused("--gone is for a side bet. Name one with --side.")
     expected = expected_return(table.rules)
     lines = [
         f"{table.title}: {'; '.join(table.rules.placard())}.",
@@ -25,6 +32,21 @@ def edge(table: Table) -> Report:
         f"{edge_in_figures(expected)}: it {edge_in_words(expected)}.",
     ]
     return Report(lines, {"table": table.name, "expected_return": expected})
+
+
+def _side_edge(table: Table, game: SideGame, gone: str) -> Report:
+    from casino_web.odds.calculator import unseen_by_card
+    from casino_web.odds.edge import edge_in_figures, edge_in_words
+    from casino_web.odds.side_bets import side_odds
+
+    unseen = unseen_by_card(table.rules, gone, game)
+    odds = side_odds(game, unseen)
+    lines = [f"{game.title} at {table.title}, with {sum(unseen)} cards unseen:"]
+    lines += (
+        f"  {each.words:<24}{each.pays:>3} to 1{p:>10.4%}" for each, p in odds.chances.items()
+    )
+    lines.append(f"{edge_in_figures(odds.expected)}: it {edge_in_words(odds.expected)}.")
+    return Report(lines, {"table": table.name, "side": game.name, "expected_return": odds.expected})
 
 
 @table_command
@@ -36,7 +58,7 @@ def edge(table: Table) -> Report:
     help="Counts of the unseen cards, hole card included; at War, up to kings.",
 )
 def odds(table: Table, hand: str, up: str, unseen: str | None) -> Report:
-    """The exact value of each move at TABLE, once the dealer is known to have no blackjack."""
+    """The exact value of each move at TABLE, once any peek has found no blackjack."""
     from casino_web.odds.calculator import insurance_on_offer, read_question
     from casino_web.odds.coach import advise_exactly
 
@@ -49,7 +71,8 @@ def odds(table: Table, hand: str, up: str, unseen: str | None) -> Report:
         lines.append(f"  {move:<10}{values[move]:+.6f}{'  best' * (move is advice.best)}")
     lines.append(advice.why)
     if insurance is not None:
-        lines.append(f"Insurance, before the peek, returns {insurance:+.6f} by itself.")
+        first = "peek" if advice.odds.dealer_blackjack else "first move"
+        lines.append(f"Insurance, before the {first}, returns {insurance:+.6f} by itself.")
     if advice.odds.approximate:
         lines.append("The split is approximate: its hands could use up the cards.")
     data = {

@@ -11,6 +11,7 @@ import click
 from casino_web.cli.output import say
 from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON
 from casino_web.engine.errors import Refused
+from casino_web.engine.parsing.numbers import parse_percent
 from casino_web.engine.tables import CUSTOM, Table, table_named
 
 
@@ -31,7 +32,9 @@ class _Choice(click.Choice[str]):
 
 
 _RULE_OPTIONS = {
-    "decks": click.option("--decks", type=int, help=f"1 to 8. This and the next six: {CUSTOM}."),
+    "decks": click.option(
+        "--decks", type=int, help=f"1 to 8. This and the rules after it: {CUSTOM}."
+    ),
     "hits_soft_17": click.option(
         "--soft-17",
         "hits_soft_17",
@@ -45,6 +48,18 @@ _RULE_OPTIONS = {
     ),
     "max_hands": click.option("--max-hands", type=int, help="After splits, 1 to 4."),
     "surrender": click.option("--surrender/--no-surrender", default=None),
+    "surrender_against_ace": click.option(
+        "--surrender-against-ace/--no-surrender-against-ace", default=None
+    ),
+    "peek": click.option("--peek/--no-peek", default=None, help="Without it, no hole card."),
+    "resplit_aces": click.option("--resplit-aces/--no-resplit-aces", default=None),
+    "hit_split_aces": click.option("--hit-split-aces/--no-hit-split-aces", default=None),
+    "penetration": click.option(
+        "--penetration",
+        type=parse_percent,
+        metavar="PERCENT",
+        help="The depth of the cut card, 25 to 85; 0 shuffles after every round.",
+    ),
 }
 
 

@@ -3,16 +3,24 @@
 import click
 
 from casino_web.cli.options import Report, table_command
+from casino_web.engine.blackjack.round import BlackjackRound
 from casino_web.engine.deck import Deck, OutOfCards
 from casino_web.engine.errors import Refused
+from casino_web.engine.layout import Layout
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL, dollars
-from casino_web.engine.moves import parse_moves
-from casino_web.engine.parsing.hands import parse_cards
-from casino_web.engine.parsing.numbers import parse_amount, parse_bet
+from casino_web.engine.moves import Move, parse_moves
+from casino_web.engine.parsing.hands import Written, read_cards, with_suits
+from casino_web.engine.parsing.numbers import (
+    parse_amount,
+    parse_bet,
+    parse_integer,
+    parse_side_stake,
+)
 from casino_web.engine.round import Round
+from casino_web.engine.side_bets import SIDE_GAMES, side_game_named
 from casino_web.engine.spot import Hand
 from casino_web.engine.tables import Table
-from casino_web.engine.view.narration import narrate
+from casino_web.engine.view.narration import bets_in_words, narrate
 
 
 @table_command
@@ -20,14 +28,30 @@ from casino_web.engine.view.narration import narrate
 @click.option("--bet", required=True, help="In dollars.")
 @click.option("--bankroll", default=str(STARTING_BANKROLL // DOLLAR), show_default=True)
 @click.option("--moves", default="", help="Such as hit,stand.")
-def replay(table: Table, cards: str, bet: str, bankroll: str, moves: str) -> Report:
+@click.option("--spots", type=parse_integer, default="1", metavar="N", help="Your own, 1 to 3.")
+@click.option("--others", type=parse_integer, default="0", metavar="N", help="Other players.")
+@click.option("--side", multiple=True, metavar="NAME=DOLLARS", help="A side bet on each spot.")
+def replay(
+    table: Table,
+    cards: str,
+    bet: str,
+    bankroll: str,
+    moves: str,
+    spots: int,
+    others: int,
+    side: tuple[str, ...],
+) -> Report:
     """Referee a round at TABLE from its cards and moves."""
-    given, held = parse_cards(cards), _bankroll(bankroll)
+    written, held = read_cards(cards), _bankroll(bankroll)
+    given = with_suits(written)
+    layout = Layout(spots, others, tuple(_side_bet(table, text) for text in side))
     plays = parse_moves(moves)
     stake = parse_bet(bet, held)
-    lines = [f"{table.title}: you bet {dollars(stake)}."]
+    lines = [f"{table.title}: you bet {bets_in_words(stake, layout)}."]
     try:
-        round_ = table.rules.deal(Deck.stacked(given).draw_next_card, stake, held)
+        next_card = Deck.stacked(given).draw_next_card
+        round_ = table.rules.deal(next_card, stake, held, layout, _by_the_chart)
+        _check_suits(round_, written)
         lines.append(_step("Deal", round_))
         for move in plays:
             round_.play(move)
@@ -41,6 +65,31 @@ def replay(table: Table, cards: str, bet: str, bankroll: str, moves: str) -> Rep
     )
     data = {"net_cents": round_.net, "cards_used": len(round_.cards), "legal_moves": legal}
     return Report(lines, data | {"narration": narrate(round_)})
+
+
+def _side_bet(table: Table, text: str) -> tuple[str, int]:
+    name, has_stake, stake = text.partition("=")
+    game = side_game_named(name, table.rules.side_games)
+    if not has_stake:
+        raise Refused(f"Give the side bet its stake, as in --side {game.name}=5.")
+    return game.name, parse_side_stake(game, stake)
+
+
+def _by_the_chart(round_: BlackjackRound) -> Move:
+    from casino_web.odds.chart import others_choose  # only now is the solver needed
+
+    return others_choose(round_)
+
+
+def _check_suits(round_: Round, written: list[Written]) -> None:
+    for name, bet in (each for spot in round_.spots for each in spot.side_bets.items()):
+        game = SIDE_GAMES[name]
+        for place in bet.places if game.reads_suits else ():
+            if not written[place].suit:
+                rank = round_.cards[place].rank
+                raise Refused(
+                    f"{game.title} reads the suit of card {place + 1}: write {rank}H, say."
+                )
 
 
 def _bankroll(text: str) -> int:
@@ -62,4 +111,5 @@ def _step(name: str, round_: Round) -> str:
         return ranks if any(hidden) else f"{ranks} ({round_.describe(hand)})"
 
     dealer = f"; dealer {show(round_.dealer)}" if round_.dealer.cards else ""
-    return f"{name}: you {' | '.join(map(show, round_.hands))}{dealer}"
+    others = "".join(f"other {' | '.join(map(show, spot.hands))}; " for spot in round_.others)
+    return f"{name}: {others}you {' | '.join(map(show, round_.hands))}{dealer}"

@@ -1,24 +1,24 @@
 """Round after round from one shoe. Whoever deals, discards and the cut card are minded here."""
 
-from casino_web.engine.money import check_bet
+from casino_web.engine.layout import ALONE, Layout
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Round
+from casino_web.engine.round import Chooser, Round, Setup
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
 
 
 class Game:
-    def __init__(self, rules: Rules, shoe: Shoe) -> None:
-        self.rules, self.shoe = rules, shoe
+    def __init__(self, rules: Rules, shoe: Shoe, others_choose: Chooser | None = None) -> None:
+        self.rules, self.shoe, self._others_choose = rules, shoe, others_choose
         #: The latest round, open or finished, and the cards that the deck had before it.
         self.round: Round | None = None
         self._cards_before = 0
 
-    def deal(self, bet: int, bankroll: int) -> Round:
-        check_bet(bet, bankroll)
-        deck = self.shoe.open(self.rules.decks)
-        self._cards_before = len(deck)
-        self.round = self.rules.deal(deck.draw_next_card, bet, bankroll)
+    def deal(self, bet: int, bankroll: int, layout: Layout = ALONE) -> Round:
+        self.rules.check_deal(bet, bankroll, layout)
+        self._cards_before = len(self.shoe.open(self.rules.decks))
+        setup = Setup(self.shoe.next_card, bet, bankroll, layout, self._others_choose)
+        self.round = self.rules.new_round(setup)
         self._clear_if_over(self.round)
         return self.round
 

@@ -1,35 +1,57 @@
 """What a round of either game has: its cards, its legal moves, and all that moves money."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
-from casino_web.engine.money import check_bet, dollars
+from casino_web.engine.layout import Layout
+from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move, parse_move
-from casino_web.engine.spot import Hand, Spot
+from casino_web.engine.side_bets import SIDE_GAMES
+from casino_web.engine.spot import CALLED_OFF, Hand, SideBet, Spot, Takings
 
 NextCard = Callable[[], Card]
+#: Given an open round, the move for the hand in play.
+Chooser = Callable[[Any], Move]
 
 _MATCH_THE_BET = frozenset({Move.DOUBLE, Move.SPLIT, Move.WAR})
+
+
+class NoCardsAnywhere(Exception):
+    """Raised instead of a card, to have the round called off."""
+
+
+class Setup(NamedTuple):
+    next_card: NextCard
+    bet: int
+    bankroll: int
+    layout: Layout
+    others_choose: Chooser | None
 
 
 class Round(ABC):
     """One round, from the bet to the result. Amounts are in cents."""
 
-    def __init__(self, next_card: NextCard, bet: int, bankroll: int) -> None:
-        self.bet = check_bet(bet, bankroll)
+    def __init__(self, setup: Setup) -> None:
+        self._next_card, self.bet, bankroll, self.layout, self._others_choose = setup
+        self.staked = self.layout.cost(self.bet)
         #: The player's money, less whatever is at stake.
-        self.bankroll = bankroll - self.bet
-        self.staked = self.bet
+        self.bankroll = bankroll - self.staked
         #: What the round won or lost in all, once it is over.
         self.net: int | None = None
+        self.called_off = False
         self.cards: list[Card] = []
         self.moves: list[Move] = []
-        self.spot = Spot(self.bet)
-        #: Which of the spot's hands is in play.
-        self.active = 0
+        self.others_moves: list[Move] = []
+        self.others = [Spot(0) for _ in range(self.layout.others)]
+        self.spots = [Spot(self.bet) for _ in range(self.layout.spots)]
+        #: The spot in play, and which of its hands is.
+        self.spot, self.active = self.spots[0], 0
         self.dealer = Hand()
+        #: Whether she has played her hand, and not just shown it.
+        self.dealer_played = False
         #: Places in `cards` of those that the player has not seen.
         self.face_down: list[int] = []
         #: How many cards were out before the latest move, and the places that it turned over.
@@ -38,8 +60,10 @@ class Round(ABC):
         #: Moves that the rules allow now, and those of them that the player can pay for.
         self.offered: tuple[Move, ...] = ()
         self.legal_moves: tuple[Move, ...] = ()
-        self._next_card = next_card
-        self._begin()
+        try:
+            self._begin()
+        except NoCardsAnywhere:
+            self._call_off()
 
     @property
     def over(self) -> bool:
@@ -47,8 +71,18 @@ class Round(ABC):
 
     @property
     def hands(self) -> list[Hand]:
-        """The player's hands, in the order played. There are several only after a split."""
-        return self.spot.hands
+        """The player's hands, on every spot, in the order played."""
+        return [hand for spot in self.spots for hand in spot.hands]
+
+    @property
+    def every_hand(self) -> list[Hand]:
+        """The other players' and then the player's, but not the dealer's."""
+        return [hand for spot in (*self.others, *self.spots) for hand in spot.hands]
+
+    def side_bet(self, name: str) -> Takings:
+        """Of all the spots together, with a stake of nothing if it was not made."""
+        bets = [spot.side_bets[name] for spot in self.spots if name in spot.side_bets]
+        return Takings(sum(bet.stake for bet in bets), sum(bet.net for bet in bets))
 
     @property
     def hand_in_play(self) -> Hand:
@@ -80,7 +114,10 @@ class Round(ABC):
         price = self.price(move)
         self.bankroll -= price
         self.staked += price
-        self._apply(move)
+        try:
+            self._apply(move)
+        except NoCardsAnywhere:
+            self._call_off()
 
     def why_not(self, move: Move) -> str:
         if self.over:
@@ -134,7 +171,24 @@ class Round(ABC):
         if self.bankroll < self.bet:  # no move costs more than the bet
             self.legal_moves = tuple(move for move in moves if self.price(move) <= self.bankroll)
 
+    def _decide_side_bets(self, spot: Spot, places: Sequence[int]) -> None:
+        """Each looks at as many of these cards as it needs. They are paid with the round."""
+        for name, stake in self.layout.side_bets:
+            game = SIDE_GAMES[name]
+            read = tuple(places[: game.cards])
+            line = game.line_for([self.cards[place] for place in read])
+            pays, words = (line.pays, line.words) if line else (-1, "")
+            spot.side_bets[name] = SideBet(stake, pays, words, read)
+
+    def _call_off(self) -> None:
+        self.called_off = True
+        for spot in self.spots:
+            spot.side_bets.clear()
+        for hand in self.every_hand:
+            hand.outcome = CALLED_OFF
+        self._settle()
+
     def _settle(self) -> None:
         """Return the stakes, with what they won or lost. Nothing else pays the player."""
-        self.net = self.spot.net
+        self.net = sum([spot.net for spot in self.spots])
         self.bankroll += self.staked + self.net

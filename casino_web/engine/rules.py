@@ -6,8 +6,12 @@ from typing import ClassVar
 
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import Refused
+from casino_web.engine.layout import ALONE, Layout
 from casino_web.engine.moves import Move
-from casino_web.engine.round import NextCard, Round
+from casino_web.engine.round import Chooser, NextCard, Round, Setup
+from casino_web.engine.side_bets import SideGame
+
+_FEWEST_BEHIND = 18
 
 
 @dataclass(frozen=True)
@@ -22,14 +26,31 @@ class Rules(ABC):
     has_cut_card: ClassVar[bool] = False
     #: Whether the house teaches counting at such a table.
     countable: ClassVar[bool] = False
+    side_games: ClassVar[tuple[SideGame, ...]] = ()
 
     def __post_init__(self) -> None:
         if not 1 <= self.decks <= MAX_PACKS:
             raise Refused(f"A table uses 1 to {MAX_PACKS} decks, not {self.decks}.")
 
     @abstractmethod
-    def deal(self, next_card: NextCard, bet: int, bankroll: int) -> Round:
-        """Start a round."""
+    def new_round(self, setup: Setup) -> Round: ...
+
+    def deal(
+        self,
+        next_card: NextCard,
+        bet: int,
+        bankroll: int,
+        layout: Layout = ALONE,
+        others_choose: Chooser | None = None,
+    ) -> Round:
+        """Start a round. Any other players in the layout need something to choose for them."""
+        self.check_deal(bet, bankroll, layout)
+        return self.new_round(Setup(next_card, bet, bankroll, layout, others_choose))
+
+    def check_deal(self, bet: int, bankroll: int, layout: Layout) -> None:
+        if layout is not ALONE:
+            layout.check_at(self)
+        layout.check_paid_for(bet, bankroll)
 
     @abstractmethod
     def placard(self) -> tuple[str, ...]:
@@ -45,12 +66,20 @@ class Rules(ABC):
     def ends_the_deck(self, cards_left: int) -> bool:
         """Whether a round that leaves so many cards is the last before a whole new shuffle.
 
-        The cut card lies three quarters deep in a shoe, and half way down a single deck. Fewer
-        than no cards are left by a round that went on into the recycled discards.
+        Fewer than no cards are left by a round that went on into the recycled discards.
         """
         if not self.has_cut_card:
             return cards_left == 0
-        return cards_left <= (26 if self.decks == 1 else 13 * self.decks)
+        return cards_left <= max(round(self.size * (100 - self.cut_at) / 100), _FEWEST_BEHIND)
+
+    @property
+    def cut_at(self) -> int:
+        """How deep a cut card lies, in percent. At 0 every round has a new shuffle."""
+        return 50 if self.decks == 1 else 75
+
+    @property
+    def most_spots(self) -> int:
+        return 1
 
     @property
     def size(self) -> int:

@@ -47,6 +47,8 @@ SURRENDERED = Outcome(
     "Surrendered", Fraction(-1, 2), "You surrender half your bet.", Moment.SURRENDER
 )
 
+CALLED_OFF = Outcome("Called off", 0, "The cards have run out, so the round is called off.")
+
 
 class Hand:
     """Cards in front of the player or the dealer, and the money on them."""
@@ -76,14 +78,25 @@ class SideBet(NamedTuple):
 
     stake: int = 0
     pays: int = 0
+    #: The line of its pay table that won, and the places of the cards that it looked at.
+    line: str = ""
+    places: tuple[int, ...] = ()
 
     @property
     def net(self) -> int:
         return self.stake * self.pays
 
 
+class Takings(NamedTuple):
+    stake: int = 0
+    net: int = 0
+
+
 class Spot:
-    """One betting circle: its bet, the hands that grow from it, and its side bets by name."""
+    """One betting circle: its bet, the hands that grow from it, and its side bets by name.
+
+    Another player's is a spot with no money on it.
+    """
 
     __slots__ = ("bet", "hands", "side_bets")
 
@@ -95,11 +108,6 @@ class Spot:
     @property
     def was_split(self) -> bool:
         return len(self.hands) > 1
-
-    @property
-    def insurance(self) -> SideBet:
-        """With a stake of nothing if none was taken."""
-        return self.side_bets.get(INSURANCE, SideBet())
 
     @property
     def net(self) -> int:

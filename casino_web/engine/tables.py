@@ -29,6 +29,18 @@ class Table:
 
 STRIP, CUSTOM = "blackjack/strip", "blackjack/custom"
 STRIP_RULES = CasinoRules()
+_EUROPEAN_RULES = CasinoRules(peek=False, double="9-11", max_hands=2, surrender=False)
+#: Common real tables, as placards for Your Rules.
+PRESETS = {
+    "Strip": STRIP_RULES,
+    "Vegas double deck": CasinoRules(
+        decks=2, hits_soft_17=True, resplit_aces=True, surrender=False
+    ),
+    "Vegas 6:5": CasinoRules(decks=8, hits_soft_17=True, blackjack_pays="6:5", surrender=False),
+    "Atlantic City": CasinoRules(decks=8),
+    "British": CasinoRules(peek=False, surrender=False),
+    "European": _EUROPEAN_RULES,
+}
 
 TABLES = {
     table.name: table
@@ -78,6 +90,12 @@ TABLES = {
             "Downtown Single Deck",
             "One deck and 3:2. The dealer hits soft 17, and there is no surrender.",
             CasinoRules(decks=1, hits_soft_17=True, double_after_split=False, surrender=False),
+        ),
+        Table(
+            "blackjack/european",
+            "European Blackjack",
+            "Six decks and no hole card: a dealer blackjack takes doubles and splits too.",
+            _EUROPEAN_RULES,
         ),
         Table(
             CUSTOM,

@@ -6,8 +6,9 @@ from typing import ClassVar
 
 from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
-from casino_web.engine.round import NextCard, Round
+from casino_web.engine.round import Round, Setup
 from casino_web.engine.rules import Rules
+from casino_web.engine.side_bets import TIE_BET, SideGame
 from casino_web.engine.spot import SURRENDERED, Hand, Moment, Outcome
 
 HIGHER = Outcome("Win", 1, "Your {you} beats the dealer's {dealer}.")
@@ -39,8 +40,8 @@ class WarRules(Rules):
 
     game: ClassVar[str] = "war"
 
-    def deal(self, next_card: NextCard, bet: int, bankroll: int) -> Round:
-        return WarRound(self, next_card, bet, bankroll)
+    def new_round(self, setup: Setup) -> Round:
+        return WarRound(self, setup)
 
     def all_moves(self) -> tuple[Move, ...]:
         return ()
@@ -65,9 +66,10 @@ class WarRules(Rules):
 @dataclass(frozen=True)
 class CasinoWarRules(WarRules):
     has_cut_card: ClassVar[bool] = True
+    side_games: ClassVar[tuple[SideGame, ...]] = (TIE_BET,)
 
-    def deal(self, next_card: NextCard, bet: int, bankroll: int) -> Round:
-        return CasinoWarRound(self, next_card, bet, bankroll)
+    def new_round(self, setup: Setup) -> Round:
+        return CasinoWarRound(self, setup)
 
     def all_moves(self) -> tuple[Move, ...]:
         return Move.WAR, Move.SURRENDER
@@ -85,9 +87,9 @@ class CasinoWarRules(WarRules):
 class WarRound(Round):
     """Over as soon as it is dealt."""
 
-    def __init__(self, rules: WarRules, next_card: NextCard, bet: int, bankroll: int) -> None:
+    def __init__(self, rules: WarRules, setup: Setup) -> None:
         self.rules = rules
-        super().__init__(next_card, bet, bankroll)
+        super().__init__(setup)
 
     def describe(self, hand: Hand) -> str:
         return hand.cards[-1].name
@@ -121,6 +123,7 @@ class CasinoWarRound(WarRound):
 
     def _begin(self) -> None:
         player, dealer = self._one_card_each()
+        self._decide_side_bets(self.spot, (0, 1))
         if player == dealer:
             self._offer(self.rules.all_moves())
         else:

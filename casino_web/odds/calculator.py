@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.score import POINTS, score_of
-from casino_web.engine.cards import ACE, PACK, Card, count_values
+from casino_web.engine.cards import ACE, PACK, Card, count_cards, count_values
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import Refused
 from casino_web.engine.parsing.hands import (
@@ -24,6 +24,7 @@ from casino_web.engine.parsing.hands import (
 )
 from casino_web.engine.parsing.numbers import parse_integer
 from casino_web.engine.rules import Rules
+from casino_web.engine.side_bets import SideGame
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.games import analyst_for
 from casino_web.odds.solver.card_sets import by_points
@@ -133,6 +134,23 @@ def insurance_on_offer(decision: Decision) -> float | None:
         return None
     unseen = by_points(decision.unseen)
     return insurance_value(rules, up.points, unseen) if rules.offers_insurance(up.points) else None
+
+
+def unseen_by_card(rules: Rules, gone: str, game: SideGame) -> tuple[int, ...]:
+    """A shoe without some typed cards, as a side bet needs to know it."""
+    if len(gone) > MAX_TEXT:
+        raise Refused(f"That is too long: cards may take {MAX_TEXT:,} characters.")
+    written = read_cards(gone)
+    if game.reads_suits and not all(card.suit for card in written):
+        raise Refused(
+            f"{game.title} reads suits, so give each card that is gone its suit, as in 7H."
+        )
+    _check_copies(rules, written)
+    counts = count_cards(with_suits(written))
+    if max(counts) > rules.decks:
+        name = PACK[counts.index(max(counts))].name
+        raise Refused(f"That is more {name}s than there are in {rules.decks_in_words}.")
+    return tuple(rules.decks - count for count in counts)
 
 
 def _left_after(rules: Rules, seen: list[Card]) -> tuple[int, ...]:

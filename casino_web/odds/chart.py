@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.round import Position, position_of
+from casino_web.engine.blackjack.round import BlackjackRound, Position, position_of
 from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
 from casino_web.engine.blackjack.score import POINTS
 from casino_web.engine.cards import ACE
@@ -140,6 +140,12 @@ def ranking(rules: BlackjackRules, up: int | None, row: Row) -> tuple[Move, ...]
     """The chart's moves, best first. Off the chart, which is a 21, it stands."""
     cell = column(rules, up).get(row)
     return tuple(cell.values) if cell else (Move.STAND,)
+
+
+def others_choose(round_: BlackjackRound) -> Move:
+    """How the other players at a table play."""
+    up = round_.dealer.cards[0].points
+    return chart_move(round_.rules, up, round_.position, round_.legal_moves)
 
 
 def chart_move(

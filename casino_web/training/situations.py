@@ -79,7 +79,7 @@ def _drillable(rules: BlackjackRules, row: Row, up: int | None) -> Drillable | N
     def pose(
         hand: tuple[int, ...], hands: int = 1, note: str = "", paid: bool = True
     ) -> list[Pose]:
-        position = position_of(hand, hands)
+        position = position_of(hand, hands, up)
         legal = tuple(
             m for m in rules.moves(position) if paid or m not in (Move.DOUBLE, Move.SPLIT)
         )

@@ -9,8 +9,9 @@ from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES
 def strategy_topic(table: str, rules: Rules) -> str:
     if table != CUSTOM:
         return table
-    changed = sorted(write_rules(rules).items() - write_rules(STRIP_RULES).items())
-    return " ".join([table, *(f"{rule}={value}" for rule, value in changed)])
+    changed = dict(write_rules(rules).items() - write_rules(STRIP_RULES).items())
+    changed.pop("penetration", None)  # the cut card changes no move
+    return " ".join([table, *(f"{rule}={value}" for rule, value in sorted(changed.items()))])
 
 
 def plays_topic(table: str, rules: Rules) -> str:

@@ -22,7 +22,7 @@ from casino_web.web.state.cookie import LastingSessions
 from casino_web.web.state.sealing import Sealer
 from casino_web.web.store.database import Database, can_be_mended_while_serving, close_db, explain
 from casino_web.web.store.folder import CannotStart, DataFolder
-from casino_web.web.table import placard, play
+from casino_web.web.table import layout, placard, play
 from casino_web.web.templating import set_up_templates
 from casino_web.web.tools import odds
 
@@ -30,6 +30,7 @@ _ROUTES = (
     menu,
     play,
     placard,
+    layout,
     cashier,
     saved_game,
     history,

@@ -16,7 +16,9 @@ class Room(NamedTuple):
 
 
 ROOMS = (
-    Room("Play", (Link("Tables", "lobby.menu"),), ("lobby", "tables", "placard", "cashier")),
+    Room(
+        "Play", (Link("Tables", "lobby.menu"),), ("lobby", "tables", "placard", "layout", "cashier")
+    ),
     Room(
         "Learn",
         (

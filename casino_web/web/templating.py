@@ -10,7 +10,9 @@ from casino_web.engine.blackjack.casino import doubling_in_words
 from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.moves import Move
 from casino_web.engine.parsing.hands import parse_cards
+from casino_web.engine.side_bets import SIDE_GAMES
 from casino_web.engine.tables import CUSTOM, STRIP, TABLES, Table
+from casino_web.engine.view.narration import bets_in_words
 from casino_web.engine.view.view import CardView
 from casino_web.odds.counting.systems import signed
 from casino_web.odds.edge import edge_in_figures, edge_in_words
@@ -51,6 +53,8 @@ def set_up_templates(app: Flask) -> None:
         TABLES=TABLES,
         STRIP=STRIP,
         CUSTOM=CUSTOM,
+        SIDE_GAMES=SIDE_GAMES,
+        bets_in_words=bets_in_words,
         CHIPS=chips.CHIPS,
         KEYS=KEYS,
         TALLEST_STACK=chips.TALLEST_STACK,

@@ -20,11 +20,11 @@ Question = tuple[Callable[..., Any], tuple[Hashable, ...]]
 
 #: Requests that may wait at once. A server needs more threads than this, to leave some for moves.
 MOST_WAITING = 16
-_MOST_WISHES = 16
+_MOST_WISHES = 32
 #: Seconds for which a wish stands. A page that still shows the gap asks again well within that.
 _WISH_LASTS = 10
 #: For each function.
-_ANSWERS_KEPT = 32
+_ANSWERS_KEPT = 64
 _LOOK_EVERY = 0.05
 
 

@@ -3,16 +3,25 @@ import { announce } from "./announce.js";
 import { $, $$, fieldsOf, parse, pause } from "./dom.js";
 import { present } from "./visit.js";
 
+let filling;
+
+/** A pending figure names the address that will have it, or else that is the page's own. */
 export async function fillInEdges() {
-	const page = $("#screen");
-	for (let tries = 0; tries < 60 && $("[data-pending]", page); tries++) {
+	const turn = Symbol();
+	filling = turn;
+	for (let tries = 0; tries < 100 && $("[data-pending]"); tries++) {
 		await pause(600);
-		if (!page.isConnected) return;
-		const later = await fetch(location.href).then(parse, () => null);
-		for (const pending of $$("[data-pending]", page)) {
-			const ready = later?.getElementById(pending.id);
-			if (ready) pending.replaceWith(ready);
-		}
+		const address = $("[data-pending]")?.dataset.pending || location.href;
+		const later = filling === turn && (await fetch(address).then(parse, () => null));
+		if (filling !== turn) return;
+		replaceFrom(later, "[data-pending]");
+	}
+}
+
+function replaceFrom(page, selector) {
+	for (const old of $$(selector)) {
+		const fresh = page?.getElementById(old.id);
+		if (fresh && old.isConnected) old.replaceWith(fresh);
 	}
 }
 
@@ -31,11 +40,11 @@ async function preview(button) {
 		if (!page || request.signal.aborted) continue;
 		// A refusal's page has a figure too, but for the saved rules.
 		if (!response.ok || response.redirected) return present(page, null);
-		const fresh = page.getElementById(button.dataset.previews);
 		for (const radio of $$("[type=radio]", form)) radio.defaultChecked = radio.checked;
-		$(`#${fresh.id}`, form).replaceWith(fresh);
+		replaceFrom(page, "[data-priced]");
 		form.classList.remove("working");
-		return announce($("[data-announce]", fresh));
+		fillInEdges();
+		return announce($("[data-announce]", form));
 	}
 }
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from casino_web import create_app
 from tests.browser.chromium import DESKTOP, PHONE, SIDEWAYS, Tab, chromium, serving
-from tests.helpers import FIVE_CARD, QUICK, STRIP, wait_for_edges
+from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, STRIP, wait_for_edges
 
 
 def tables(tab):
@@ -73,6 +73,66 @@ def tables(tab):
     yield "cannot-afford"
     tab.press("Stand")
     yield "last-hand"
+
+
+def full_table(tab):
+    def arrange(table, spots=1, others=0, side_bets=None):
+        tab.page.goto(f"/{table}/layout")
+        if table != "war/casino":
+            tab.page.check(f"[name=spots][value='{spots}']")
+            tab.page.check(f"[name=others][value='{others}']")
+        for title, stake in (side_bets or {}).items():
+            tab.page.get_by_label(f"Stake on {title}").fill(stake)
+
+    arrange(STRIP, side_bets={"Perfect Pairs": "5", "21+3": "2"})
+    yield "layout"
+    tab.press("Play this way")
+    tab.sit(STRIP, "9H 9D 6S TC 8D")
+    tab.press("Deal")
+    yield "side-bets"
+    tab.press("Stand")
+    yield "side-bets-paid"
+    tab.open_sheet("about")
+    yield "pay-tables"
+
+    arrange(STRIP, spots=3)
+    tab.press("Play this way")
+    yield "three-empty-spots"
+    tab.sit(STRIP, "AS KH TD 6C 6H 5S TS 8D 9C")
+    tab.press("Deal")
+    yield "three-spots"
+    tab.press("Surrender", "Double")
+    yield "three-spots-result"
+
+    arrange(STRIP, spots=3, others=2)
+    tab.press("Play this way")
+    tab.sit(STRIP, "T 9 6 5 7H 7D 2C 4S QS KS AH 6D 9S")
+    tab.press("Deal", "Insurance")
+    yield "five-spots"
+    tab.press("Stand", "Stand", "Stand")
+    yield "five-spots-result"
+    tab.sit(STRIP, "T 9 T 8 " + "8 8 7 7 9 9 6 T " + "8 8 2 3 4 T 5 7 7 T 2 T 4 9 9 A 2 3 T T")
+    tab.press("Deal", "Split", "Split", "Split", "Hit", *["Stand"] * 4)
+    tab.press(*["Split"] * 3, *["Stand"] * 4, *["Split"] * 3, "Stand", "Stand")
+    yield "twelve-hands"
+    tab.press("Stand", "Stand")
+    yield "twelve-hands-result"
+
+    tab.sit(EUROPEAN, "6H 5S KD TC AS")
+    tab.press("Deal")
+    yield "no-hole-card"
+    tab.press("Double")
+    arrange("war/casino", side_bets={"Tie bet": "5"})
+    tab.press("Play this way")
+    tab.sit("war/casino", "8H 8S")
+    tab.press("Deal")
+    yield "tie-bet"
+    tab.press("Surrender")
+    tab.page.goto("/history")
+    tab.follow("Round 3,")
+    yield "replay-of-five-spots"
+    tab.page.goto("/stats")
+    yield "side-bet-statistics"
 
 
 def lobby(tab):
@@ -200,7 +260,7 @@ def course(tab):
 
 
 SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "desktop": DESKTOP}
-LEGS = (tables, lobby, records, drills, course)
+LEGS = (tables, lobby, records, drills, course, full_table)
 
 
 def take_pictures(folder):
@@ -213,7 +273,7 @@ def take_pictures(folder):
                     tab = Tab(browser, address, app, viewport=viewport)
                     for stop in leg(tab):
                         path = folder / f"{size}-{leg.__name__}-{stop}.png"
-                        tab.page.screenshot(path=path, full_page=leg is not tables)
+                        tab.page.screenshot(path=path, full_page=True)
 
 
 if __name__ == "__main__":

@@ -72,7 +72,9 @@ def test_pair_heavy_shoes_and_short_bankrolls_never_lose_a_card_or_a_cent():
             round_.play(Move.SPLIT if Move.SPLIT in moves else rng.choice(moves))
         hands = round_.hands
         assert round_.bankroll == bankroll + round_.net >= 0
-        assert round_.staked == sum(hand.stake for hand in hands) + round_.spot.insurance.stake
+        assert (
+            round_.staked == sum(hand.stake for hand in hands) + round_.side_bet("insurance").stake
+        )
         assert all(hand.net == hand.stake * hand.outcome.pays for hand in hands)
         held = [card for hand in (*hands, round_.dealer) for card in hand.cards]
         assert Counter(held) == Counter(round_.cards)

@@ -3,9 +3,9 @@ import pytest
 
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.parsing.hands import parse_cards
-from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.engine.tables import PRESETS, STRIP_RULES, TABLES
 from casino_web.odds.calculator import pose
-from casino_web.odds.chart import chart
+from casino_web.odds.chart import chart, column
 from casino_web.odds.coach import advise_exactly
 from casino_web.odds.edge import chart_return, edge_in_words, expected_return
 from casino_web.odds.solver.hand import hand_odds, split_pair
@@ -59,6 +59,23 @@ def test_classic_hands(case):
     decision = pose(TABLES[case["table"]].rules, case["hand"], case.get("up", ""))
     values = advise_exactly(decision).odds.values
     assert values == exactly({"stand": case["stand"], "hit": case["hit"]})
+
+
+@pytest.mark.parametrize("case", figures("real-tables")["edges"])
+def test_edges_under_the_rules_of_real_tables(case):
+    assert expected_return(CasinoRules(**case["rules"])) == exactly(case["expected_return"])
+
+
+@pytest.mark.parametrize("case", figures("real-tables")["hands"])
+def test_hands_under_the_rules_of_real_tables(case):
+    unseen = ",".join(map(str, case["unseen"]))
+    decision = pose(CasinoRules(**case["rules"]), " ".join(case["hand"]), case["up"], unseen=unseen)
+    assert advise_exactly(decision).odds.values == exactly(case["values"])
+
+
+def test_with_no_hole_card_the_chart_risks_no_second_bet_against_a_ten():
+    against_ten = column(PRESETS["British"], 10)
+    assert [against_ten[row].move for row in (("hard", 11), ("pair", 8))] == ["hit", "hit"]
 
 
 def test_an_edge_is_put_in_plain_words():

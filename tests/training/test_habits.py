@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -81,7 +82,7 @@ def test_habits_are_grouped_and_named_as_a_teacher_would(name, mistakes):
 
 def test_a_placard_is_read_back_from_its_topic():
     for rules in map(random_rules, map(random.Random, range(30))):
-        assert table_of(strategy_topic(CUSTOM, rules)) == (CUSTOM, rules)
+        assert table_of(strategy_topic(CUSTOM, rules)) == (CUSTOM, replace(rules, penetration=None))
 
 
 def test_only_a_cells_own_move_counts_towards_mastering_it():

@@ -10,9 +10,11 @@ from casino_web.engine.blackjack.score import NATURAL
 from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.moves import Move
+from casino_web.engine.side_bets import PAIRS, TWENTY_ONE_PLUS_THREE, SideGame
 from casino_web.engine.spot import Moment, Outcome
 
 MAX_HANDS = 4
+PENETRATIONS = range(25, 86)
 BLACKJACK_PAYS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5), "1:1": Fraction(1)}
 #: The hard totals that may double; None stands for any two cards.
 DOUBLE_ON = {"any": None, "9-11": range(9, 12), "10-11": range(10, 12)}
@@ -20,6 +22,10 @@ DOUBLE_ON = {"any": None, "9-11": range(9, 12), "10-11": range(10, 12)}
 
 def doubling_in_words(double: str) -> str:
     return "any two cards" if DOUBLE_ON[double] is None else f"hard {double.replace('-', '–')}"
+
+
+def cut_card_in_words(penetration: int) -> str:
+    return f"Cut card {penetration}% deep" if penetration else "Shuffled after every round"
 
 
 @dataclass(frozen=True)
@@ -30,9 +36,17 @@ class CasinoRules(BlackjackRules):
     double_after_split: bool = True
     max_hands: int = MAX_HANDS
     surrender: bool = True
+    surrender_against_ace: bool = True
+    #: Without the peek there is no hole card.
+    peek: bool = True
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
+    #: The depth of the cut card in percent, 0 to shuffle after every round, or None for the usual.
+    penetration: int | None = None
 
     has_cut_card: ClassVar[bool] = True
     countable: ClassVar[bool] = True
+    side_games: ClassVar[tuple[SideGame, ...]] = (PAIRS, TWENTY_ONE_PLUS_THREE)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -43,6 +57,23 @@ class CasinoRules(BlackjackRules):
             raise Refused(f"Doubling is on {' or '.join(DOUBLE_ON)}, not {quote(self.double)}.")
         if not 1 <= self.max_hands <= MAX_HANDS:
             raise Refused(f"The most hands after splits is 1 to {MAX_HANDS}, not {self.max_hands}.")
+        if self.penetration and self.penetration not in PENETRATIONS:
+            raise Refused(
+                f"The cut card lies {PENETRATIONS[0]}% to {PENETRATIONS[-1]}% deep, or at 0 for a "
+                f"shuffle after every round, not at {self.penetration}%."
+            )
+
+    @property
+    def has_hole_card(self) -> bool:
+        return self.peek
+
+    @property
+    def cut_at(self) -> int:
+        return super().cut_at if self.penetration is None else self.penetration
+
+    @property
+    def most_spots(self) -> int:
+        return 4 if self.decks == 1 else 5
 
     def all_moves(self) -> tuple[Move, ...]:
         # The same buttons in the same places under any placard, disabled where it forbids them.
@@ -59,16 +90,28 @@ class CasinoRules(BlackjackRules):
         )
 
     def moves(self, position: Position) -> tuple[Move, ...]:
-        moves = () if position.split_ace else super().moves(position)
+        if position.split_ace:
+            return self._moves_of_a_split_ace(position)
+        moves = super().moves(position)
         if not moves or position.score.cards > 2:
             return moves
         if self._may_double(position):
             moves += (Move.DOUBLE,)
         if position.pair and position.hands < self.max_hands:
             moves += (Move.SPLIT,)
-        if self.surrender and position.hands == 1:
+        if self._may_surrender(position):
             moves += (Move.SURRENDER,)
         return moves
+
+    def _moves_of_a_split_ace(self, position: Position) -> tuple[Move, ...]:
+        moves = super().moves(position) if self.hit_split_aces else ()
+        if self.resplit_aces and position.pair and position.hands < self.max_hands:
+            return (*(moves or (Move.STAND,)), Move.SPLIT)
+        return moves
+
+    def _may_surrender(self, position: Position) -> bool:
+        offered = self.surrender and (self.surrender_against_ace or not position.against_ace)
+        return offered and position.hands == 1
 
     def _may_double(self, position: Position) -> bool:
         if position.hands > 1 and not self.double_after_split:
@@ -84,10 +127,20 @@ class CasinoRules(BlackjackRules):
         return (
             f"Blackjack pays {self.blackjack_pays.replace(':', ' to ')}",
             *super().placard(),
+            *([] if self.peek else ["Dealer takes no hole card"]),
             *([insurance] if self.offers_insurance(ACE) else []),
             *(splitting if self.max_hands > 1 else ("No splitting", doubling)),
-            "Late surrender" if self.surrender else "No surrender",
+            *(["Aces may be resplit"] if self.resplit_aces and self.max_hands > 2 else []),
+            *(["Split aces may be hit"] if self.hit_split_aces and self.max_hands > 1 else []),
+            self._surrender_in_words(),
+            *([] if self.penetration is None else [cut_card_in_words(self.penetration)]),
         )
+
+    def _surrender_in_words(self) -> str:
+        if not self.surrender:
+            return "No surrender"
+        but = "" if self.surrender_against_ace else ", not against an ace"
+        return f"{'Late' if self.peek else 'Early'} surrender{but}"
 
     def printed_on_the_felt(self) -> tuple[str, ...]:
         return tuple(line for line in self.placard() if line != self.decks_in_words)[:3]

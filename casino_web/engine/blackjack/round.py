@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from casino_web.engine.blackjack.score import DealerResult, Score, score_of
 from casino_web.engine.cards import ACE
+from casino_web.engine.errors import Refused
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
-from casino_web.engine.round import NextCard, Round
+from casino_web.engine.round import Round, Setup
 from casino_web.engine.spot import INSURANCE, SURRENDERED, Hand, SideBet
 
 if TYPE_CHECKING:
@@ -23,32 +24,32 @@ class Position(NamedTuple):
     #: How many hands its spot has; more than one means that this one came from a split.
     hands: int = 1
     first_card: int = 0
+    against_ace: bool = False
 
     @property
     def split_ace(self) -> bool:
         return self.hands > 1 and self.first_card == ACE
 
 
-def position_of(points: tuple[int, ...], hands: int = 1) -> Position:
+def position_of(points: tuple[int, ...], hands: int = 1, up: int | None = None) -> Position:
     pair = len(points) == 2 and points[0] == points[1]
-    return Position(score_of(points), pair, hands, points[0])
+    return Position(score_of(points), pair, hands, points[0], up == ACE)
 
 
 _NOT_DEALT = Position(Score())
 
 
 class BlackjackRound(Round):
-    def __init__(self, rules: BlackjackRules, next_card: NextCard, bet: int, bankroll: int) -> None:
+    def __init__(self, rules: BlackjackRules, setup: Setup) -> None:
         self.rules = rules
         #: Where the hand in play stands.
         self.position = _NOT_DEALT
-        self._dealer_played = False
         self._no_insurance = ""
-        super().__init__(next_card, bet, bankroll)
+        super().__init__(setup)
 
     def price(self, move: Move) -> int:
         if move is Move.INSURE:
-            return int(self.bet * self.rules.insurance_costs)
+            return int(self.bet * self.rules.insurance_costs) * len(self.spots)
         return super().price(move)
 
     def describe(self, hand: Hand) -> str:
@@ -62,7 +63,9 @@ class BlackjackRound(Round):
         return passed_over + super().remarks()
 
     def dealer_play(self) -> str:
-        if not self._dealer_played:
+        if self.over and self.dealer.score.natural and not self.rules.dealer_waits:
+            return "Dealer has blackjack."
+        if not self.dealer_played:
             return ""
         *earlier, _ = self.dealer.cards
         if len(earlier) < 2:
@@ -72,25 +75,33 @@ class BlackjackRound(Round):
         return f"Dealer must draw on {drew_on}, and {ending} {self.dealer.score.total}."
 
     def insurance_is_even_money(self) -> bool:
-        dealt_blackjack = not self.spot.was_split and self.hand_in_play.score.natural
-        return dealt_blackjack and self.rules.blackjack().pays - self.rules.insurance_costs == 1
+        blackjacks = all(not spot.was_split and spot.hands[0].score.natural for spot in self.spots)
+        return blackjacks and self.rules.blackjack().pays - self.rules.insurance_costs == 1
 
     def _begin(self) -> None:
-        self._deal_to(self.hand_in_play)
-        self._deal_to(self.hand_in_play)
+        #: The spots that have not had their turn, the next one last.
+        self._to_play = [*self.others, *self.spots][::-1]
+        for hand in self.every_hand:
+            self._deal_to(hand)
+            self._deal_to(hand)
         if self.rules.dealer_waits:
-            self._play_on()
+            self._next_spot()
             return
+
         self._deal_to(self.dealer)
-        self.face_down.append(len(self.cards))
-        self._deal_to(self.dealer)
+        for spot in self.spots if self.layout.side_bets else ():
+            self._decide_side_bets(spot, spot.hands[0].places + self.dealer.places)
+        if self.rules.has_hole_card:
+            self._deal_to(self.dealer)
+            self.face_down.append(self.dealer.places[-1])
+
         if self.rules.offers_insurance(self.dealer.cards[0].points):
             if (price := self.price(Move.INSURE)) <= self.bankroll:
                 self._offer((Move.INSURE, Move.DECLINE))
                 return
             costs, held = dollars(price), dollars(self.bankroll)
             self._no_insurance = f"No insurance: it takes {costs}, and you had {held}."
-        self._peek()
+        self._start_play()
 
     def _apply(self, move: Move) -> None:
         hand = self.hand_in_play
@@ -101,7 +112,7 @@ class BlackjackRound(Round):
             case Move.STAND:
                 self._next_hand()
             case Move.DOUBLE:
-                hand.stake += self.price(move)
+                hand.stake += self.spot.bet
                 self._deal_to(hand)
                 self._next_hand()
             case Move.SPLIT:
@@ -109,52 +120,88 @@ class BlackjackRound(Round):
                 self._play_on()
             case Move.SURRENDER:
                 hand.outcome = SURRENDERED
-                self._finish()
-            case Move.INSURE | Move.DECLINE:
-                pays = self.rules.insurance_pays(self.dealer.score)
-                self.spot.side_bets[INSURANCE] = SideBet(self.price(move), pays)
-                self._peek()
+                self._next_hand()
+            case Move.INSURE:
+                for spot in self.spots:
+                    spot.side_bets[INSURANCE] = SideBet(self.price(move) // len(self.spots))
+                self._start_play()
+            case Move.DECLINE:
+                self._start_play()
 
-    def _peek(self) -> None:
-        hand = self.hand_in_play
-        hand.outcome = self.rules.settled_at_deal(hand.score, self.dealer.score)
-        if hand.outcome:
-            self._finish()
-        else:
-            self._play_on()
+    def _start_play(self) -> None:
+        if self.rules.has_hole_card:
+            self._settle_blackjacks()
+        self._next_spot()
+
+    def _settle_blackjacks(self) -> None:
+        """All that the dealer's second card decides, at the peek or once it is dealt."""
+        for spot in (*self.others, *self.spots):
+            hand = spot.hands[0]
+            if not (hand.outcome or spot.was_split):
+                hand.outcome = self.rules.settled_at_deal(hand.score, self.dealer.score)
+            if insurance := spot.side_bets.get(INSURANCE):
+                pays = self.rules.insurance_pays(self.dealer.score)
+                spot.side_bets[INSURANCE] = insurance._replace(pays=pays)
 
     def _split(self, pair: Hand) -> None:
-        halves = [Hand(self.bet), Hand(self.bet)]
+        halves = [Hand(self.spot.bet), Hand(self.spot.bet)]
         for half, card, place in zip(halves, pair.cards, pair.places, strict=True):
             half.take(card, place)
         self.spot.hands[self.active : self.active + 1] = halves
 
+    def _next_spot(self) -> None:
+        while self._to_play:
+            self.spot, self.active = self._to_play.pop(), 0
+            if not self.hand_in_play.outcome:
+                self._play_on()
+                return
+        self._finish()
+
     def _play_on(self) -> None:
-        """Offer the hand in play its moves, or pass on if it has none."""
+        """Offer the hand in play its moves, or pass on if it has no choice."""
         hand = self.hand_in_play
         if len(hand.cards) == 1:
             self._deal_to(hand)
         first, second = hand.cards[0].points, hand.cards[1].points
         pair = first == second and len(hand.cards) == 2
-        self.position = Position(hand.score, pair, len(self.hands), first)
-        if moves := self.rules.moves(self.position):
-            self._offer(moves)
-        else:
+        against_ace = bool(self.dealer.cards) and self.dealer.cards[0].points == ACE
+        self.position = Position(hand.score, pair, len(self.spot.hands), first, against_ace)
+
+        moves = self.rules.moves(self.position)
+        if moves and not self.spot.bet:
+            self._let_the_other_choose(moves)
+            return
+        self._offer(moves)
+        if self.legal_moves in ((), (Move.STAND,)):
+            self._offer(())
             self._next_hand()
+
+    def _let_the_other_choose(self, moves: tuple[Move, ...]) -> None:
+        assert self._others_choose, "other players need something to choose for them"
+        self.legal_moves = moves
+        if (move := self._others_choose(self)) not in moves:
+            raise Refused(f"Another player cannot {move} here.")
+        self.legal_moves = ()
+        self.others_moves.append(move)
+        self._apply(move)
 
     def _next_hand(self) -> None:
         hand = self.hand_in_play
-        hand.outcome = self.rules.settled_alone(hand.score)
-        if hand is self.hands[-1]:
-            self._finish()
+        hand.outcome = hand.outcome or self.rules.settled_alone(hand.score)
+        if hand is self.spot.hands[-1]:
+            self._next_spot()
         else:
             self.active += 1
             self._play_on()
 
     def _finish(self) -> None:
         self.turned, self.face_down = self.face_down, []
-        if waiting := [hand for hand in self.hands if hand.outcome is None]:
-            self._dealer_played = True
+        if len(self.dealer.cards) == 1:
+            self._deal_to(self.dealer)
+            self._settle_blackjacks()
+
+        if waiting := [hand for hand in self.every_hand if hand.outcome is None]:
+            self.dealer_played = True
             while self.rules.dealer_draws(self.dealer.score):
                 self._deal_to(self.dealer)
             dealer = DealerResult.of(self.dealer.score)

@@ -10,7 +10,7 @@ from typing import ClassVar, TypeGuard
 from casino_web.engine.blackjack.round import BlackjackRound, Position
 from casino_web.engine.blackjack.score import BLACKJACK, DealerResult, Score
 from casino_web.engine.moves import Move
-from casino_web.engine.round import NextCard, Round
+from casino_web.engine.round import Round, Setup
 from casino_web.engine.rules import Rules
 from casino_web.engine.spot import Moment, Outcome
 
@@ -37,8 +37,13 @@ class BlackjackRules(Rules):
     dealer_waits: ClassVar[bool] = False
     insurance_costs: ClassVar[Fraction] = Fraction(1, 2)
 
-    def deal(self, next_card: NextCard, bet: int, bankroll: int) -> Round:
-        return BlackjackRound(self, next_card, bet, bankroll)
+    def new_round(self, setup: Setup) -> Round:
+        return BlackjackRound(self, setup)
+
+    @property
+    def has_hole_card(self) -> bool:
+        """If so she peeks at it. If not, her second card comes after the last hand."""
+        return not self.dealer_waits
 
     def all_moves(self) -> tuple[Move, ...]:
         return HIT_OR_STAND
@@ -50,7 +55,7 @@ class BlackjackRules(Rules):
         return 2 if dealer.natural else -1
 
     def settled_at_deal(self, player: Score, dealer: Score) -> Outcome | None:
-        """The outcome, if the first two cards of either side end the round."""
+        """The outcome of an unsplit hand, if the first two cards of either side decide it."""
         if dealer.natural:
             return BOTH_BLACKJACK if player.natural else DEALER_BLACKJACK
         return self.blackjack() if player.natural else None

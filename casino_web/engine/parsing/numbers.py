@@ -5,7 +5,9 @@ import unicodedata
 from fractions import Fraction
 
 from casino_web.engine.errors import Refused, quote
+from casino_web.engine.layout import check_side_stake
 from casino_web.engine.money import DOLLAR, check_bet
+from casino_web.engine.side_bets import SideGame
 
 MAX_LENGTH = 40
 
@@ -42,6 +44,22 @@ def parse_integer(text: str) -> int:
     if not number:
         raise Refused(f"{quote(text)} is not a whole number, such as +3, 0 or -2.")
     return int(number[1] + re.sub("[^0-9]", "", number[2]))
+
+
+def parse_percent(text: str) -> int:
+    """Read a whole percentage, with or without its sign."""
+    try:
+        return parse_integer(text.strip().rstrip("%％"))
+    except Refused:
+        raise Refused(f"{quote(text)} is not a whole percentage, such as 75.") from None
+
+
+def parse_side_stake(game: SideGame, text: str) -> int:
+    try:
+        cents = parse_amount(text)
+    except Refused as refusal:
+        raise Refused(f"{game.title}: {refusal}") from None
+    return check_side_stake(game, cents)
 
 
 def _tidy(text: str) -> str:

@@ -10,13 +10,15 @@ from typing import Any
 
 from casino_web.engine.cards import pack_cards, unpack_cards
 from casino_web.engine.errors import SavedByNewerRelease
+from casino_web.engine.layout import Layout
 from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.migrations import RECORD_STEPS
 from casino_web.engine.seat.record import Record
+from casino_web.engine.side_bets import SIDE_GAMES
 from casino_web.engine.tables import TABLES
 
-RECORD_VERSION = 2
+RECORD_VERSION = 3
 
 #: A letter is never changed or used again. A new move cannot be stored until it has its own.
 STORED_MOVES = {
@@ -43,6 +45,17 @@ def read_rules(table: str, stored: Mapping[str, Any]) -> Rules:
     return type(TABLES[table].rules)(**stored)
 
 
+def write_layout(layout: Layout) -> list[Any]:
+    return [layout.spots, layout.others, dict(layout.side_bets)]
+
+
+def read_layout(stored: list[Any]) -> Layout:
+    spots, others, side_bets = stored
+    if side_bets.keys() - SIDE_GAMES.keys():
+        raise SavedByNewerRelease("A side bet")
+    return Layout(spots, others, tuple(side_bets.items()))
+
+
 def write_record(record: Record) -> dict[str, Any]:
     return {
         "table": record.table,
@@ -55,6 +68,9 @@ def write_record(record: Record) -> dict[str, Any]:
         "left": record.left,
         "cards": pack_cards(record.cards).hex(),
         "moves": "".join(_LETTERS[move] for move in record.moves),
+        "layout": write_layout(record.layout),
+        "others_moves": "".join(_LETTERS[move] for move in record.others_moves),
+        "called_off": record.called_off,
     }
 
 
@@ -74,4 +90,7 @@ def read_record(stored: dict[str, Any], version: int) -> Record:
         left=stored["left"],
         cards=tuple(unpack_cards(bytes.fromhex(stored["cards"]))),
         moves=tuple(STORED_MOVES[letter] for letter in stored["moves"]),
+        layout=read_layout(stored["layout"]),
+        others_moves=tuple(STORED_MOVES[letter] for letter in stored["others_moves"]),
+        called_off=stored["called_off"],
     )

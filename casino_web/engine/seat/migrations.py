@@ -12,8 +12,13 @@ def _record_1_to_2(record: Fields) -> Fields:
     return record | {"unseen": "".join(map(str, by_card))}
 
 
+def _record_2_to_3(record: Fields) -> Fields:
+    """Until version 3 a round had one spot, no side bet, and cards enough."""
+    return record | {"layout": [1, 0, {}], "others_moves": "", "called_off": False}
+
+
 #: For each version, the step to the next.
-RECORD_STEPS = {1: _record_1_to_2}
+RECORD_STEPS = {1: _record_1_to_2, 2: _record_2_to_3}
 
 
 def seat_1_to_2(data: bytes) -> tuple[Fields, list[bytes]]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from casino_web.engine.cards import Card
 from casino_web.engine.deck import Deck
 from casino_web.engine.errors import Refused
+from casino_web.engine.layout import ALONE, Layout
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Round
+from casino_web.engine.round import Chooser, NextCard, NoCardsAnywhere, Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.fair import Run
 
@@ -27,27 +28,43 @@ class Record:
     left: int
     cards: tuple[Card, ...] = ()
     moves: tuple[Move, ...] = ()
+    layout: Layout = ALONE
+    others_moves: tuple[Move, ...] = ()
+    called_off: bool = False
 
-    def steps(self, then: Deck | None = None) -> Iterator[Round]:
+    def steps(
+        self, then: NextCard | None = None, others_choose: Chooser | None = None
+    ) -> Iterator[Round]:
         """Play it again, yielding the same round after the deal and after each move.
 
-        Once its own cards are out, the round draws from `then`.
+        Once its own cards and the others' moves are used up, it goes on with the two functions.
         """
-        own = Deck.stacked(self.cards)
+        own, others_moves = Deck.stacked(self.cards), iter(self.others_moves)
 
         def next_card() -> Card:
-            return (own if len(own) or then is None else then).draw_next_card()
+            if not len(own) and self.called_off:
+                raise NoCardsAnywhere
+            return own.draw_next_card() if len(own) or not then else then()
 
-        round_ = self.rules.deal(next_card, self.bet, self.bankroll)
+        def as_recorded(round_: Round) -> Move:
+            if move := next(others_moves, None):
+                return move
+            if not others_choose:
+                raise Refused("Another player's move is missing from the record.")
+            return others_choose(round_)
+
+        round_ = self.rules.deal(next_card, self.bet, self.bankroll, self.layout, as_recorded)
         yield round_
         for move in self.moves:
             round_.play(move)
             yield round_
 
-    def replay(self, then: Deck | None = None) -> Round | None:
+    def replay(
+        self, then: NextCard | None = None, others_choose: Chooser | None = None
+    ) -> Round | None:
         """The round as it was left, or None if a rule has since been corrected from under it."""
         try:
-            *_, round_ = self.steps(then)
+            *_, round_ = self.steps(then, others_choose)
         except Refused:
             return None
         return round_ if len(round_.cards) == len(self.cards) else None

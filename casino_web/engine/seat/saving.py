@@ -12,10 +12,13 @@ from typing import Any, NamedTuple
 
 from casino_web.engine.cards import pack_cards, unpack_cards
 from casino_web.engine.errors import SavedByNewerRelease
+from casino_web.engine.round import Chooser
 from casino_web.engine.seat.codecs import (
     RECORD_VERSION,
+    read_layout,
     read_record,
     read_rules,
+    write_layout,
     write_record,
     write_rules,
 )
@@ -23,7 +26,7 @@ from casino_web.engine.seat.migrations import seat_1_to_2
 from casino_web.engine.seat.seat import Scoreboard, Seat
 from casino_web.engine.shuffle.fair import Shuffle
 from casino_web.engine.shuffle.shoe import FairShoe
-from casino_web.engine.tables import CUSTOM
+from casino_web.engine.tables import CUSTOM, STRIP_RULES
 
 SEAT_VERSION = 2
 
@@ -46,6 +49,8 @@ def save_seat(seat: Seat) -> SavedSeat:
         "cashed_out": seat.cashed_out,
         "last_bet": seat.last_bet,
         "custom": write_rules(seat.custom_rules),
+        "rules_chosen": seat.rules_chosen,
+        "layouts": {table: write_layout(layout) for table, layout in seat.layouts.items()},
         "scores": seat.scores,
         "record": record and write_record(record) | {"cards": ""},
         "record_version": RECORD_VERSION,
@@ -56,7 +61,7 @@ def save_seat(seat: Seat) -> SavedSeat:
     return SavedSeat(seat.bankroll, deck, _pack(seen, [shoe.key, *map(pack_cards, cards)]))
 
 
-def load_seat(saved: SavedSeat) -> Seat:
+def load_seat(saved: SavedSeat, others_choose: Chooser | None = None) -> Seat:
     seen, (key, burned, cards, *left_out) = _unpack(saved.rest)
     shoe = FairShoe(key)
     shoe.phrase, shoe.shuffles_made = seen["phrase"], seen["shuffles_made"]
@@ -75,7 +80,11 @@ def load_seat(saved: SavedSeat) -> Seat:
         last_bet=seen["last_bet"],
         custom_rules=read_rules(CUSTOM, seen["custom"]),
         scores={table: Scoreboard(*score) for table, score in seen["scores"].items()},
+        layouts={table: read_layout(its) for table, its in seen.get("layouts", {}).items()},
+        others_choose=others_choose,
     )
+    has_played_there = seat.custom_rules != STRIP_RULES or CUSTOM in seat.scores
+    seat.rules_chosen = seen.get("rules_chosen", has_played_there)
     if seen["record"]:
         record = read_record(seen["record"] | {"cards": cards.hex()}, seen["record_version"])
         seat.lay_out(record, is_open=seen["open"])

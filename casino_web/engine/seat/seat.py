@@ -6,9 +6,10 @@ from typing import NamedTuple
 from casino_web.engine.cards import PACK, count_cards
 from casino_web.engine.errors import Refused
 from casino_web.engine.game import Game
-from casino_web.engine.money import DOLLAR, MIN_BET, STARTING_BANKROLL, check_bet, dollars
+from casino_web.engine.layout import ALONE, Layout
+from casino_web.engine.money import DOLLAR, MIN_BET, STARTING_BANKROLL, dollars
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Round
+from casino_web.engine.round import Chooser, Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.record import Record
 from casino_web.engine.shuffle.fair import MAX_PHRASE, Shuffle, new_seed
@@ -36,6 +37,11 @@ class Seat:
     cashed_out: bool = False
     last_bet: int = 10 * DOLLAR
     custom_rules: Rules = STRIP_RULES
+    rules_chosen: bool = False
+    #: At the tables where the player has asked for more than one plain spot.
+    layouts: dict[str, Layout] = field(default_factory=dict)
+    #: Plays the other players' hands.
+    others_choose: Chooser | None = field(default=None, repr=False)
     scores: dict[str, Scoreboard] = field(default_factory=dict)
     #: The round on the table, open or just finished, and its inputs.
     game: Game | None = field(default=None, repr=False)
@@ -59,6 +65,9 @@ class Seat:
     def rules_at(self, table: str) -> Rules:
         return self.custom_rules if table == CUSTOM else TABLES[table].rules
 
+    def layout_at(self, table: str) -> Layout:
+        return self.layouts.get(table, ALONE)
+
     def record_at(self, table: str) -> Record | None:
         """The round that lies on this table, open or finished, if there is one."""
         return self.record if self.record and self.record.table == table else None
@@ -78,6 +87,8 @@ class Seat:
         if not self.shoe.is_open_at(table):
             if not record.ends_the_deck:
                 return "New shuffle next"
+            if record.rules.cut_at == 0:
+                return ""
             return "Cut card: reshuffled" if record.rules.has_cut_card else "Last card dealt"
         if record.recycled:
             return "Discards reshuffled"
@@ -93,8 +104,8 @@ class Seat:
 
     def deal(self, table: str, bet: int) -> None:
         self.check_can_deal()
-        check_bet(bet, self.bankroll)
-        rules = self.rules_at(table)
+        rules, layout = self.rules_at(table), self.layout_at(table)
+        rules.check_deal(bet, self.bankroll, layout)
         deck, shuffle = self.shoe.deck_for(table, rules.decks)
         record = Record(
             table,
@@ -105,13 +116,14 @@ class Seat:
             shuffle=shuffle.number,
             dealt=shuffle.size - len(deck),
             left=len(deck),
+            layout=layout,
         )
-        self.last_bet, self.game = bet, Game(rules, self.shoe)
-        self._follow(record, self.game.deal(bet, self.bankroll))
+        self.last_bet, self.game = bet, Game(rules, self.shoe, self.others_choose)
+        self._follow(record, self.game.deal(bet, self.bankroll, layout))
 
     def lay_out(self, record: Record, *, is_open: bool) -> None:
         """Put a saved round back. If today's rules cannot replay an open one, it is called off."""
-        round_ = record.replay(then=self.shoe.deck if is_open else None)
+        round_ = record.replay(self.shoe.next_card if is_open else None, self.others_choose)
         if round_ and round_.over != is_open:
             self.record, self.game = record, Game(record.rules, self.shoe)
             self.game.resume(round_, record.left)
@@ -152,11 +164,22 @@ class Seat:
     def set_rules(self, rules: Rules) -> None:
         """Change the placard at Your Rules, which takes a new shoe."""
         self._check_between_rounds("change the rules")
+        self.rules_chosen = True
         if rules != self.custom_rules:
-            self.custom_rules = rules
-            self._clear_cards(CUSTOM)
+            self.custom_rules, layout = rules, self.layout_at(CUSTOM)
+            others = min(layout.others, rules.most_spots - layout.spots)
+            self.set_layout(CUSTOM, replace(layout, others=others))
             if self.shoe.is_open_at(CUSTOM):
                 self.shoe.put_away()
+
+    def set_layout(self, table: str, layout: Layout) -> None:
+        """Choose the spots and side bets for the rounds to come. The shoe goes on."""
+        self._check_between_rounds("change your spots or side bets")
+        layout.check_at(self.rules_at(table))
+        self._clear_cards(table)
+        self.layouts[table] = layout
+        if layout == ALONE:
+            del self.layouts[table]
 
     def cash_out(self) -> None:
         self._check_between_rounds("cash out")
@@ -169,6 +192,7 @@ class Seat:
             raise Refused("You still have money to play with. Cash out before you start again.")
         self.bankroll, self.last_bet, self.cashed_out = STARTING_BANKROLL, Seat.last_bet, False
         self.start += 1
+        self.layouts.clear()
         self._clear_the_tables()
 
     def forget_history(self) -> None:
@@ -187,7 +211,13 @@ class Seat:
     def _follow(self, record: Record, round_: Round) -> None:
         """Bring the seat up to date with what has just happened in the round."""
         self.bankroll = round_.bankroll
-        self.record = replace(record, cards=tuple(round_.cards), moves=tuple(round_.moves))
+        self.record = replace(
+            record,
+            cards=tuple(round_.cards),
+            moves=tuple(round_.moves),
+            others_moves=tuple(round_.others_moves),
+            called_off=round_.called_off,
+        )
         if round_.net is not None:
             score = self.scores.get(record.table, Scoreboard())
             self.scores[record.table], self.just_finished = score.after(round_.net), True

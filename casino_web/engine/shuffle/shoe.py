@@ -3,7 +3,8 @@
 import hmac
 
 from casino_web.engine.cards import Card, shoe_without
-from casino_web.engine.deck import Deck, Shuffler
+from casino_web.engine.deck import Deck, OutOfCards, Shuffler
+from casino_web.engine.round import NoCardsAnywhere
 from casino_web.engine.shuffle.fair import Shuffle, commit_to, fair_shuffle
 
 
@@ -22,6 +23,13 @@ class Shoe:
             self.deck = Deck.stacked(shoe_without(packs, ()), shuffler=self.shuffle_cards)
             self.deck.shuffle()
         return self.deck
+
+    def next_card(self) -> Card:
+        assert self.deck is not None
+        try:
+            return self.deck.draw_next_card()
+        except OutOfCards:
+            raise NoCardsAnywhere from None
 
     def shuffle_cards(self, cards: list[Card]) -> None:
         """The deck's shuffler, for a whole deck and for recycled discards alike."""

@@ -21,9 +21,11 @@ class Decision:
     legal_moves: tuple[Move, ...]
     #: What is dealt, shuffled, once the unseen cards are gone.
     discards: tuple[int, ...] = (0,) * 13
-    #: The player's hands, and how many of them still wait for a second card.
+    #: The spot's hands, and how many of them still wait for a second card.
     hands: int = 1
     waiting: int = 0
+    #: The two cards on each of the player's spots that are still to be played.
+    later: tuple[tuple[Card, ...], ...] = ()
 
 
 def decisions_of(record: Record) -> list[Decision]:
@@ -38,6 +40,7 @@ def _decision(record: Record, round_: Round) -> Decision:
     unseen = off_the_table = _less(record.rules.full_shoe, (card for _, card in shown))
     if old_deck:
         unseen = _less(by_value(record.unseen), (card for at, card in shown if at < record.left))
+    later = round_.spots[round_.spots.index(round_.spot) + 1 :]
     return Decision(
         record.rules,
         tuple(round_.hand_in_play.cards),
@@ -45,8 +48,9 @@ def _decision(record: Record, round_: Round) -> Decision:
         unseen=unseen,
         legal_moves=round_.legal_moves,
         discards=tuple(all_ - some for all_, some in zip(off_the_table, unseen, strict=True)),
-        hands=len(round_.hands),
-        waiting=len(round_.hands) - round_.active - 1,
+        hands=len(round_.spot.hands),
+        waiting=len(round_.spot.hands) - round_.active - 1,
+        later=tuple(tuple(spot.hands[0].cards) for spot in later),
     )
 
 

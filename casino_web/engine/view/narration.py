@@ -1,17 +1,43 @@
 """A round in sentences, for the table, the history and the command line alike."""
 
+from collections import Counter
+from collections.abc import Iterator
+
+from casino_web.engine.layout import Layout
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.round import Round
-from casino_web.engine.spot import Hand
+from casino_web.engine.side_bets import SIDE_GAMES
+from casino_web.engine.spot import CALLED_OFF, INSURANCE, SURRENDERED, Hand
+
+#: More hands than this are counted, and not told one by one.
+_MOST_TOLD = 4
 
 
 def narrate(round_: Round) -> str:
     """The result and why; or, while the round is open, what the player has to decide."""
     if round_.net is None:
         return _prompt(round_)
-    sentences = [_why(round_), _insurance(round_), _money(round_.net, round_)]
-    return " ".join(filter(None, sentences))
+    if round_.called_off:
+        return f"{CALLED_OFF.why} Every stake is returned."
+    sentences = [_why(round_), _insurance(round_), *side_results(round_)]
+    return " ".join(filter(None, [*sentences, _money(round_.net, round_)]))
+
+
+def bets_in_words(bet: int, layout: Layout) -> str:
+    """`$10`, or `$10 and $5 on 21+3, on each of 2 spots`."""
+    sides = [f"{dollars(stake)} on {SIDE_GAMES[name].title}" for name, stake in layout.side_bets]
+    spots = f"{',' * bool(sides)} on each of {layout.spots} spots" if layout.spots > 1 else ""
+    return " and ".join([dollars(bet), *sides]) + spots
+
+
+def side_results(round_: Round) -> Iterator[str]:
+    for name, _ in round_.layout.side_bets:
+        net = round_.side_bet(name).net
+        fate = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
+        lines = dict.fromkeys(spot.side_bets[name].line.lower() for spot in round_.spots)
+        with_lines = ", ".join(line for line in lines if line and line != name)
+        yield f"{SIDE_GAMES[name].title} {fate}{f' ({with_lines})' if with_lines else ''}."
 
 
 def _prompt(round_: Round) -> str:
@@ -19,42 +45,49 @@ def _prompt(round_: Round) -> str:
         return _insurance_offer(round_)
     if Move.WAR in round_.offered:
         return f"A tie. Go to war for another {dollars(round_.price(Move.WAR))}, or surrender half?"
-    held = round_.describe(round_.hand_in_play)
-    if round_.spot.was_split:
-        return f"Hand {round_.active + 1} of {len(round_.hands)} has {held}. Your move."
-    if round_.moves in ([Move.INSURE], [Move.DECLINE]):
-        lost = ", so the insurance is lost" if round_.spot.insurance.stake else ""
-        return f"No dealer blackjack{lost}. You have {held}."
-    return f"You have {held}. Your move."
+    hands, held = round_.hands, round_.describe(round_.hand_in_play)
+    has = f"You have {held}."
+    if len(hands) > 1:
+        has = f"Hand {hands.index(round_.hand_in_play) + 1} of {len(hands)} has {held}."
+    if round_.moves in ([Move.INSURE], [Move.DECLINE]) and round_.face_down:
+        lost = ", so the insurance is lost" if round_.side_bet(INSURANCE).stake else ""
+        return f"No dealer blackjack{lost}. {has}"
+    return f"{has} Your move."
 
 
 def _insurance_offer(round_: Round) -> str:
-    price = dollars(round_.price(Move.INSURE))
+    price, spots = dollars(round_.price(Move.INSURE)), len(round_.spots)
     if round_.insurance_is_even_money():
-        return f"Blackjack! Insurance for {price} is even money: a sure {dollars(round_.bet)}."
-    return f"The dealer shows an ace. Insurance costs {price}."
+        sure = dollars(round_.bet * spots)
+        return f"Blackjack! Insurance for {price} is even money: a sure {sure}."
+    covers = f" for your {spots} spots" if spots > 1 else ""
+    return f"The dealer shows an ace. Insurance costs {price}{covers}."
 
 
 def _why(round_: Round) -> str:
-    if not round_.spot.was_split:
-        hand = round_.hands[0]
-        assert hand.outcome is not None
-        you, dealer = round_.describe(hand), round_.describe(round_.dealer)
-        return hand.outcome.why.format(you=you, dealer=dealer, dealer_play=round_.dealer_play())
-    if all(hand.score.bust for hand in round_.hands):
+    hands = round_.hands
+    if len(hands) == 1:
+        assert hands[0].outcome is not None
+        you, dealer = round_.describe(hands[0]), round_.describe(round_.dealer)
+        return hands[0].outcome.why.format(you=you, dealer=dealer, dealer_play=round_.dealer_play())
+    if all(hand.score.bust for hand in hands):
         return "Every hand is bust."
-    fates = (f"hand {number} {_fate(hand)}" for number, hand in enumerate(round_.hands, 1))
-    return f"{round_.dealer_play()} {', '.join(fates).capitalize()}.".strip()
+    if len(hands) > _MOST_TOLD:
+        signs = Counter((hand.net > 0) - (hand.net < 0) for hand in hands)
+        fates = f"of {len(hands)} hands you win {signs[1]}, lose {signs[-1]} and tie {signs[0]}"
+    else:
+        fates = ", ".join(f"hand {number} {_fate(hand)}" for number, hand in enumerate(hands, 1))
+    return f"{round_.dealer_play()} {fates.capitalize()}.".strip()
 
 
 def _fate(hand: Hand) -> str:
-    if hand.score.bust:
-        return "is bust"
+    if hand.score.bust or hand.outcome is SURRENDERED:
+        return "is bust" if hand.score.bust else "is surrendered"
     return "wins" if hand.net > 0 else "loses" if hand.net < 0 else "ties"
 
 
 def _insurance(round_: Round) -> str:
-    insurance = round_.spot.insurance
+    insurance = round_.side_bet(INSURANCE)
     if not insurance.stake:
         return ""
     if round_.insurance_is_even_money():
@@ -66,6 +99,6 @@ def _insurance(round_: Round) -> str:
 def _money(net: int, round_: Round) -> str:
     if net:
         return f"You {'win' if net > 0 else 'lose'} {dollars(abs(net))}."
-    if round_.spot.insurance.stake or round_.spot.was_split:
+    if round_.staked != round_.hands[0].stake:
         return "You break even."
-    return f"Your {dollars(round_.hands[0].stake)} is returned."
+    return f"Your {dollars(round_.staked)} is returned."

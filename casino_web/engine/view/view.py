@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from casino_web.engine.cards import Card
+from casino_web.engine.layout import Layout
 from casino_web.engine.moves import Move
 from casino_web.engine.round import Round
-from casino_web.engine.spot import Hand, Moment, SideBet
+from casino_web.engine.spot import INSURANCE, Hand, Moment, SideBet, Takings
 from casino_web.engine.view.moments import moment_of
-from casino_web.engine.view.narration import narrate
+from casino_web.engine.view.narration import narrate, side_results
 
 
 class CardView(NamedTuple):
@@ -28,6 +29,8 @@ class HandView(NamedTuple):
     active: bool = False
     result: str = ""
     net: int = 0
+    #: Those of its spot, if it is the spot's first hand. Insurance is not among them.
+    side_bets: tuple[tuple[str, SideBet], ...] = ()
 
 
 class Beat(NamedTuple):
@@ -46,10 +49,15 @@ class Beat(NamedTuple):
 class RoundView:
     dealer: HandView
     hands: tuple[HandView, ...]
+    #: The hands of each other player.
+    others: tuple[tuple[HandView, ...], ...]
     burned: tuple[CardView, ...]
     bet: int
+    layout: Layout
     #: What it wins is nothing until the round is over.
-    insurance: SideBet
+    insurance: Takings
+    #: The results of the side bets in sentences, at a deal that leaves the round open.
+    side_news: tuple[str, ...]
     #: The move that led here, or None at the deal, and all that its cards did, in order.
     move: Move | None
     beats: tuple[Beat, ...]
@@ -69,8 +77,11 @@ def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
     face_up = set(range(len(round_.cards))) - set(round_.face_down)
     seen_before = {place for place in face_up if place < round_.drawn_before} - set(round_.turned)
 
+    first_hands = {spot.hands[0]: spot for spot in round_.spots}
+
     def hand_view(hand: Hand) -> HandView:
         total, bust = _showing(round_, hand, face_up)
+        side_bets = first_hands[hand].side_bets.items() if hand in first_hands else ()
         return HandView(
             tuple(CardView(round_.cards[at] if at in face_up else None, at) for at in hand.places),
             total,
@@ -80,20 +91,24 @@ def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
             not round_.over and hand is round_.hand_in_play,
             hand.outcome.label if hand.outcome else "",
             hand.net,
+            tuple(each for each in side_bets if each[0] != INSURANCE),
         )
 
     burned = (place for place in round_.face_down if place not in round_.dealer.places)
     paid_out = 0 if round_.net is None else round_.staked + round_.net
-    insurance = round_.spot.insurance
+    insurance = round_.side_bet(INSURANCE)
     return RoundView(
         dealer=hand_view(round_.dealer),
         hands=tuple(map(hand_view, round_.hands)),
+        others=tuple(tuple(map(hand_view, spot.hands)) for spot in round_.others),
         burned=tuple(CardView(round_.cards[at] if show_burned else None, at) for at in burned),
         bet=round_.bet,
-        insurance=insurance if round_.over else SideBet(insurance.stake),
+        layout=round_.layout,
+        insurance=insurance if round_.over else Takings(insurance.stake),
+        side_news=() if round_.over or round_.moves else tuple(side_results(round_)),
         move=round_.moves[-1] if round_.moves else None,
         beats=tuple(_beats(round_, seen_before)),
-        dealer_played=bool(round_.dealer_play()),
+        dealer_played=round_.dealer_played,
         legal_moves=round_.legal_moves,
         remarks=round_.remarks(),
         sentence=narrate(round_),
@@ -114,7 +129,7 @@ def _beats(round_: Round, seen_before: set[int]) -> Iterator[Beat]:
         *((place, True) for place in round_.turned),
         *((place, False) for place in draws),
     ]
-    holder = {place: hand for hand in (*round_.hands, round_.dealer) for place in hand.places}
+    holder = {place: hand for hand in (*round_.every_hand, round_.dealer) for place in hand.places}
     seen = seen_before.copy()
     for place, turned in order:
         if not turned and place in (*round_.face_down, *round_.turned):

@@ -44,7 +44,7 @@ def _groups_by_count(rules: Rules, sizes: tuple[int, ...]) -> tuple[Floats, Floa
     """Each count's chance, and that times the average high, neutral and low cards left."""
     high, low = (each.ravel() for each in np.indices((sizes[0] + 1, sizes[2] + 1)))
     ways = [np.array([float(comb(size, left)) for left in range(size + 1)]) for size in sizes]
-    depths = [gone for gone in range(rules.size) if not rules.ends_the_deck(rules.size - gone)]
+    depths = [0, *(n for n in range(1, rules.size) if not rules.ends_the_deck(rules.size - n))]
     depths = depths[:: max(len(depths) // _DEPTHS, 1)]
     sums = np.zeros((4, len(COUNTS)))
     for unseen in (sum(sizes) - gone for gone in depths):

@@ -48,9 +48,10 @@ class BlackjackAnalyst:
     def advise(self, decision: Decision) -> Advice:
         rules, legal, up = self.rules, decision.legal_moves, _points(decision.up)
         hand, unseen = tuple(card.points for card in decision.hand), by_points(decision.unseen)
-        position, may_split = position_of(hand, decision.hands), Move.SPLIT in legal
+        position, may_split = position_of(hand, decision.hands, up), Move.SPLIT in legal
         if up and Move.INSURE in legal:
-            odds, situation = insurance_odds(rules, hand, up, unseen), INSURANCE
+            spots = [tuple(c.points for c in cards) for cards in (decision.hand, *decision.later)]
+            odds, situation = insurance_odds(rules, spots, up, unseen), INSURANCE
         else:
             odds = self._hand_odds(decision, hand, up)
             situation = str(Situation(row_of(position, may_split), up))
@@ -60,8 +61,9 @@ class BlackjackAnalyst:
         unseen, discards = by_points(decision.unseen), by_points(decision.discards)
         hands, waiting, split = decision.hands, decision.waiting, Move.SPLIT in decision.legal_moves
         try:
+            later = len(decision.later)
             return hand_odds(
-                self.rules, hand, up, unseen, hands=hands, waiting=waiting, split=split
+                self.rules, hand, up, unseen, hands=hands, waiting=waiting, later=later, split=split
             )
         except TooFewCards:
             if self.rules.all_moves() != HIT_OR_STAND or not surely_enough(discards, hands=1):
@@ -73,7 +75,7 @@ class BlackjackAnalyst:
         if len(hand) < 2:
             raise Refused("A hand has at least two cards, such as 10 6.")
         points = tuple(card.points for card in hand)
-        position = position_of(points)
+        position = position_of(points, 1, _points(up))
         if position.score.bust:
             raise Refused(f"That hand is bust, with {position.score}.")
         # The cards may be typed in any order, so any of them may have come last.

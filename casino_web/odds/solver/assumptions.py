@@ -58,12 +58,15 @@ def check_assumptions(rules: BlackjackRules) -> None:
     ):
         raise CannotPrice("only a blackjack of the dealer's ends a round at the deal")
     if any(
-        moves(Position(score)) != moves(Position(score, pair, 1, first))
+        moves(Position(score, against_ace=ace)) != moves(Position(score, pair, 1, first, ace))
+        for ace in (False, True)
         for score in _TWO_CARDS
         for pair in (False, True)
         for first in POINTS
     ):
-        raise CannotPrice("an unsplit hand's moves, but for splitting, follow from its score")
+        raise CannotPrice(
+            "an unsplit hand's moves, but for splitting, follow from its score and the up card"
+        )
 
 
 def _pay_alike(outcomes: Iterable[Outcome | None]) -> bool:

@@ -19,7 +19,9 @@ class Dealer:
 
     def __init__(self, rules: BlackjackRules, score: Score) -> None:
         self.score = score
-        has_hole_card = score.cards == 1 and not rules.dealer_waits
+        has_hole_card = score.cards == 1 and rules.has_hole_card
+        #: Second cards that make her a blackjack.
+        self._naturals = np.array([add_card(score, card).natural for card in POINTS])
         #: Hole cards that would have ended the round at the peek.
         self.peeked = np.array(
             [
@@ -47,6 +49,10 @@ class Dealer:
         """The chance that the peek finds nothing."""
         chance: Floats = 1 - next_card(shoes) @ self.peeked
         return chance
+
+    def blackjack(self, shoe: Floats) -> float:
+        """The chance of one, before any peek."""
+        return float(next_card(shoe) @ self._naturals)
 
     def finishes(self, shoes: Floats) -> Floats:
         """For each shoe, the chance of each dealer result, with the peek finding nothing."""

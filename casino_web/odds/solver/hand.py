@@ -48,7 +48,7 @@ class Odds:
     next_card: tuple[float, ...] = ()
     #: The chance of each dealer total, if the player stands.
     dealer_finishes: tuple[tuple[int, float], ...] = ()
-    #: The chance of a dealer blackjack, before the peek.
+    #: The chance of a dealer blackjack that a peek has ruled out, or that insurance is a bet on.
     dealer_blackjack: float = 0
     #: At War, the chance that going to war ends in another tie.
     second_tie: float = 0
@@ -67,12 +67,16 @@ def hand_odds(
     *,
     hands: int = 1,
     waiting: int = 0,
+    later: int = 0,
     split: bool = True,
 ) -> Odds:
-    """Value the moves that the rules allow, given that the peek has found nothing."""
-    position = position_of(hand, hands)
+    """Value the moves that the rules allow, given that any peek has found nothing.
+
+    `waiting` hands of this spot and `later` ones of other spots are played before the dealer's.
+    """
+    position = position_of(hand, hands, up)
     split = split and Move.SPLIT in rules.moves(position)
-    starts = [position, position_of(hand[:1], hands + 1)] if split else [position]
+    starts = [position, position_of(hand[:1], hands + 1, up)] if split else [position]
     if any(can_run_out(rules, start, up, unseen) for start in starts):
         raise TooFewCards
     shoe, dealer = np.array(unseen, float), dealer_showing(rules, up)
@@ -80,7 +84,10 @@ def hand_odds(
     if goes_on < 1e-9:
         raise AlwaysBlackjack
     if hands == 1 and (pays := paid_at_deal(rules, hand, up)) is not None:
-        return Odds({Move.STAND: pays}, standing_wins=1, dealer_blackjack=1 - goes_on)
+        # With no peek, her blackjack may still come.
+        open_to = (dealer.blackjack(shoe) - (1 - goes_on)) / goes_on
+        value = pays + open_to * (paid_against_blackjack(rules, hand) - pays)
+        return Odds({Move.STAND: value}, standing_wins=1 - open_to, dealer_blackjack=1 - goes_on)
 
     tree = tree_from(rules, position, dealer.results)
     solution = solve(tree, dealer, shoe)
@@ -91,7 +98,7 @@ def hand_odds(
     finishes = np.maximum(solution.finishes[0], 0) / goes_on
     after_card = next_card(shoe) * dealer.play_goes_on(shoe - np.eye(len(shoe))) / goes_on
     busts = np.array(POINTS) + position.score.hard > BLACKJACK
-    in_play = (most_hands(rules, hand[0], hands) - hands if split else 0) + 1 + waiting
+    in_play = (most_hands(rules, hand[0], hands) - hands if split else 0) + 1 + waiting + later
     return Odds(
         {move: values[move] / goes_on for move in Move if move in values},
         bust_chance=float(after_card @ busts) if Move.HIT in values else None,
@@ -139,15 +146,17 @@ def insurance_value(rules: BlackjackRules, up: int, unseen: tuple[float, ...]) -
 
 
 def insurance_odds(
-    rules: BlackjackRules, hand: tuple[int, ...], up: int, unseen: tuple[float, ...]
+    rules: BlackjackRules, hands: list[tuple[int, ...]], up: int, unseen: tuple[float, ...]
 ) -> Odds:
-    """The whole round's value with insurance and without it, with best play afterwards."""
-    blackjack = 1 - float(dealer_showing(rules, up).play_goes_on(np.array(unseen, float)))
-    declined = blackjack * paid_against_blackjack(rules, hand)
-    approximate = False
-    if blackjack < 1 - 1e-9:
-        later = hand_odds(rules, hand, up, unseen)
-        declined += (1 - blackjack) * later.values[later.best]
-        approximate = later.approximate
-    values = {Move.DECLINE: declined, Move.INSURE: declined + insurance_value(rules, up, unseen)}
-    return Odds(values, dealer_blackjack=blackjack, approximate=approximate)
+    """The whole round on these spots, with insurance and without it, and best play afterwards."""
+    dealer, shoe = dealer_showing(rules, up), np.array(unseen, float)
+    goes_on, declined, approximate = float(dealer.play_goes_on(shoe)), 0.0, False
+    for hand in hands:
+        declined += (1 - goes_on) * paid_against_blackjack(rules, hand)
+        if goes_on > 1e-9:
+            played = hand_odds(rules, hand, up, unseen, later=len(hands) - 1)
+            declined += goes_on * played.values[played.best]
+            approximate |= played.approximate
+    insured = declined + len(hands) * insurance_value(rules, up, unseen)
+    values = {Move.DECLINE: declined, Move.INSURE: insured}
+    return Odds(values, dealer_blackjack=dealer.blackjack(shoe), approximate=approximate)

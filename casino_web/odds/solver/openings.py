@@ -10,12 +10,13 @@ import numpy as np
 from casino_web.engine.blackjack.round import Position, position_of
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.blackjack.score import POINTS, Score
+from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
 from casino_web.odds.solver.card_sets import Floats, fresh_shoe, sets_from, without
 from casino_web.odds.solver.dealer import dealer_showing
 from casino_web.odds.solver.hand import paid_against_blackjack, paid_at_deal
 from casino_web.odds.solver.split import split_values
-from casino_web.odds.solver.tree import MOVES, finishes_against, solve_with, tree_from
+from casino_web.odds.solver.tree import MOVES, Tree, finishes_against, solve_with, tree_from
 
 #: A fixed way to play: a hand's moves, from the most wanted to the least.
 Ranking = Callable[[Position], tuple[Move, ...]]
@@ -41,7 +42,7 @@ def openings(rules: BlackjackRules, up: int | None, by: Ranking | None = None) -
     """With best play, or else playing every hand `by` a ranking."""
     fresh, dealer = fresh_shoe(rules), dealer_showing(rules, up)
     shoe = without(fresh, up)
-    tree = tree_from(rules, Position(Score()), dealer.results)
+    tree = _tree(rules, up)
     sets = tree.sets
     if by:
         ranks = np.array([_ranks(by(Position(score))) for score in tree.scores])
@@ -59,29 +60,35 @@ def openings(rules: BlackjackRules, up: int | None, by: Ranking | None = None) -
         hand, index = (high, low), sets.after[sets.after[0, low - 1], high - 1]
         ways = counts[low - 1] * (counts[high - 1] - 1 if low == high else 2 * counts[high - 1])
         goes_on = float(solution.finishes[index].sum())
-        values, position = solution.at(index), position_of(hand)
+        values, position = solution.at(index), position_of(hand, 1, up)
         if Move.SPLIT in rules.moves(position) and (not by or by(position)[0] is Move.SPLIT):
             with_one = sets.after[: len(sets_from(low).counts), low - 1]
             split = split_values(rules, dealer, without(shoe, *hand), low, preference[with_one])
             values = {Move.SPLIT: split.always_resplit} if by else values | {Move.SPLIT: max(split)}
-        played = max(values.values())
+        played, blackjack = max(values.values()), 1 - goes_on
         if (pays := paid_at_deal(rules, hand, up)) is not None:
-            values, played = {}, pays * goes_on
+            blackjack = dealer.blackjack(without(shoe, *hand))
+            values, played = {}, pays * (1 - blackjack)
         yield Opening(
             hand,
             up_chance * ways / (cards * (cards - 1)),
             goes_on,
             {move: value / goes_on for move, value in values.items()},
-            played + (1 - goes_on) * paid_against_blackjack(rules, hand),
+            played + blackjack * paid_against_blackjack(rules, hand),
         )
+
+
+def _tree(rules: BlackjackRules, up: int | None) -> Tree:
+    return tree_from(
+        rules, Position(Score(), against_ace=up == ACE), dealer_showing(rules, up).results
+    )
 
 
 @lru_cache(maxsize=20)
 def _finishes(rules: BlackjackRules, up: int | None) -> Floats:
     """The costly part, which is the same however the hands are played."""
     dealer = dealer_showing(rules, up)
-    tree = tree_from(rules, Position(Score()), dealer.results)
-    return finishes_against(tree, dealer, without(fresh_shoe(rules), up))
+    return finishes_against(_tree(rules, up), dealer, without(fresh_shoe(rules), up))
 
 
 def _ranks(ranking: tuple[Move, ...]) -> list[int]:

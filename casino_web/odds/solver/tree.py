@@ -40,7 +40,7 @@ def tree_from(rules: BlackjackRules, start: Position, results: tuple[DealerResul
     def moves(score: Score) -> tuple[Move, ...]:
         if score.cards < 2:
             return (Move.HIT,)
-        return rules.moves(Position(score, False, start.hands, start.first_card)) or (Move.STAND,)
+        return rules.moves(start._replace(score=score, pair=False)) or (Move.STAND,)
 
     def pays(score: Score) -> list[float]:
         alone = rules.settled_alone(score)

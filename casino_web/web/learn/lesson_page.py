@@ -32,7 +32,7 @@ def lesson_page(lesson: Lesson, number: int, fault: str) -> str:
         fault=fault,
         table=TABLES[STRIP],
         rules=rules,
-        view=view and replace(view, remarks=()),
+        view=view,
         felt=lay_out(view),
         stock=Stock(rules.size, rules.size - dealt, 0, None, ""),
         speech=antonella.Speech("Not quite. Try again.") if fault else speech,

@@ -107,6 +107,9 @@ def rule() -> ResponseReturnValue:
 def plays() -> ResponseReturnValue:
     table, rules = chosen_blackjack(COUNTABLE)
     by_name = {play.name: play for play in work_out(count_plays, rules)}
+    if not by_name:
+        flash("Under these rules the count changes no move, so here are the plays for Strip.")
+        return go_to("move_drills.plays")
     skills = _skills(plays_topic(table, rules))
     names = [*unlocked(list(by_name), skills), request.args.get("spot", "")]
     among = {name: by_name[name].frequency for name in names if name in by_name}

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from flask import Blueprint
+from flask import Blueprint, url_for
 
-from casino_web.engine.tables import TABLES, Table
+from casino_web.engine.tables import CUSTOM, TABLES, Table
 from casino_web.odds.edge import expected_return
 from casino_web.training.course import next_lesson
 from casino_web.web.pages import page
@@ -35,6 +35,7 @@ class Tile(NamedTuple):
     emblem: str
     expected: float | None
     flag: str
+    address: str
 
 
 DOORS = {
@@ -49,6 +50,7 @@ _EMBLEMS = {
     "blackjack/quick": "7D 4C TH",
     "blackjack/strip": "AS JH",
     "blackjack/downtown": "8C 8D",
+    "blackjack/european": "9C 2D",
     "blackjack/custom": "QD 9S",
 }
 _SIMPLEST = ("war/simple", "blackjack/quick")
@@ -63,6 +65,7 @@ def menu() -> str:
         lesson=next_lesson(done),
         course_begun=bool(done),
         doors=DOORS.values(),
+        way_to=_way_to,
         open_table=seat.open_table,
         last_table=TABLES.get(seat.record.table if seat.record else seat.shoe.table),
         broke=seat.broke,
@@ -88,4 +91,14 @@ def _tile(table: Table) -> Tile:
     elif not seat.shoe.shuffles_made and table.name in _SIMPLEST:
         flag = "Simplest"
     expected = WORKSHOP.if_ready(expected_return, seat.rules_at(table.name))
-    return Tile(table, _EMBLEMS.get(table.name, DOORS[table.game].emblem), expected, flag)
+    return Tile(
+        table, _EMBLEMS.get(table.name, DOORS[table.game].emblem), expected, flag, _way_to(table)
+    )
+
+
+def _way_to(table: Table) -> str:
+    """Your Rules is only Strip until some have been set, so it leads to its placard first."""
+    seat = current_player().seat
+    if table.name == CUSTOM and not (seat.rules_chosen or seat.record_at(CUSTOM)):
+        return url_for("placard.edit")
+    return url_for("tables.show", table=table.name)

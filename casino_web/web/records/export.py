@@ -12,6 +12,7 @@ from casino_web.web.store.rounds import StoredRound
 COLUMNS = (
     *("round", "played_at", "start", "table", "bet", "net", "bankroll"),
     *("hands", "dealer", "moves", "result", "commitment", "phrase"),
+    *("spots", "side_bets", "side_net", "other_players", "other_hands"),
 )
 
 
@@ -42,6 +43,11 @@ def _row(stored: StoredRound) -> tuple[object, ...]:
         ending.result,
         " ".join(commitment for commitment, _ in ending.shuffles),
         _as_text(ending.shuffles[-1][1]),
+        record.layout.spots,
+        " ".join(f"{name}={plain_decimal(stake)}" for name, stake in record.layout.side_bets),
+        plain_decimal(sum(ending.side_bets.values())),
+        record.layout.others,
+        " | ".join(ending.others),
     )
 
 

@@ -7,7 +7,7 @@ from flask import Blueprint
 
 from casino_web.engine.tables import TABLES
 from casino_web.training.habits import Habit, habits_from
-from casino_web.training.topics import table_of
+from casino_web.training.topics import strategy_topic, table_of
 from casino_web.web.pages import page
 from casino_web.web.records.luck import reckon
 from casino_web.web.records.plots import plot, spread
@@ -56,13 +56,14 @@ def index() -> str:
         accuracy_plot=plot(accuracy, [100, 75, 50, 25, 0]) if len(accuracy) > 1 else None,
         coached=sum(table.coached for table in tables),
         reckoning=reckon(tables, totals.stakes(db(), player)),
+        side_bets=totals.side_bets(db(), player),
         habits=[(habit, _where(habit)) for habit in habits],
     )
 
 
 def _where(habit: Habit) -> str:
-    table, rules = table_of(habit.topic)
-    earlier = rules != current_player().seat.rules_at(table)
+    table, _ = table_of(habit.topic)
+    earlier = habit.topic != strategy_topic(table, current_player().seat.rules_at(table))
     return TABLES[table].title + ", under an earlier placard" * earlier
 
 

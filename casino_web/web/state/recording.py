@@ -1,24 +1,30 @@
 """What a finished round leaves behind: its record, the running totals and any mistakes."""
 
 import time
+from collections.abc import Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from casino_web.engine.round import Round
 from casino_web.engine.seat.record import Record
 from casino_web.engine.seat.seat import Seat
+from casino_web.engine.side_bets import SIDE_GAMES
 from casino_web.engine.spot import Hand
 from casino_web.engine.view.narration import narrate
 from casino_web.odds.coach import Verdict, review
+from casino_web.odds.side_bets import side_odds
 from casino_web.training.habits import Mistake
 from casino_web.training.topics import strategy_topic
 from casino_web.web.store import evenings, progress, rounds, totals
 from casino_web.web.store.rounds import Ending, NewRound
+from casino_web.web.store.totals import SideTotals
 
 
 class Finished(NamedTuple):
     round: NewRound
     #: Each with its cost per bet. None if the round was not coached.
     mistakes: list[tuple[Mistake, float]] | None
+    side_bets: list[SideTotals]
 
 
 def finished_round(seat: Seat, coached: bool) -> Finished | None:
@@ -27,20 +33,30 @@ def finished_round(seat: Seat, coached: bool) -> Finished | None:
     if not (seat.just_finished and record and round_) or round_.net is None:
         return None
     used = {each.number: each for each in (*shoe.retired, shoe.shuffle) if each}
+    side_bets = [] if round_.called_off else list(_side_bets(record, round_))
     ending = Ending(
         narrate(round_),
         list(map(_in_short, round_.hands)),
         _in_short(round_.dealer),
         [(used[run.shuffle].commitment, used[run.shuffle].phrase) for run in record.runs()],
+        [_in_short(hand) for spot in round_.others for hand in spot.hands],
+        {each.name: each.net for each in side_bets},
     )
-    coached = coached and bool(record.rules.all_moves())
+    coached = coached and bool(record.rules.all_moves()) and not round_.called_off
     verdicts = review(record) if coached else ()
     mistakes = [(_mistake(record, verdict), cost) for verdict in verdicts if (cost := verdict.cost)]
     choices = len(verdicts), len(mistakes)
     new = NewRound(
         seat.start, int(time.time()), round_.net, seat.bankroll, record, ending, *choices
     )
-    return Finished(new, mistakes if coached else None)
+    return Finished(new, mistakes if coached else None, side_bets)
+
+
+def _side_bets(record: Record, round_: Round) -> Iterator[SideTotals]:
+    for name, _ in record.layout.side_bets:
+        stake, net = round_.side_bet(name)
+        expected = stake * side_odds(SIDE_GAMES[name], record.unseen).expected
+        yield SideTotals(name, 1, stake, net, expected)
 
 
 def _mistake(record: Record, verdict: Verdict) -> Mistake:
@@ -55,10 +71,12 @@ def _in_short(hand: Hand) -> str:
 
 
 def record_round(db: Connection, player: str, finished: Finished) -> None:
-    new, mistakes = finished
+    new, mistakes, side_bets = finished
     evenings.add_round(db, player, rounds.add(db, player, new), new)
     cost = None if mistakes is None else sum(mistake.cost for mistake, _ in mistakes)
     totals.add_round(db, player, new, cost)
+    for side_bet in side_bets:
+        totals.add_side_bet(db, player, side_bet)
     for mistake, per_bet in mistakes or ():
         totals.add_mistake(db, player, mistake)
         skill = progress.skill(db, player, mistake.topic, mistake.situation)

@@ -7,6 +7,7 @@ from typing import Any
 from casino_web.engine.errors import SavedByNewerRelease
 from casino_web.engine.seat.saving import SavedSeat, load_seat, save_seat
 from casino_web.engine.seat.seat import Seat
+from casino_web.odds.chart import others_choose
 from casino_web.web.state.sealing import BrokenSeal, sealer
 from casino_web.web.store.players import SealedState
 
@@ -37,7 +38,8 @@ def unseal(state: SealedState) -> Player | None:
         rest = sealer().open(state.seat, f"seat {state.player}")
     except BrokenSeal:
         return None
-    return Player(state.player, state.revision, load_seat(SavedSeat(state.bankroll, deck, rest)))
+    seat = load_seat(SavedSeat(state.bankroll, deck, rest), others_choose)
+    return Player(state.player, state.revision, seat)
 
 
 def to_session(state: SealedState) -> dict[str, Any]:

@@ -37,7 +37,7 @@ class Evening(NamedTuple):
         return 1 - self.mistakes / self.choices if self.choices else 0
 
     def after(self, number: int, new: NewRound) -> "Evening":
-        multiple = 0 if new.mistakes else new.net / new.record.bet
+        multiple = 0 if new.mistakes else new.main_net / new.main_bets
         winning_run = 0 if new.net < 0 else self.winning_run + (new.net > 0)
         return self._replace(
             rounds=self.rounds + 1,

@@ -24,6 +24,10 @@ class Ending(NamedTuple):
     dealer: str
     #: The commitment and the phrase of each shuffle that it drew from.
     shuffles: list[tuple[str, str]]
+    #: The other players' hands.
+    others: list[str]
+    #: What each side bet won or lost.
+    side_bets: dict[str, int]
 
 
 class StoredRound(NamedTuple):
@@ -46,6 +50,15 @@ class NewRound(NamedTuple):
     ending: Ending
     choices: int
     mistakes: int
+
+    @property
+    def main_bets(self) -> int:
+        return self.record.bet * self.record.layout.spots
+
+    @property
+    def main_net(self) -> int:
+        """Without the side bets."""
+        return self.net - sum(self.ending.side_bets.values())
 
 
 def add(db: Connection, player: str, new: NewRound) -> int:
@@ -123,6 +136,8 @@ def _write(record: Record, ending: Ending) -> str:
         "hands": ending.hands,
         "dealer": ending.dealer,
         "shuffles": ending.shuffles,
+        "others": ending.others,
+        "side_bets": ending.side_bets,
     }
     return json.dumps(stored, separators=(",", ":"))
 
@@ -131,4 +146,5 @@ def _read(text: str) -> tuple[Record, Ending]:
     stored = json.loads(text)
     version = stored["version"]
     record = read_record(stored.get("log"), version)  # a newer one is refused, whatever its keys
-    return record, Ending(stored["result"], stored["hands"], stored["dealer"], stored["shuffles"])
+    ending = (stored[name] for name in ("result", "hands", "dealer", "shuffles"))
+    return record, Ending._make((*ending, stored.get("others", []), stored.get("side_bets", {})))

@@ -39,6 +39,14 @@ class Stakes(NamedTuple):
     squares: float
 
 
+class SideTotals(NamedTuple):
+    name: str
+    rounds: int
+    stake: int
+    net: int
+    expected: float
+
+
 class Sample(NamedTuple):
     number: int
     start: int
@@ -58,23 +66,37 @@ def add_round(db: Connection, player: str, new: NewRound, cost: int | None) -> N
     db.execute(
         """INSERT INTO totals VALUES (
             :player, :table, 1, :net > 0, :net < 0, :net, max(:net, 0), min(:net, 0),
-            :net > 0, :net > 0, :bankroll, :coached, :coached * :net, 0, :cost)
+            :net > 0, :net > 0, :bankroll, :coached, :coached * :main, 0, :cost)
         ON CONFLICT (player, table_name) DO UPDATE SET
             rounds = rounds + 1, wins = wins + (:net > 0), losses = losses + (:net < 0),
             net = net + :net, best_win = max(best_win, :net), worst_loss = min(worst_loss, :net),
             streak = (streak + (:net > 0)) * (:net >= 0),
             best_streak = max(best_streak, streak + (:net > 0)), peak = max(peak, :bankroll),
-            coached = coached + :coached, coached_net = coached_net + :coached * :net,
+            coached = coached + :coached, coached_net = coached_net + :coached * :main,
             cost = cost + :cost""",
-        values | {"coached": coached, "cost": cost or 0},
+        values | {"main": new.main_net, "coached": coached, "cost": cost or 0},
     )
     if coached:
         rules = json.dumps(write_rules(record.rules), separators=(",", ":"))
         db.execute(
             """INSERT INTO stakes VALUES (?, ?, ?, ?, ?) ON CONFLICT (player, table_name, rules)
             DO UPDATE SET bet = bet + excluded.bet, squares = squares + excluded.squares""",
-            (player, record.table, rules, record.bet, float(new.net) ** 2),
+            (player, record.table, rules, new.main_bets, float(new.main_net) ** 2),
         )
+
+
+def add_side_bet(db: Connection, player: str, more: SideTotals) -> None:
+    db.execute(
+        """INSERT INTO side_bets VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player, name) DO UPDATE SET
+            rounds = rounds + excluded.rounds, stake = stake + excluded.stake,
+            net = net + excluded.net, expected = expected + excluded.expected""",
+        (player, *more),
+    )
+
+
+def side_bets(db: Connection, player: str) -> list[SideTotals]:
+    query = "SELECT name, rounds, stake, net, expected FROM side_bets WHERE player = ?"
+    return list(map(SideTotals._make, db.execute(query, (player,))))
 
 
 def add_mistake(db: Connection, player: str, mistake: Mistake) -> None:

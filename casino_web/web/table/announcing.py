@@ -19,7 +19,7 @@ def announcement(
 ) -> str:
     if not view or not (record := seat.record):
         return "The table is clear. Place your bet."
-    sentences = [*cards_aloud(view), view.sentence, *view.remarks]
+    sentences = [*cards_aloud(view), *view.side_news, view.sentence, *view.remarks]
     if view.net is not None:
         sentences.append(f"Bankroll {dollars(seat.bankroll)}.")
     if new_best:
@@ -41,6 +41,7 @@ def cards_aloud(view: RoundView) -> Iterator[str]:
     """A card that is dealt face down and turned in the same move is told once, as dealt."""
     several = len(view.hands) > 1
     owners = [(f"Hand {n} gets" if several else "You get", h) for n, h in enumerate(view.hands, 1)]
+    owners += ((f"Player {n} gets", h) for n, hands in enumerate(view.others, 1) for h in hands)
     owners.append(("Dealer gets", view.dealer))
     cards = {each.place: (owner, each.card) for owner, hand in owners for each in hand.cards}
     dealt = {beat.place for beat in view.beats if not beat.turned}

@@ -27,7 +27,7 @@ LINES = {
     Moment.WAR_WON: ("The war is yours!", "I lay down my arms. You win."),
     Moment.WAR_LOST: ("Well fought, but I win.", "A hard battle. I win."),
 }
-#: When the hands, or a hand and its insurance, went different ways. By the sign of the net.
+#: When the hands, or a hand and a side bet, went different ways. By the sign of the net.
 MIXED = {
     1: "Some each. You win overall.",
     0: "Some each. We are even.",
@@ -50,8 +50,8 @@ AFTER_A_MOVE = {
     Move.DOUBLE: ("Doubled. Just one card.",),
     Move.SPLIT: ("Splitting them.",),
     Move.SURRENDER: ("You surrender.",),
-    Move.INSURE: ("Insured. I'll take a peek.",),
-    Move.DECLINE: ("I'll take a peek.",),
+    Move.INSURE: ("Insured.",),
+    Move.DECLINE: ("No insurance.",),
     Move.WAR: ("To war! I burn three cards.",),
 }
 SHUFFLING = "I'm shuffling."
@@ -80,7 +80,8 @@ def speech(view: RoundView, record: Record, winning_run: int = 0) -> Speech:
     """What she says once the cards have settled."""
     if view.net is not None and view.bankroll < MIN_BET:
         return Speech(LAST_CHIP)
-    nets = [*(hand.net for hand in view.hands), view.insurance.net]
+    on_the_side = (bet.net for hand in view.hands for _, bet in hand.side_bets)
+    nets = [*(hand.net for hand in view.hands), *on_the_side, view.insurance.net]
     if view.net is not None and max(nets) > 0 > min(nets):
         return Speech(MIXED[(view.net > 0) - (view.net < 0)])
     if view.moment in (Moment.WIN, Moment.DEALER_BUST) and winning_run >= _A_STREAK:

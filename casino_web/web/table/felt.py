@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from casino_web.engine.layout import ALONE, Layout
 from casino_web.engine.moves import Move
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.spot import Moment
@@ -28,18 +29,41 @@ class Banner(NamedTuple):
     style: str
 
 
+class Token(NamedTuple):
+    """A side bet as it lies beside a hand."""
+
+    words: str
+    net: int
+
+
 class LaidHand(NamedTuple):
     name: str
     view: HandView
     banner: Banner | None = None
     piles: tuple[Pile, ...] = ()
+    #: What stands before its total.
+    tag: str = ""
+    tokens: tuple[Token, ...] = ()
+    own: bool = True
 
 
 class Felt(NamedTuple):
     dealer: LaidHand
+    #: The other players' first.
     hands: list[LaidHand]
     insurance: tuple[Pile, ...] = ()
     insurance_net: int = 0
+    #: With more than one spot, all but the hand in play are small.
+    crowded: bool = False
+    just_dealt: bool = False
+
+    @property
+    def shape(self) -> str:
+        """Its classes, by which the cards are sized."""
+        if not self.crowded:
+            return f"of-{len(self.hands)}"
+        hands = len(self.hands)
+        return f"crowded {'few' if hands <= 3 else 'some' if hands <= 8 else 'many'}"
 
 
 class Stock(NamedTuple):
@@ -57,22 +81,39 @@ def hand_name(number: int) -> str:
     return "Your hand" if number == 1 else f"Your hand {number}"
 
 
-def lay_out(view: RoundView | None) -> Felt:
+def others_hand_name(player: int, number: int) -> str:
+    return f"Player {player}'s hand" + f" {number}" * (number > 1)
+
+
+def lay_out(view: RoundView | None, layout: Layout = ALONE) -> Felt:
+    """With no round, the layout's empty spots."""
+    layout = view.layout if view else layout
+    crowded = layout.spots + layout.others > 1
+    others = [
+        LaidHand(others_hand_name(player, number), hand, tag=f"P{player}", own=False)
+        for player, hands in enumerate(view.others if view else [[HandView()]] * layout.others, 1)
+        for number, hand in enumerate(hands, 1)
+    ]
     if not view:
-        return Felt(LaidHand("Dealer's hand", HandView()), [LaidHand(hand_name(1), HandView())])
-    over, insurance = view.net is not None, view.insurance
+        empty = [LaidHand(hand_name(number + 1), HandView()) for number in range(layout.spots)]
+        return Felt(LaidHand("Dealer's hand", HandView()), others + empty, crowded=crowded)
+
+    over, insurance, alone = view.net is not None, view.insurance, len(view.hands) == 1
     hands = [
         LaidHand(
             hand_name(number),
             hand,
-            _banner(view, hand) if len(view.hands) == 1 else None,
+            _banner(view, hand) if alone else None,
             _piles(_stakes(view, hand), hand.net if over else 0),
+            "You" if alone else f"#{number}" * crowded,
+            tuple(Token(name.capitalize(), bet.net) for name, bet in hand.side_bets),
         )
         for number, hand in enumerate(view.hands, 1)
     ]
     premium = [(insurance.stake, view.move is Move.INSURE)] if insurance.stake else []
     dealer = LaidHand("Dealer's hand", view.dealer, _banner(view, view.dealer))
-    return Felt(dealer, hands, _piles(premium, insurance.net), insurance.net)
+    piles = _piles(premium, insurance.net)
+    return Felt(dealer, others + hands, piles, insurance.net, crowded, just_dealt=not view.move)
 
 
 def stock_at(seat: Seat, table: str) -> Stock:

@@ -4,7 +4,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from casino_web.engine.errors import Refused
-from casino_web.engine.money import DOLLAR, MIN_BET, dollars, largest_bet
+from casino_web.engine.layout import ALONE, Layout
+from casino_web.engine.money import DOLLAR, MIN_BET, dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.seat import Scoreboard, Seat
@@ -23,6 +24,7 @@ from casino_web.web.table.chips import Wager, stack_for
 from casino_web.web.table.coaching import Coaching, coach_at_table
 from casino_web.web.table.counting import count_panel
 from casino_web.web.table.felt import lay_out, stock_at
+from casino_web.web.table.layout import layout_title, priced_side_bets
 from casino_web.web.table.show import cues_for
 from casino_web.web.workshop import WORKSHOP
 
@@ -55,10 +57,15 @@ class Betting(NamedTuple):
     chips: list[int] | None
 
 
-def usual_bet(seat: Seat) -> int:
+def top_bet(seat: Seat, table: str) -> int:
+    """The most dollars that can go on each spot."""
+    return seat.layout_at(table).largest_bet(seat.bankroll) // DOLLAR
+
+
+def usual_bet(seat: Seat, table: str) -> int:
     """The dollars that Deal stakes unless the bet is changed."""
-    affordable = seat.last_bet if seat.open_table else largest_bet(seat.bankroll)
-    return min(seat.last_bet, affordable) // DOLLAR
+    last = seat.last_bet // DOLLAR
+    return last if seat.open_table else min(last, top_bet(seat, table))
 
 
 def table_page(
@@ -66,6 +73,7 @@ def table_page(
 ) -> str:
     player = current_player()
     seat, rules, record = player.seat, player.seat.rules_at(table), player.seat.record_at(table)
+    layout = seat.layout_at(table)
     view = view_of(seat.round) if record and seat.round else None
     coach = COACH.get() if rules.all_moves() else None
     coaching = coach_at_table(record, coach, ADVICE.get()) if record and coach else None
@@ -80,17 +88,20 @@ def table_page(
         rules=rules,
         expected=WORKSHOP.if_ready(expected_return, rules),
         view=view,
-        felt=lay_out(view),
+        felt=lay_out(view, layout),
+        layout=layout,
+        layout_title=layout_title(rules),
+        side_bets=priced_side_bets(seat, table, dict(layout.side_bets)),
         stock=stock_at(seat, table),
         speech=antonella.speech(view, record, run) if view and record else greeting,
         sentence=view.sentence if view else _invitation(seat),
-        gloss=gloss_on(view.sentence) if view and player.revision < _NEWCOMER_FOR else "",
+        footnote=_footnote(view, layout, is_newcomer=player.revision < _NEWCOMER_FOR),
         new_best=new_best,
         cues=cues_for(view, record, new_best=bool(new_best)) if view and record else [],
         announcement=announcement(seat, view, coaching, counting, new_best),
         score=seat.scores.get(table, Scoreboard()),
         moves=_move_buttons(rules, view, coaching),
-        betting=_betting(seat, wager, bet_error, in_the_circle=bool(wager) or not view),
+        betting=_betting(seat, table, wager, bet_error, in_the_circle=bool(wager) or not view),
         between_rounds=not seat.open_table,
         broke=seat.broke,
         coach=coach,
@@ -111,6 +122,15 @@ def _invitation(seat: Seat) -> str:
     return f"You have {dollars(seat.bankroll)}, and the smallest bet is {dollars(MIN_BET)}."
 
 
+def _footnote(view: RoundView | None, layout: Layout, *, is_newcomer: bool) -> str:
+    if not view:
+        each = [f"Your bet goes on each of {layout.spots} spots."] * (layout.spots > 1)
+        side = f"Side bets take {dollars(layout.on_the_side * layout.spots)} a round."
+        return " ".join(each + [side] * bool(layout.side_bets))
+    gloss = gloss_on(view.sentence) if is_newcomer and layout == ALONE else ""
+    return " ".join([*view.side_news, *view.remarks]) or gloss
+
+
 def _move_buttons(
     rules: Rules, view: RoundView | None, coaching: Coaching | None
 ) -> list[MoveButton]:
@@ -121,8 +141,10 @@ def _move_buttons(
     return [MoveButton(m, m in legal, m is hinted, m is focused) for m in rules.all_moves()]
 
 
-def _betting(seat: Seat, wager: Wager | None, error: str, *, in_the_circle: bool) -> Betting:
-    usual, most = usual_bet(seat), largest_bet(seat.bankroll) // DOLLAR
+def _betting(
+    seat: Seat, table: str, wager: Wager | None, error: str, *, in_the_circle: bool
+) -> Betting:
+    usual, most = usual_bet(seat, table), top_bet(seat, table)
     is_open, chips = not (seat.open_table or seat.broke), None
     wager = wager or Wager(str(usual))
     if is_open and in_the_circle:

@@ -1,47 +1,118 @@
 """Setting the rules at Your Rules."""
 
-from flask import Blueprint, flash, request
-from flask.typing import ResponseReturnValue
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+from flask import Blueprint, flash, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import RadioField
+
+from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.errors import Refused
+from casino_web.engine.money import DOLLAR
 from casino_web.engine.rules import Rules
-from casino_web.engine.tables import CUSTOM
-from casino_web.odds.edge import expected_return
+from casino_web.engine.seat.codecs import write_rules
+from casino_web.engine.tables import CUSTOM, PRESETS
+from casino_web.odds.edge import expected_return, in_cents
 from casino_web.web.forms import ON_EVERY_PLACARD, RulesForm
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.commit import commit_errand
 from casino_web.web.state.player import current_player
 from casino_web.web.workshop import WORKSHOP, work_out
 
+Price = Callable[[Rules], float | None]
+
 blueprint = Blueprint("placard", __name__)
+
+
+class Choice(NamedTuple):
+    value: str
+    text: str
+    chosen: bool
+    #: What taking it would cost or save for each $100 bet, or None while that is not known.
+    effect: str | None
+
+
+class Preset(NamedTuple):
+    title: str
+    address: str
+    chosen: bool
+    expected: float | None
 
 
 @blueprint.route(f"/{CUSTOM}/rules", methods=["GET", "POST"])
 def edit() -> ResponseReturnValue:
+    """A query of rules, such as a preset's, fills the placard in without putting it to use."""
     seat = current_player().seat
     saved = rules = seat.custom_rules
-    form, error = RulesForm(obj=saved), ""
+    error = ""
     if request.method == "POST":
-        rules = form.rules(required=ON_EVERY_PLACARD)
+        rules = RulesForm().rules(required=ON_EVERY_PLACARD)
         if "preview" not in request.form:
             try:
                 _use(rules, saved)
                 return go_to("tables.show", table=CUSTOM)
             except Refused as refusal:  # answered here, so that the choices stay as they were made
                 error = str(refusal)
-    # A refusal is told at once, with or without the figure.
-    expected = (
-        WORKSHOP.if_ready(expected_return, rules) if error else work_out(expected_return, rules)
-    )
+    elif (asked := RulesForm(request.args)).was_sent:
+        rules = asked.rules()
+
+    # A refusal is told at once, with or without the figure. The smaller figures follow by script.
+    expected = _if_ready(rules) if error else _waited_for(rules)
+    price = _waited_for if "every_figure" in request.args else _if_ready
     return page(
         "table/placard.html",
-        form=form,
+        presets=[
+            Preset(title, _address(its), its == rules, price(its)) for title, its in PRESETS.items()
+        ],
+        fields=[(field, _choices(field, rules, price)) for field in RulesForm(request.args)],
         rules=rules,
+        address=_address(rules),
         unsaved=rules != saved,
         expected=expected,
         open_table=seat.open_table,
         error=error,
     )
+
+
+def _address(rules: Rules) -> str:
+    return url_for("placard.edit", **write_rules(rules))
+
+
+def _as_priced(rules: Rules) -> Rules:
+    """Without what cannot change the edge, so that it is not worked out again."""
+    assert isinstance(rules, CasinoRules)
+    against_ace = rules.surrender_against_ace or not rules.surrender
+    return replace(rules, penetration=None, surrender_against_ace=against_ace)
+
+
+def _if_ready(rules: Rules) -> float | None:
+    return WORKSHOP.if_ready(expected_return, _as_priced(rules))
+
+
+def _waited_for(rules: Rules) -> float:
+    return work_out(expected_return, _as_priced(rules))
+
+
+def _choices(field: RadioField, rules: Rules, price: Price) -> list[Choice]:
+    now: Any = getattr(rules, field.name)
+    options = {field.coerce(option.data): str(option.label.text) for option in field}
+    options.setdefault(now, f"{now}%")  # a cut card may lie at a depth that has no button
+    return [
+        Choice(str(value), text, value == now, _effect(rules, {field.name: value}, price))
+        for value, text in options.items()
+    ]
+
+
+def _effect(rules: Rules, change: dict[str, Any], price: Price) -> str | None:
+    if _as_priced(changed := replace(rules, **change)) == _as_priced(rules):
+        return ""
+    before, after = price(rules), price(changed)
+    if before is None or after is None:
+        return None
+    cents = round((after - before) * 100 * DOLLAR)
+    return f"{'saves' if cents > 0 else 'costs'} {in_cents(abs(cents))}" if cents else "under 1¢"
 
 
 def _use(rules: Rules, saved: Rules) -> None:

@@ -4,7 +4,6 @@ from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import Refused
-from casino_web.engine.money import DOLLAR, largest_bet
 from casino_web.engine.moves import parse_move
 from casino_web.engine.parsing.numbers import MAX_LENGTH
 from casino_web.engine.seat.seat import Seat
@@ -16,7 +15,7 @@ from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import PREFERENCES
 from casino_web.web.table.chips import Wager
 from casino_web.web.table.counting import answer_count, count_is_due
-from casino_web.web.table.page import Slip, table_page, usual_bet
+from casino_web.web.table.page import Slip, table_page, top_bet, usual_bet
 
 #: The panels that a phone shows as sheets, by their ids.
 _SHEETS = ("coach", "counting", "settings")
@@ -46,7 +45,7 @@ def act(table: str) -> ResponseReturnValue:
     wager = Wager.read(form.get("bet", ""), form.get("earlier", ""))
     try:
         if "chip" in form:
-            wager = _after_chip(wager, form["chip"])
+            wager = _after_chip(table, wager, form["chip"])
             return go_to("tables.show", table=table, bet=wager.text, earlier=wager.trail or None)
         commit_move(lambda seat: _apply(seat, table, form.get("move")))
     except BetRefused as refusal:
@@ -84,7 +83,7 @@ def _apply(seat: Seat, table: str, move: str | None) -> None:
     # A bet form can be sent without any button, and then it means Deal.
     elif move == "deal" or (move is None and "bet" in request.form):
         seat.check_can_deal()
-        form = BetForm(seat.bankroll)
+        form = BetForm(seat.bankroll, seat.layout_at(table))
         if not form.validate():
             raise BetRefused(*form.bet.errors)
         seat.deal(table, form.bet.data)
@@ -94,10 +93,10 @@ def _apply(seat: Seat, table: str, move: str | None) -> None:
         seat.play(table, parse_move(move))
 
 
-def _after_chip(wager: Wager, press: str) -> Wager:
+def _after_chip(table: str, wager: Wager, press: str) -> Wager:
     seat = current_player().seat
     seat.check_can_deal()
     try:
-        return wager.after(press, usual_bet(seat), largest_bet(seat.bankroll) // DOLLAR)
+        return wager.after(press, usual_bet(seat, table), top_bet(seat, table))
     except Refused as refusal:
         raise BetRefused(refusal) from None

@@ -25,7 +25,7 @@ def _opening(view: RoundView, record: Record) -> Iterator[Cue]:
     yield {"do": "say", "line": antonella.opening_line(view, record)}
     if not view.move:
         yield {"do": "clear"}
-        if not record.dealt:
+        if not record.dealt and record.rules.cut_at:
             yield _shuffle(record.shuffle, record.left)
     if view.move in _STAKING:
         yield {"do": "stake", "bankroll": view.bankroll_before_result}
@@ -70,7 +70,8 @@ def _ending(view: RoundView, record: Record, new_best: bool) -> Iterator[Cue]:
         yield {"do": "count", "from": view.bankroll_before_result, "to": view.bankroll}
     if new_best:
         yield {"do": "best"}
-    if record.ends_the_deck and record.rules.has_cut_card:
+    # A shuffle after every round is a machine's, and is not worth waiting for.
+    if record.ends_the_deck and record.rules.has_cut_card and record.rules.cut_at:
         yield _shuffle(record.runs()[-1].shuffle + 1, record.rules.size)
 
 

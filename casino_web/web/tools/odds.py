@@ -94,7 +94,7 @@ def calculator() -> ResponseReturnValue:
         except Refused as refusal:  # the cards that are left cannot be valued
             errors["removed"] = str(refusal)
     if coaching and table == CUSTOM and not shared:
-        return go_to("odds.calculator", table=table, **typed, **write_rules(rules))
+        return go_to("odds.calculator", table=table, **typed, **_carried(table, rules))
     insurance = insurance_on_offer(coaching.advice.decision) if coaching else None
     return page(
         "tools/odds.html",
@@ -116,8 +116,9 @@ def calculator() -> ResponseReturnValue:
 def _shared_rules(table: str) -> CasinoRules | None:
     """Your Rules differ from player to player, so an address that is shared spells them out."""
     form = RulesForm(request.args)
-    return form.rules() if table == CUSTOM and any(field.raw_data for field in form) else None
+    return form.rules() if table == CUSTOM and form.was_sent else None
 
 
 def _carried(table: str, rules: Rules) -> dict[str, Any]:
-    return write_rules(rules) if table == CUSTOM else {}
+    written = write_rules(rules) if table == CUSTOM else {}
+    return {rule: value for rule, value in written.items() if value is not None}

@@ -130,7 +130,7 @@ export const ACTS = {
 		$(".hand[aria-current]")?.removeAttribute("aria-current");
 		catchUp(".speech", stage);
 		reveal($$('[data-late=""]'), stage);
-		sparks($(".hands .cards"), SPARKS[moment] ?? 0, stage.time(800));
+		sparks($(".hands .hand:not(.other) .cards"), SPARKS[moment] ?? 0, stage.time(800));
 		if (JOLTS.includes(moment)) shake($(".play .felt"), stage.time(400));
 		sound(moment);
 		await stage.wait(SPARKS[moment] ? 600 : 220);

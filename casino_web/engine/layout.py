@@ -1,0 +1,76 @@
+"""Who sits at a table, and what is staked beside the bet."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from casino_web.engine.errors import Refused
+from casino_web.engine.money import DOLLAR, MIN_BET, check_bet, dollars, largest_bet
+from casino_web.engine.side_bets import MAX_SIDE_BET, SideGame, side_game_named
+
+if TYPE_CHECKING:
+    from casino_web.engine.rules import Rules
+
+MOST_OWN_SPOTS = 3
+
+
+@dataclass(frozen=True)
+class Layout:
+    #: The player's own, each with the same bet and side bets.
+    spots: int = 1
+    #: Other players, who sit first.
+    others: int = 0
+    #: Each one's name, and its stake on a spot.
+    side_bets: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def on_the_side(self) -> int:
+        return sum(stake for _, stake in self.side_bets)
+
+    def cost(self, bet: int) -> int:
+        return self.spots * (bet + self.on_the_side)
+
+    def largest_bet(self, bankroll: int) -> int:
+        """The smallest bet if even that cannot be paid for, so that its refusal can say why."""
+        return max(
+            largest_bet(bankroll // self.spots - self.on_the_side), MIN_BET * (bankroll >= MIN_BET)
+        )
+
+    def check_at(self, rules: Rules) -> None:
+        seats = rules.most_spots
+        if seats == 1 and (self.spots, self.others) != (1, 0):
+            raise Refused("This table has one spot. There are more at casino blackjack.")
+        if not 1 <= self.spots <= MOST_OWN_SPOTS:
+            raise Refused(f"You can play 1 to {MOST_OWN_SPOTS} spots, not {self.spots}.")
+        if not 0 <= self.others <= seats - self.spots:
+            raise Refused(
+                f"This table has {seats} spots, so beside your {self.spots} there is room for "
+                f"0 to {seats - self.spots} other players, not {self.others}."
+            )
+        games = [side_game_named(name, rules.side_games) for name, _ in self.side_bets]
+        for game, (_, stake) in zip(games, self.side_bets, strict=True):
+            check_side_stake(game, stake)
+            if games.count(game) > 1:
+                raise Refused(f"{game.title} is given twice. Give it one stake.")
+
+    def check_paid_for(self, bet: int, bankroll: int) -> None:
+        check_bet(bet, bankroll)
+        if (cost := self.cost(bet)) > bankroll:
+            side = f" with {dollars(self.on_the_side)} in side bets" * bool(self.side_bets)
+            spots = f", on each of {self.spots} spots," * (self.spots > 1)
+            raise Refused(
+                f"{dollars(bet)}{side}{spots} takes {dollars(cost)}, "
+                f"and you have {dollars(bankroll)}."
+            )
+
+
+ALONE = Layout()
+
+
+def check_side_stake(game: SideGame, stake: int | Fraction) -> int:
+    if stake % DOLLAR or not MIN_BET <= stake <= MAX_SIDE_BET:
+        limits = f"{dollars(MIN_BET)} to {dollars(MAX_SIDE_BET)}"
+        raise Refused(f"A side bet on {game.title} is in whole dollars, from {limits}.")
+    return int(stake)

@@ -1,0 +1,49 @@
+"""The exact odds of a side bet, by counting every way to draw its cards from those unseen."""
+
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from casino_web.engine.cards import PACK
+from casino_web.engine.errors import Refused
+from casino_web.engine.side_bets import Line, SideGame
+from casino_web.odds.solver.card_sets import Ints
+
+
+class SideOdds(NamedTuple):
+    #: Of each line being the one that is paid.
+    chances: dict[Line, float]
+
+    @property
+    def expected(self) -> float:
+        """Per unit staked."""
+        return sum(chance * (line.pays + 1) for line, chance in self.chances.items()) - 1
+
+
+@lru_cache(maxsize=64)
+def side_odds(game: SideGame, unseen: tuple[int, ...]) -> SideOdds:
+    """For the next deal, given how many of each card are unseen, in the order of `PACK`."""
+    if sum(unseen) < game.cards:
+        raise Refused(
+            f"{game.title} looks at {game.cards} cards, and there are not that many left."
+        )
+    draws, copies_before, lines = _winning_draws(game)
+    # The second copy of a card has one fewer to come from, and either copy could be the first.
+    ways = (np.maximum(np.array(unseen)[draws] - copies_before, 0) / (copies_before + 1)).prod(1)
+    chances = np.bincount(lines, ways, len(game.lines)) / comb(sum(unseen), game.cards)
+    return SideOdds(dict(zip(game.lines, chances.tolist(), strict=True)))
+
+
+@cache
+def _winning_draws(game: SideGame) -> tuple[Ints, Ints, Ints]:
+    """Their cards, how many like each card come before it, and the line that each draw is paid."""
+    draws, copies_before, lines = [], [], []
+    for cards in combinations_with_replacement(PACK, game.cards):
+        if line := game.line_for(cards):
+            draws.append([card.code for card in cards])
+            copies_before.append([cards[:at].count(card) for at, card in enumerate(cards)])
+            lines.append(game.lines.index(line))
+    return np.array(draws), np.array(copies_before), np.array(lines)

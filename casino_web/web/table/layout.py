@@ -1,0 +1,90 @@
+"""Choosing spots, other players and side bets. All are off until they are asked for."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from casino_web.engine.cards import PACK
+from casino_web.engine.errors import Refused
+from casino_web.engine.layout import MOST_OWN_SPOTS, Layout
+from casino_web.engine.money import DOLLAR
+from casino_web.engine.parsing.numbers import parse_integer, parse_side_stake
+from casino_web.engine.rules import Rules
+from casino_web.engine.seat.seat import Seat
+from casino_web.engine.side_bets import MAX_SIDE_BET, SideGame, side_game_named
+from casino_web.engine.tables import TABLES
+from casino_web.odds.side_bets import SideOdds, side_odds
+from casino_web.web.pages import go_to, page
+from casino_web.web.state.commit import commit_errand
+from casino_web.web.state.player import current_player
+
+_SIDE = "side-"
+
+blueprint = Blueprint("layout", __name__)
+
+
+class PricedBet(NamedTuple):
+    game: SideGame
+    fresh: SideOdds
+    for_the_cards_left: SideOdds
+
+
+def layout_title(rules: Rules) -> str:
+    return "Spots and side bets" if rules.most_spots > 1 else "Side bet"
+
+
+def priced_side_bets(seat: Seat, table: str, names: Collection[str]) -> list[PricedBet]:
+    rules = seat.rules_at(table)
+    if not (games := [game for game in rules.side_games if game.name in names]):
+        return []
+    fresh, unseen = (rules.decks,) * len(PACK), seat.unseen(table)
+    # A round can use up the shoe, and the next deal is then from a new one.
+    left = unseen if not rules.ends_the_deck(sum(unseen)) else fresh
+    return [PricedBet(game, side_odds(game, fresh), side_odds(game, left)) for game in games]
+
+
+@blueprint.route("/<table:table>/layout", methods=["GET", "POST"])
+def edit(table: str) -> ResponseReturnValue:
+    seat = current_player().seat
+    rules, layout, error = seat.rules_at(table), seat.layout_at(table), ""
+    typed = {"spots": str(layout.spots), "others": str(layout.others)}
+    typed |= {_SIDE + name: str(stake // DOLLAR) for name, stake in layout.side_bets}
+    if request.method == "POST":
+        typed = request.form.to_dict()
+        try:
+            chosen = _read(typed, rules)
+            commit_errand(lambda seat: seat.set_layout(table, chosen))
+            return go_to("tables.show", table=table)
+        except Refused as refusal:
+            if not rules.side_games:
+                raise
+            error = str(refusal)
+    elif not rules.side_games:
+        abort(404)
+    return page(
+        "table/layout.html",
+        table=TABLES[table],
+        title=layout_title(rules),
+        rules=rules,
+        most_own_spots=MOST_OWN_SPOTS,
+        most_on_the_side=MAX_SIDE_BET,
+        side_bets=priced_side_bets(seat, table, [game.name for game in rules.side_games]),
+        typed=typed,
+        open_table=seat.open_table,
+        error=error,
+    )
+
+
+def _read(fields: Mapping[str, str], rules: Rules) -> Layout:
+    side_bets = []
+    for field, text in fields.items():
+        if field.startswith(_SIDE) and text.strip("$ ") not in ("", "0"):
+            game = side_game_named(field.removeprefix(_SIDE), rules.side_games)
+            side_bets.append((game.name, parse_side_stake(game, text)))
+    spots, others = (
+        parse_integer(fields.get("spots", "1")),
+        parse_integer(fields.get("others", "0")),
+    )
+    return Layout(spots, others, tuple(side_bets))
