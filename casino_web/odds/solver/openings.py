@@ -12,11 +12,11 @@ from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.blackjack.score import POINTS, Score
 from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
-from casino_web.odds.solver.card_sets import Floats, fresh_shoe, sets_from, without
-from casino_web.odds.solver.dealer import dealer_showing
+from casino_web.odds.solver.card_sets import fresh_shoe, sets_from, without
+from casino_web.odds.solver.dealer import dealer_showing, remembering
 from casino_web.odds.solver.hand import paid_against_blackjack, paid_at_deal
 from casino_web.odds.solver.split import split_values
-from casino_web.odds.solver.tree import MOVES, Tree, finishes_against, solve_with, tree_from
+from casino_web.odds.solver.tree import MOVES, solve, tree_from
 
 #: A fixed way to play: a hand's moves, from the most wanted to the least.
 Ranking = Callable[[Position], tuple[Move, ...]]
@@ -40,18 +40,18 @@ def best_openings(rules: BlackjackRules, up: int | None) -> tuple[Opening, ...]:
 
 def openings(rules: BlackjackRules, up: int | None, by: Ranking | None = None) -> Iterator[Opening]:
     """With best play, or else playing every hand `by` a ranking."""
-    fresh, dealer = fresh_shoe(rules), dealer_showing(rules, up)
+    fresh, dealer = fresh_shoe(rules), remembering(dealer_showing(rules, up), rules.decks)
     shoe = without(fresh, up)
-    tree = _tree(rules, up)
+    tree = tree_from(rules, Position(Score(), against_ace=up == ACE), dealer.results)
     sets = tree.sets
     if by:
         ranks = np.array([_ranks(by(Position(score))) for score in tree.scores])
         choice = np.where(tree.allowed, ranks, -np.inf).argmax(1)
         fixed = tree._replace(allowed=np.eye(len(MOVES), dtype=bool)[choice])
-        solution = solve_with(fixed, _finishes(rules, up), shoe)
+        solution = solve(fixed, dealer, shoe)
         preference = ranks[sets.kind]
     else:
-        solution = solve_with(tree, _finishes(rules, up), shoe)
+        solution = solve(tree, dealer, shoe)
         preference = solution.values
 
     counts, cards = shoe.tolist(), float(shoe.sum())
@@ -76,19 +76,6 @@ def openings(rules: BlackjackRules, up: int | None, by: Ranking | None = None) -
             {move: value / goes_on for move, value in values.items()},
             played + blackjack * paid_against_blackjack(rules, hand),
         )
-
-
-def _tree(rules: BlackjackRules, up: int | None) -> Tree:
-    return tree_from(
-        rules, Position(Score(), against_ace=up == ACE), dealer_showing(rules, up).results
-    )
-
-
-@lru_cache(maxsize=20)
-def _finishes(rules: BlackjackRules, up: int | None) -> Floats:
-    """The costly part, which is the same however the hands are played."""
-    dealer = dealer_showing(rules, up)
-    return finishes_against(_tree(rules, up), dealer, without(fresh_shoe(rules), up))
 
 
 def _ranks(ranking: tuple[Move, ...]) -> list[int]:

@@ -20,21 +20,22 @@ def _with_total(counts: Floats) -> Floats:
     return np.column_stack([counts, counts.sum(1)])
 
 
-def _factors(shoes: Floats, most: int) -> Floats:
+def _fill_factors(factors: Floats, shoes: Floats) -> None:
     """For each number drawn, each column and each shoe, its factor in the product."""
-    left = np.ascontiguousarray(_with_total(shoes).T)
-    factors = np.ones((most + 1, *left.shape))
-    np.maximum(left - np.arange(most)[:, None, None], 0, out=factors[1:])
+    factors[0] = 1
+    factors[1, :_LENGTH], factors[1, _LENGTH] = shoes.T, shoes.sum(1)
+    np.subtract(factors[1], np.arange(1, len(factors) - 1)[:, None, None], out=factors[2:])
+    factors[factors < 0] = 0
     factors[1:, _LENGTH] = 1 / np.maximum(factors[1:, _LENGTH], 1)
-    for drawn in range(2, most + 1):
+    for drawn in range(2, len(factors)):
         factors[drawn] *= factors[drawn - 1]
-    return factors
 
 
 def chances_of(counts: Floats, shoes: Floats) -> Floats:
     """One row for each set, one column for each shoe."""
     columns = _with_total(counts).astype(np.intp)
-    factors = _factors(shoes, int(columns.max(initial=0)))
+    factors = np.empty((columns.max(initial=1) + 1, _LENGTH + 1, len(shoes)))
+    _fill_factors(factors, shoes)
     chances: Floats = factors[columns.T, np.arange(columns.shape[1])[:, None]].prod(0)
     return chances
 
@@ -64,7 +65,7 @@ class Sequences:
     def chances(self, shoes: Floats) -> Floats:
         # A single allocation: many large temporaries cost more in page faults than in sums.
         table = np.empty((self._height + len(self.rows), len(shoes)))
-        table[: self._factor_rows] = _factors(shoes, self._most).reshape(-1, len(shoes))
+        _fill_factors(table[: self._factor_rows].reshape(self._most + 1, -1, len(shoes)), shoes)
         for start, left, right in self._steps:
             known, products, spare = table[:start], table[start:][: len(left)], table[-len(left) :]
             known.take(left, 0, products, "clip")

@@ -65,28 +65,19 @@ class Solution(NamedTuple):
         return {move: value for move, value in values if value > -np.inf}
 
 
-def finishes_against(tree: Tree, dealer: Dealer, shoe: Floats) -> Floats:
-    """How the dealer ends against each hand in the tree, whose cards are then out of the shoe."""
-    shoes = shoe - tree.sets.counts
-    possible = tree.reachable & (shoes > -1).all(1)
-    finishes = np.zeros((len(shoes), len(dealer.results)))
-    finishes[possible] = dealer.finishes(shoes[possible])
-    return finishes
-
-
 def solve(tree: Tree, dealer: Dealer, shoe: Floats) -> Solution:
-    return solve_with(tree, finishes_against(tree, dealer, shoe), shoe)
-
-
-def solve_with(tree: Tree, finishes: Floats, shoe: Floats) -> Solution:
     """Value every move of every hand in the tree, with the best allowed play afterwards.
 
     Each value is worked out as a gain over busting. A bust then adds nothing, so the busted
     hands need no place in the tree, even at a table where they can still tie.
     """
     sets = tree.sets
+    shoes = shoe - sets.counts
+    possible = tree.reachable & (shoes > -1).all(1)
+    finishes = np.zeros((len(shoes), len(dealer.results)))
+    finishes[possible] = dealer.finishes(shoes[possible])
     busting = finishes @ tree.bust_pays
-    chances = next_card(shoe - sets.counts)
+    chances = next_card(shoes)
 
     gains = np.where(tree.allowed[sets.kind], 0, -np.inf)
     standing = np.append((finishes * tree.standing_gains[sets.kind]).sum(1), 0)
