@@ -80,23 +80,23 @@ class _Hand(NamedTuple):
             case Move.STAND:
                 return self._against_standing(better)
             case Move.HIT if better is Move.DOUBLE:
-                return f"Hitting plays a strong {score} for only one bet."
+                return "Hitting keeps only one bet on a hand that is ahead."
             case Move.HIT if busts:
                 return f"On {score}, one more card busts you {share(busts)} of the time."
             case Move.HIT if better is Move.SPLIT:
                 return f"Hitting plays the pair as one hand of {score}."
             case Move.HIT:
                 return f"A card cannot bust {score}, but it can leave you with a poor total."
-            case Move.DOUBLE if busts:
+            case Move.DOUBLE if busts and better is not Move.HIT:
                 return f"Doubling stakes more on a card that busts you {share(busts)} of the time."
             case Move.DOUBLE if value < 0:
                 return "Doubling stakes more on one card, and loses more often than it wins."
             case Move.DOUBLE:
-                stuck = share(1 - self.makes_a_hand(score))
+                stuck = share(1 - self.makes_a_hand(score) - (busts or 0))
                 return f"Doubling allows one card only, and {stuck} of cards leave you under 17."
             case Move.SPLIT if self.odds.values[better] > 0:
                 return (
-                    f"Splitting breaks up a winning {score} for two hands that each start "
+                    f"Splitting gives up your {score} for two hands that each start "
                     f"from {self.pair_card}."
                 )
             case _:
@@ -118,7 +118,9 @@ class _Hand(NamedTuple):
             case Move.STAND if odds.standing_wins < _ROUNDING:
                 return "Standing cannot win either, but it loses less."
             case Move.STAND if score.total < DEALER_STANDS_ON:
-                return f"Leave the risk to the dealer, who busts {self.dealer_busts} of the time."
+                poor = " That is poor, but it loses less." if odds.values[better] < 0 else ""
+                busts = self.dealer_busts
+                return f"Standing wins only if the dealer busts: {busts} of the time.{poor}"
             case Move.STAND:
                 return f"Standing on {score} wins {share(odds.standing_wins)} of the time."
             case Move.HIT if not odds.bust_chance:
@@ -140,11 +142,12 @@ class _Hand(NamedTuple):
                     "double, so it loses less than surrender."
                 )
             case Move.INSURE | Move.DECLINE:
-                side = "more" if better is Move.INSURE else "no more"
+                lead = odds.dealer_blackjack - 1 / 3
+                side = "just" if abs(lead) < _ROUNDING else "more than" if lead > 0 else "less than"
                 return (
                     "Insurance is a bet that the dealer's second card counts ten. "
                     f"Tens are {odds.dealer_blackjack:.1%} of the unseen cards, "
-                    f"{side} than the third that it needs to break even."
+                    f"{side} the third that it needs to break even."
                 )
 
     def _for_splitting(self) -> str:

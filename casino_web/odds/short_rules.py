@@ -95,7 +95,7 @@ def _first_rule(rules: BlackjackRules) -> ShortRule:
     hard, soft = (1 + max(r.number for r in hit if r.kind == kind) for kind in ("hard", "soft"))
     rows = [Row("hard", total) for total in range(hard, BLACKJACK + 1)]
     rows += [Row("soft", total) for total in range(soft, BLACKJACK + 1)]
-    words = f"Stand on {hard} or more, and on soft {soft} or more. Otherwise hit"
+    words = f"Stand on hard {hard} or more, and soft {soft} or more. Otherwise hit"
     return ShortRule(Move.STAND, tuple(rows), up_cards(rules), words)
 
 

@@ -22,7 +22,7 @@ def ask_rule(table: str, rules: BlackjackRules, number: int, rng: Random) -> Str
     for drillable in strategy_situations(rules).values():
         if not drillable.row or (number > 1 and not _is_near(rule, drillable.row, drillable.up)):
             continue
-        for posed in drillable.usual + drillable.longer[:1]:
+        for posed in drillable.usual + drillable.longer[:1] * (rule.move is Move.STAND):
             decides = rule_for(known, drillable.up, position_of(posed.hand), posed.legal)
             if posed.move is (decides.move if decides else Move.HIT):
                 (own if decides == rule else near).append((posed, drillable.up))

@@ -1,15 +1,16 @@
 """The solver and the simulator, on one core."""
 
+from random import Random
 from statistics import median
 
-from casino_web.engine.tables import STRIP_RULES
+from casino_web.engine.tables import CUSTOM, STRIP_RULES
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.coach import advise_exactly
 from casino_web.odds.edge import expected_return
 from casino_web.odds.simulation import simulate
 from casino_web.odds.solver.hand import hand_odds
 from tests.benchmarks.measuring import in_new_process, ms, peak_megabytes, seconds
-from tests.helpers import STRIP, seeded_seat
+from tests.helpers import random_rules, seeded_seat
 
 
 def cold_edge():
@@ -21,14 +22,14 @@ def slowest_hand():
     return [seconds(hand_odds, STRIP_RULES, (2, 2), 2, unseen) for _ in range(2)]
 
 
-def decision_times(rounds):
-    seat = seeded_seat(bankroll=10**8)
+def decision_times(rules, rounds):
+    seat = seeded_seat(bankroll=10**8, custom_rules=rules)
     for _ in range(rounds):
-        seat.deal(STRIP, 100)
+        seat.deal(CUSTOM, 100)
         while seat.open_table:
             decision = decisions_of(seat.record)[-1]
             yield seconds(advise_exactly, decision)
-            seat.play(STRIP, advise_exactly(decision).best)
+            seat.play(CUSTOM, advise_exactly(decision).best)
 
 
 def figures():
@@ -37,6 +38,9 @@ def figures():
     cold, warm = zip(*(in_new_process(slowest_hand) for _ in range(5)), strict=True)
     yield "2,2 v 2 with resplits, new process", ms(median(cold))
     yield "2,2 v 2 with resplits, tables built but no value cached", ms(median(warm))
-    yield "Median decision in 1,000 Strip rounds", ms(median(decision_times(1_000)))
+    yield "Median decision in 1,000 Strip rounds", ms(median(decision_times(STRIP_RULES, 1_000)))
+    placards = (random_rules(Random(seed)) for seed in range(10))
+    slowest = max(median(decision_times(rules, 300)) for rules in placards)
+    yield "The slowest median under ten random placards", ms(slowest)
     duration = median(seconds(simulate, STRIP_RULES, 100_000, "1", 1) for _ in range(5))
     yield "Simulated Strip rounds a second", f"{100_000 / duration:,.0f}"

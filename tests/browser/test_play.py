@@ -2,6 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from casino_web.engine import Move
+from casino_web.engine.layout import Layout
+from tests.browser.chromium import PHONE
 from tests.browser.tour import play_until_asked_the_count
 from tests.helpers import QUICK, STRIP, stack
 
@@ -172,3 +174,25 @@ def test_a_stale_deal_says_so_and_announces_no_other_tabs_round(tab):
     tab.press("Deal")
     expect(tab.page.locator("#announcer")).to_contain_text("nothing was played")
     assert len(tab.page.evaluate("heard")) == 1
+
+
+@pytest.mark.long
+def test_a_preset_fills_the_placard_and_each_rules_worth_follows_the_choices(tab):
+    tab.page.goto("/blackjack/custom/rules")
+    tab.follow("Vegas 6:5")
+    expect(tab.page.locator("#blackjack_pays-0-effect")).to_have_text("saves $1.36", timeout=60_000)
+    tab.rest()
+    tab.page.check("#blackjack_pays-0")
+    expect(tab.page.locator("#blackjack_pays-1-effect")).to_have_text("costs $1.36", timeout=60_000)
+
+
+@pytest.mark.long
+def test_a_full_table_is_acted_out_and_the_hand_in_play_is_the_largest(open_tab):
+    tab = open_tab(viewport=PHONE, reduced_motion="no-preference")
+    tab.rig(lambda seat: seat.set_layout(STRIP, Layout(3, 2, (("pairs", 500),))))
+    tab.sit(STRIP, "8 8 6 5 7H 7D 2 4 Q K 6 T 3 T 9 9")
+    tab.press("Deal")
+    assert tab.page.locator(".tokens b:visible").count() == 0
+    tab.until_still()
+    widths = tab.page.eval_on_selector_all(".hands .card", "all => all.map((c) => c.clientWidth)")
+    assert tab.page.locator(".large .card").first.bounding_box()["width"] > 1.3 * min(widths)

@@ -78,6 +78,7 @@ def tables(tab):
 def full_table(tab):
     def arrange(table, spots=1, others=0, side_bets=None):
         tab.page.goto(f"/{table}/layout")
+        tab.rest()
         if table != "war/casino":
             tab.page.check(f"[name=spots][value='{spots}']")
             tab.page.check(f"[name=others][value='{others}']")

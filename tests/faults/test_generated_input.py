@@ -17,6 +17,7 @@ NEAR_MISSES = [
     *("", " ", "0", "1", "2", "-1", "8", "25", "1e9", "NaN", "9" * 400, "9" * 19, "٣", "\x00", "²"),
     *("A", "T,6", "8 8", "A A A A A", "K Q J", "2 " * 30, "4,4,4,4,4,4,4,4,4,16", "0," * 9 + "1"),
     *("deal", "hit", "stand", "split", "insure", "war", "reset", "max", "off", "show", "weak"),
+    *("pairs", "21+3=5", "tie=", "AS AS", "85%"),
     *("True", "6:5", "9-11", "hard 16 v 10", "<b>", "%", "../", "\r\nX: y", *TABLES),
 ]
 values = st.sampled_from(NEAR_MISSES) | st.text(max_size=30)
@@ -27,9 +28,11 @@ FORM_PAGES = [
     *("/", "/shuffles", "/blackjack/custom/rules", "/train/strategy", "/train/true-count"),
     *("/train/count-plays", "/train/countdown?start=1&at=60"),
     *("/learn/goal?step=3", "/learn/splitting", "/learn/rules", "/train/rule?rule=2"),
+    *("/blackjack/strip/layout", "/war/casino/layout"),
 ]
 ARGUMENTS = {
     "/war/even": "bet earlier",
+    "/blackjack/custom/rules": "penetration peek max_hands",
     "/history": "table before",
     "/shuffles": "before",
     "/strategy": "table decks",
@@ -102,12 +105,16 @@ OPTIONS = {
     "edge": {},
 }
 RULE_OPTIONS = ["--decks", "--soft-17", "--blackjack-pays", "--double", "--max-hands"]
+FURTHER = {
+    "replay": ["--spots", "--others", "--side"],
+    "edge": ["--side", "--gone", "--penetration"],
+}
 
 
 @sharing
 @given(st.sampled_from(sorted(OPTIONS)), st.sampled_from([*TABLES, "poker"]), st.data())
 def test_any_command_option(capsys, command, table, data):
-    names = st.sampled_from([*OPTIONS[command]] * 3 + RULE_OPTIONS)
+    names = st.sampled_from([*OPTIONS[command], *FURTHER.get(command, ())] * 3 + RULE_OPTIONS)
     options = OPTIONS[command] | data.draw(st.dictionaries(names, values, max_size=2))
     status = main([command, table, "--json", *(f"{k}={v}" for k, v in options.items())])
     out, err = capsys.readouterr()

@@ -89,6 +89,9 @@ BLACKJACK_RULES = [
     rules_from_the_docs(),
     *{table.rules: 0 for table in TABLES.values() if isinstance(table.rules, BlackjackRules)},
     replace(STRIP_RULES, blackjack_pays="6:5", double="10-11", hits_soft_17=True),
+    replace(STRIP_RULES, peek=False),
+    replace(STRIP_RULES, surrender_against_ace=False),
+    replace(STRIP_RULES, peek=False, surrender_against_ace=False),
 ]
 
 
@@ -104,9 +107,21 @@ def test_each_blackjack_table(rules, hand, up):
         assert_solver_agrees(rules, hand, up, unseen, [Move.DECLINE])
 
 
+@pytest.mark.parametrize("peek", [True, False])
 @pytest.mark.parametrize("pays", ["3:2", "6:5"])
-def test_insuring_a_blackjack(pays):
-    assert_solver_agrees(replace(STRIP_RULES, blackjack_pays=pays), "A T", "A", "9 9 8 T T T T")
+def test_insuring_a_blackjack(pays, peek):
+    rules = replace(STRIP_RULES, blackjack_pays=pays, peek=peek)
+    assert_solver_agrees(rules, "A T", "A", "9 9 8 T T T T")
+
+
+@pytest.mark.parametrize("up", ["T", "6"])
+def test_a_blackjack_that_waits_for_the_dealers_second_card(up):
+    rules, unseen = replace(STRIP_RULES, peek=False), "A A 5 9 T T T"
+    worlds = deals(rules, cards_of(f"A T {up}"), [Counter(cards_of(unseen))], [], 1)
+    expected = sum(chance * round_.net / BET for chance, round_, _ in worlds)
+    left = by_points(count_values(cards_of(unseen)))
+    solved = hand_odds(rules, (1, 10), cards_of(up)[0].points, left).values
+    assert solved == pytest.approx({"stand": expected}, abs=1e-12)
 
 
 def test_casino_war():
@@ -136,6 +151,16 @@ def as_if_unsplit(rules, card, up, unseen, resplit):
         ({"max_hands": 3, "double_after_split": False}, "9", "T", "9 9 A 2 8 8 T T T T T T"),
         ({"max_hands": 2, "hits_soft_17": True}, "7", "6", "7 A 4 4 9 T T T T T T"),
         ({}, "A", "T", "A A 5 9 9 T T T T"),
+        ({"resplit_aces": True}, "A", "T", "A A A 9 9 8 T T T T T"),
+        ({"hit_split_aces": True}, "A", "9", "A 5 6 9 9 T T T T T T"),
+        (
+            {"hit_split_aces": True, "resplit_aces": True, "max_hands": 3},
+            "A",
+            "9",
+            "A 6 9 9 " + "T " * 8,
+        ),
+        ({"peek": False, "max_hands": 3}, "9", "T", "9 A A 2 8 T T T T T T T"),
+        ({"peek": False, "resplit_aces": True}, "A", "T", "A A A 9 9 8 T T T T T"),
     ],
 )
 def test_splits(changes, card, up, unseen):
@@ -147,7 +172,7 @@ def test_splits(changes, card, up, unseen):
     ]
     shoe = np.array(by_points(count_values(cards_of(unseen))), float)
     points, up_points = (each.points for each in cards_of(f"{card} {up}"))
-    goes_on = 1 - shoe[0] / shoe.sum() * (up == "T")
+    goes_on = 1 - shoe[0] / shoe.sum() * (up == "T" and rules.peek)
     solved = np.array(split_pair(rules, points, up_points, shoe)) / goes_on
     assert solved == pytest.approx(expected, abs=1e-12)
 

@@ -122,6 +122,6 @@ def test_a_counter_plays_the_chart_but_for_the_taught_plays_with_surrender_first
 
 
 def test_a_taught_play_is_no_mistake_even_where_the_very_cards_are_against_it():
-    advice = advise(pose(STRIP_RULES, "5 4", "2", removed="2 " * 23 + "A " * 16))
-    assert (advice.best, advice.chart) == ("hit", "hit")
-    assert Verdict(advice, Move.DOUBLE).cost == 0 < Verdict(advice, Move.STAND).cost
+    advice = advise(pose(STRIP_RULES, "T 2", "3", removed="2 " * 12))
+    assert (advice.best, advice.chart, move_by_the_count(advice)) == ("hit", "hit", "stand")
+    assert Verdict(advice, Move.STAND).cost == 0 < Verdict(advice, Move.DOUBLE).cost

@@ -50,7 +50,7 @@ def claims(advice):
             reaches(score_of([hand[0].points]), range(17, 22))
         ),
         r"Tens are ([\d.]+%)": f"{tens:.1%}",
-        r"(no more|more) than the third": "more" if tens > 1 / 3 + 1e-12 else "no more",
+        r"(less|more) than the third": "more" if tens > 1 / 3 else "less",
         r"loses less on average: ([\d.]+%)": f"{-max(values.values()):.1%}",
         "(cannot bust)": not busts and "cannot bust",
         "(cannot win)": odds.standing_wins < 1e-9 and "cannot win",
@@ -91,11 +91,11 @@ def test_every_figure_and_claim_in_a_reason_is_true(table):
 @pytest.mark.parametrize(
     ("hand", "up", "move", "reason"),
     [
-        ("T T", "6", "split", "Splitting breaks up a winning 20 .* Standing on 20 wins 80%"),
+        ("T T", "6", "split", "Splitting gives up your 20 .* Standing on 20 wins 80%"),
         ("6 5", "A", "double", "Doubling allows one card only, .* you can draw again"),
         ("T 4", "T", "surrender", "Surrender loses half .* Hitting loses less on average: 46"),
         ("8 8", "7", "hit", "busts you 6.% .* each 8 starts afresh, and 4.% of cards"),
-        ("5 5", "6", "split", "Splitting breaks up a winning 10 .* double the bet"),
+        ("5 5", "6", "split", "Splitting gives up your 10 .* double the bet"),
     ],
 )
 def test_a_reason_says_what_was_wrong_and_what_is_better(hand, up, move, reason):
@@ -123,7 +123,7 @@ def test_an_obvious_move_gets_a_tick_and_a_close_one_a_reason():
     obvious = Coaching(advise(pose(STRIP_RULES, "T 9", "7")), 1000, Move.STAND)
     close = Coaching(advise(pose(STRIP_RULES, "T 3", "2")), 1000, Move.STAND)
     assert (obvious.in_brief, obvious.reason, obvious.notes) == ("✓", "", [])
-    assert "Leave the risk to the dealer" in close.reason
+    assert "wins only if the dealer busts" in close.reason
 
 
 def test_a_share_is_never_rounded_to_a_certainty():

@@ -5,10 +5,12 @@ from statistics import NormalDist
 
 import pytest
 
+from casino_web.engine.side_bets import PAIRS
 from casino_web.engine.tables import STRIP_RULES
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.coach import advise
 from casino_web.odds.edge import edge_in_words, expected_return
+from casino_web.odds.side_bets import side_odds
 from casino_web.training.course import LESSONS
 from tests.helpers import figures
 
@@ -69,6 +71,12 @@ def test_the_figures_in_the_lessons_are_the_solvers():
     for rules in (STRIP_RULES, six_to_five):
         assert edge_in_words(expected_return(rules)).split()[2] in step_that_says("6 to 5").line
     assert expected_return(replace(six_to_five, decks=1)) < expected_return(STRIP_RULES)
+
+
+def test_the_side_bet_in_the_lesson_costs_what_is_said():
+    step, expected = step_that_says("dealt a pair"), side_odds(PAIRS, (6,) * 52).expected
+    assert f"about ${-100 * expected:.0f} of each $100" in step.line
+    assert f"{int(expected / expected_return(STRIP_RULES))} times" in str(step.wrong)
 
 
 def test_what_is_said_of_counting_is_what_a_long_simulation_found(visitor):

@@ -20,14 +20,15 @@ def test_the_menu_leads_with_war_and_blackjack(visitor):
     page = visitor.get("/")
     assert (page.text_of(".door h2"), page.links()[:2]) == ("War Blackjack", ["/war", "/blackjack"])
     assert page.text_of(".rooms a") == "Play Learn Tools Records"
-    assert {f"/{name}" for name in TABLES} <= set(page.links())
+    assert {f"/{name}" for name in TABLES} <= {link.removesuffix("/rules") for link in page.links()}
 
 
 @pytest.mark.parametrize("game", ["war", "blackjack"])
 def test_behind_each_door_the_classic_tables_come_first_each_with_its_edge(visitor, game):
     wait_for_edges()
     page, tables = visitor.get(f"/{game}"), [t for t in TABLES.values() if t.game == game]
-    assert page.links(".tile a") == [f"/{table.name}" for table in tables]
+    links = [link.removesuffix("/rules") for link in page.links(".tile a")]
+    assert links == [f"/{table.name}" for table in tables]
     assert [table.classic for table in tables[:3]] == [True, True, False]
     assert all(table.blurb in page.text for table in tables)
     assert page.text.count("edge") > len(tables)
@@ -85,7 +86,8 @@ def test_a_new_best_is_marked_when_it_is_set_and_no_stake_can_buy_one(visitor):
 
 
 BACK_TO_VERSION_2 = """DROP TABLE evenings; DROP TABLE lessons; DROP TABLE stakes;
-DROP TABLE mistakes; CREATE TABLE habits (player, table_name, spot, move, better, times, cost);
+DROP TABLE side_bets; DROP TABLE mistakes;
+ CREATE TABLE habits (player, table_name, spot, move, better, times, cost);
 PRAGMA user_version = 2"""
 
 

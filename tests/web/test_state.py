@@ -9,9 +9,10 @@ from threading import Barrier
 import pytest
 
 from casino_web import create_app
-from casino_web.engine import Deck
+from casino_web.engine import Deck, Move
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.cards import pack_cards
+from casino_web.engine.layout import Layout
 from casino_web.engine.seat.seat import Scoreboard
 from casino_web.engine.shuffle.fair import MAX_PHRASE
 from casino_web.engine.tables import CUSTOM, TABLES
@@ -190,29 +191,44 @@ def test_games_that_differ_only_in_hidden_cards_look_the_same(visitor, table, ca
 
 
 @pytest.mark.parametrize("alphabet", [range(0x10000, 0x10FFFF), range(1, 8)])
-def test_the_largest_possible_session_is_under_3500_bytes(visitor, alphabet):
+def test_the_largest_possible_session_is_under_3800_bytes(visitor, alphabet):
     rng = random.Random(0)
+    fullest = Layout(3, 2, (("pairs", 9900), ("21+3", 9700)))
 
     def phrase():
         return "".join(map(chr, rng.choices(alphabet, k=MAX_PHRASE)))
 
+    def longest(round_):
+        """Split while it is allowed, and then hit for as long as that cannot end the hand."""
+        if Move.SPLIT in round_.legal_moves:
+            return Move.SPLIT
+        return Move.HIT if round_.hand_in_play.score.total < 17 else Move.STAND
+
     def enlarge(seat):
-        vars(seat).update(vars(seeded_seat(bankroll=10**15, start=10**6)))
-        seat.scores = {name: Scoreboard(10**9, 10**9, 10**9) for name in TABLES}
-        seat.shoe.shuffles_made, seat.custom_rules = 10**9, CasinoRules(decks=8)
+        vars(seat).update(vars(seeded_seat(bankroll=10**15, start=10**6)), others_choose=longest)
+        seat.scores = {name: Scoreboard(*rng.sample(range(10**9), 3)) for name in TABLES}
+        seat.layouts = {name: fullest for name, table in TABLES.items() if table.rules.countable}
+        seat.shoe.shuffles_made, seat.custom_rules = 10**9, CasinoRules(decks=8, penetration=85)
         seat.set_phrase(phrase())
-        stack(seat, CUSTOM, "2 2 6 T 2 2 " + " ".join(["A " * 8 + "2 " * 4] * 4))
+        small = rng.sample("A" * 30 + "3" * 30 + "4" * 30 + "5" * 30, 120)
+        stack(
+            seat,
+            CUSTOM,
+            "2 " * 10
+            + "6 T "
+            + " ".join(" ".join(["2", "2", *small[24 * spot :][:18]]) for spot in range(5)),
+        )
         seat.set_phrase(phrase())
         seat.deal(CUSTOM, 1_000_000)
-        for move in ["split"] * 3 + (["hit"] * 11 + ["stand"]) * 3 + ["hit"] * 11:
-            seat.play(CUSTOM, move)
+        while seat.round.spot is not seat.round.spots[-1] or len(seat.round.hands) < 5:
+            seat.play(CUSTOM, longest(seat.round))
 
     visitor.rig(enlarge)
     visitor.get(f"/{CUSTOM}")
-    visitor.press("Hints", counting="show")
-    assert [len(hand.cards) for hand in visitor.seat().round.hands] == [13] * 4
+    visitor.press("Hints", counting="show", advice="count", pace="relaxed", sound="on")
+    assert len(visitor.seat().round.cards) > 50
     path, fields = visitor.page.form("Hit", move="x" * 5000)
-    assert len(visitor.client.post(path, data=fields).headers["Set-Cookie"]) < 3500
+    assert len(visitor.client.post(path, data=fields).headers["Set-Cookie"]) < 3800
 
 
 def test_notices_that_nobody_reads_do_not_pile_up_in_the_cookie(visitor):

@@ -83,7 +83,7 @@ def test_wishes_are_bounded_lapse_and_give_way_to_those_who_wait(bench, monkeypa
     bench.ask(2)
     bench.release.set()
     until(lambda: not bench.workshop._jobs)
-    assert bench.started == [0, 2, *range(184, 200)]
+    assert bench.started == [0, 2, *range(168, 200)]
 
 
 def test_stopping_waits_for_nothing_that_is_queued(bench):

@@ -45,7 +45,7 @@ class Sequences:
 
     def __init__(self, counts: Floats) -> None:
         self._columns = _with_total(counts).astype(np.intp)
-        self._most = int(self._columns.max())
+        self._most = int(self._columns.max(initial=1))
         # One table holds the factors and then each step's products of two earlier rows.
         self._height = self._factor_rows = (self._most + 1) * (_LENGTH + 1)
         self._steps: list[tuple[int, Ints, Ints]] = []

@@ -79,7 +79,7 @@ def _one_hand(tree: Tree, dealer: Dealer, shoes: Floats, card: int, preference: 
     parts = second[card - 1 : card], np.delete(second, card - 1)
     weights = np.stack([_endings(tree, plan, part) for part in parts])
     # Only the few hands that the plan can end on need the dealer's odds.
-    ends = np.flatnonzero(weights.any(0).any(1))
+    ends = np.flatnonzero(np.logical_or(*weights).any(1))
     ends = ends[(sets.counts[ends] < shoes[0] + 1).all(1)]
     left = (shoes[:, None] - sets.counts[ends]).reshape(-1, shoes.shape[1])
     finishes = dealer.finishes(left).reshape(len(shoes), len(ends), len(dealer.results))

@@ -4,6 +4,7 @@ from flask import Blueprint, flash
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.blackjack.casino import CasinoRules
+from casino_web.engine.cards import ACE
 from casino_web.engine.tables import TABLES
 from casino_web.odds.edge import chart_return, expected_return
 from casino_web.odds.short_rules import PRECEDENCE, short_rules
@@ -32,14 +33,15 @@ def how_to_play(table: str) -> str:
 def short() -> str:
     table, rules = chosen_blackjack(BLACKJACK)
     learnt = work_out(short_rules, rules)
-    first, *others = (each.rule for each in learnt)
+    first, *others = enumerate((each.rule for each in learnt), 1)
     return page(
         "learn/short_rules.html",
         table=table,
         tables=BLACKJACK,
         rules=rules,
         learnt=learnt,
-        card=[*sorted(others, key=lambda rule: PRECEDENCE.index(rule.move)), first],
+        offers_insurance=rules.offers_insurance(ACE),
+        card=[*sorted(others, key=lambda each: PRECEDENCE.index(each[1].move)), first],
         whole_chart=work_out(chart_return, rules),
     )
 
@@ -49,5 +51,5 @@ def take_a_seat() -> ResponseReturnValue:
     table, _ = chosen_blackjack(BLACKJACK)
     ADVICE.set("chart")
     COACH.set("hints")
-    flash("The coach stars the chart's move, and names its rule. For less help, choose Review.")
+    flash("A star marks the chart's move. Coach has the reasons, your rules, and less help.")
     return go_to("tables.show", table=table)

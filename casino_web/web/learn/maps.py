@@ -49,7 +49,7 @@ def mastery() -> str:
         table=table,
         tables=WITH_MOVES,
         grids=grids(rows) + [Grid(caption, [""], others)] * bool(others),
-        key=[Mark(sign or "–", level, words) for level, (sign, words) in LEVELS.items()],
+        key=[Mark(f"H{sign}", level, words) for level, (sign, words) in LEVELS.items()],
         moves=dict.fromkeys(drillable.move for drillable in situations.values()),
     )
 

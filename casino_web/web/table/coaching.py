@@ -63,7 +63,8 @@ class Coaching:
             return f"The {self._teacher(self.recommended)} says {self.recommended.label}."
         made = played.label + ("" if advice.situation == INSURANCE else f" on {advice.situation}")
         if self.mistake:
-            return f"A mistake: {made} cost {self._gap(played)} on average. {best.label} was best."
+            kind = "A finer point" if self._follows_the_short_rules else "A mistake"
+            return f"{kind}: {made} cost {self._gap(played)} on average. {best.label} was best."
         if advice.odds.approximate:
             return f"{made} is not judged. {best.label} looks best."
         if advice.shortfall(played):
@@ -103,13 +104,17 @@ class Coaching:
         if self.advice.odds.approximate:
             return "figures are approximate here"
         if not self.played:
+            if self.known and self.recommended is self._by_the_short_rules is not Move.DECLINE:
+                return f"{self.recommended.label}, by rule {self._rule_number}"
             if self.recommended is self.advice.best:
                 return f"{self.recommended.label} is best"
             return f"the {self._teacher(self.recommended)} says {self.recommended.label}"
         if self.mistake and self._follows_the_short_rules:
-            return "a finer point, beyond the short rules"
+            return f"a finer point: {self.advice.best.label} gains {self._gap(self.played)}"
         if self.mistake:
             return f"your {self.played.label} cost {self._gap(self.played)}. Why?"
+        if self.played is not self.advice.chart and self.played is not self.recommended:
+            return f"✓ {self.played.label}, but only for the cards left"
         return "✓" if self.obvious else f"✓ {self.played.label} was right"
 
     @property
@@ -155,6 +160,10 @@ class Coaching:
         return rule_for(self.known, up, position, decision.legal_moves)
 
     @property
+    def _rule_number(self) -> int:
+        return self.known.index(self._short_rule or self.known[0]) + 1
+
+    @property
     def _by_the_short_rules(self) -> Move:
         if Move.DECLINE in self.advice.decision.legal_moves:
             return Move.DECLINE
@@ -169,8 +178,7 @@ class Coaching:
             return "The short rules never take insurance."
         if move is not self.advice.chart:
             return f"The short rules say {move.label}. This is a finer point of the full chart."
-        rule = self._short_rule or self.known[0]
-        return f"Rule {self.known.index(rule) + 1}: {rule.words}."
+        return f"Rule {self._rule_number}: {self.known[self._rule_number - 1].words}."
 
 
 def coach_at_table(record: Record, mode: str, source: str) -> Coaching | None:
@@ -186,7 +194,8 @@ def coach_at_table(record: Record, mode: str, source: str) -> Coaching | None:
 
 
 def coach_every_move(record: Record, source: str) -> list[Coaching]:
-    return [Coaching(advice, record.bet, move, source) for advice, move in verdicts_on(record)]
+    known = _short_rules_if_ready(record, source)
+    return [Coaching(each, record.bet, move, source, known) for each, move in verdicts_on(record)]
 
 
 def _short_rules_if_ready(record: Record, source: str) -> tuple[ShortRule, ...]:

@@ -1,0 +1,154 @@
+import re
+
+import pytest
+
+from casino_web.engine.seat.saving import save_seat
+from casino_web.engine.tables import CUSTOM, PRESETS
+from casino_web.odds.edge import edge_in_figures, expected_return
+from tests.helpers import EUROPEAN, QUICK, STRIP
+from tests.visitor import cents
+
+PLACARD = f"/{CUSTOM}/rules"
+
+
+def arrange(visitor, table=STRIP, **fields):
+    visitor.get(f"/{table}/layout")
+    return visitor.press("Play this way", **fields)
+
+
+def test_spots_and_side_bets_are_off_until_asked_for_and_belong_to_one_table(visitor):
+    assert visitor.deal(STRIP, "A K 9 7").bankroll == 101_500
+    arrange(visitor, spots="2", **{"side-pairs": "$5"})
+    assert visitor.deal(STRIP, "T 9 T 8 7 T").bankroll == 101_500 - 3000
+    visitor.press("Stand")
+    visitor.press("Stand")
+    assert not visitor.deal(EUROPEAN, "T 9 7").soup.select(".crowded, .tokens")
+    assert visitor.get(f"/{QUICK}/layout").status == 404
+
+
+def test_a_full_table_is_in_the_history_the_export_the_proof_and_the_announcement(visitor):
+    arrange(visitor, spots="2", others="1", **{"side-pairs": "5", "side-21+3": "2"})
+    page = visitor.deal(STRIP, "6C 5C 9H 9D TS 8S 7D TC KD")
+    aloud = page.soup.select_one("[data-announce]")["data-announce"]
+    assert aloud.startswith("Player 1 gets 6 of Clubs. Player 1 gets 5 of Clubs. Hand 1 gets 9 of")
+    assert "Player 1 gets King of Diamonds. Perfect Pairs wins $55 (coloured pair)." in aloud
+    assert page.hand("Your hand 2") == ["10 of Spades", "8 of Spades"]
+    visitor.press("Stand")
+    visitor.press("Stand")
+
+    (row,) = visitor.history()
+    assert list(row.items())[-5:] == [
+        ("spots", "2"),
+        ("side_bets", "pairs=5.00 21+3=2.00"),
+        ("side_net", "51.00"),
+        ("other_players", "1"),
+        ("other_hands", "6C 5C KD"),
+    ]
+    assert (row["net"], row["hands"], row["moves"]) == ("71.00", "9H 9D | TS 8S", "stand stand")
+    replay = visitor.get(visitor.get("/history").links(".rounds a")[0])
+    assert "$10 and $5 on Perfect Pairs and $2 on 21+3, on each of 2 spots" in replay.text
+    assert len(replay.hand("Player 1's hand")) == 3
+
+    stats = visitor.get("/stats")
+    assert (stats.text_of("#net"), "with $20 bet" in stats.text) == ("+$20", True)
+    assert "Perfect Pairs Rounds1 Staked$10 Expected−$0.61 Result+$55" in re.sub(
+        r"(Rounds|Staked|Expected|Result) ", r"\1", stats.text_of("#side-bets")
+    )
+
+
+def test_the_shuffle_of_a_full_table_is_verified(visitor):
+    arrange(visitor, "blackjack/downtown", spots="2", others="2")
+    for _ in range(4):
+        visitor.play("blackjack/downtown")
+    assert "Verified" in visitor.get(visitor.get("/shuffles").links(".rounds a")[0]).text
+
+
+def test_a_side_bet_shows_its_pay_table_and_its_edge_for_the_cards_left(visitor):
+    page = arrange(visitor, "blackjack/downtown", **{"side-pairs": "1"})
+    assert "Perfect pair25 to 1 cannot come" in page.text_of(".pays")
+    visitor.deal("blackjack/downtown", "AH KD 9S 7C")
+    fresh, left = re.findall(r"house edge ([\d.]+)%", visitor.page.text_of("#pays-1"))
+    assert fresh == "47.06" != left
+
+
+@pytest.mark.parametrize(
+    ("fields", "says"),
+    [
+        ({"side-pairs": "101"}, "from $1 to $100"),
+        ({"side-pairs": "lots"}, "Perfect Pairs: That is not an amount"),
+        ({"side-tie": "5"}, "not offered at this table"),
+        ({"side-lucky": "5"}, "no side bet 'lucky'"),
+        ({"spots": "3", "others": "3"}, "room for 0 to 2"),
+        ({"spots": "two"}, "not a whole number"),
+    ],
+)
+def test_a_layout_that_cannot_be_is_refused_with_its_cause(visitor, fields, says):
+    assert says in arrange(visitor, **fields).alerts
+    assert visitor.seat().layouts == {}
+
+
+def test_a_bet_that_cannot_be_paid_for_on_all_spots_deals_nothing_and_max_fits(visitor):
+    arrange(visitor, spots="3", **{"side-pairs": "5"})
+    before = save_seat(visitor.seat())
+    assert "takes $1,005, and you have $1,000" in visitor.press("Deal", bet="330").alerts
+    assert save_seat(visitor.seat()) == before
+    assert visitor.press("Max").form("Deal")[1]["bet"] == "328"
+
+
+def test_the_coach_counts_every_card_and_insures_every_spot(visitor):
+    arrange(visitor, spots="2", others="1")
+    visitor.press("Show")
+    page = visitor.deal(STRIP, "2 3 4 5 6 6 A 9")
+    assert page.text_of("#count-shown").startswith("Count +5")
+    bars = visitor.press("Hints").soup.select(".values td:last-child")
+    decline, insure = (cents(bar.get_text()) for bar in bars)
+    assert decline - insure == pytest.approx(1000 * (1 - 3 * 96 / 305), abs=1)
+
+
+def test_your_rules_leads_to_the_placard_until_rules_have_been_set(visitor):
+    assert PLACARD in visitor.get("/blackjack").links()
+    visitor.get(PLACARD)
+    visitor.press("Use these rules")
+    assert f"/{CUSTOM}" in visitor.get("/blackjack").links()
+
+
+def test_a_preset_fills_the_placard_in_and_reaches_the_felt_and_the_chart(visitor):
+    british = visitor.get(PLACARD).soup.find(string="British").find_parent("a")["href"]
+    assert "not in use yet" in visitor.get(british).text
+    assert "Dealer takes no hole card" in visitor.press("Use these rules").text_of(".print")
+    assert visitor.seat().custom_rules == PRESETS["British"]
+    chart = visitor.get("/strategy", table=CUSTOM)
+    assert chart.soup.find(attrs={"aria-label": "H: hit on hard 11 v 10"})
+    assert (
+        "include the chance of a dealer blackjack"
+        in visitor.get("/odds", table=CUSTOM, hand="11 v T").text
+    )
+
+
+@pytest.mark.long
+def test_the_placard_prices_every_preset_and_every_change(visitor):
+    page = visitor.get(PLACARD, every_figure=1)
+    for title, rules in PRESETS.items():
+        assert f"{title} {edge_in_figures(expected_return(rules))}" in page.text_of("#presets")
+    assert all(
+        words in page.text for words in ("6:5 costs $1.36", "Hits costs 20¢", "Yes saves 7¢")
+    )
+    assert not page.soup.select("[data-pending]")
+
+
+@pytest.mark.parametrize(
+    ("depth", "says"), [("90", "25% to 85% deep"), ("x", "not a whole percentage")]
+)
+def test_a_cut_card_out_of_range_is_refused(visitor, depth, says):
+    visitor.get(PLACARD)
+    assert says in visitor.press("Use these rules", penetration=depth).alerts
+    assert visitor.seat().custom_rules.penetration is None
+
+
+@pytest.mark.parametrize(
+    ("depth", "says"), [("67", "Cut card 67% deep"), ("0", "after every round")]
+)
+def test_any_depth_in_range_is_kept(visitor, depth, says):
+    visitor.get(PLACARD)
+    assert says in visitor.press("Use these rules", penetration=depth).text
+    assert visitor.get(PLACARD).form("Use these rules")[1]["penetration"] == depth
