@@ -1,15 +1,11 @@
-"""`casino edge`, `odds`, `plays` and `simulate`. Each loads the solver only when it is run."""
-
-import secrets
-import sys
+"""`casino edge`, `odds` and `plays`. Each loads the solver only when it is run."""
 
 import click
 
-from casino_web.cli.options import Report, table_command
+from casino_web.cli.options import Report, count_option, table_command
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.cards import RANKS
 from casino_web.engine.errors import Refused
-from casino_web.engine.parsing.numbers import parse_integer
 from casino_web.engine.side_bets import SideGame, side_game_named
 from casino_web.engine.tables import Table
 
@@ -85,14 +81,18 @@ def odds(table: Table, hand: str, up: str, unseen: str | None) -> Report:
 
 
 @table_command
-def plays(table: Table) -> Report:
-    """Where the Hi-Lo true count changes the right move at TABLE, the most valuable first."""
+@count_option
+def plays(table: Table, count: str | None) -> Report:
+    """Where the count changes the right move at TABLE, the most valuable first."""
     from casino_web.odds.counting.plays import count_plays
+    from casino_web.odds.counting.systems import system_named
 
+    system = system_named(count or "hi-lo")
     if not (table.rules.countable and is_blackjack(table.rules)):
         raise Refused(f"Count plays are for the casino blackjack tables, not {table.name}.")
-    found = count_plays(table.rules)
-    lines = [f"{table.title}: Hi-Lo plays by true count, best first. Decide on surrender first."]
+    found = count_plays(table.rules, system)
+    by = f"{system.name} plays by {system.count_name}"
+    lines = [f"{table.title}: {by}, best first. Decide on surrender first."]
     lines += (f"  {p.cards:<13}{p.rule}{f' Also {p.covers}.' if p.covers else ''}" for p in found)
     rows = [
         {
@@ -106,29 +106,3 @@ def plays(table: Table) -> Report:
         for play in found
     ]
     return Report(lines, {"plays": rows})
-
-
-@table_command
-@click.option("--rounds", type=parse_integer, metavar="N", required=True, help="Up to a billion.")
-@click.option("--seed", help="The same seed gives the same result on any number of cores.")
-@click.option("--cores", type=click.IntRange(1, 256), help="All of them by default.")
-def simulate(table: Table, rounds: int, seed: str | None, cores: int | None) -> Report:
-    """Play TABLE by its strategy chart, and compare the result with the exact figure."""
-    from casino_web.odds import simulation
-    from casino_web.odds.edge import chart_return, expected_return
-
-    simulation.check_rounds(rounds)
-    seed = str(secrets.randbelow(10**9)) if seed is None else seed
-    charted, best = chart_return(table.rules), expected_return(table.rules)
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(length=rounds, label="Dealing", file=sys.stderr, hidden=hidden) as bar:
-        tally = simulation.simulate(table.rules, rounds, seed, cores, bar.update)
-    lines = [
-        f"{table.title}: {rounds:,} rounds by the chart, with seed {seed}.",
-        f"Simulated return  {tally.mean_return:+.4%} ± {tally.standard_error:.4%} (standard error)",
-        f"Exact, by chart   {charted:+.4%} from a fresh shuffle",
-        f"Exact, best play  {best:+.4%} from a fresh shuffle",
-    ]
-    data = {"rounds": rounds, "mean_return": tally.mean_return, "seed": seed}
-    exact = {"chart_return": charted, "expected_return": best}
-    return Report(lines, data | {"standard_error": tally.standard_error} | exact)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -13,6 +13,8 @@ from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON
 from casino_web.engine.errors import Refused
 from casino_web.engine.parsing.numbers import parse_percent
 from casino_web.engine.tables import CUSTOM, Table, table_named
+
+T = TypeVar("T")
 
 
 class Report(NamedTuple):
@@ -61,6 +63,17 @@ _RULE_OPTIONS = {
         help="The depth of the cut card, 25 to 85; 0 shuffles after every round.",
     ),
 }
+
+
+count_option = click.option("--count", metavar="SYSTEM", help="hi-lo (the default), ko or zen.")
+
+
+def read_option(name: str, parse: Callable[[str], T], text: str) -> T:
+    """So that a refusal says which option it is about."""
+    try:
+        return parse(text)
+    except Refused as refusal:
+        raise Refused(f"{name}: {refusal}") from None
 
 
 def table_command(function: Callable[..., Report]) -> click.Command:

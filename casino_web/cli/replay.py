@@ -2,7 +2,7 @@
 
 import click
 
-from casino_web.cli.options import Report, table_command
+from casino_web.cli.options import Report, read_option, table_command
 from casino_web.engine.blackjack.round import BlackjackRound
 from casino_web.engine.deck import Deck, OutOfCards
 from casino_web.engine.errors import Refused
@@ -11,9 +11,9 @@ from casino_web.engine.money import DOLLAR, STARTING_BANKROLL, dollars
 from casino_web.engine.moves import Move, parse_moves
 from casino_web.engine.parsing.hands import Written, read_cards, with_suits
 from casino_web.engine.parsing.numbers import (
-    parse_amount,
     parse_bet,
     parse_integer,
+    parse_money,
     parse_side_stake,
 )
 from casino_web.engine.round import Round
@@ -42,7 +42,7 @@ def replay(
     side: tuple[str, ...],
 ) -> Report:
     """Referee a round at TABLE from its cards and moves."""
-    written, held = read_cards(cards), _bankroll(bankroll)
+    written, held = read_cards(cards), read_option("--bankroll", parse_money, bankroll)
     given = with_suits(written)
     layout = Layout(spots, others, tuple(_side_bet(table, text) for text in side))
     plays = parse_moves(moves)
@@ -90,16 +90,6 @@ def _check_suits(round_: Round, written: list[Written]) -> None:
                 raise Refused(
                     f"{game.title} reads the suit of card {place + 1}: write {rank}H, say."
                 )
-
-
-def _bankroll(text: str) -> int:
-    try:
-        cents = parse_amount(text)
-    except Refused as refusal:
-        raise Refused(f"--bankroll: {refusal}") from None
-    if cents < 0 or cents % 1:
-        raise Refused("--bankroll must be dollars and cents, and not negative.")
-    return int(cents)
 
 
 def _step(name: str, round_: Round) -> str:

@@ -65,7 +65,7 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
     from waitress.server import create_server
 
     from casino_web import create_app
-    from casino_web.engine.tables import TABLES
+    from casino_web.engine.tables import PRESETS, TABLES
     from casino_web.odds.edge import expected_return
     from casino_web.web.store.folder import CannotStart
     from casino_web.web.workshop import MOST_WAITING, WORKSHOP
@@ -88,8 +88,8 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
         threads=MOST_WAITING + _THREADS_FOR_MOVES,
         channel_request_lookahead=1,  # which is how waitress notices that a browser has gone
     )
-    for table in TABLES.values():
-        WORKSHOP.if_ready(expected_return, table.rules)
+    for rules in (*(table.rules for table in TABLES.values()), *PRESETS.values()):
+        WORKSHOP.if_ready(expected_return, rules)
 
     def close(*signal_and_frame: object) -> None:
         WORKSHOP.drop_everything()  # or waitress would wait for the requests that are waiting

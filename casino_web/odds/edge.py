@@ -13,6 +13,7 @@ def expected_return(rules: Rules) -> float:
     return analyst_for(rules).expected_return()
 
 
+@lru_cache(maxsize=64)
 def chart_return(rules: Rules) -> float:
     """Playing by the chart, which sees totals and not the cards that make them."""
     return analyst_for(rules).chart_return()

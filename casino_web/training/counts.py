@@ -1,11 +1,12 @@
 """Questions whose answer is a count."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 from random import Random
 
 from casino_web.engine.cards import PACK, Card, pack_cards, unpack_cards
 from casino_web.engine.parsing.numbers import parse_integer
-from casino_web.odds.counting.systems import HI_LO, Count, signed
+from casino_web.odds.counting.systems import HI_LO, SYSTEMS, Count, CountSystem, signed
 from casino_web.training.question import Grade
 
 TRAY_DECKS = (2, 6, 8)
@@ -22,6 +23,13 @@ class RunQuestion:
     at_once: int
     #: When a timed countdown began, in seconds since the epoch.
     started: float | None = None
+    system: str = HI_LO.key
+
+    @property
+    def trail(self) -> list[tuple[Card, int, int]]:
+        """Each card with its tag and the running count after it, so that a slip can be found."""
+        tags = list(map(SYSTEMS[self.system].tag, self.cards))
+        return list(zip(self.cards, tags, accumulate(tags), strict=True))
 
     @property
     def cards(self) -> list[Card]:
@@ -32,18 +40,26 @@ class RunQuestion:
         return unpack_cards(bytes.fromhex(self.pack))[self.length :]
 
     def grade(self, answer: str) -> Grade:
-        count, tags = HI_LO.running(self.cards), list(map(HI_LO.tag, self.cards))
-        why = f"Low cards: {tags.count(1)}. Tens and aces: {tags.count(-1)}."
+        system = SYSTEMS[self.system]
+        count, why = system.running(self.cards), ""
+        if self.started:
+            why = (
+                f"A whole pack counts to {signed(system.pack_total)}, so the cards held back must "
+                f"make up the difference: they count {signed(system.running(self.held_back))}."
+            )
         return Grade(parse_integer(answer) == count, signed(count), why)
 
 
-def ask_run(length: int, at_once: int, rng: Random, started: float | None = None) -> RunQuestion:
-    return RunQuestion(pack_cards(rng.sample(PACK, len(PACK))).hex(), length, at_once, started)
+def ask_run(
+    system: CountSystem, length: int, at_once: int, rng: Random, started: float | None = None
+) -> RunQuestion:
+    pack = pack_cards(rng.sample(PACK, len(PACK))).hex()
+    return RunQuestion(pack, length, at_once, started, system.key)
 
 
-def ask_countdown(at_once: int, rng: Random, now: float) -> RunQuestion:
-    """A whole pack counts to zero, so a few cards are held back."""
-    return ask_run(len(PACK) - rng.randint(2, 5), at_once, rng, now)
+def ask_countdown(system: CountSystem, at_once: int, rng: Random, now: float) -> RunQuestion:
+    """A whole pack always counts the same, so a few cards are held back."""
+    return ask_run(system, len(PACK) - rng.randint(2, 5), at_once, rng, now)
 
 
 @dataclass(frozen=True)
@@ -77,10 +93,20 @@ def ask_tray(decks: int, rng: Random) -> TrayQuestion:
 
 @dataclass(frozen=True)
 class TableQuestion:
-    """The running count of the shoe in play."""
+    """The running count of the shoe in play, and its true count if the system has one."""
 
     running: int
+    cards_left: int | None = None
 
     def grade(self, answer: str) -> Grade:
+        """The two counts have a bar between them. A true count that is left out is not marked."""
+        running, _, true = answer.partition("|")
+        right = parse_integer(running) == self.running
         why = f"The running count is {signed(self.running)}."
-        return Grade(parse_integer(answer) == self.running, signed(self.running), why)
+        if self.cards_left:
+            count = Count.of(self.running, self.cards_left)
+            why += f" With {count.decks_left:g} decks left, the true count is {signed(count.true)}."
+            # The tray is read by eye, so a quarter of a deck either way is as good.
+            fair = {Count.of(self.running, self.cards_left + off).true for off in (-13, 0, 13)}
+            right &= not true.strip() or min(fair) <= parse_integer(true) <= max(fair)
+        return Grade(right, signed(self.running), why)

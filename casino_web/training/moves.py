@@ -15,7 +15,7 @@ from casino_web.engine.view.decision import Decision
 from casino_web.odds.calculator import pose
 from casino_web.odds.coach import advise
 from casino_web.odds.counting.plays import CountPlay, play_named
-from casino_web.odds.counting.systems import signed
+from casino_web.odds.counting.systems import HI_LO, SYSTEMS, signed
 from casino_web.training.question import Grade
 from casino_web.training.situations import Pose, dress, strategy_situations
 from casino_web.training.topics import plays_topic, strategy_topic
@@ -101,6 +101,7 @@ def ask_posed(
 class PlayQuestion(MoveQuestion):
     play: str
     true_count: int
+    system: str = HI_LO.key
 
     @property
     def surrender_is_ruled_out(self) -> bool:
@@ -110,13 +111,14 @@ class PlayQuestion(MoveQuestion):
 
     def grade(self, answer: str) -> Grade:
         move, rules = self._read(answer), self.table_rules
+        system = SYSTEMS[self.system]
         assert is_blackjack(rules)
-        if not (play := play_named(rules, self.play)):
+        if not (play := play_named(rules, system, self.play)):
             raise Refused("The count does not change that hand's move, so it was not marked.")
         right_move = play.move_at(self.true_count)
         cost = 0 if move is right_move else abs(play.contest.gain(self.true_count))
-        why = f"{play.rule} The true count was {signed(self.true_count)}."
-        skill = plays_topic(self.table, rules), play.name
+        why = f"{play.rule} The {system.count_name} was {signed(self.true_count)}."
+        skill = plays_topic(self.table, rules, system), play.name
         return Grade(move is right_move, right_move.label, why, cost, skill)
 
 
@@ -127,5 +129,12 @@ def ask_play(table: str, play: CountPlay, rng: Random) -> PlayQuestion:
     # As often below the threshold as at or above it, and mostly close to it.
     true_count = play.threshold + rng.choice([-3, -2, -1, -1, 0, 0, 1, 2])
     return PlayQuestion(
-        table, write_rules(contest.rules), cards, up, choices, play.name, true_count
+        table,
+        write_rules(contest.rules),
+        cards,
+        up,
+        choices,
+        play.name,
+        true_count,
+        contest.system.key,
     )

@@ -4,6 +4,7 @@ from casino_web.engine.errors import SavedByNewerRelease
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import read_rules, write_rules
 from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES
+from casino_web.odds.counting.systems import HI_LO, CountSystem
 
 
 def strategy_topic(table: str, rules: Rules) -> str:
@@ -14,8 +15,13 @@ def strategy_topic(table: str, rules: Rules) -> str:
     return " ".join([table, *(f"{rule}={value}" for rule, value in sorted(changed.items()))])
 
 
-def plays_topic(table: str, rules: Rules) -> str:
-    return f"{strategy_topic(table, rules)} count plays"
+def plays_topic(table: str, rules: Rules, system: CountSystem) -> str:
+    return with_system(f"{strategy_topic(table, rules)} count plays", system)
+
+
+def with_system(name: str, system: CountSystem) -> str:
+    """Each count has its own progress. That of Hi-Lo has the plain name, which it had first."""
+    return name if system == HI_LO else f"{name} {system.key}"
 
 
 def table_of(topic: str) -> tuple[str, Rules]:

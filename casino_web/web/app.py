@@ -14,8 +14,9 @@ from casino_web.engine.tables import TABLES
 from casino_web.web.assets import serve_assets
 from casino_web.web.errors import handle_errors
 from casino_web.web.headers import add_headers
-from casino_web.web.learn import count_drills, course, guide, index, maps, move_drills
+from casino_web.web.learn import checkout, count_drills, course, guide, index, maps, move_drills
 from casino_web.web.lobby import cashier, menu, saved_game
+from casino_web.web.plan import counter, trip
 from casino_web.web.records import history, shuffles, stats
 from casino_web.web.settings import configure
 from casino_web.web.state.cookie import LastingSessions
@@ -42,6 +43,9 @@ _ROUTES = (
     maps,
     move_drills,
     count_drills,
+    checkout,
+    trip,
+    counter,
     stats,
 )
 

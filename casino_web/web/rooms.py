@@ -26,12 +26,17 @@ ROOMS = (
             Link("Short rules", "guide.short"),
             Link("Drills", "learn.index"),
         ),
-        ("course", "guide", "learn", "maps", "move_drills", "count_drills"),
+        ("course", "guide", "learn", "maps", "move_drills", "count_drills", "checkout"),
     ),
     Room(
         "Tools",
-        (Link("Strategy chart", "odds.strategy"), Link("Odds calculator", "odds.calculator")),
-        ("odds",),
+        (
+            Link("Strategy", "odds.strategy"),
+            Link("Odds", "odds.calculator"),
+            Link("Plan a trip", "trip.plan"),
+            Link("Bet ramps", "counter.ramps"),
+        ),
+        ("odds", "trip", "counter"),
     ),
     Room(
         "Records",

@@ -14,7 +14,7 @@ from casino_web.engine.side_bets import SIDE_GAMES
 from casino_web.engine.tables import CUSTOM, STRIP, TABLES, Table
 from casino_web.engine.view.narration import bets_in_words
 from casino_web.engine.view.view import CardView
-from casino_web.odds.counting.systems import signed
+from casino_web.odds.counting.systems import SYSTEMS, signed
 from casino_web.odds.edge import edge_in_figures, edge_in_words
 from casino_web.odds.reasons import share
 from casino_web.training.terms import terms_in
@@ -55,6 +55,7 @@ def set_up_templates(app: Flask) -> None:
         CUSTOM=CUSTOM,
         SIDE_GAMES=SIDE_GAMES,
         bets_in_words=bets_in_words,
+        SYSTEMS=SYSTEMS,
         CHIPS=chips.CHIPS,
         KEYS=KEYS,
         TALLEST_STACK=chips.TALLEST_STACK,

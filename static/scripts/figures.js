@@ -9,7 +9,7 @@ let filling;
 export async function fillInEdges() {
 	const turn = Symbol();
 	filling = turn;
-	for (let tries = 0; tries < 100 && $("[data-pending]"); tries++) {
+	for (let tries = 0; tries < 1000 && $("[data-pending]"); tries++) {
 		await pause(600);
 		const address = $("[data-pending]")?.dataset.pending || location.href;
 		const later = filling === turn && (await fetch(address).then(parse, () => null));

@@ -5,7 +5,17 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = ("solver", "requests", "heavy", "history", "browser", "memory", "crowd", "agreement")
+PARTS = (
+    "solver",
+    "planning",
+    "requests",
+    "heavy",
+    "history",
+    "browser",
+    "memory",
+    "crowd",
+    "agreement",
+)
 
 if __name__ == "__main__":
     os.environ["OPENBLAS_NUM_THREADS"] = "1"

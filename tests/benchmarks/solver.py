@@ -1,4 +1,4 @@
-"""The solver and the simulator, on one core."""
+"""The solver, on one core."""
 
 from random import Random
 from statistics import median
@@ -7,7 +7,6 @@ from casino_web.engine.tables import CUSTOM, STRIP_RULES
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.coach import advise_exactly
 from casino_web.odds.edge import expected_return
-from casino_web.odds.simulation import simulate
 from casino_web.odds.solver.hand import hand_odds
 from tests.benchmarks.measuring import in_new_process, ms, peak_megabytes, seconds
 from tests.helpers import random_rules, seeded_seat
@@ -42,5 +41,3 @@ def figures():
     placards = (random_rules(Random(seed)) for seed in range(10))
     slowest = max(median(decision_times(rules, 300)) for rules in placards)
     yield "The slowest median under ten random placards", ms(slowest)
-    duration = median(seconds(simulate, STRIP_RULES, 100_000, "1", 1) for _ in range(5))
-    yield "Simulated Strip rounds a second", f"{100_000 / duration:,.0f}"

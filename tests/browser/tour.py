@@ -260,8 +260,44 @@ def course(tab):
         yield f"how-to-play-{table.partition('/')[2]}"
 
 
+def counting(tab):
+    page = tab.page
+    page.goto("/plan")
+    yield "plan-empty"
+    tab.press("Work it out")
+    yield "plan"
+    page.goto("/plan/counting?ramp=1:2,2:4,3:8,4:12")
+    yield "ramps"
+    tab.press("Save this ramp")
+    tab.sit(STRIP, "TS 9H 7D TC")
+    tab.choose("counting", "Ask me")
+    page.fill("#bet", "60")
+    tab.press("Deal")
+    yield "off-the-ramp"
+    tab.open_sheet("counting")
+    yield "counting-sheet"
+    tab.close_sheet()
+    tab.press("Stand")
+    play_until_asked_the_count(tab)
+    yield "asked-both-counts"
+    page.goto("/train/checkout?table=blackjack/downtown")
+    yield "checkout-start"
+    tab.press("Start a new shoe")
+    told = set()
+    while page.locator(".play").count():
+        button = page.locator(".controls button:enabled").last
+        if (asked := button.get_attribute("name")) not in told:
+            told.add(asked)
+            yield f"checkout-{asked or 'count'}"
+        if not asked:
+            page.fill("#count", "2")
+        tab.until_new_page(button.click)
+        page.wait_for_selector(".play, .report")
+    yield "checkout-report"
+
+
 SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "desktop": DESKTOP}
-LEGS = (tables, lobby, records, drills, course, full_table)
+LEGS = (tables, lobby, records, drills, course, full_table, counting)
 
 
 def take_pictures(folder):

@@ -9,8 +9,7 @@ from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.calculator import pose
 from casino_web.odds.coach import advise, advise_exactly, review
 from casino_web.odds.counting.systems import Count
-from casino_web.odds.edge import chart_return, expected_return
-from casino_web.odds.simulation import simulate
+from casino_web.odds.edge import expected_return
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded_seat, stack
 
 
@@ -102,20 +101,6 @@ def test_a_dealt_blackjack_is_worth_what_it_pays():
 
 def test_the_true_count_is_rounded_down():
     assert [Count(7, 4).true, Count(-3, 4).true, Count(5, 5).true] == [3, -2, 2]
-
-
-def test_the_same_seed_gives_the_same_result_on_any_number_of_cores():
-    rules = TABLES["war/casino"].rules
-    one, three = (simulate(rules, 45_000, "7", cores) for cores in (1, 3))
-    assert one == three != simulate(rules, 45_000, "8", 1)
-    assert one.rounds == 45_000
-
-
-@pytest.mark.parametrize("table", [STRIP, FIVE_CARD, "war/simple"])
-def test_simulation_agrees_with_the_exact_figure(table):
-    tally = simulate(TABLES[table].rules, 60_000, "1", cores=1)
-    assert abs(tally.mean_return - chart_return(TABLES[table].rules)) < 3 * tally.standard_error
-    assert 0.9 < tally.standard_error * 60_000**0.5 < 1.2
 
 
 @pytest.mark.parametrize(("table", "hand", "up"), [(STRIP, "A T", "6"), (FIVE_CARD, "22233", "")])

@@ -9,21 +9,23 @@ from statistics import mean, stdev
 import pytest
 
 from casino_web.engine import Move
+from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.calculator import pose
 from casino_web.odds.chart import chart
 from casino_web.odds.coach import Verdict, advise, move_by_the_count
 from casino_web.odds.counting.plays import count_plays, line_for, play_named, plays_in
 from casino_web.odds.counting.shoes import shoes_by_count
-from casino_web.odds.counting.systems import HI_LO
+from casino_web.odds.counting.systems import HI_LO, KO, SYSTEMS, ZEN
 from casino_web.odds.solver.card_sets import by_points
 from casino_web.odds.solver.hand import hand_odds, insurance_value
 from tests.helpers import DOWNTOWN, figures
 
 SINGLE_DECK = TABLES[DOWNTOWN].rules
+TWO_DECKS = replace(STRIP_RULES, decks=2)
 
 
-def sampled_shoes(rules, out, samples):
+def sampled_shoes(rules, system, out, samples):
     """Part-dealt shoes without these points, by the true count that the table would show."""
     rng, found = random.Random(0), defaultdict(list)
     cards = [at + 1 for at, count in enumerate(by_points(rules.full_shoe)) for _ in range(count)]
@@ -33,13 +35,17 @@ def sampled_shoes(rules, out, samples):
     for _ in range(samples):
         left = rng.sample(cards, len(cards) - rng.choice(depths))
         unseen = tuple(map(left.count, range(1, 11)))
-        found[HI_LO.count_from(unseen).true].append(unseen)
+        found[system.count_at(unseen)].append(unseen)
     return found
 
 
-@pytest.mark.parametrize("rules", [SINGLE_DECK, STRIP_RULES])
-def test_the_average_shoe_at_a_count_is_that_of_dealt_shoes(rules):
-    derived, dealt = shoes_by_count(rules, (10, 6, 10)), sampled_shoes(rules, (10, 6, 10), 4_000)
+@pytest.mark.parametrize(
+    ("rules", "system"),
+    [(SINGLE_DECK, HI_LO), (STRIP_RULES, HI_LO), (SINGLE_DECK, KO), (SINGLE_DECK, ZEN)],
+)
+def test_the_average_shoe_at_a_count_is_that_of_dealt_shoes(rules, system):
+    derived = shoes_by_count(rules, system, (10, 6, 10))
+    dealt = sampled_shoes(rules, system, (10, 6, 10), 4_000)
     for count in (-2, 0, 2):
         assert derived[count].chance == pytest.approx(len(dealt[count]) / 4_000, abs=0.025)
         assert derived[count].unseen == pytest.approx(
@@ -59,7 +65,7 @@ def test_the_average_shoe_at_a_count_is_that_of_dealt_shoes(rules):
     ],
 )
 def test_thresholds_allow_for_the_cards_in_the_hand(rules, name, threshold):
-    assert play_named(rules, name).threshold == threshold
+    assert play_named(rules, HI_LO, name).threshold == threshold
 
 
 def lead_of_the_high_move(play, unseen):
@@ -71,10 +77,16 @@ def lead_of_the_high_move(play, unseen):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("rules", [SINGLE_DECK, replace(STRIP_RULES, decks=2), STRIP_RULES])
-def test_no_taught_move_loses_on_either_side_of_its_threshold(rules):
-    for play in count_plays(rules):
-        shoes = sampled_shoes(rules, (*play.contest.hand, play.contest.up), 1_500)
+@pytest.mark.parametrize(
+    ("rules", "system", "first"),
+    [
+        *((rules, HI_LO, None) for rules in (SINGLE_DECK, TWO_DECKS, STRIP_RULES)),
+        *((TWO_DECKS, system, 25) for system in (KO, ZEN)),
+    ],
+)
+def test_no_taught_move_loses_on_either_side_of_its_threshold(rules, system, first):
+    for play in count_plays(rules, system)[:first]:
+        shoes = sampled_shoes(rules, system, (*play.contest.hand, play.contest.up), 1_500)
         for count, sign in ((play.threshold, 1), (play.threshold - 1, -1)):
             leads = [sign * lead_of_the_high_move(play, unseen) for unseen in shoes[count][:40]]
             if len(leads) > 5:
@@ -82,7 +94,7 @@ def test_no_taught_move_loses_on_either_side_of_its_threshold(rules):
 
 
 def test_every_published_play_is_there_within_a_point_and_the_best_come_first():
-    plays = count_plays(STRIP_RULES)
+    plays = count_plays(STRIP_RULES, HI_LO)
     derived = {(play.situation, play.high): play.threshold for play in plays}
     published = figures("counting")["plays"]
     assert len(published) == 22
@@ -93,9 +105,9 @@ def test_every_published_play_is_there_within_a_point_and_the_best_come_first():
 
 @pytest.mark.long
 def test_at_one_deck_no_two_card_hand_loses_over_one_percent_by_the_line_that_it_follows():
-    taught = count_plays(SINGLE_DECK)
+    taught = count_plays(SINGLE_DECK, HI_LO)
     for cell in (cell for cells in chart(SINGLE_DECK).values() for cell in cells):
-        for play, hand in product(plays_in(SINGLE_DECK, cell.situation), cell.hands):
+        for play, hand in product(plays_in(SINGLE_DECK, HI_LO, cell.situation), cell.hands):
             line, own = line_for(play, cell.situation, hand), play.contest.holding(hand)
             assert line in taught
             for count in range(-4, 8):
@@ -125,3 +137,9 @@ def test_a_taught_play_is_no_mistake_even_where_the_very_cards_are_against_it():
     advice = advise(pose(STRIP_RULES, "T 2", "3", removed="2 " * 12))
     assert (advice.best, advice.chart, move_by_the_count(advice)) == ("hit", "hit", "stand")
     assert Verdict(advice, Move.STAND).cost == 0 < Verdict(advice, Move.DOUBLE).cost
+
+
+def test_the_systems_have_their_published_tags_and_ko_starts_below_zero():
+    published = {each["name"]: tuple(each["tags"]) for each in figures("counting")["systems"]}
+    assert {system.name: system.tags for system in SYSTEMS.values()} == published
+    assert [KO.count_at(CasinoRules(decks=decks).full_shoe) for decks in (1, 6)] == [0, -20]

@@ -86,6 +86,7 @@ def test_a_new_best_is_marked_when_it_is_set_and_no_stake_can_buy_one(visitor):
 
 
 BACK_TO_VERSION_2 = """DROP TABLE evenings; DROP TABLE lessons; DROP TABLE stakes;
+DROP TABLE runs; DROP TABLE ramps; DROP TABLE bet_checks; DROP TABLE checkouts;
 DROP TABLE side_bets; DROP TABLE mistakes;
  CREATE TABLE habits (player, table_name, spot, move, better, times, cost);
 PRAGMA user_version = 2"""

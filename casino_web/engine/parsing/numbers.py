@@ -38,6 +38,21 @@ def parse_bet(text: str, bankroll: int) -> int:
     return check_bet(parse_amount(text), bankroll)
 
 
+def parse_money(text: str) -> int:
+    """Read dollars and cents, such as a bankroll, and return the cents."""
+    if (cents := parse_amount(text)) < 0 or cents % 1:
+        raise Refused("That must be dollars and cents, and not negative.")
+    return int(cents)
+
+
+def parse_decimal(text: str) -> Fraction:
+    """Read a number that is not money, such as hours, in the same spellings."""
+    try:
+        return parse_amount(text.strip().rstrip("%％")) / DOLLAR
+    except Refused:
+        raise Refused(f"{quote(text)} is not a plain number, such as 4 or 2.5.") from None
+
+
 def parse_integer(text: str) -> int:
     """Read a whole number with or without a sign: `+3`, `3`, ` -2 `, `−2`, `1,000`."""
     number = re.fullmatch(r"([-+]?) ?([0-9]+|[0-9]{1,3}(?:[,'_ ][0-9]{3})+)", _tidy(text))

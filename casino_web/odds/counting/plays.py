@@ -1,4 +1,4 @@
-"""Where the count changes the right move, and from which true count. All of it is derived."""
+"""Where the count changes the right move, and from which count. All of it is derived."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,16 +19,13 @@ from casino_web.odds.chart import (
     three_card_hands,
 )
 from casino_web.odds.counting.contests import Contest, Points
-from casino_web.odds.counting.shoes import COUNTS
-from casino_web.odds.counting.systems import signed
+from casino_web.odds.counting.systems import CountSystem, signed
 from casino_web.odds.solver.card_sets import by_points
 
 #: Per bet. A hand that would lose more by following its total's play gets a line of its own.
 TOLERATED_LOSS = 0.01
 # Moves further apart than this, per bet, do not change places at any likely count.
 _CLOSE_CALL = 0.2
-# A counter bets a unit for each point of true count, from one unit up to this many.
-_TOP_BET = 8
 
 
 @dataclass(frozen=True)
@@ -43,8 +40,8 @@ class CountPlay:
     low: Move
     threshold: int
 
-    def move_at(self, true_count: int) -> Move:
-        return self.high if true_count >= self.threshold else self.low
+    def move_at(self, count: int) -> Move:
+        return self.high if count >= self.threshold else self.low
 
     @property
     def name(self) -> str:
@@ -72,11 +69,11 @@ class CountPlay:
 
 
 @lru_cache(maxsize=32)
-def count_plays(rules: BlackjackRules) -> tuple[CountPlay, ...]:
+def count_plays(rules: BlackjackRules, system: CountSystem) -> tuple[CountPlay, ...]:
     """Every play, best first. The lines for particular hands come after that of their total."""
-    worths = {play: _worth(play) for play in insurance_play(rules)}
+    worths = {play: _worth(play) for play in insurance_play(rules, system)}
     for cell in (cell for cells in chart(rules).values() for cell in cells):
-        for play in plays_in(rules, cell.situation):
+        for play in plays_in(rules, system, cell.situation):
             worths[play] = _worth(play)
             others = (*cell.hands[1:], *three_card_hands(cell.situation.row)[:1])
             for line in (line_for(play, cell.situation, hand) for hand in others):
@@ -84,18 +81,20 @@ def count_plays(rules: BlackjackRules) -> tuple[CountPlay, ...]:
     return tuple(sorted(worths, key=lambda play: -worths[play]))
 
 
-def play_named(rules: BlackjackRules, name: str) -> CountPlay | None:
-    return next((play for play in count_plays(rules) if play.name == name), None)
+def play_named(rules: BlackjackRules, system: CountSystem, name: str) -> CountPlay | None:
+    return next((play for play in count_plays(rules, system) if play.name == name), None)
 
 
-def insurance_play(rules: BlackjackRules) -> tuple[CountPlay, ...]:
+def insurance_play(rules: BlackjackRules, system: CountSystem) -> tuple[CountPlay, ...]:
     """None if the table has no insurance. It is the same for any hand."""
-    contest = Contest(rules, (((), 1),), ACE, Move.DECLINE, Move.INSURE)
+    contest = Contest(rules, system, (((), 1),), ACE, Move.DECLINE, Move.INSURE)
     return tuple(_play(contest, INSURANCE, 1 / 13)) if rules.offers_insurance(ACE) else ()
 
 
 @lru_cache(maxsize=2048)
-def plays_in(rules: BlackjackRules, situation: Situation) -> tuple[CountPlay, ...]:
+def plays_in(
+    rules: BlackjackRules, system: CountSystem, situation: Situation
+) -> tuple[CountPlay, ...]:
     """For a cell's most typical hand. Surrender comes first, since it is decided first."""
     cell, up = column(rules, situation.up).get(situation.row), situation.up
     if not (cell and cell.printed and up):
@@ -104,7 +103,7 @@ def plays_in(rules: BlackjackRules, situation: Situation) -> tuple[CountPlay, ..
     def against(charted: Move, *rivals: Move) -> Iterator[CountPlay]:
         for rival in rivals:
             if cell.values[charted] - cell.values[rival] < _CLOSE_CALL:
-                contest = Contest(rules, ((cell.hands[0], 1),), up, charted, rival)
+                contest = Contest(rules, system, ((cell.hands[0], 1),), up, charted, rival)
                 yield from _play(contest, str(situation), cell.frequency)
 
     usual, *others = (move for move in cell.values if move is not Move.SURRENDER)
@@ -162,8 +161,8 @@ def _lead(move: Move, contest: Contest, count: int) -> float:
 
 
 def _play(contest: Contest, situation: str, frequency: float) -> Iterator[CountPlay]:
-    at_top = contest.gain(COUNTS[-1]) > 0
-    if at_top != (contest.gain(COUNTS[0]) > 0):
+    at_top = contest.gain(contest.counts[-1]) > 0
+    if at_top != (contest.gain(contest.counts[0]) > 0):
         moves = contest.rival, contest.charted
         high, low = moves if at_top else reversed(moves)
         yield CountPlay(contest, situation, frequency, high, low, contest.first_count(high))
@@ -171,14 +170,16 @@ def _play(contest: Contest, situation: str, frequency: float) -> Iterator[CountP
 
 def _worth(play: CountPlay, instead_of: CountPlay | None = None) -> float:
     """Roughly what knowing a play gains in a round. It only ranks, so a straight line will do."""
-    contest, worth = play.contest, 0.0
-    slope = (contest.gain(COUNTS[-1]) - contest.gain(COUNTS[0])) / (len(COUNTS) - 1)
-    for count, shoe in contest.shoes.items():
-        if play.move_at(count) is not (
-            instead_of.move_at(count) if instead_of else contest.charted
-        ):
-            gain = abs(contest.gain(play.threshold) + slope * (count - play.threshold))
-            worth += shoe.chance * min(max(count, 1), _TOP_BET) * gain
+    contest, shoes, worth = play.contest, play.contest.shoes, 0.0
+    low, high = min(shoes), max(shoes)
+    rise = contest.gain(contest.counts[-1]) - contest.gain(contest.counts[0])
+    slope = rise / (shoes[high].richness - shoes[low].richness or 1)
+    at_threshold = shoes[min(shoes, key=lambda shown: abs(shown - play.threshold))].richness
+    for count, shoe in shoes.items():
+        otherwise = instead_of.move_at(count) if instead_of else contest.charted
+        if play.move_at(count) is not otherwise:
+            gain = abs(contest.gain(play.threshold) + slope * (shoe.richness - at_threshold))
+            worth += shoe.chance * shoe.plain_bet * gain
     return play.frequency * worth
 
 

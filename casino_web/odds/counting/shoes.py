@@ -1,21 +1,17 @@
-"""The shoes that really show each true count at a table, once a hand and its up card are out."""
+"""The shoes that really show each count at a table, once a hand and its up card are out."""
 
 from functools import lru_cache
-from math import comb
+from math import comb, floor
 from typing import NamedTuple
 
 import numpy as np
 
 from casino_web.engine.rules import Rules
-from casino_web.odds.counting.systems import HI_LO, Count
+from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.odds.solver.card_sets import Floats, fresh_shoe, without
 
-COUNTS = range(-6, 11)
-# Rounds are dealt at every depth alike. A long shoe is tried at about this many, evenly spread.
-_DEPTHS = 60
-_TAGS = np.array(HI_LO.tags)
-#: For the high, the neutral and the low cards, which points are among them.
-_GROUPS = np.array([-1, 0, 1])[:, None] == _TAGS
+#: The plainest way to bet: a unit for each point of richness, from one unit up to this many.
+TOP_BET = 8
 
 
 class ShoeAtCount(NamedTuple):
@@ -24,37 +20,76 @@ class ShoeAtCount(NamedTuple):
     #: The unseen cards of each points, averaged over those times.
     unseen: tuple[float, ...]
 
+    @property
+    def richness(self) -> float:
+        """Its Hi-Lo true count, unrounded: one measure for the counts of every system."""
+        return -52 * float(np.dot(HI_LO.tags, self.unseen)) / sum(self.unseen)
 
-@lru_cache(maxsize=256)
-def shoes_by_count(rules: Rules, out: tuple[int, ...]) -> dict[int, ShoeAtCount]:
-    """With the points in `out` on the table. Within its group, any card is as likely to be gone."""
-    shoe = without(fresh_shoe(rules), *out)
-    sizes = _GROUPS @ shoe
-    shares = _GROUPS * shoe / sizes[:, None]
-    chances, groups = _groups_by_count(rules, tuple(int(size) for size in sizes))
+    @property
+    def plain_bet(self) -> int:
+        return min(max(floor(self.richness), 1), TOP_BET)
+
+
+@lru_cache(maxsize=512)
+def shoes_by_count(
+    rules: Rules, system: CountSystem, out: tuple[int, ...]
+) -> dict[int, ShoeAtCount]:
+    """With the points in `out` on the table. Of those with one tag, any is as likely to be gone."""
+    shoe, tags = without(fresh_shoe(rules), *out), sorted(set(system.tags))
+    groups = np.array(tags)[:, None] == system.tags
+    sizes = groups @ shoe
+    shares = groups * shoe / np.maximum(sizes, 1)[:, None]
+    counts = system.likely_counts(rules.decks)
+    sums = _sums_by_count(rules, system, tuple(zip(tags, map(int, sizes), strict=True)))
     return {
-        count: ShoeAtCount(chance, tuple((left @ shares / chance).tolist()))
-        for count, chance, left in zip(COUNTS, chances.tolist(), groups, strict=True)
+        count: ShoeAtCount(float(chance), tuple((left @ shares / chance).tolist()))
+        for count, chance, left in zip(counts, sums[0], sums[1:].T, strict=True)
         if chance  # one deck cannot show every count
     }
 
 
 @lru_cache(maxsize=128)
-def _groups_by_count(rules: Rules, sizes: tuple[int, ...]) -> tuple[Floats, Floats]:
-    """Each count's chance, and that times the average high, neutral and low cards left."""
-    high, low = (each.ravel() for each in np.indices((sizes[0] + 1, sizes[2] + 1)))
-    ways = [np.array([float(comb(size, left)) for left in range(size + 1)]) for size in sizes]
-    depths = [0, *(n for n in range(1, rules.size) if not rules.ends_the_deck(rules.size - n))]
-    depths = depths[:: max(len(depths) // _DEPTHS, 1)]
-    sums = np.zeros((4, len(COUNTS)))
-    for unseen in (sum(sizes) - gone for gone in depths):
-        neutral = unseen - high - low
-        # What has been seen counts the opposite of what has not.
-        column = 2 * (high - low) // Count.of(0, unseen).half_decks_left - COUNTS.start
-        real = (neutral >= 0) & (neutral <= sizes[1]) & (column >= 0) & (column < len(COUNTS))
-        left = high[real], neutral[real], low[real]
-        chance = ways[0][left[0]] * ways[1][left[1]] * ways[2][left[2]]
-        chance /= float(comb(sum(sizes), unseen))
-        for row, amount in enumerate((1, *left)):
-            sums[row] += np.bincount(column[real], chance * amount, len(COUNTS))
-    return sums[0] / len(depths), sums[1:].T / len(depths)
+def _sums_by_count(
+    rules: Rules, system: CountSystem, groups: tuple[tuple[int, int], ...]
+) -> Floats:
+    """Each count's chance; then, for each tag, that chance times the cards of it that are left.
+
+    Rounds are dealt at every depth alike.
+    """
+    cards, counts = sum(size for _, size in groups), system.likely_counts(rules.decks)
+    reach = max(sum(size * max(sign * tag, 0) for tag, size in groups) for sign in (1, -1))
+    ways = np.zeros((cards + 1, 2 * reach + 1))
+    ways[0, reach] = 1
+    ways = _with_cards(ways, [tag for tag, size in groups for _ in range(size - 1)])
+    # The ways for one given card of a group to be among those left, times how many it has.
+    present = [tag for tag, size in groups if size]
+    holding = np.stack(
+        [
+            size * _one_more(_with_cards(ways, [each for each in present if each != tag]), tag)
+            for tag, size in groups
+        ]
+    )
+
+    gone = [0, *(n for n in range(1, rules.size) if not rules.ends_the_deck(rules.size - n))]
+    running = system.pack_total - np.arange(-reach, reach + 1)
+    sums = np.zeros((len(groups) + 1, len(counts)))
+    for left in (cards - each for each in gone):
+        column = system.acted_on(running, left) - counts.start
+        likely = (column >= 0) & (column < len(counts))
+        amounts = holding[:, left, likely] / float(comb(cards, left)) / len(gone)
+        for row, amount in enumerate((amounts.sum(0) / left, *amounts)):
+            sums[row] += np.bincount(column[likely], amount, len(counts))
+    return sums
+
+
+def _with_cards(ways: Floats, tags: list[int]) -> Floats:
+    """`ways` counts the sets of each size and each sum of tags. Each further card is in or out."""
+    ways = ways.copy()
+    for tag in tags:
+        ways += _one_more(ways, tag)
+    return ways
+
+
+def _one_more(ways: Floats, tag: int) -> Floats:
+    # The table is wide and tall enough that nothing but zeros comes round.
+    return np.roll(ways, ways.shape[1] + tag)

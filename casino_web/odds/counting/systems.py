@@ -2,10 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from casino_web.engine.cards import Card
-from casino_web.odds.solver.card_sets import by_points
+from casino_web.engine.errors import Refused, quote
+from casino_web.odds.solver.card_sets import Ints, by_points
+
+Running = TypeVar("Running", int, Ints)
+
+
+def half_decks(cards: int) -> int:
+    """To the nearest, and never none."""
+    return max(1, (cards + 13) // 26)
 
 
 class Count(NamedTuple):
@@ -14,8 +22,7 @@ class Count(NamedTuple):
 
     @classmethod
     def of(cls, running: int, cards_left: int) -> Self:
-        """With the cards left judged to the nearest half deck."""
-        return cls(running, max(1, (cards_left + 13) // 26))
+        return cls(running, half_decks(cards_left))
 
     @property
     def decks_left(self) -> float:
@@ -33,19 +40,73 @@ class CountSystem:
     #: What each card adds to the running count: ace, 2, 3 and so on to ten.
     tags: tuple[int, ...]
 
+    @property
+    def key(self) -> str:
+        return self.name.lower()
+
+    @property
+    def pack_total(self) -> int:
+        return 4 * (sum(self.tags) + 3 * self.tags[-1])
+
+    @property
+    def balanced(self) -> bool:
+        """If it is not, the running count is used as it is, and there is no true count."""
+        return not self.pack_total
+
+    @property
+    def count_name(self) -> str:
+        return "true count" if self.balanced else "running count"
+
     def tag(self, card: Card) -> int:
         return self.tags[card.points - 1]
 
     def running(self, seen: Iterable[Card]) -> int:
         return sum(map(self.tag, seen))
 
+    def start(self, decks: int) -> int:
+        """The running count of a fresh shoe. Any shoe ends on the total of one pack."""
+        return self.pack_total * (1 - decks)
+
     def count_from(self, unseen: tuple[int, ...]) -> Count:
-        """From counts by value. A whole shoe counts to zero, so the seen cards are the opposite."""
+        """From counts by value, by working back from where the shoe will end."""
         left = zip(self.tags, by_points(unseen), strict=True)
-        return Count.of(-sum(tag * count for tag, count in left), sum(unseen))
+        return Count.of(self.pack_total - sum(tag * count for tag, count in left), sum(unseen))
+
+    def acted_on(self, running: Running, cards_left: int) -> Running:
+        """The count that decides bets and plays."""
+        return 2 * running // half_decks(cards_left) if self.balanced else running
+
+    def count_at(self, unseen: tuple[int, ...]) -> int:
+        return self.acted_on(self.count_from(unseen).running, sum(unseen))
+
+    def likely_counts(self, decks: int) -> range:
+        """Those for which plays are worked out."""
+        if not self.balanced:
+            return range(self.start(decks) - 8, self.pack_total + 11)
+        level = max(map(abs, self.tags))
+        return range(-6, 11) if level == 1 else range(-10, 17)
+
+    @property
+    def in_words(self) -> str:
+        names = ("aces", *(f"{points}s" for points in range(2, 10)), "tens")
+        groups: dict[int, list[str]] = {tag: [] for tag in sorted(self.tags, reverse=True)}
+        for name, tag in zip(names, self.tags, strict=True):
+            groups[tag].append(name)
+        return "; ".join(f"{signed(tag)} for {', '.join(its)}" for tag, its in groups.items())
 
 
 HI_LO = CountSystem("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))
+KO = CountSystem("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1))
+ZEN = CountSystem("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2))
+SYSTEMS = {system.key: system for system in (HI_LO, KO, ZEN)}
+
+
+def system_named(name: str) -> CountSystem:
+    wanted = "".join(filter(str.isalpha, name.lower()))
+    for system in SYSTEMS.values():
+        if wanted == system.key.replace("-", ""):
+            return system
+    raise Refused(f"There is no count {quote(name)}. The systems are {', '.join(SYSTEMS)}.")
 
 
 def signed(count: int) -> str:

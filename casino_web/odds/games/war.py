@@ -1,5 +1,6 @@
 """The odds at War, by counting pairs of cards."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -24,14 +25,23 @@ class WarAnalyst:
     rules: WarRules
 
     def expected_return(self) -> float:
-        shoe, battle = self.rules.full_shoe, self.rules.battle
-        expected = _average(battle, shoe)
-        for player, dealer, chance in _deals(shoe):
-            if player == dealer and self.rules.all_moves():
-                unseen = tuple(shoe[value - 1] - 2 * (value == player) for value in _VALUES)
-                choice = max(self._tie_odds(unseen).values.values())
-                expected += chance * (choice - float(battle(player, dealer).pays))
+        expected = sum(won * chance for won, chance in self.results().items())
         return round(expected, 15) + 0.0  # so that a fair game comes to exactly zero
+
+    def results(self) -> dict[float, float]:
+        """The chance of each amount won, per bet, on the first round after a shuffle."""
+        shoe, chances = self.rules.full_shoe, defaultdict[float, float](float)
+        for player, dealer, chance in _deals(shoe):
+            if player != dealer or not self.rules.all_moves():
+                chances[float(self.rules.battle(player, dealer).pays)] += chance
+                continue
+            unseen = tuple(shoe[value - 1] - 2 * (value == player) for value in _VALUES)
+            if self._tie_odds(unseen).best is Move.SURRENDER:
+                chances[float(SURRENDERED.pays)] += chance
+                continue
+            for mine, hers, then in _deals(unseen):
+                chances[2 * float(self._war(mine, hers).pays)] += chance * then
+        return chances
 
     def chart_return(self) -> float:
         return self.expected_return()
@@ -57,6 +67,9 @@ class WarAnalyst:
     def counts_that_matter(self, by_value: tuple[int, ...]) -> tuple[int, ...]:
         return by_value
 
+    def _war(self, player: int, dealer: int) -> Outcome:
+        return cast(CasinoWarRules, self.rules).war(player, dealer)  # only there is a tie a choice
+
     def _chart_move(self, legal: tuple[Move, ...]) -> Move:
         return max(legal, key=self._tie_odds(self.rules.full_shoe).values.__getitem__)
 
@@ -64,8 +77,10 @@ class WarAnalyst:
         """The choice after a tie. Burned cards are unseen, so they change nothing."""
         if sum(unseen) < BURNED_CARDS + 2:
             raise TooFewCards
-        war = cast(CasinoWarRules, self.rules).war  # only there is a tie a choice
-        values = {Move.WAR: 2 * _average(war, unseen), Move.SURRENDER: float(SURRENDERED.pays)}
+        values = {
+            Move.WAR: 2 * _average(self._war, unseen),
+            Move.SURRENDER: float(SURRENDERED.pays),
+        }
         ties = sum(chance for player, dealer, chance in _deals(unseen) if player == dealer)
         return Odds(values, second_tie=ties)
 

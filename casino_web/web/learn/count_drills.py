@@ -7,6 +7,7 @@ from random import Random
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from casino_web.odds.counting.systems import SYSTEMS
 from casino_web.training.counts import (
     TRAY_DECKS,
     RunQuestion,
@@ -15,14 +16,20 @@ from casino_web.training.counts import (
     ask_run,
     ask_tray,
 )
+from casino_web.training.topics import with_system
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import option, position
+from casino_web.web.state.preferences import SYSTEM
+from casino_web.web.tools.choices import chosen_system
 
 LENGTHS = {10: "10 cards", 20: "20 cards", 40: "40 cards"}
 AT_ONCE = {1: "Singly", 2: "In pairs"}
 #: Milliseconds for which each card or pair is shown.
 PACES = {0: "Self-paced", 2000: "Slow: 2 s", 1000: "Steady: 1 s", 500: "Fast: ½ s"}
+BALANCED = [key for key, system in SYSTEMS.items() if system.balanced]
+COUNTDOWN_IN_PAIRS = "countdown in pairs"
 SETTINGS = {
+    "count": ("System", SYSTEM.choices),
     "length": ("How many", LENGTHS),
     "group": ("Cards come", AT_ONCE),
     "pace": ("Pace", PACES),
@@ -45,9 +52,11 @@ _rng = Random()
 @blueprint.route("/running-count", methods=["GET", "POST"])
 def running() -> ResponseReturnValue:
     length, at_once = option("length", LENGTHS, 20), option("group", AT_ONCE, 1)
+    system, pace = chosen_system(), option("pace", PACES, 0)
     return RUNNING.run(
-        lambda: ask_run(length, at_once, _rng) if "start" in request.args else None,
-        {"length": length, "group": at_once, "pace": option("pace", PACES, 0)},
+        lambda: ask_run(system, length, at_once, _rng) if "start" in request.args else None,
+        {"count": system.key, "length": length, "group": at_once, "pace": pace},
+        with_system(RUNNING.name, system),
         at=position("at", 0),
         settings=SETTINGS,
     )
@@ -55,17 +64,28 @@ def running() -> ResponseReturnValue:
 
 @blueprint.route("/countdown", methods=["GET", "POST"])
 def countdown() -> ResponseReturnValue:
-    at_once = option("group", AT_ONCE, 1)
+    system, at_once, starting = (
+        chosen_system(),
+        option("group", AT_ONCE, 1),
+        "start" in request.args,
+    )
     return COUNTDOWN.run(
-        lambda: ask_countdown(at_once, _rng, time.time()) if "start" in request.args else None,
-        {"group": at_once},
+        lambda: ask_countdown(system, at_once, _rng, time.time()) if starting else None,
+        {"count": system.key, "group": at_once},
+        with_system(COUNTDOWN.name if at_once == 1 else COUNTDOWN_IN_PAIRS, system),
         at=position("at", 0),
-        settings={"group": SETTINGS["group"]},
+        settings={name: SETTINGS[name] for name in ("count", "group")},
         timed=True,
     )
 
 
 @blueprint.route("/true-count", methods=["GET", "POST"])
 def true_count() -> ResponseReturnValue:
-    decks = option("decks", TRAY_DECKS, 6)
-    return TRUE_COUNT.run(partial(ask_tray, decks, _rng), {"decks": decks}, shoes=TRAY_DECKS)
+    decks, system = option("decks", TRAY_DECKS, 6), chosen_system(BALANCED)
+    return TRUE_COUNT.run(
+        partial(ask_tray, decks, _rng),
+        {"count": system.key, "decks": decks, "ruler": option("ruler", ("on", "off"), "on")},
+        with_system(TRUE_COUNT.name, system),
+        shoes=TRAY_DECKS,
+        systems=BALANCED,
+    )

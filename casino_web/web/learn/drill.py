@@ -62,11 +62,16 @@ class Drill(Generic[Q]):
         return f"{self.name} {current_player().id}"
 
     def run(
-        self, ask: Callable[[], Q | None], options: dict[str, Any], **context: Any
+        self,
+        ask: Callable[[], Q | None],
+        options: dict[str, Any],
+        filed_as: str = "",
+        **context: Any,
     ) -> ResponseReturnValue:
         """Serve a drill's address: take an answer, show its feedback, or ask the next question.
 
-        `options` are the query arguments that carry over from one question to the next.
+        `options` are the query arguments that carry over from one question to the next. The tally
+        is the drill's own, unless it is `filed_as` another.
         """
         assert request.endpoint is not None
         here = url_for(request.endpoint, **options)
@@ -75,7 +80,7 @@ class Drill(Generic[Q]):
             sealed, text = request.form.get("question", ""), request.form.get("answer", "")
             ticket, question = self.unseal(sealed)
             try:
-                mark(self.name, ticket, question, text, self.timer(question))
+                mark(self.name, ticket, question, text, self.timer(question), filed_as)
             except Refused as refusal:
                 context |= {"sealed": sealed, "typed": text, "error": str(refusal)}
             else:
@@ -88,7 +93,7 @@ class Drill(Generic[Q]):
             context["sealed"] = sealed
         elif question := ask():
             context["sealed"] = self.seal(question)
-        tally = progress.tally(db(), current_player().id, self.name)
+        tally = progress.tally(db(), current_player().id, filed_as or self.name)
         return page(
             self.template, question=question, here=here, options=options, tally=tally, **context
         )
@@ -99,7 +104,12 @@ def answered(drill: str, ticket: str) -> Answer | None:
 
 
 def mark(
-    drill: str, ticket: str, question: Question, text: str, seconds: float | None = None
+    drill: str,
+    ticket: str,
+    question: Question,
+    text: str,
+    seconds: float | None = None,
+    filed_as: str = "",
 ) -> None:
     """Count an answer towards the player's progress, unless its question has had one."""
     grade = question.grade(text)
@@ -108,8 +118,8 @@ def mark(
         answer = Answer(vars(question), text.strip(), seconds)
         if not progress.add_answer(connection, player, drill, ticket, answer):
             return
-        tally = progress.tally(connection, player, drill).after(grade.right, seconds)
-        progress.set_tally(connection, player, drill, tally)
+        tally = progress.tally(connection, player, filed_as or drill).after(grade.right, seconds)
+        progress.set_tally(connection, player, filed_as or drill, tally)
         if grade.skill:
             skill = progress.skill(connection, player, *grade.skill)
             skill = skill.after(grade.right, grade.cost, tally.asked)

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from flask import Blueprint
 
-from casino_web.web.learn import count_drills, move_drills
+from casino_web.training.topics import with_system
+from casino_web.web.learn import checkout, count_drills, move_drills
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
 from casino_web.web.store import progress
 from casino_web.web.store.database import db
 from casino_web.web.table import counting
+from casino_web.web.tools.choices import chosen_system
 
 blueprint = Blueprint("learn", __name__)
 
@@ -36,7 +38,7 @@ DRILLS = (
         "count_drills.running",
         "Running count",
         "5D KC 8H",
-        "Keep the Hi-Lo count as cards go by, singly or in pairs.",
+        "Keep the count as cards go by, singly or in pairs.",
     ),
     Listing(
         count_drills.COUNTDOWN.name,
@@ -59,11 +61,30 @@ DRILLS = (
         "AH QS",
         "Learn when the count changes the right move.",
     ),
+    Listing(
+        checkout.DRILL,
+        "checkout.index",
+        "Checkout",
+        "7C AD 5H",
+        "One whole shoe at a full table, with only the discard tray to help.",
+    ),
 )
 
 
 @blueprint.get("/train")
 def index() -> str:
     tallies = progress.tallies(db(), current_player().id)
-    drills = [(listing, tallies.get(listing.drill)) for listing in DRILLS]
-    return page("learn/train.html", drills=drills, at_tables=tallies.get(counting.DRILL))
+    system = chosen_system()
+
+    def tally(drill: str) -> progress.Tally | None:
+        counted = drill != move_drills.STRATEGY.name
+        return tallies.get(with_system(drill, system) if counted else drill)
+
+    idle = () if system.balanced else (count_drills.TRUE_COUNT.name,)
+    return page(
+        "learn/train.html",
+        system=system,
+        drills=[(each, tally(each.drill)) for each in DRILLS if each.drill not in idle],
+        in_pairs=tally(count_drills.COUNTDOWN_IN_PAIRS),
+        at_tables=tally(counting.DRILL),
+    )

@@ -1,17 +1,14 @@
 """A step of a lesson, laid out as a table is."""
 
-from dataclasses import replace
-
 from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.training.course import LESSONS, SIGNALS, Lesson, Step
+from casino_web.web.learn.practice import practice_cues, without_totals
 from casino_web.web.pages import page
-from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import PACE, SOUND
 from casino_web.web.table import antonella
 from casino_web.web.table.announcing import cards_aloud
 from casino_web.web.table.felt import Stock, lay_out
-from casino_web.web.table.show import Cue, cues_for
 
 
 def lesson_page(lesson: Lesson, number: int, fault: str) -> str:
@@ -37,12 +34,12 @@ def lesson_page(lesson: Lesson, number: int, fault: str) -> str:
         stock=Stock(rules.size, rules.size - dealt, 0, None, ""),
         speech=antonella.Speech("Not quite. Try again.") if fault else speech,
         sentence=step.line,
-        cues=_cues(step, view) if view and moved else [],
+        cues=practice_cues(view, step.record) if view and step.record and moved else [],
         announcement=" ".join(
             [*(cards_aloud(view) if view and moved else ()), speech.line, step.line]
         ),
-        PACE=PACE,
-        SOUND=SOUND,
+        pace=PACE.get(),
+        sound=SOUND.get(),
     )
 
 
@@ -50,12 +47,7 @@ def _view(step: Step) -> RoundView | None:
     if not (round_ := step.round):
         return None
     view = view_of(round_)
-    if not step.hide_total:
-        return view
-    hand = view.hands[0]
-    own = {card.place for card in hand.cards}
-    beats = (beat._replace(total="?") if beat.place in own else beat for beat in view.beats)
-    return replace(view, hands=(hand._replace(total="?"),), beats=tuple(beats))
+    return without_totals(view, "?") if step.hide_total else view
 
 
 def _speech(
@@ -69,11 +61,3 @@ def _speech(
     if before.asks:
         return said._replace(line=f"Right{' move' * bool(before.move)}. {said.line}".strip())
     return said if said.line or not news else antonella.Speech("A new hand.")
-
-
-def _cues(step: Step, view: RoundView) -> list[Cue]:
-    """The table's own, but that the chips are not the player's and the shoe needs no shuffle."""
-    assert step.record
-    real = current_player().seat.bankroll
-    cues = cues_for(replace(view, bankroll=real, bankroll_before_result=real), step.record)
-    return [cue for cue in cues if cue["do"] != "shuffle"]

@@ -10,7 +10,13 @@ from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
 from casino_web.web.store import progress
 from casino_web.web.store.database import db
-from casino_web.web.tools.choices import COUNTABLE, WITH_MOVES, chosen_blackjack, chosen_table
+from casino_web.web.tools.choices import (
+    COUNTABLE,
+    WITH_MOVES,
+    chosen_blackjack,
+    chosen_system,
+    chosen_table,
+)
 from casino_web.web.tools.grids import Grid, Mark, grids
 from casino_web.web.workshop import work_out
 
@@ -56,12 +62,13 @@ def mastery() -> str:
 
 @blueprint.get("/count-plays/chart")
 def plays() -> str:
-    table, rules = chosen_blackjack(COUNTABLE)
+    (table, rules), system = chosen_blackjack(COUNTABLE), chosen_system()
     return page(
         "learn/plays_chart.html",
         table=table,
         tables=COUNTABLE,
         rules=rules,
-        plays=work_out(count_plays, rules),
-        skills=progress.skills(db(), current_player().id, plays_topic(table, rules)),
+        plays=work_out(count_plays, rules, system),
+        system=system,
+        skills=progress.skills(db(), current_player().id, plays_topic(table, rules, system)),
     )

@@ -14,7 +14,7 @@ from casino_web.training.moves import PlayQuestion, StrategyQuestion, ask_play, 
 from casino_web.training.rule_drill import ask_rule
 from casino_web.training.schedule import Skill, choose_situation, unlocked
 from casino_web.training.situations import strategy_situations
-from casino_web.training.topics import plays_topic, strategy_topic, table_of
+from casino_web.training.topics import plays_topic, strategy_topic, table_of, with_system
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import go_to, option
 from casino_web.web.state.player import current_player
@@ -25,6 +25,7 @@ from casino_web.web.tools.choices import (
     COUNTABLE,
     WITH_MOVES,
     chosen_blackjack,
+    chosen_system,
     chosen_table,
 )
 from casino_web.web.workshop import work_out
@@ -105,17 +106,19 @@ def rule() -> ResponseReturnValue:
 
 @blueprint.route("/count-plays", methods=["GET", "POST"])
 def plays() -> ResponseReturnValue:
-    table, rules = chosen_blackjack(COUNTABLE)
-    by_name = {play.name: play for play in work_out(count_plays, rules)}
+    (table, rules), system = chosen_blackjack(COUNTABLE), chosen_system()
+    by_name = {play.name: play for play in work_out(count_plays, rules, system)}
     if not by_name:
         flash("Under these rules the count changes no move, so here are the plays for Strip.")
-        return go_to("move_drills.plays")
-    skills = _skills(plays_topic(table, rules))
+        return go_to("move_drills.plays", count=system.key)
+    skills = _skills(plays_topic(table, rules, system))
+    tally = with_system(PLAYS.name, system)
     names = [*unlocked(list(by_name), skills), request.args.get("spot", "")]
     among = {name: by_name[name].frequency for name in names if name in by_name}
     return PLAYS.run(
-        lambda: ask_play(table, by_name[_next(PLAYS.name, among, skills)], _rng),
-        {"table": table, "spot": _still_to_master(among, skills)},
+        lambda: ask_play(table, by_name[_next(tally, among, skills)], _rng),
+        {"table": table, "count": system.key, "spot": _still_to_master(among, skills)},
+        tally,
         tables=COUNTABLE,
         learning=len(among),
         in_all=len(by_name),

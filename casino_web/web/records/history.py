@@ -13,7 +13,6 @@ from casino_web.web.pages import go_to, option, page, position
 from casino_web.web.records.export import csv_chunks
 from casino_web.web.state.commit import commit_errand
 from casino_web.web.state.player import current_player
-from casino_web.web.state.preferences import ADVICE
 from casino_web.web.store import players, rounds, shuffles
 from casino_web.web.store.database import Database, database, db
 from casino_web.web.table.coaching import Coaching, coach_every_move
@@ -52,7 +51,7 @@ def replay(round_id: int) -> str:
     # If today's rules would make something else of it, the page shows the stored ending alone.
     if (again := record.replay()) and again.net == stored.net:
         views = [view_of(step, show_burned=all(revealed)) for step in record.steps()]
-        steps += zip(views, [None, *coach_every_move(record, ADVICE.get())], strict=True)
+        steps += zip(views, [None, *coach_every_move(record)], strict=True)
     return page(
         "records/replay.html",
         round=stored,

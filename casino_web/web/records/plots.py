@@ -1,6 +1,6 @@
 """Where the points of a line chart go. The template draws them as SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ class Plot(NamedTuple):
     area: str
     #: Round values for the grid lines, from the top down, evenly spaced.
     ticks: list[int]
+    #: A darker area within the first.
+    core: str = ""
 
     @property
     def grid(self) -> list[int]:
@@ -29,6 +31,19 @@ def plot(points: Sequence[tuple[int, float]], ticks: list[int] | None = None) ->
         for x, y in points
     )
     return Plot(line, f"{line}V{SIZE}H0Z", ticks)
+
+
+def fan(bands: Mapping[int, Sequence[float]]) -> Plot:
+    """From five rising values at each x: the middle one's line, within two bands."""
+    ticks = _round_ticks([value for values in bands.values() for value in values])
+
+    def line(at: int) -> list[str]:
+        return plot([(x, values[at]) for x, values in bands.items()], ticks).line[1:].split()
+
+    def between(low: int, high: int) -> str:
+        return f"M{' '.join([*line(low), *reversed(line(high))])}Z"
+
+    return Plot(f"M{' '.join(line(2))}", between(0, 4), ticks, between(1, 3))
 
 
 def _round_ticks(values: list[float]) -> list[int]:

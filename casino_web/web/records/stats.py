@@ -6,13 +6,14 @@ from typing import NamedTuple
 from flask import Blueprint
 
 from casino_web.engine.tables import TABLES
+from casino_web.training.betting import verdict_on_bets
 from casino_web.training.habits import Habit, habits_from
 from casino_web.training.topics import strategy_topic, table_of
 from casino_web.web.pages import page
 from casino_web.web.records.luck import reckon
 from casino_web.web.records.plots import plot, spread
 from casino_web.web.state.player import current_player
-from casino_web.web.store import rounds, totals
+from casino_web.web.store import betting, rounds, totals
 from casino_web.web.store.database import db
 from casino_web.web.store.totals import Sample
 
@@ -41,6 +42,7 @@ def index() -> str:
     start = Sample(0, opening[0].start, opening[0].record.bankroll, 0, 0)
     samples = [start, *totals.samples(db(), player, spread(played, SAMPLES))]
     habits = habits_from(totals.mistakes(db(), player))[:HABITS]
+    checks = betting.checks(db(), player)
     stretches = _stretches(samples)
     accuracy = [(stretch.last, 100 * stretch.accuracy) for stretch in stretches]
     return page(
@@ -57,6 +59,7 @@ def index() -> str:
         coached=sum(table.coached for table in tables),
         reckoning=reckon(tables, totals.stakes(db(), player)),
         side_bets=totals.side_bets(db(), player),
+        bets=[(table, its, verdict_on_bets(its)) for table, its in checks.items()],
         habits=[(habit, _where(habit)) for habit in habits],
     )
 

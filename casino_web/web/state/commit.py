@@ -18,7 +18,7 @@ from casino_web.web.state.player import (
     keep_in_cookie,
     reload_player,
 )
-from casino_web.web.state.preferences import COACH
+from casino_web.web.state.preferences import COACH, count_system
 from casino_web.web.state.recording import finished_round, record_round
 from casino_web.web.state.stored_game import Player, seal
 from casino_web.web.store import players, shuffles
@@ -74,7 +74,7 @@ def _store(player: Player, change: Change, also: Also | None = None) -> bool:
     """Make the change, unless another request has changed the game first."""
     seat = player.seat
     change(seat)
-    finished = finished_round(seat, COACH.get() != "off")
+    finished = finished_round(seat, COACH.get() != "off", count_system())
     revealed = seat.reveal()
     state, connection = seal(Player(player.id, player.revision + 1, seat)), db()
     reload_player()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from flask import session
 
 from casino_web.engine.errors import Refused
+from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,9 +33,14 @@ ADVICE = Preference(
 COUNTING = Preference(
     "counting", "Counting", {"off": "Off", "show": "Show", "ask": "Ask me"}, "off"
 )
+SYSTEM = Preference("system", "System", {key: each.name for key, each in SYSTEMS.items()}, "hi-lo")
 PACE = Preference(
     "pace", "Pace", {"relaxed": "Relaxed", "normal": "Normal", "instant": "Instant"}, "normal"
 )
 SOUND = Preference("sound", "Sound", {"off": "Off", "on": "On"}, "off")
 
-PREFERENCES = COACH, ADVICE, COUNTING, PACE, SOUND
+PREFERENCES = COACH, ADVICE, COUNTING, SYSTEM, PACE, SOUND
+
+
+def count_system() -> CountSystem:
+    return SYSTEMS.get(SYSTEM.get(), HI_LO)

@@ -12,10 +12,11 @@ from casino_web.engine.side_bets import SIDE_GAMES
 from casino_web.engine.spot import Hand
 from casino_web.engine.view.narration import narrate
 from casino_web.odds.coach import Verdict, review
+from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.odds.side_bets import side_odds
 from casino_web.training.habits import Mistake
 from casino_web.training.topics import strategy_topic
-from casino_web.web.store import evenings, progress, rounds, totals
+from casino_web.web.store import betting, evenings, progress, rounds, totals
 from casino_web.web.store.rounds import Ending, NewRound
 from casino_web.web.store.totals import SideTotals
 
@@ -27,7 +28,7 @@ class Finished(NamedTuple):
     side_bets: list[SideTotals]
 
 
-def finished_round(seat: Seat, coached: bool) -> Finished | None:
+def finished_round(seat: Seat, coached: bool, system: CountSystem = HI_LO) -> Finished | None:
     """Worked out before the transaction begins, so that no lock is held while the solver runs."""
     record, round_, shoe = seat.record, seat.round, seat.shoe
     if not (seat.just_finished and record and round_) or round_.net is None:
@@ -43,7 +44,7 @@ def finished_round(seat: Seat, coached: bool) -> Finished | None:
         {each.name: each.net for each in side_bets},
     )
     coached = coached and bool(record.rules.all_moves()) and not round_.called_off
-    verdicts = review(record) if coached else ()
+    verdicts = review(record, system) if coached else ()
     mistakes = [(_mistake(record, verdict), cost) for verdict in verdicts if (cost := verdict.cost)]
     choices = len(verdicts), len(mistakes)
     new = NewRound(
@@ -75,6 +76,8 @@ def record_round(db: Connection, player: str, finished: Finished) -> None:
     evenings.add_round(db, player, rounds.add(db, player, new), new)
     cost = None if mistakes is None else sum(mistake.cost for mistake, _ in mistakes)
     totals.add_round(db, player, new, cost)
+    if plan := betting.plan_at(db, player, new.record.table, new.record.rules):
+        betting.add_check(db, player, new.record.table, plan.check(new.record))
     for side_bet in side_bets:
         totals.add_side_bet(db, player, side_bet)
     for mistake, per_bet in mistakes or ():

@@ -72,5 +72,6 @@ def summaries(db: Connection) -> list[Summary]:
 def erase_history(db: Connection, player: str) -> None:
     """Everything of the player's but the guard row."""
     played = "rounds", "shuffles", "totals", "stakes", "side_bets", "evenings", "mistakes"
-    for table in (*played, "skills", "answers", "drills", "lessons"):
+    trained = "skills", "answers", "drills", "lessons", "checkouts", "ramps", "bet_checks"
+    for table in (*played, *trained):
         db.execute(f"DELETE FROM {table} WHERE player = ?", (player,))

@@ -31,7 +31,8 @@ def announcement(
     if (not view.move or ended_the_deck) and (note := seat.shuffle_note(record.table)):
         sentences.append(f"{note}.")
     if counting and (count := counting.shown):
-        sentences.append(f"Count {signed(count.running)}, true {signed(count.true)}.")
+        true = f", true {signed(count.true)}" * counting.system.balanced
+        sentences.append(f"Count {signed(count.running)}{true}.")
     if counting and counting.asking:
         sentences.append("What is the running count?")
     return " ".join(sentences)

@@ -14,9 +14,10 @@ from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.advice import Advice
 from casino_web.odds.chart import INSURANCE
 from casino_web.odds.coach import Verdict, advise, move_by_the_count, verdicts_on
-from casino_web.odds.counting.advice import play_that_applies, true_count
-from casino_web.odds.counting.systems import signed
+from casino_web.odds.counting.advice import play_that_applies
+from casino_web.odds.counting.systems import HI_LO, CountSystem, signed
 from casino_web.odds.short_rules import ShortRule, rule_for, short_rules
+from casino_web.web.state.preferences import ADVICE, count_system
 from casino_web.web.workshop import WORKSHOP
 
 
@@ -39,16 +40,17 @@ class Coaching:
     source: str = "exact"
     #: The table's short rules, for a player who goes by them.
     known: tuple[ShortRule, ...] = ()
+    system: CountSystem = HI_LO
 
     @cached_property
     def recommended(self) -> Move:
         if self.source == "count":
-            return move_by_the_count(self.advice)
+            return move_by_the_count(self.advice, self.system)
         return self.advice.chart if self.source == "chart" else self.advice.best
 
     @cached_property
     def mistake(self) -> bool:
-        return bool(self.played and Verdict(self.advice, self.played).cost)
+        return bool(self.played and Verdict(self.advice, self.played, self.system).cost)
 
     @property
     def obvious(self) -> bool:
@@ -146,11 +148,11 @@ class Coaching:
         return "chart" if move is self.advice.chart else "count"
 
     def _count_note(self, move: Move) -> str:
-        if not (play := play_that_applies(self.advice.decision)):
+        if not (play := play_that_applies(self.advice.decision, self.system)):
             return ""
-        count = true_count(self.advice.decision)
+        count = self.system.count_at(self.advice.decision.unseen)
         wanted = self.source == "count" or move is play.move_at(count)
-        return f"The true count is {signed(count)}. {play.rule}" if wanted else ""
+        return f"The {self.system.count_name} is {signed(count)}. {play.rule}" if wanted else ""
 
     @property
     def _short_rule(self) -> ShortRule | None:
@@ -181,24 +183,24 @@ class Coaching:
         return f"Rule {self._rule_number}: {self.known[self._rule_number - 1].words}."
 
 
-def coach_at_table(record: Record, mode: str, source: str) -> Coaching | None:
+def coach_at_table(record: Record, mode: str) -> Coaching | None:
     """A hint for the open decision if hints are on; otherwise a review of the latest move."""
     if mode == "off" or not (decisions := decisions_of(record)):
         return None
-    made, known = len(record.moves), _short_rules_if_ready(record, source)
+    made = len(record.moves)
     if mode == "hints" and len(decisions) > made:
-        return Coaching(advise(decisions[made]), record.bet, None, source, known)
-    if not made:
-        return None
-    return Coaching(advise(decisions[made - 1]), record.bet, record.moves[-1], source, known)
+        return _as_preferred(record, advise(decisions[made]), None)
+    return _as_preferred(record, advise(decisions[made - 1]), record.moves[-1]) if made else None
 
 
-def coach_every_move(record: Record, source: str) -> list[Coaching]:
-    known = _short_rules_if_ready(record, source)
-    return [Coaching(each, record.bet, move, source, known) for each, move in verdicts_on(record)]
+def coach_every_move(record: Record) -> list[Coaching]:
+    return [_as_preferred(record, each.advice, each.move) for each in verdicts_on(record)]
 
 
-def _short_rules_if_ready(record: Record, source: str) -> tuple[ShortRule, ...]:
-    if source != "chart" or not is_blackjack(record.rules):
-        return ()
-    return tuple(learnt.rule for learnt in WORKSHOP.if_ready(short_rules, record.rules) or ())
+def _as_preferred(record: Record, advice: Advice, played: Move | None) -> Coaching:
+    source, rules = ADVICE.get(), record.rules
+    ready = (
+        WORKSHOP.if_ready(short_rules, rules) if source == "chart" and is_blackjack(rules) else ()
+    )
+    known = tuple(learnt.rule for learnt in ready or ())
+    return Coaching(advice, record.bet, played, source, known, count_system())

@@ -4,12 +4,16 @@ import hmac
 from typing import NamedTuple
 
 from casino_web.engine.cards import by_value
-from casino_web.odds.counting.systems import HI_LO, Count
+from casino_web.odds.counting.systems import Count, CountSystem
+from casino_web.training.betting import BettingPlan
 from casino_web.training.counts import TableQuestion
 from casino_web.training.question import Grade
+from casino_web.training.topics import with_system
 from casino_web.web.learn.drill import answered, mark
-from casino_web.web.state.preferences import COUNTING
+from casino_web.web.state.preferences import COUNTING, count_system
 from casino_web.web.state.stored_game import Player
+from casino_web.web.store import betting
+from casino_web.web.store.database import db
 
 DRILL = "table-count"
 _ONE_ROUND_IN = 4
@@ -17,35 +21,42 @@ _ONE_ROUND_IN = 4
 
 class CountPanel(NamedTuple):
     mode: str
+    system: CountSystem
+    plan: BettingPlan | None
     shown: Count | None = None
     asking: bool = False
     grade: Grade | None = None
 
 
 def count_panel(player: Player, table: str) -> CountPanel | None:
-    if not player.seat.rules_at(table).countable:
+    if not (rules := player.seat.rules_at(table)).countable:
         return None
-    mode = COUNTING.get()
-    if mode == "show":
-        return CountPanel(mode, _count(player, table))
-    if mode == "off" or not (ticket := _ticket(player, table)):
-        return CountPanel(mode)
+    panel = CountPanel(
+        COUNTING.get(), count_system(), betting.plan_at(db(), player.id, table, rules)
+    )
+    if panel.mode == "show":
+        return panel._replace(shown=panel.system.count_from(_unseen(player, table)))
+    if panel.mode == "off" or not (ticket := _ticket(player, table)):
+        return panel
     if answer := answered(DRILL, ticket):
-        return CountPanel(mode, grade=TableQuestion(**answer.question).grade(answer.text))
-    return CountPanel(mode, asking=True)
+        return panel._replace(grade=TableQuestion(**answer.question).grade(answer.text))
+    return panel._replace(asking=True)
 
 
 def count_is_due(player: Player, table: str) -> bool:
     return _ticket(player, table) is not None
 
 
-def answer_count(player: Player, table: str, text: str) -> None:
+def answer_count(player: Player, table: str, running: str, true: str) -> None:
     if ticket := _ticket(player, table):
-        mark(DRILL, ticket, TableQuestion(_count(player, table).running), text)
+        system, unseen = count_system(), _unseen(player, table)
+        cards_left = sum(unseen) if system.balanced else None
+        question = TableQuestion(system.count_from(unseen).running, cards_left)
+        mark(DRILL, ticket, question, f"{running}|{true}", filed_as=with_system(DRILL, system))
 
 
-def _count(player: Player, table: str) -> Count:
-    return HI_LO.count_from(by_value(player.seat.unseen(table)))
+def _unseen(player: Player, table: str) -> tuple[int, ...]:
+    return by_value(player.seat.unseen(table))
 
 
 def _ticket(player: Player, table: str) -> str | None:
@@ -53,6 +64,12 @@ def _ticket(player: Player, table: str) -> str | None:
     seat, record = player.seat, player.seat.record_at(table)
     if not record or seat.open_table or not seat.shoe.is_open_at(table):
         return None
+
+    def lot(name: str) -> int:
+        return hmac.digest(player.id.encode(), name.encode(), "sha256")[0]
+
+    # One card in the first third of what is dealt always brings a question.
+    sure = lot(str(record.shuffle)) * record.rules.size * record.rules.cut_at // (3 * 100 * 256)
     ticket = f"{record.shuffle}-{record.dealt}"
-    lot = hmac.digest(player.id.encode(), ticket.encode(), "sha256")[0]
-    return None if lot % _ONE_ROUND_IN else ticket
+    has_that_card = sure in range(record.dealt, record.dealt + len(record.cards))
+    return ticket if has_that_card or not lot(ticket) % _ONE_ROUND_IN else None

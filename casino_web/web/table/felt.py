@@ -75,6 +75,8 @@ class Stock(NamedTuple):
     #: The number of the shuffle that the shoe holds, if the player has been shown it being made.
     shuffle: int | None
     note: str
+    #: Whether the tray is all that the player has to go by.
+    blind: bool = False
 
 
 def hand_name(number: int) -> str:
@@ -116,14 +118,16 @@ def lay_out(view: RoundView | None, layout: Layout = ALONE) -> Felt:
     return Felt(dealer, others + hands, piles, insurance.net, crowded, just_dealt=not view.move)
 
 
-def stock_at(seat: Seat, table: str) -> Stock:
+def stock_at(seat: Seat, table: str, *, blind: bool = False) -> Stock:
     size, in_shoe = seat.rules_at(table).size, seat.cards_left(table)
     record, shoe = seat.record_at(table), seat.shoe
-    in_tray = max(size - in_shoe - (len(record.cards) if record else 0), 0)
+    # For judging the decks left, a finished round's cards are as good as in the tray.
+    on_felt = len(record.cards) if record and (seat.open_table or not blind) else 0
+    in_tray = max(size - in_shoe - on_felt, 0)
     shuffle = shoe.shuffles_made if shoe.is_open_at(table) else None
     if record and not shuffle and record.ends_the_deck and record.rules.has_cut_card:
         shuffle = shoe.shuffles_made + 1
-    return Stock(size, in_shoe, in_tray, shuffle, seat.shuffle_note(table))
+    return Stock(size, in_shoe, in_tray, shuffle, seat.shuffle_note(table), blind)
 
 
 def _banner(view: RoundView, hand: HandView) -> Banner | None:

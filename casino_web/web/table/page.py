@@ -15,7 +15,7 @@ from casino_web.odds.edge import expected_return
 from casino_web.training.terms import gloss_on
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
-from casino_web.web.state.preferences import ADVICE, COACH, COUNTING, PACE, SOUND
+from casino_web.web.state.preferences import ADVICE, COACH, COUNTING, PACE, SOUND, SYSTEM
 from casino_web.web.store import evenings
 from casino_web.web.store.database import db
 from casino_web.web.table import antonella
@@ -37,6 +37,7 @@ class Slip(NamedTuple):
 
     text: str = ""
     error: str = ""
+    second_text: str = ""
 
 
 class MoveButton(NamedTuple):
@@ -76,12 +77,16 @@ def table_page(
     layout = seat.layout_at(table)
     view = view_of(seat.round) if record and seat.round else None
     coach = COACH.get() if rules.all_moves() else None
-    coaching = coach_at_table(record, coach, ADVICE.get()) if record and coach else None
+    coaching = coach_at_table(record, coach) if record and coach else None
     counting = count_panel(player, table)
+    blind = bool(counting and counting.mode == "ask")
+    plan = counting.plan if counting else None
+    bet_check = plan.check(record).in_words if plan and record and not record.moves else ""
     finished = view is not None and view.net is not None
     evening = evenings.one(db(), player.id, seat.start) if finished else None
     new_best, run = (evening.latest_best, evening.winning_run) if evening else ("", 0)
     greeting = antonella.greeting(has_played=seat.shoe.shuffles_made > 0)
+    aloud = announcement(seat, view, coaching, counting, new_best)
     return page(
         "table/table.html",
         table=TABLES[table],
@@ -92,13 +97,16 @@ def table_page(
         layout=layout,
         layout_title=layout_title(rules),
         side_bets=priced_side_bets(seat, table, dict(layout.side_bets)),
-        stock=stock_at(seat, table),
+        stock=stock_at(seat, table, blind=blind),
         speech=antonella.speech(view, record, run) if view and record else greeting,
         sentence=view.sentence if view else _invitation(seat),
         footnote=_footnote(view, layout, is_newcomer=player.revision < _NEWCOMER_FOR),
+        bet_check=bet_check,
         new_best=new_best,
-        cues=cues_for(view, record, new_best=bool(new_best)) if view and record else [],
-        announcement=announcement(seat, view, coaching, counting, new_best),
+        cues=cues_for(view, record, new_best=bool(new_best), blind=blind)
+        if view and record
+        else [],
+        announcement=f"{aloud} {bet_check}".strip(),
         score=seat.scores.get(table, Scoreboard()),
         moves=_move_buttons(rules, view, coaching),
         betting=_betting(seat, table, wager, bet_error, in_the_circle=bool(wager) or not view),
@@ -111,6 +119,7 @@ def table_page(
         ADVICE=ADVICE,
         COACH=COACH,
         COUNTING=COUNTING,
+        SYSTEM=SYSTEM,
         PACE=PACE,
         SOUND=SOUND,
     )

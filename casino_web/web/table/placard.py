@@ -61,11 +61,13 @@ def edit() -> ResponseReturnValue:
     # A refusal is told at once, with or without the figure. The smaller figures follow by script.
     expected = _if_ready(rules) if error else _waited_for(rules)
     price = _waited_for if "every_figure" in request.args else _if_ready
+    edge = _if_ready if request.method == "POST" else _waited_for
+    presets = [
+        Preset(name, _address(its), its == rules, edge(its)) for name, its in PRESETS.items()
+    ]
     return page(
         "table/placard.html",
-        presets=[
-            Preset(title, _address(its), its == rules, price(its)) for title, its in PRESETS.items()
-        ],
+        presets=presets,
         fields=[(field, _choices(field, rules, price)) for field in RulesForm(request.args)],
         rules=rules,
         address=_address(rules),

@@ -67,13 +67,14 @@ def prefer(table: str) -> ResponseReturnValue:
 
 @blueprint.post("/<table:table>/count")
 def count(table: str) -> ResponseReturnValue:
-    player, typed = current_player(), request.form.get("answer", "")
+    player = current_player()
+    typed, true = request.form.get("answer", ""), request.form.get("true", "")
     if form_is_stale(player) or not count_is_due(player, table):
         raise Refused("The game had moved on since that question, so it was not marked.")
     try:
-        answer_count(player, table, typed)
+        answer_count(player, table, typed, true)
     except Refused as refusal:
-        return table_page(table, count=Slip(typed, str(refusal)))
+        return table_page(table, count=Slip(typed, str(refusal), true))
     return go_to("tables.show", table=table)
 
 

@@ -17,8 +17,12 @@ Cue = dict[str, Any]
 _STAKING = (None, Move.DOUBLE, Move.SPLIT, Move.INSURE, Move.WAR)
 
 
-def cues_for(view: RoundView, record: Record, *, new_best: bool = False) -> list[Cue]:
-    return [*_opening(view, record), *_cards(view, record), *_ending(view, record, new_best)]
+def cues_for(
+    view: RoundView, record: Record, *, new_best: bool = False, blind: bool = False
+) -> list[Cue]:
+    """A `blind` page does not tell how many cards are left, so nor do its cues."""
+    cues = [*_opening(view, record), *_cards(view, record), *_ending(view, record, new_best)]
+    return [{k: v for k, v in cue.items() if k != "left"} for cue in cues] if blind else cues
 
 
 def _opening(view: RoundView, record: Record) -> Iterator[Cue]:

@@ -5,21 +5,22 @@ from typing import Any, NamedTuple
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR
-from casino_web.engine.rules import Rules
-from casino_web.engine.seat.codecs import write_rules
-from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.odds.calculator import MAX_TEXT, BadField, insurance_on_offer, read_question
 from casino_web.odds.chart import Cell, chart, points_name
 from casino_web.odds.coach import advise_exactly
 from casino_web.odds.edge import expected_return
-from casino_web.web.forms import RulesForm
 from casino_web.web.pages import go_to, page
 from casino_web.web.table.coaching import Coaching
-from casino_web.web.tools.choices import BLACKJACK, WITH_MOVES, chosen_blackjack, chosen_table
+from casino_web.web.tools.choices import (
+    BLACKJACK,
+    WITH_MOVES,
+    chosen_blackjack,
+    shareable_table,
+    spell_out,
+)
 from casino_web.web.tools.grids import Mark, grids
 from casino_web.web.workshop import work_out
 
@@ -53,7 +54,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
 @blueprint.get("/strategy")
 def strategy() -> str:
     table, rules = chosen_blackjack(BLACKJACK)
-    cells, carried = work_out(chart, rules), _carried(table, rules)
+    cells, carried = work_out(chart, rules), spell_out(table, rules)
 
     def mark(cell: Cell) -> Mark:
         hand, up = " ".join(map(points_name, cell.hands[0])), cell.situation.up
@@ -80,28 +81,23 @@ def _in_the_key(cell: Cell) -> Mark:
 
 @blueprint.get("/odds")
 def calculator() -> ResponseReturnValue:
-    table, rules = chosen_table(WITH_MOVES)
+    chosen = shareable_table(WITH_MOVES)
     typed = {name: request.args.get(name, "") for name in FIELDS}
-    shared, coaching, assumed, errors = _shared_rules(table), None, "", {}
-    title = "Shared rules" if shared and shared != rules else TABLES[table].title
-    rules = shared or rules
+    coaching, assumed, errors = None, "", {}
     if any(typed.values()):
         try:
-            decision, assumed = read_question(rules, **typed)
+            decision, assumed = read_question(chosen.rules, **typed)
             coaching = Coaching(work_out(advise_exactly, decision), _BET)
         except BadField as refusal:
             errors[refusal.field] = str(refusal)
         except Refused as refusal:  # the cards that are left cannot be valued
             errors["removed"] = str(refusal)
-    if coaching and table == CUSTOM and not shared:
-        return go_to("odds.calculator", table=table, **typed, **_carried(table, rules))
+    if coaching and not chosen.can_be_shared:
+        return go_to("odds.calculator", **typed, **chosen.address)
     insurance = insurance_on_offer(coaching.advice.decision) if coaching else None
     return page(
         "tools/odds.html",
-        table=table,
-        titles={name: TABLES[name].title for name in WITH_MOVES} | {table: title},
-        rules=rules,
-        carried=_carried(table, rules),
+        chosen=chosen,
         fields=FIELDS,
         examples={words: url_for("odds.calculator", **asked) for words, asked in EXAMPLES.items()},
         typed=typed,
@@ -111,14 +107,3 @@ def calculator() -> ResponseReturnValue:
         assumed=assumed,
         errors=errors,
     )
-
-
-def _shared_rules(table: str) -> CasinoRules | None:
-    """Your Rules differ from player to player, so an address that is shared spells them out."""
-    form = RulesForm(request.args)
-    return form.rules() if table == CUSTOM and form.was_sent else None
-
-
-def _carried(table: str, rules: Rules) -> dict[str, Any]:
-    written = write_rules(rules) if table == CUSTOM else {}
-    return {rule: value for rule, value in written.items() if value is not None}

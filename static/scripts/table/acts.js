@@ -35,6 +35,7 @@ function reveal(elements, stage) {
 }
 
 function setCardsLeft(left) {
+	if (left === undefined) return;
 	$("#cards-left b").textContent = left;
 	$("#in-shoe").setAttribute("width", left);
 }

@@ -55,7 +55,8 @@ function woundBack(page, cues) {
 	const asItWas = (selector) => $(selector, copy).replaceWith($(selector).cloneNode(true));
 	for (const { id } of $$("[data-held]", copy)) if ($(`#${id}`)) asItWas(`#${id}`);
 	for (const alert of $$("[role=alert]", copy)) alert.removeAttribute("role"); // heard already
-	for (const part of ["#bankroll", "#cards-left", "#in-tray", "#in-shoe", "#line"]) asItWas(part);
+	const lagging = ["#bankroll", "#cards-left", "#in-tray", "#in-shoe", "#line"];
+	for (const part of lagging) if ($(part) && $(part, copy)) asItWas(part);
 	for (const late of $$("[data-late], .paid, .staked", copy)) late.hidden = !standsAlready(late);
 	for (const pile of $$(".swept", copy)) pile.classList.replace("swept", "doomed");
 	for (const total of $$("[data-before]", copy)) total.textContent = total.dataset.before;

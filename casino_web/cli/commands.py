@@ -1,0 +1,13 @@
+"""Every command, gathered under `casino`."""
+
+from casino_web.cli.figures import edge, odds, plays
+from casino_web.cli.planning import simulate, trip
+from casino_web.cli.players import players
+from casino_web.cli.replay import replay
+from casino_web.cli.serve import casino
+from casino_web.cli.verify import verify
+
+__all__ = ["casino"]
+
+for command in (replay, verify, edge, odds, plays, simulate, trip, players):
+    casino.add_command(command)

@@ -1,0 +1,132 @@
+"""`casino simulate` and `trip`. Each loads the simulator only when it is run."""
+
+from __future__ import annotations
+
+import secrets
+import sys
+from functools import partial
+from typing import TYPE_CHECKING
+
+import click
+
+from casino_web.cli.options import Report, count_option, read_option, table_command
+from casino_web.engine.errors import Refused
+from casino_web.engine.money import dollars
+from casino_web.engine.parsing.numbers import parse_bet, parse_integer, parse_money
+from casino_web.engine.tables import Table
+
+if TYPE_CHECKING:
+    from casino_web.odds.simulation.results import Results
+    from casino_web.odds.simulation.run import Strategy
+
+_RAREST_COUNT_SHOWN = 0.005
+#: Batches behind a trip's answer: more for a long trip, in which an error in the mean adds up.
+_FEWEST_BATCHES, _MOST_BATCHES, _ROUNDS_A_BATCH = 10, 30, 100
+
+
+@table_command
+@click.option("--rounds", type=parse_integer, metavar="N", required=True, help="Up to a billion.")
+@count_option
+@click.option("--ramp", metavar="1:2,2:4", help="From each count up, so many base bets.")
+@click.option(
+    "--plays",
+    type=click.Choice(["none", "insurance", "all"], case_sensitive=False),
+    default="none",
+    help="Which count plays are made.",
+)
+@click.option("--seed", help="The same seed gives the same result on any number of cores.")
+@click.option("--cores", type=click.IntRange(1, 256), help="All of them by default.")
+def simulate(
+    table: Table,
+    rounds: int,
+    count: str | None,
+    ramp: str | None,
+    plays: str,
+    seed: str | None,
+    cores: int | None,
+) -> Report:
+    """Play TABLE by its strategy chart, or by a count, and compare with the exact figure."""
+    from casino_web.odds.counting.ramp import parse_ramp
+    from casino_web.odds.counting.systems import signed, system_named
+    from casino_web.odds.edge import chart_return, expected_return
+    from casino_web.odds.simulation.results import by_count, outcomes, summary_of
+    from casino_web.odds.simulation.run import Strategy, check_rounds
+
+    check_rounds(rounds)
+    rules, counting = table.rules, count is not None or ramp is not None or plays != "none"
+    system, bets = system_named(count or "hi-lo"), read_option("--ramp", parse_ramp, ramp or "")
+    if counting and not rules.countable:
+        raise Refused(f"Counting is for the casino blackjack tables, not {table.name}.")
+    seed = str(secrets.randbelow(10**9)) if seed is None else seed
+    results = _run(Strategy(rules, system, plays), rounds, seed, cores)
+
+    summary, counts = summary_of(outcomes(results, bets)), list(by_count(results))
+    charted, best = chart_return(rules), expected_return(rules)
+    how = f"by {system.name}, betting {str(bets) or 'flat'}, count plays: {plays}"
+    how = how if counting else "by the chart"
+    lines = [
+        f"{table.title}: {rounds:,} rounds {how}, with seed {seed}.",
+        f"Simulated return  {summary.mean:+.4%} ± {summary.error:.4%} (standard error)",
+        f"Exact, by chart   {charted:+.4%} from a fresh shuffle",
+        f"Exact, best play  {best:+.4%} from a fresh shuffle",
+    ]
+    if counting:
+        lines.append(f"The deviation is {summary.deviation:.3f} base bets a round. For each count:")
+        lines += (
+            f"  {signed(each.count):>4}{each.frequency:>9.2%} of rounds{each.summary.mean:>+9.2%}"
+            for each in counts
+            if each.frequency >= _RAREST_COUNT_SHOWN
+        )
+    data = {
+        "rounds": rounds,
+        "mean_return": summary.mean,
+        "standard_error": summary.error,
+        "standard_deviation": summary.deviation,
+        "by_count": [
+            {"count": each.count, "frequency": each.frequency, "mean_return": each.summary.mean}
+            for each in (counts if rules.countable else ())
+        ],
+    }
+    return Report(lines, data | {"seed": seed, "chart_return": charted, "expected_return": best})
+
+
+@table_command
+@click.option("--bankroll", required=True, metavar="DOLLARS")
+@click.option("--bet", required=True, metavar="DOLLARS")
+@click.option("--rounds", type=parse_integer, metavar="N", required=True, help="Up to 20,000.")
+@click.option("--goal", metavar="DOLLARS", help="Stop on reaching this much in all.")
+def trip(table: Table, bankroll: str, bet: str, rounds: int, goal: str | None) -> Report:
+    """The chances of going broke, ending ahead or reaching a goal, betting flat at TABLE."""
+    from casino_web.odds.planning import trip as trips
+    from casino_web.odds.simulation.results import Results
+    from casino_web.odds.simulation.run import Strategy
+
+    held = read_option("--bankroll", parse_money, bankroll)
+    stake = read_option("--bet", partial(parse_bet, bankroll=held), bet)
+    aim = None if goal is None else read_option("--goal", parse_money, goal)
+    plan = trips.Trip(held, stake, rounds, aim)
+
+    results, strategy = Results(), Strategy(table.rules)
+    if trips.needs_a_run(table.rules):
+        batches = min(max(rounds // _ROUNDS_A_BATCH, _FEWEST_BATCHES), _MOST_BATCHES)
+        results = _run(
+            strategy, strategy.batch * (batches if table.rules.has_cut_card else 2), "trip"
+        )
+    chances = trips.round_chances(table.rules, results)
+    found = trips.outlook(plan, chances)
+    safe, safer = trips.bankrolls_needed(stake, rounds, chances, (0.05, 0.01))
+    lines = [
+        f"{table.title}: {dollars(held)}, at {dollars(stake)} a round for {rounds:,} rounds.",
+        f"Broke {found.ruin:.1%}, ahead {found.ahead:.1%}"
+        + (f", goal reached {found.goal:.1%}." if plan.goal else "."),
+        f"For a 5% risk of going broke, bring {dollars(safe)}; for 1%, {dollars(safer)}.",
+    ]
+    return Report(lines, {"ruin": found.ruin, "ahead": found.ahead, "goal": found.goal})
+
+
+def _run(strategy: Strategy, rounds: int, seed: str, cores: int | None = None) -> Results:
+    from casino_web.odds.simulation import run
+
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=rounds, label="Dealing", file=sys.stderr, hidden=hidden) as bar:
+        return run.simulate(strategy, rounds, seed, cores, bar.update)

@@ -1,0 +1,71 @@
+"""How much to bet at each count."""
+
+import re
+from dataclasses import dataclass
+
+from casino_web.engine.errors import Refused, quote
+from casino_web.engine.parsing.numbers import parse_integer
+from casino_web.engine.rules import Rules
+from casino_web.odds.counting.shoes import shoes_by_count
+from casino_web.odds.counting.systems import CountSystem
+
+MOST_BETS = 1_000
+FARTHEST_COUNT = 999
+_MOST_STEPS = 40
+
+
+@dataclass(frozen=True)
+class Ramp:
+    #: From each count up, so many base bets; below the first, one. 0 is sitting out.
+    steps: tuple[tuple[int, int], ...] = ()
+
+    def bets_at(self, count: int) -> int:
+        return next((bets for start, bets in reversed(self.steps) if count >= start), 1)
+
+    @classmethod
+    def of(cls, bets_by_count: dict[int, int]) -> "Ramp":
+        steps: list[tuple[int, int]] = []
+        for count, bets in sorted(bets_by_count.items()):
+            if bets != (steps[-1][1] if steps else 1):
+                steps.append((count, bets))
+        return cls(tuple(steps))
+
+    def sitting_out_below(self, count: int) -> "Ramp":
+        kept = {start: bets for start, bets in self.steps if start > count}
+        return Ramp.of({-FARTHEST_COUNT: 0, count: self.bets_at(count)} | kept)
+
+    def __str__(self) -> str:
+        return ",".join(f"{count}:{bets}" for count, bets in self.steps)
+
+
+def parse_ramp(text: str) -> Ramp:
+    """`1:2,2:4,3:8`, in any order, with commas or spaces between the steps."""
+    written = re.findall(r"[^\s,;]+", re.sub(r" ?[:=：] ?", ":", " ".join(text.split())))
+    if len(written) > _MOST_STEPS:
+        raise Refused(f"A ramp has {_MOST_STEPS} steps at most, not {len(written):,}.")
+    steps: dict[int, int] = {}
+    for step in written:
+        try:
+            count, bets = map(parse_integer, step.split(":"))
+        except ValueError:
+            raise Refused(f"{quote(step)} is not a step of a ramp, such as 2:4.") from None
+        if count in steps:
+            raise Refused(f"The ramp gives the count {count} twice.")
+        if not 0 <= bets <= MOST_BETS:
+            raise Refused(f"A step of a ramp is 0 to {MOST_BETS:,} base bets, not {bets:,}.")
+        steps[check_count(count)] = bets
+    return Ramp(tuple(sorted(steps.items())))
+
+
+def check_count(count: int) -> int:
+    if abs(count) > FARTHEST_COUNT:
+        raise Refused(f"A count is between −{FARTHEST_COUNT} and {FARTHEST_COUNT}.")
+    return count
+
+
+def plain_ramp(rules: Rules, system: CountSystem) -> Ramp:
+    """For a player who has chosen none: a unit for each point of Hi-Lo true count, or its like."""
+    bets, so_far = {}, 1
+    for count, shoe in shoes_by_count(rules, system, ()).items():
+        bets[count] = so_far = max(so_far, shoe.plain_bet)
+    return Ramp.of(bets)

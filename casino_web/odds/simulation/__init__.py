@@ -1,0 +1,1 @@
+"""Many rounds by the chart, or by the count. docs/planning.md explains the method."""

@@ -1,0 +1,65 @@
+"""What a run comes to: how often each result came at each count. Any ramp is then arithmetic."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+from casino_web.odds.counting.ramp import Ramp
+
+#: Results are in tenths of a bet, in which every payout is whole.
+TENTHS = 10
+
+#: Rounds, by the count at the deal and the result.
+Results = Counter[tuple[int, int]]
+
+
+class Estimate(NamedTuple):
+    value: float
+    #: One standard error.
+    error: float
+
+
+class Summary(NamedTuple):
+    """Per round, in base bets."""
+
+    rounds: int
+    mean: float
+    deviation: float
+
+    @property
+    def error(self) -> float:
+        return self.deviation / sqrt(self.rounds)
+
+
+@dataclass(frozen=True)
+class AtCount:
+    count: int
+    frequency: float
+    #: For one unit bet.
+    summary: Summary
+
+
+def outcomes(results: Results, ramp: Ramp | None = None) -> Counter[int]:
+    """Rounds by what they won, in tenths of a base bet."""
+    found: Counter[int] = Counter()
+    for (count, result), rounds in results.items():
+        found[result * (ramp.bets_at(count) if ramp else 1)] += rounds
+    return found
+
+
+def summary_of(won: Counter[int]) -> Summary:
+    """Summed in whole numbers, so that the order of the batches cannot change a digit."""
+    rounds = won.total()
+    net, squares = (sum(times * each**power for each, times in won.items()) for power in (1, 2))
+    spread = (squares * rounds - net**2) / rounds / max(rounds - 1, 1)
+    return Summary(rounds, net / rounds / TENTHS, sqrt(spread) / TENTHS)
+
+
+def by_count(results: Results) -> Iterator[AtCount]:
+    groups: dict[int, Counter[int]] = {count: Counter() for count, _ in sorted(results)}
+    for (count, result), rounds in results.items():
+        groups[count][result] = rounds
+    for count, won in groups.items():
+        yield AtCount(count, won.total() / results.total(), summary_of(won))

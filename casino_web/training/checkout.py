@@ -1,0 +1,115 @@
+"""A counter's examination: one whole shoe at a full table, marked only at the end.
+
+It is kept as its setting and the answers so far, and is dealt again through a seat of its own.
+"""
+
+from typing import Any, NamedTuple
+
+from casino_web.engine.errors import Refused, quote
+from casino_web.engine.layout import Layout
+from casino_web.engine.money import DOLLAR, MAX_BET, MIN_BET, dollars
+from casino_web.engine.moves import Move, parse_move
+from casino_web.engine.parsing.numbers import parse_decimal, parse_integer
+from casino_web.engine.rules import Rules
+from casino_web.engine.seat.codecs import read_rules, write_rules
+from casino_web.engine.seat.seat import Seat
+from casino_web.engine.shuffle.fair import new_seed
+from casino_web.engine.shuffle.shoe import FairShoe
+from casino_web.engine.view.decision import Decision, decisions_of
+from casino_web.odds.chart import others_choose
+from casino_web.odds.coach import advise, move_by_the_count
+from casino_web.odds.counting.advice import play_that_applies
+from casino_web.odds.counting.ramp import parse_ramp
+from casino_web.odds.counting.systems import signed, system_named
+from casino_web.training.betting import BettingPlan
+
+_ASK_EVERY = 3
+_CHIPS_ENOUGH = 10_000 * MAX_BET
+
+
+class Mark(NamedTuple):
+    round: int
+    right: bool
+    #: What was answered, and what was right.
+    words: str
+
+
+def new_setting(table: str, rules: Rules, plan: BettingPlan) -> dict[str, Any]:
+    betting = {"system": plan.system.key, "base": plan.base, "ramp": str(plan.ramp)}
+    return {"table": table, "rules": write_rules(rules), "key": new_seed().hex()} | betting
+
+
+class Checkout:
+    def __init__(self, setting: dict[str, Any], answers: list[str]) -> None:
+        self.table, self.rules = setting["table"], read_rules(setting["table"], setting["rules"])
+        self.system = system_named(setting["system"])
+        self.plan = BettingPlan(self.system, setting["base"], parse_ramp(setting["ramp"]))
+        shoe = FairShoe(bytes.fromhex(setting["key"]))
+        self.seat = Seat(shoe, _CHIPS_ENOUGH, custom_rules=self.rules, others_choose=others_choose)
+        self.seat.set_layout(self.table, Layout(others=self.rules.most_spots - 1))
+
+        #: What is wanted next: "bet", "move", "count", or nothing once it is over.
+        self.asks = "bet"
+        self.rounds = self.dealt = 0
+        self.running = self.system.start(self.rules.decks)
+        self._marks: dict[str, list[Mark]] = {"The count": [], "Deck estimates": [], "Bets": []}
+        self._moves: list[tuple[int, Decision, Move]] = []
+        for answer in answers:
+            self.take(answer)
+
+    @property
+    def bets(self) -> list[int]:
+        """To choose from: every level of the ramp, with the smallest bet for sitting out."""
+        return sorted({max(bet, MIN_BET) for _, bet in self.plan.levels})
+
+    def take(self, answer: str) -> None:
+        """A bet in dollars, a move, or the running count and the decks left with a bar between."""
+        if self.asks == "count":
+            self._count(*answer.partition("|")[::2])
+            return
+        if self.asks == "bet":
+            self._bet(answer)
+        else:
+            self._move(parse_move(answer))
+        self.asks = "move"
+        if not self.seat.open_table and (record := self.seat.record):
+            self.dealt += len(record.cards)
+            self.running += self.system.running(record.cards)
+            self.asks = "count" if record.ends_the_deck or not self.rounds % _ASK_EVERY else "bet"
+
+    def report(self) -> dict[str, list[Mark]]:
+        moves: dict[str, list[Mark]] = {"Moves": [], "Count plays": []}
+        for round_, decision, move in self._moves:
+            advice = advise(decision)
+            right = move_by_the_count(advice, self.system)
+            words = f"{move.label} on {advice.situation}. The chart says {right.label.lower()}."
+            if play := play_that_applies(decision, self.system):
+                count = signed(self.system.count_at(decision.unseen))
+                words = f"{move.label} on {advice.situation} at {count}. {play.rule}"
+            moves["Count plays" if play else "Moves"].append(Mark(round_, move is right, words))
+        return self._marks | moves
+
+    def _bet(self, answer: str) -> None:
+        if (bet := parse_integer(answer) * DOLLAR) not in self.bets:
+            raise Refused(f"{quote(answer)} is not one of the bets on the ramp.")
+        self.seat.deal(self.table, bet)
+        self.rounds += 1
+        assert self.seat.record
+        check = self.plan.check(self.seat.record)
+        words = f"You bet {dollars(bet)} at {signed(check.count_then)}. {check.in_words}"
+        self._marks["Bets"].append(Mark(self.rounds, check.right, words))
+
+    def _move(self, move: Move) -> None:
+        record = self.seat.record
+        self.seat.play(self.table, move)
+        assert record
+        self._moves.append((self.rounds, decisions_of(record)[-1], move))
+
+    def _count(self, running: str, decks: str) -> None:
+        said, judged = parse_integer(running), float(parse_decimal(decks))
+        left = max(self.rules.size - self.dealt, 0) / 52
+        words = f"You said {signed(said)}, and it was {signed(self.running)}."
+        self._marks["The count"].append(Mark(self.rounds, said == self.running, words))
+        words = f"You said {judged:g}, and {left:.1f} decks were left."
+        self._marks["Deck estimates"].append(Mark(self.rounds, abs(judged - left) <= 0.5, words))
+        self.asks = "" if self.seat.record and self.seat.record.ends_the_deck else "bet"

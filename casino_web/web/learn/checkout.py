@@ -1,0 +1,137 @@
+"""The checkout on the web: its start, its shoe and its report."""
+
+from typing import Any
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from casino_web.engine.errors import Refused
+from casino_web.engine.money import DOLLAR
+from casino_web.engine.moves import Move
+from casino_web.engine.tables import TABLES
+from casino_web.engine.view.view import RoundView, view_of
+from casino_web.odds.counting.ramp import plain_ramp
+from casino_web.odds.counting.systems import signed
+from casino_web.training.betting import BettingPlan
+from casino_web.training.checkout import Checkout, new_setting
+from casino_web.training.topics import with_system
+from casino_web.web.learn.practice import practice_cues, without_totals
+from casino_web.web.pages import go_to, page
+from casino_web.web.state.player import current_player
+from casino_web.web.state.preferences import PACE, SOUND
+from casino_web.web.store import betting, progress
+from casino_web.web.store.database import db, transaction
+from casino_web.web.table import antonella
+from casino_web.web.table.announcing import cards_aloud
+from casino_web.web.table.felt import Stock, lay_out
+from casino_web.web.tools.choices import COUNTABLE, chosen_system, chosen_table
+from casino_web.web.workshop import work_out
+
+DRILL = "checkout"
+_PLAIN_BASE = 10 * DOLLAR
+_NO_TOTAL = "\N{ZERO WIDTH SPACE}"
+
+blueprint = Blueprint("checkout", __name__, url_prefix="/train/checkout")
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def index() -> ResponseReturnValue:
+    (table, rules), system, player = chosen_table(COUNTABLE), chosen_system(), current_player().id
+    saved = betting.plan_at(db(), player, table, rules)
+    if not (plan := saved if saved and saved.system == system else None):
+        plan = BettingPlan(system, _PLAIN_BASE, work_out(plain_ramp, rules, system))
+    if request.method == "POST":
+        betting.save_checkout(db(), player, new_setting(table, rules, plan), [])
+        return go_to("checkout.shoe")
+    stored = betting.checkout(db(), player)
+    return page(
+        "learn/checkout_start.html",
+        table=table,
+        tables=COUNTABLE,
+        rules=rules,
+        plan=plan,
+        is_own=plan is saved,
+        latest=stored and Checkout(*stored),
+    )
+
+
+@blueprint.route("/shoe", methods=["GET", "POST"])
+def shoe() -> ResponseReturnValue:
+    if not (stored := betting.checkout(db(), current_player().id)):
+        return go_to("checkout.index")
+    (setting, answers), form = stored, request.form
+    checkout = Checkout(setting, answers)
+    if request.method != "POST":
+        return _page(checkout, answers) if checkout.asks else _report(checkout)
+
+    # A form that is sent twice, or from a page that was left behind, changes nothing.
+    if checkout.asks and form.get("turn") == str(len(answers)):
+        answer = form.get("move") or form.get("bet", "")
+        if checkout.asks == "count":
+            answer = f"{form.get('answer', '')}|{form.get('decks', '')}"
+        try:
+            checkout.take(answer)
+        except Refused as refusal:
+            return _page(Checkout(setting, answers), answers, str(refusal))
+        _store(checkout, setting, [*answers, answer])
+    return go_to("checkout.shoe")
+
+
+def _store(checkout: Checkout, setting: dict[str, Any], answers: list[str]) -> None:
+    connection, player = db(), current_player().id
+    passed = not checkout.asks and _passes(checkout)
+    with transaction(connection):
+        if betting.checkout(connection, player) != (setting, answers[:-1]):
+            return
+        betting.save_checkout(connection, player, setting, answers)
+        if not checkout.asks:
+            drill = with_system(DRILL, checkout.system)
+            tally = progress.tally(connection, player, drill).after(passed, None)
+            progress.set_tally(connection, player, drill, tally)
+
+
+def _passes(checkout: Checkout) -> bool:
+    return all(mark.right for marks in checkout.report().values() for mark in marks)
+
+
+def _report(checkout: Checkout) -> str:
+    return page(
+        "learn/checkout_report.html",
+        checkout=checkout,
+        report=checkout.report(),
+        passed=_passes(checkout),
+    )
+
+
+def _page(checkout: Checkout, answers: list[str], fault: str = "") -> str:
+    seat, rules = checkout.seat, checkout.rules
+    view = without_totals(view_of(seat.round), _NO_TOTAL) if seat.round else None
+    news = view if answers and "|" not in answers[-1] else None
+    sentence = _question(checkout, view)
+    return page(
+        "learn/checkout.html",
+        turn=len(answers),
+        checkout=checkout,
+        fault=fault,
+        table=TABLES[checkout.table],
+        rules=rules,
+        view=view,
+        felt=lay_out(view, seat.layout_at(checkout.table)),
+        stock=Stock(rules.size, 0, min(checkout.dealt, rules.size), None, "", blind=True),
+        speech=antonella.Speech(f"Round {checkout.rounds + (checkout.asks == 'bet')}."),
+        sentence=sentence,
+        cues=practice_cues(news, seat.record, blind=True) if news and seat.record else [],
+        announcement=" ".join([*(cards_aloud(news) if news else ()), sentence]),
+        pace=PACE.get(),
+        sound=SOUND.get(),
+    )
+
+
+def _question(checkout: Checkout, view: RoundView | None) -> str:
+    if checkout.asks == "count":
+        return "What is the running count, and how many decks are left?"
+    if not view:
+        return f"A fresh shoe, and the count is {signed(checkout.running)}. Your bet?"
+    if checkout.asks == "bet":
+        return "Count what is on the felt. Then, your bet?"
+    return "Insurance?" if Move.INSURE in view.legal_moves else "Your move."

@@ -1,0 +1,1 @@
+"""The planner: a trip for anyone, and ramps for a counter."""

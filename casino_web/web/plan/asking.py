@@ -1,0 +1,61 @@
+"""The fields of a planner's form, read from its address so that an answer can be shared."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import NamedTuple, TypeVar
+
+from flask import request
+
+from casino_web.engine.errors import Refused
+from casino_web.engine.parsing.numbers import parse_decimal, parse_integer
+from casino_web.odds.calculator import BadField
+
+T = TypeVar("T")
+
+_FASTEST_PACE = 1_000
+
+
+class Field(NamedTuple):
+    label: str
+    hint: str
+    default: str = ""
+
+
+class Asked:
+    def __init__(self, fields: Mapping[str, Field]) -> None:
+        self.fields = fields
+        self.typed = {name: request.args.get(name, each.default) for name, each in fields.items()}
+
+    def read(self, name: str, parse: Callable[[str], T]) -> T:
+        try:
+            return parse(self.typed[name])
+        except Refused as refusal:
+            raise BadField(name, f"{self.fields[name].label}: {refusal}") from None
+
+    def read_if_given(self, name: str, parse: Callable[[str], T]) -> T | None:
+        return self.read(name, parse) if self.typed[name].strip() else None
+
+
+def whole_from(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not low <= (number := parse_integer(text)) <= high:
+            raise Refused(f"That must be from {low:,} to {high:,}.")
+        return number
+
+    return parse
+
+
+def percent_from(low: str, high: str) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        if not Fraction(low) <= (number := parse_decimal(text)) <= Fraction(high):
+            raise Refused(f"That must be from {low}% to {high}%.")
+        return float(number) / 100
+
+    return parse
+
+
+PACE = Field("Pace", "rounds an hour", "70")
+
+
+def read_pace(asked: Asked) -> int:
+    return asked.read_if_given("pace", whole_from(1, _FASTEST_PACE)) or int(PACE.default)

@@ -1,0 +1,137 @@
+"""Planning for a counter: what each count is worth, and what a ramp earns and risks."""
+
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, flash, request, url_for
+from flask.typing import ResponseReturnValue
+
+from casino_web.engine.errors import Refused
+from casino_web.engine.money import DOLLAR, MAX_BET, dollars
+from casino_web.engine.parsing.numbers import parse_bet, parse_integer, parse_money
+from casino_web.odds.calculator import BadField
+from casino_web.odds.counting.ramp import MOST_BETS, check_count, parse_ramp, plain_ramp
+from casino_web.odds.planning.counter import prospects, suggest
+from casino_web.odds.simulation.results import by_count
+from casino_web.odds.simulation.run import Strategy
+from casino_web.training.betting import BettingPlan
+from casino_web.web.pages import go_to, option, page
+from casino_web.web.plan import runs
+from casino_web.web.plan.asking import PACE, Asked, Field, percent_from, read_pace, whole_from
+from casino_web.web.state.player import current_player
+from casino_web.web.state.preferences import SYSTEM
+from casino_web.web.store import betting
+from casino_web.web.store.database import db, transaction
+from casino_web.web.tools.choices import COUNTABLE, Shareable, chosen_system, shareable_table
+from casino_web.web.workshop import work_out
+
+FIELDS = {
+    "bankroll": Field("Bankroll", "dollars set aside", "10,000"),
+    "bet": Field("Base bet", "dollars", "10"),
+    "ramp": Field("Ramp", "count:base bets, as in 1:2, 2:4"),
+    "sit_out": Field("Sit out below", "a count, if any"),
+    "pace": PACE,
+    "spread": Field("Spread", "top bet, in base bets", "8"),
+    "risk": Field("Risk", "% of ruin you accept", "5"),
+}
+PLAYS = {"none": "None", "insurance": "Insurance", "all": "All"}
+_RAREST_COUNT_SHOWN = 0.005
+
+blueprint = Blueprint("counter", __name__)
+
+
+@blueprint.route("/plan/counting", methods=["GET", "POST"])
+def ramps() -> ResponseReturnValue:
+    chosen, asked = shareable_table(COUNTABLE), Asked(FIELDS)
+    strategy = Strategy(chosen.rules, chosen_system(), option("plays", PLAYS, "insurance"))
+    address: dict[str, Any] = chosen.address | asked.typed
+    address |= {"count": strategy.system.key, "plays": strategy.plays}
+    if request.method == "POST":
+        _act(request.form.get("do", ""), chosen, asked, strategy)
+    if request.method == "POST" or not chosen.can_be_shared:
+        return go_to("counter.ramps", **address)
+
+    answer, errors = None, {}
+    try:
+        answer = _answer(asked, strategy, address)
+    except BadField as refusal:
+        errors[refusal.field] = str(refusal)
+    return page(
+        "plan/counter.html",
+        chosen=chosen,
+        asked=asked,
+        errors=errors,
+        strategy=strategy,
+        plays=PLAYS,
+        here=url_for("counter.ramps", **address),
+        answer=answer,
+        saved=betting.plan_at(db(), current_player().id, chosen.table, chosen.rules),
+    )
+
+
+def _act(wish: str, chosen: Shareable, asked: Asked, strategy: Strategy) -> None:
+    connection, player = db(), current_player().id
+    if wish == "longer":
+        runs.results_for(strategy)
+        runs.deal_more(strategy)
+    elif wish == "save":
+        plan = _plan(asked, strategy)
+        with transaction(connection):
+            betting.save_plan(connection, player, chosen.table, chosen.rules, plan)
+        SYSTEM.set(strategy.system.key)
+        flash("Your ramp is saved. Your bets at this table are now checked against it.")
+    elif wish == "forget":
+        with transaction(connection):
+            betting.forget_plan(connection, player, chosen.table)
+        flash("Your ramp is forgotten, and your bets are no longer checked.")
+    else:
+        raise Refused("No button was named, so nothing was done.")
+
+
+def _sit_out_below(asked: Asked) -> int | None:
+    return asked.read_if_given("sit_out", lambda text: check_count(parse_integer(text)))
+
+
+def _plan(asked: Asked, strategy: Strategy) -> BettingPlan:
+    base = asked.read("bet", partial(parse_bet, bankroll=asked.read("bankroll", parse_money)))
+    below, ramp = _sit_out_below(asked), asked.read_if_given("ramp", parse_ramp)
+    ramp = ramp or work_out(plain_ramp, strategy.rules, strategy.system)
+    if (top := base * max((bets for _, bets in ramp.steps), default=1)) > MAX_BET:
+        limit = f"and the table's limit is {dollars(MAX_BET)}"
+        raise BadField("ramp", f"Ramp: its top bet is {dollars(top)}, {limit}.")
+    return BettingPlan(
+        strategy.system, base, ramp if below is None else ramp.sitting_out_below(below)
+    )
+
+
+def _answer(asked: Asked, strategy: Strategy, address: dict[str, Any]) -> dict[str, Any]:
+    bankroll, plan, pace = (
+        asked.read("bankroll", parse_money),
+        _plan(asked, strategy),
+        read_pace(asked),
+    )
+    spread = asked.read("spread", whole_from(1, MOST_BETS))
+    risk = asked.read("risk", percent_from("0.01", "50"))
+    dealing, results = runs.is_dealing(strategy), runs.results_for(strategy)
+    found = prospects(results, plan.ramp)
+    answer = {
+        "plan": plan,
+        "pace": pace,
+        "prospects": found,
+        "ruin": found.ruin(bankroll / plan.base),
+        "counts": [each for each in by_count(results) if each.frequency >= _RAREST_COUNT_SHOWN],
+        "long_run": runs.long_run(strategy),
+        "dealing": dealing,
+        "spread": spread,
+        "risk": risk,
+    }
+    if suggestion := suggest(results, bankroll, spread, risk, _sit_out_below(asked)):
+        address = address | {
+            "bet": suggestion.base // DOLLAR,
+            "ramp": str(suggestion.ramp) or "0:1",
+            "sit_out": "",
+        }
+        answer["suggestion"] = suggestion
+        answer["suggested"] = BettingPlan(strategy.system, suggestion.base, suggestion.ramp)
+        answer["try_it"] = url_for("counter.ramps", **address)
+    return answer

@@ -1,0 +1,62 @@
+"""Saved ramps, the bets that were checked against them, and checkouts."""
+
+import json
+from sqlite3 import Connection
+from typing import Any
+
+from casino_web.engine.rules import Rules
+from casino_web.odds.counting.ramp import parse_ramp
+from casino_web.odds.counting.systems import system_named
+from casino_web.training.betting import BetCheck, BetsAtLevel, BettingPlan
+
+
+def plan_at(db: Connection, player: str, table: str, rules: Rules) -> BettingPlan | None:
+    """A ramp is for one size of shoe, which at Your Rules can change."""
+    query = "SELECT system, base, ramp FROM ramps WHERE (player, table_name, decks) = (?, ?, ?)"
+    row = rules.countable and db.execute(query, (player, table, rules.decks)).fetchone()
+    return BettingPlan(system_named(row[0]), row[1], parse_ramp(row[2])) if row else None
+
+
+def save_plan(db: Connection, player: str, table: str, rules: Rules, plan: BettingPlan) -> None:
+    if plan != plan_at(db, player, table, rules):
+        forget_plan(db, player, table)
+        row = player, table, rules.decks, plan.system.key, plan.base, str(plan.ramp)
+        db.execute("INSERT INTO ramps VALUES (?, ?, ?, ?, ?, ?)", row)
+
+
+def forget_plan(db: Connection, player: str, table: str) -> None:
+    for name in ("ramps", "bet_checks"):
+        db.execute(f"DELETE FROM {name} WHERE (player, table_name) = (?, ?)", (player, table))
+
+
+def add_check(db: Connection, player: str, table: str, check: BetCheck) -> None:
+    db.execute(
+        """INSERT INTO bet_checks VALUES (?, ?, ?, 1, ?, ?)
+        ON CONFLICT (player, table_name, wanted) DO UPDATE SET rounds = rounds + 1,
+            on_the_ramp = on_the_ramp + excluded.on_the_ramp, bet = bet + excluded.bet""",
+        (player, table, check.wanted, check.right, check.bet),
+    )
+
+
+def checks(db: Connection, player: str) -> dict[str, list[BetsAtLevel]]:
+    """By table, the lowest bet first."""
+    found: dict[str, list[BetsAtLevel]] = {}
+    for table, *level in db.execute(
+        """SELECT table_name, wanted, rounds, on_the_ramp, bet FROM bet_checks WHERE player = ?
+        ORDER BY table_name, wanted""",
+        (player,),
+    ):
+        found.setdefault(table, []).append(BetsAtLevel(*level))
+    return found
+
+
+def checkout(db: Connection, player: str) -> tuple[dict[str, Any], list[str]] | None:
+    row = db.execute(
+        "SELECT setting, answers FROM checkouts WHERE player = ?", (player,)
+    ).fetchone()
+    return (json.loads(row[0]), json.loads(row[1])) if row else None
+
+
+def save_checkout(db: Connection, player: str, setting: dict[str, Any], answers: list[str]) -> None:
+    row = player, json.dumps(setting), json.dumps(answers)
+    db.execute("REPLACE INTO checkouts VALUES (?, ?, ?)", row)

@@ -1,0 +1,58 @@
+"""The simulator beside the real engine, and the planner, on one core."""
+
+import tempfile
+from statistics import median
+
+from casino_web import create_app
+from casino_web.engine.tables import PRESETS, STRIP_RULES
+from casino_web.odds.counting.systems import HI_LO
+from casino_web.odds.planning.trip import Trip, bankrolls_needed, outlook, round_chances
+from casino_web.odds.simulation.run import Strategy, automaton_for, simulate, through_the_engine
+from tests.benchmarks.measuring import in_new_process, peak_megabytes, seconds
+
+ROUNDS, ENGINE_ROUNDS = 10_000_000, 40_000
+
+
+def simulator(plays):
+    strategy = Strategy(STRIP_RULES, HI_LO, plays)
+    ready, speeds = seconds(automaton_for, strategy), []
+    for seed in range(3):
+        fast = ROUNDS / seconds(simulate, strategy, ROUNDS, str(seed), 1)
+        real = ENGINE_ROUNDS / seconds(through_the_engine, STRIP_RULES, ENGINE_ROUNDS, seed)
+        speeds.append((fast, real, fast / real))
+    return ready, *map(median, zip(*speeds, strict=True)), peak_megabytes()
+
+
+def trip(rules, bankroll, rounds):
+    chances = round_chances(rules, simulate(Strategy(rules), 2_000_000, "1", 1))
+    duration = seconds(outlook, Trip(bankroll, 1_500, rounds), chances)
+    return duration + seconds(bankrolls_needed, 1_500, rounds, chances, (0.05,)), peak_megabytes()
+
+
+def first_and_next_answer(first, second):
+    with tempfile.TemporaryDirectory() as folder:
+        client = create_app({"DATA_DIR": folder}).test_client()
+        client.get("/plan")
+        return seconds(client.get, first), seconds(client.get, second)
+
+
+def figures():
+    for plays in ("insurance", "all"):
+        ready, fast, real, ratio, memory = in_new_process(simulator, plays)
+        speed = f"{fast / 1e6:.2f} million a second, {ratio:.0f}× the real engine's {real:,.0f}"
+        yield f"Strip, Hi-Lo, plays: {plays}", f"{speed}; ready in {ready:.1f} s; {memory:.0f} MB"
+    for name, question in {
+        "The usual trip, $500 for 280 rounds": (STRIP_RULES, 50_000, 280),
+        "Ten times that": (STRIP_RULES, 500_000, 2_800),
+        "The longest, at 6:5": (PRESETS["Vegas 6:5"], 15_000_000, 20_000),
+    }.items():
+        duration, memory = in_new_process(trip, *question)
+        yield name, f"{duration:.2f} s, {memory:.0f} MB"
+    for name, addresses in {
+        "/plan, first and with another bankroll": ("/plan?bet=15", "/plan?bankroll=900"),
+        "/plan/counting, first and with another ramp": (
+            "/plan/counting",
+            "/plan/counting?ramp=2:9",
+        ),
+    }.items():
+        yield name, "{:.1f} s, {:.2f} s".format(*in_new_process(first_and_next_answer, *addresses))

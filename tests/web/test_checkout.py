@@ -1,0 +1,75 @@
+import re
+
+import pytest
+
+from casino_web.engine.cards import PACK
+from casino_web.engine.seat.saving import save_seat
+from casino_web.engine.view.decision import decisions_of
+from casino_web.odds.coach import advise, move_by_the_count
+from casino_web.odds.counting.systems import HI_LO, KO
+from casino_web.training.checkout import Checkout
+from casino_web.web.state.player import current_player
+from casino_web.web.store import betting
+from casino_web.web.store.database import db
+from tests.helpers import DOWNTOWN, STRIP
+from tests.visitor import as_holder_of
+
+
+def checkout_of(visitor):
+    with as_holder_of(visitor.app, visitor.cookie):
+        return Checkout(*betting.checkout(db(), current_player().id))
+
+
+def start(visitor, table, count="hi-lo"):
+    visitor.get("/train/checkout", table=table, count=count)
+    return visitor.press("Start a new shoe")
+
+
+def play_the_shoe(visitor, system, miscount=0):
+    """The count is kept from the cards on the page alone."""
+    named, running, seen = {str(card): card for card in PACK}, None, 0
+    while (checkout := checkout_of(visitor)).asks:
+        page, rules = visitor.page, checkout.rules
+        assert not re.search(r"\d", page.text_of(".total, #cards-left"))
+        running = system.start(rules.decks) if running is None else running
+        if checkout.asks == "move":
+            advice = advise(decisions_of(checkout.seat.record)[-1])
+            visitor.press(move_by_the_count(advice, system).label)
+            continue
+        if seen < checkout.dealt:
+            cards = [named[each["aria-label"]] for each in page.soup.select(".felt .card")]
+            running, seen = running + system.running(cards), seen + len(cards)
+        if checkout.asks == "count":
+            decks = max(round((rules.size - seen) / 26), 1) / 2
+            visitor.press("Answer", answer=str(running + miscount), decks=str(decks))
+        else:
+            bet = checkout.plan.bet_at(system.acted_on(running, rules.size - seen))
+            visitor.press(f"${bet // 100}")
+    return visitor.page
+
+
+@pytest.mark.parametrize(
+    ("table", "system"), [(DOWNTOWN, KO), pytest.param(STRIP, HI_LO, marks=pytest.mark.long)]
+)
+def test_a_flawless_counter_has_a_clean_shoe_and_the_seat_is_untouched(visitor, table, system):
+    start(visitor, table, system.key)
+    before = save_seat(visitor.seat())
+    page = play_the_shoe(visitor, system)
+    assert (page.text_of("h1"), save_seat(visitor.seat())) == ("A clean shoe", before)
+    assert page.text_of(".report h2") == "The count Deck estimates Bets Moves Count plays"
+    assert "1 right of 1" in visitor.get("/train", count=system.key).text
+
+
+def test_a_slip_is_told_only_in_the_report(visitor):
+    start(visitor, DOWNTOWN)
+    page = play_the_shoe(visitor, HI_LO, miscount=1)
+    assert re.search(r"The count 0 of \d right Round \d\. You said", page.text)
+
+
+def test_a_bet_sent_twice_is_made_once_and_a_bad_one_is_refused(visitor):
+    page = start(visitor, STRIP)
+    assert "not one of the bets" in visitor.post(*page.form("$10", bet="7")).alerts
+    for _ in range(2):
+        visitor.post(*page.form("$10"))
+    assert checkout_of(visitor).rounds == 1
+    assert len(visitor.page.soup.select(".hand.other")) >= 4

@@ -1,0 +1,159 @@
+import re
+
+import pytest
+
+from casino_web.engine.cards import PACK
+from casino_web.odds.counting.systems import KO
+from casino_web.web.plan import runs
+from tests.helpers import DOWNTOWN, STRIP
+from tests.visitor import Visitor, cents
+
+RAMPS = "/plan/counting"
+
+
+@pytest.fixture(autouse=True)
+def short_runs(monkeypatch):
+    monkeypatch.setattr(runs, "_FIRST_BATCHES", 1)
+    monkeypatch.setattr(runs, "_LONG_BATCHES", 2)
+
+
+def test_a_trip_is_answered_in_a_sentence_with_its_chart_and_endings(visitor):
+    page = visitor.get("/plan", bankroll="$500", bet="15", hours="4")
+    assert (
+        "280 rounds at Strip Blackjack, you go broke 9% of the time and end ahead 47%" in page.text
+    )
+    assert 300 < cents(page.text_of("#hourly")) < 400
+    assert page.soup.select(".plot .core")
+    shares = [int(each) for each in re.findall(r"(?<!under )(\d+)%", page.text_of("#endings"))]
+    assert (shares[0], sum(shares)) == (9, pytest.approx(100, abs=3))
+
+
+def test_a_trip_at_war_needs_no_run_and_can_have_a_goal(visitor):
+    page = visitor.get("/plan", table="war/even", bankroll=20, bet=10, hours=1, pace=4, goal=40)
+    assert ("go broke 35%" in page.text, "reach $40 35%" in page.text) == (True, True)
+    assert page.text_of("#hourly") == "$0"
+
+
+def test_the_address_of_an_answer_spells_out_your_rules(app, visitor):
+    visitor.get("/blackjack/custom/rules")
+    visitor.press("Use these rules", blackjack_pays="6:5")
+    address = visitor.client.get("/plan?table=blackjack/custom&bet=10").location
+    assert "at Shared rules" in Visitor(app).get(address).text_of("#answer")
+
+
+def test_a_trip_can_allow_for_the_players_own_mistakes(visitor):
+    for _ in range(20):
+        visitor.deal(STRIP, "T 6 7 T", "Stand")
+    box = visitor.get("/plan").soup.select_one("[name=mistakes]")
+    flawless, own = (
+        cents(visitor.get("/plan", bet=10, mistakes=rate).text_of("#hourly"))
+        for rate in ("", box["value"])
+    )
+    assert own - flawless == pytest.approx(float(box["value"]) / 100 * 1000 * 70, abs=1)
+    cost = -cents(visitor.get("/stats").text_of("#mistakes"))
+    assert float(box["value"]) == pytest.approx(100 * cost / 20_000, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("path", "field", "text", "says"),
+    [
+        ("/plan", "hours", "300", "1 to 20,000 rounds"),
+        ("/plan", "hours", "soon", "not a plain number"),
+        ("/plan", "bankroll", "1,000,000", "10,000 bets at most"),
+        ("/plan", "bet", "12.50", "whole dollars"),
+        ("/plan", "goal", "100", "more than $500"),
+        ("/plan", "pace", "0", "from 1 to 1,000"),
+        (RAMPS, "ramp", "1:2,x", "not a step"),
+        (RAMPS, "risk", "0", "from 0.01% to 50%"),
+    ],
+)
+def test_a_refusal_marks_its_field_and_keeps_the_text(visitor, path, field, text, says):
+    page = visitor.get(path, **{field: text})
+    marked = page.soup.select_one("[aria-invalid]")
+    assert (says in page.alerts, marked["name"], marked["value"]) == (True, field, text)
+
+
+def test_a_run_is_kept_so_that_another_ramp_deals_nothing_and_a_longer_one_adds_to_it(
+    visitor, monkeypatch
+):
+    first = visitor.get(RAMPS, ramp="1:2,2:4,3:8,4:12")
+    assert all(
+        first.text_of(f"#{name}").count("±") for name in ("win", "deviation", "ruin", "n0", "score")
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr(runs, "_batch", None)
+        assert "does not beat the table" in visitor.restart().get(RAMPS, ramp="9:1").text
+    visitor.press("Deal a longer run")
+    for thread in runs._dealing.values():
+        thread.join()
+    assert "4,000,000 rounds are dealt" in visitor.get(RAMPS).text
+
+
+def test_a_suggested_ramp_can_be_tried_and_keeps_to_the_risk(visitor):
+    page = visitor.get(RAMPS, bankroll="20000", risk="2")
+    page = visitor.get(page.links("#suggestion a")[0])
+    assert 0 < float(re.search(r"([\d.]+)%", page.text_of("#ruin"))[1]) <= 2
+
+
+def test_bets_are_checked_against_a_saved_ramp_at_the_table_and_in_the_statistics(visitor):
+    visitor.get(RAMPS, ramp="1:6", bet="10")
+    visitor.press("Save this ramp")
+    low_cards = "2 3 4 5 2 3 4 3"
+    assert (
+        visitor.deal(STRIP, low_cards, bet=60).text_of("#bet-check") == "Your ramp called for $10."
+    )
+    for move in ("Hit", "Hit", "Hit", "Stand"):
+        visitor.press(move)
+    assert "called for $60" in visitor.deal(STRIP, "A K 9 7", bet=1).text_of("#bet-check")
+    assert "0 of 2 bets were on your ramp. You bet backwards" in visitor.get("/stats").text
+    assert not visitor.deal(DOWNTOWN, "A K 9 7").text_of("#bet-check")
+
+    visitor.get(RAMPS)
+    visitor.press("Forget my ramp")
+    assert "your ramp" not in visitor.get("/stats").text
+
+
+def test_each_system_has_its_own_count_at_the_table(visitor):
+    visitor.deal(STRIP, "7 5 4 T")
+    visitor.press("Show")
+    counts = [visitor.press(name).text_of("#count-shown") for name in ("Hi-Lo", "KO", "Zen")]
+    assert counts == ["Count +2True 0", "Count −17", "Count +5True 0"]
+
+
+def test_ask_me_hides_the_cards_left_and_asks_in_every_shoe_for_both_counts(visitor):
+    visitor.get(f"/{DOWNTOWN}")
+    visitor.press("Ask me")
+    asked_in = set()
+    while visitor.seat().shoe.shuffles_made < 7:
+        page = visitor.play(DOWNTOWN, bet=1)
+        assert "cards left" not in page.text_of(".felt")
+        assert '"left"' not in page.html
+        if page.soup.select("#count"):
+            asked_in.add(visitor.seat().shoe.shuffles_made)
+            running = visitor.press("Check", answer="99", true="99").alerts
+            assert re.search(r"Not quite.*running count is .* true count is", running)
+    assert asked_in >= set(range(1, 7))
+
+
+def test_a_wrong_count_shows_each_cards_tag_and_each_system_has_its_own_progress(visitor):
+    page = visitor.get("/train/running-count?count=ko&length=10&start=1&at=10")
+    page = visitor.press("Check", answer="99")
+    named, so_far = {str(card): card for card in PACK}, 0
+    for item in page.soup.select("#trail li"):
+        so_far += (tag := KO.tag(named[item.svg["aria-label"]]))
+        assert [int(each.replace("−", "-")) for each in item.get_text().split()] == [tag, so_far]
+    assert "0 right of 1" in visitor.get("/train", count="ko").text
+    assert "0 right of 1" not in visitor.get("/train").text
+
+
+def test_the_countdown_explains_the_held_back_cards_and_keeps_singles_and_pairs_apart(visitor):
+    visitor.get("/train/countdown?group=2&start=1&at=60")
+    assert "cards held back must make up the difference" in visitor.press("Check", answer="0").text
+    assert visitor.page.text_of("#tally")
+    assert not visitor.get("/train/countdown?group=1").text_of("#tally")
+
+
+def test_the_trays_ruler_can_be_turned_off(visitor):
+    page = visitor.get("/train/true-count")
+    off = page.soup.find("a", string="Turn the ruler off")["href"]
+    assert (len(page.soup.select(".rung")), visitor.get(off).soup.select(".rung")) == (6, [])
