@@ -3,12 +3,14 @@
 import doctest
 import hashlib
 import hmac
+import inspect
 import json
 import re
 import shlex
 
 import pytest
 
+from casino_web import engine, odds
 from casino_web.cli import main
 from tests.helpers import ROOT, blocks
 
@@ -20,6 +22,24 @@ def test_python_examples():
     test = doctest.DocTestParser().get_doctest(examples, {}, "docs", None, 0)
     result = doctest.DocTestRunner().run(test)
     assert (result.failed, result.attempted > 15) == (0, True)
+
+
+def test_the_programs_print_what_the_manual_says(capsys):
+    page, scope = ROOT / "docs" / "engine.md", {}
+    for program, output in zip(blocks(page, "python"), blocks(page, "text"), strict=True):
+        exec(program, scope)
+        assert capsys.readouterr().out == output
+    assert "check_env" in scope
+
+
+@pytest.mark.parametrize("package", [engine, odds], ids=lambda package: package.__name__)
+def test_every_public_name_has_a_docstring_whose_examples_run(package):
+    scope = {name: getattr(each, name) for each in (engine, odds) for name in each.__all__}
+    for name in package.__all__:
+        text = inspect.getdoc(scope[name])
+        assert len(text) > 60, name
+        test = doctest.DocTestParser().get_doctest(text, scope.copy(), name, None, 0)
+        assert doctest.DocTestRunner().run(test).failed == 0
 
 
 def test_command_examples(capsys):
@@ -35,7 +55,7 @@ def test_command_examples(capsys):
 def test_links(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8"))
     for target, anchor in links:
-        text = (page.parent / target).read_text(encoding="utf-8").lower()
+        text = (page.parent / target).read_text(encoding="utf-8").lower().replace("'", "")
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text
 
 

@@ -1,5 +1,6 @@
 """Every command, gathered under `casino`."""
 
+from casino_web.cli.chart import chart
 from casino_web.cli.figures import edge, odds, plays
 from casino_web.cli.planning import simulate, trip
 from casino_web.cli.players import players
@@ -9,5 +10,5 @@ from casino_web.cli.verify import verify
 
 __all__ = ["casino"]
 
-for command in (replay, verify, edge, odds, plays, simulate, trip, players):
+for command in (replay, verify, edge, odds, chart, plays, simulate, trip, players):
     casino.add_command(command)

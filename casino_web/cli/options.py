@@ -12,7 +12,7 @@ from casino_web.cli.output import say
 from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON
 from casino_web.engine.errors import Refused
 from casino_web.engine.parsing.numbers import parse_percent
-from casino_web.engine.tables import CUSTOM, Table, table_named
+from casino_web.engine.tables import CUSTOM, Table, table_named, table_rules
 
 T = TypeVar("T")
 
@@ -93,6 +93,4 @@ def table_command(function: Callable[..., Report]) -> click.Command:
 
 def _with_rules(table: Table, given: dict[str, Any]) -> Table:
     changes = {name: value for name, value in given.items() if value is not None}
-    if changes and table.name != CUSTOM:
-        raise Refused(f"The rules at {table.name} are fixed. Rule options are for {CUSTOM}.")
-    return replace(table, rules=replace(table.rules, **changes))
+    return replace(table, rules=table_rules(table.name, **changes))

@@ -15,7 +15,11 @@ _NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A card with a value from 1 (Ace) to 13 (King), such as `Card(12, "Hearts")`."""
+    """A card with a value from 1 (Ace) to 13 (King), such as `Card(12, "Hearts")`.
+
+    The suit is Hearts, Diamonds, Spades or Clubs; anything else raises `Refused`. It prints as
+    "Queen of Hearts", and `points` is what it counts at blackjack, with an ace as 1.
+    """
 
     value: int
     suit: str
@@ -34,6 +38,7 @@ class Card:
 
     @property
     def color(self) -> str:
+        """`"red"` or `"black"`."""
         return "red" if self.suit in SUITS[:2] else "black"
 
     @property

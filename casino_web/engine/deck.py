@@ -18,14 +18,18 @@ class OutOfCards(Refused):
     """A card was needed, and both the deck and the discard pile were empty."""
 
 
-def _shuffle_securely(cards: list[Card]) -> None:
+def shuffle_securely(cards: list[Card]) -> None:
     fair_shuffle(cards, new_seed())
 
 
 class Deck:
-    """Shuffled cards to draw from. Pass a `shuffler` to decide the order yourself."""
+    """Shuffled cards to draw from, and a discard pile: `Deck()` is one pack, `Deck(6)` a shoe.
 
-    def __init__(self, packs: int = 1, *, shuffler: Shuffler = _shuffle_securely) -> None:
+    A `shuffler` reorders a list in place, as `random.Random(7).shuffle` does. Without one, the
+    shuffle is secure. `len(deck)` is the number of undrawn cards.
+    """
+
+    def __init__(self, packs: int = 1, *, shuffler: Shuffler = shuffle_securely) -> None:
         if type(packs) is not int or not 1 <= packs <= MAX_PACKS:
             raise Refused(f"A deck holds 1 to {MAX_PACKS} packs, not {packs!r}.")
         self._cards = list(PACK * packs)
@@ -34,7 +38,7 @@ class Deck:
         self.shuffle()
 
     @classmethod
-    def stacked(cls, cards: Iterable[Card], *, shuffler: Shuffler = _shuffle_securely) -> Self:
+    def stacked(cls, cards: Iterable[Card], *, shuffler: Shuffler = shuffle_securely) -> Self:
         """A deck of just these cards, to be drawn in this order."""
         deck = cls.__new__(cls)
         deck._cards, deck._discards, deck._shuffler = list(cards), [], shuffler
@@ -66,6 +70,7 @@ class Deck:
 
     @property
     def discards(self) -> tuple[Card, ...]:
+        """The discard pile, oldest first."""
         return tuple(self._discards)
 
     def to_bytes(self) -> bytes:
@@ -73,7 +78,8 @@ class Deck:
         return pack_cards(self._cards) + _DIVIDER + pack_cards(self._discards)
 
     @classmethod
-    def from_bytes(cls, data: bytes, *, shuffler: Shuffler = _shuffle_securely) -> Self:
+    def from_bytes(cls, data: bytes, *, shuffler: Shuffler = shuffle_securely) -> Self:
+        """The deck that `to_bytes` wrote. Other bytes raise `Refused`."""
         try:
             cards, discards = map(unpack_cards, data.split(_DIVIDER))
         except (IndexError, ValueError):

@@ -1,40 +1,153 @@
-"""Round after round from one shoe. Whoever deals, discards and the cut card are minded here."""
+"""A table for a program to play at. It is shown what a player would be, and nothing else."""
 
-from casino_web.engine.layout import ALONE, Layout
-from casino_web.engine.moves import Move
-from casino_web.engine.round import Chooser, Round, Setup
+import random
+from dataclasses import dataclass
+
+from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.blackjack.score import score_of
+from casino_web.engine.cards import Card, count_values
+from casino_web.engine.croupier import Croupier
+from casino_web.engine.deck import shuffle_securely
+from casino_web.engine.errors import Refused
+from casino_web.engine.money import STARTING_BANKROLL
+from casino_web.engine.moves import Move, parse_move
+from casino_web.engine.round import Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
+from casino_web.engine.view.decision import Decision, decision_in
+
+
+@dataclass(frozen=True)
+class View:
+    """A round as the player sees it, from `Game.deal` or `Game.play`. Amounts are in cents.
+
+    `hands` are the player's, several after a split, and `active` says which is in play. `hand`,
+    `total` and `soft` are about that one; at War `total` is the value of its last card. `dealer`
+    has her face-up cards alone. `legal_moves` is empty, and `net` is set, once it is `over`.
+
+    `unseen` counts the cards that have not been seen since the shuffle, by value from Ace to King,
+    the hole card among them; once the round is over, they are those of the next deal.
+    `discards` counts those that would be shuffled and dealt if these ran out.
+    """
+
+    rules: Rules
+    hands: tuple[tuple[Card, ...], ...]
+    active: int
+    dealer: tuple[Card, ...]
+    legal_moves: tuple[Move, ...]
+    unseen: tuple[int, ...]
+    discards: tuple[int, ...]
+    bet: int
+    #: Less whatever is at stake.
+    bankroll: int
+    net: int | None
+
+    @property
+    def over(self) -> bool:
+        return self.net is not None
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return self.hands[self.active]
+
+    @property
+    def total(self) -> int:
+        return self._total_of(self.hand)
+
+    @property
+    def dealer_total(self) -> int:
+        """Of her face-up cards, with an ace as 11 where it fits. It is 0 while she has none."""
+        return self._total_of(self.dealer)
+
+    @property
+    def soft(self) -> bool:
+        """Whether an ace counts 11 in `total`."""
+        return is_blackjack(self.rules) and score_of(card.points for card in self.hand).soft
+
+    def _total_of(self, cards: tuple[Card, ...]) -> int:
+        if is_blackjack(self.rules):
+            return score_of(card.points for card in cards).total
+        return cards[-1].value
+
+
+def decision_of(view: View) -> Decision:
+    up, hands = next(iter(view.dealer), None), len(view.hands)
+    seen = view.rules, view.hand, up, view.unseen, view.legal_moves, view.discards
+    return Decision(*seen, hands, waiting=hands - view.active - 1)
 
 
 class Game:
-    def __init__(self, rules: Rules, shoe: Shoe, others_choose: Chooser | None = None) -> None:
-        self.rules, self.shoe, self._others_choose = rules, shoe, others_choose
-        #: The latest round, open or finished, and the cards that the deck had before it.
-        self.round: Round | None = None
-        self._cards_before = 0
+    """One player's rounds at a table. It shuffles, discards, minds the cut card and pays.
 
-    def deal(self, bet: int, bankroll: int, layout: Layout = ALONE) -> Round:
-        self.rules.check_deal(bet, bankroll, layout)
-        self._cards_before = len(self.shoe.open(self.rules.decks))
-        setup = Setup(self.shoe.next_card, bet, bankroll, layout, self._others_choose)
-        self.round = self.rules.new_round(setup)
-        self._clear_if_over(self.round)
-        return self.round
+    `rules` come from `table_rules`. `bankroll` is in cents, and can be read or set between rounds.
+    The same `seed` deals the same cards; with none, the shuffles are secure.
 
-    def play(self, move: Move) -> Round:
-        assert self.round is not None
-        self.round.play(move)
-        self._clear_if_over(self.round)
-        return self.round
+    >>> game = Game(table_rules("blackjack/strip"), bankroll=100_000, seed=7)
+    >>> view = game.deal(1000)
+    >>> while not view.over:
+    ...     view = game.play(view.legal_moves[-1])
+    >>> game.bankroll == 100_000 + view.net
+    True
+    """
 
-    def resume(self, round_: Round, cards_before: int) -> None:
-        """Take up a round that was dealt earlier from this shoe."""
-        self.round, self._cards_before = round_, cards_before
+    def __init__(
+        self, rules: Rules, bankroll: int = STARTING_BANKROLL, seed: int | str | None = None
+    ) -> None:
+        if not isinstance(rules, Rules):
+            raise TypeError(f"A game takes rules from table_rules(), not {rules!r}.")
+        if bankroll < 0 or bankroll % 1:
+            raise Refused(f"A bankroll is a whole number of cents, not {bankroll!r}.")
+        self.rules, self.bankroll = rules, int(bankroll)
+        shuffler = shuffle_securely if seed is None else random.Random(seed).shuffle
+        self._croupier = Croupier(rules, Shoe(shuffler))
+        self._before_the_deal = self._unseen_and_left()
 
-    def _clear_if_over(self, round_: Round) -> None:
-        if not round_.over:
-            return
-        self.shoe.discard(round_.cards, unseen=round_.hidden_cards)
-        if self.rules.ends_the_deck(self._cards_before - len(round_.cards)):
-            self.shoe.put_away()
+    def deal(self, bet: int) -> View:
+        """Stake a bet, in cents but whole dollars, and start a round, which may be over at once.
+
+        Raises `Refused` if a round is open, or the bet cannot be made.
+        """
+        if self._round_is_open:
+            raise Refused("Finish the round before you deal again.")
+        return self._view_of(self._croupier.deal(bet, self.bankroll))
+
+    def play(self, move: Move | str) -> View:
+        """Make one of the view's `legal_moves`, as a `Move` or by name, and see what follows.
+
+        Any other raises `Refused`, and changes nothing.
+        """
+        if not self._round_is_open:
+            raise Refused(f"{parse_move(move).label} is not possible: no round is open.")
+        return self._view_of(self._croupier.play(parse_move(move)))
+
+    @property
+    def _round_is_open(self) -> bool:
+        return bool(self._croupier.round and not self._croupier.round.over)
+
+    def _unseen_and_left(self) -> tuple[tuple[int, ...], int]:
+        shoe = self._croupier.shoe
+        if shoe.deck is None:
+            return self.rules.full_shoe, self.rules.size
+        return count_values([*shoe.deck, *shoe.burned]), len(shoe.deck)
+
+    def _view_of(self, round_: Round) -> View:
+        self.bankroll = round_.bankroll
+        if round_.over:
+            self._before_the_deal = unseen, _ = self._unseen_and_left()
+            discards = tuple(a - b for a, b in zip(self.rules.full_shoe, unseen, strict=True))
+        else:
+            decision = decision_in(round_, self.rules, *self._before_the_deal)
+            unseen, discards = decision.unseen, decision.discards
+        face_up = (place for place in round_.dealer.places if place not in round_.face_down)
+        return View(
+            self.rules,
+            tuple(tuple(hand.cards) for hand in round_.hands),
+            round_.active,
+            tuple(round_.cards[place] for place in face_up),
+            round_.legal_moves,
+            unseen,
+            discards,
+            round_.bet,
+            round_.bankroll,
+            round_.net,
+        )

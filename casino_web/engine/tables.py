@@ -1,6 +1,7 @@
 """The tables of the house. The menu, the addresses and the commands all come from this list."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
+from typing import Any, get_args, get_type_hints
 
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.blackjack.classic import FiveCardRules, QuickRules
@@ -107,6 +108,9 @@ TABLES = {
 }
 
 
+_KINDS = {bool: "True or False", int: "a whole number", str: "text"}
+
+
 def table_named(name: str) -> Table:
     """By its name or its title, in any case."""
     wanted = " ".join(name.lower().split()).strip("/")
@@ -116,9 +120,38 @@ def table_named(name: str) -> Table:
     raise Refused(f"There is no table {quote(name)}. The tables are {', '.join(TABLES)}.")
 
 
-def deal(table: str, deck: Deck, bet: int, bankroll: int = STARTING_BANKROLL) -> Round:
-    """Start a round at the named table. Amounts are in cents.
+def table_rules(table: str, **changes: Any) -> Rules:
+    """The rules of a table, such as `"war/even"` or `"blackjack/strip"`, to give to a `Game`.
 
-    When it is over, discarding `round.cards` is up to the caller.
+    `"blackjack/custom"` starts as Strip and takes these changes; anything else raises `Refused`:
+
+    - `decks`, 1 to 8; and `max_hands` after splits, 1 to 4
+    - `blackjack_pays`: `"3:2"`, `"6:5"` or `"1:1"`; and `double`: `"any"`, `"9-11"` or `"10-11"`
+    - `hits_soft_17`, `double_after_split`, `surrender`, `surrender_against_ace`, `peek` (without
+      which there is no hole card), `resplit_aces` and `hit_split_aces`, each true or false
+    - `penetration`: the depth of the cut card, 25 to 85, or 0 to shuffle after every round
+
+    >>> table_rules("blackjack/custom", decks=2, surrender=False).decks
+    2
+    """
+    named = table_named(table)
+    if changes and named.name != CUSTOM:
+        raise Refused(f"The rules at {named.name} are fixed. Rule options are for {CUSTOM}.")
+    kinds = get_type_hints(type(named.rules))
+    for rule, value in changes.items():
+        if rule not in (known := [each.name for each in fields(named.rules)]):
+            raise Refused(f"There is no rule {quote(rule)}. The rules are {', '.join(known)}.")
+        if type(value) not in (get_args(kinds[rule]) or [kinds[rule]]):
+            kind = _KINDS.get(kinds[rule], _KINDS[int])
+            raise Refused(f"The rule {rule} takes {kind}, not {value!r}.")
+    return replace(named.rules, **changes)
+
+
+def deal(table: str, deck: Deck, bet: int, bankroll: int = STARTING_BANKROLL) -> Round:
+    """Referee a round at the named table, from your own deck. Amounts are in cents.
+
+    Call `round.play(move)` with one of `round.legal_moves` until `round.over`, then read
+    `round.net`. The round shows every card, the hole card too, and discarding `round.cards` is up
+    to you. To play as a player does, use `Game`.
     """
     return table_named(table).rules.deal(deck.draw_next_card, bet, bankroll)

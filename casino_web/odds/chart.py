@@ -99,6 +99,10 @@ class Cell:
     def code(self) -> str:
         return self.move.letter + (self.fallback.letter.lower() if self.fallback else "")
 
+    @property
+    def in_words(self) -> str:
+        return self.move.label + (f", or else {self.fallback}" if self.fallback else "")
+
 
 @lru_cache(maxsize=128)
 def column(rules: BlackjackRules, up: int | None) -> dict[Row, Cell]:
@@ -145,10 +149,10 @@ def ranking(rules: BlackjackRules, up: int | None, row: Row) -> tuple[Move, ...]
 def others_choose(round_: BlackjackRound) -> Move:
     """How the other players at a table play."""
     up = round_.dealer.cards[0].points
-    return chart_move(round_.rules, up, round_.position, round_.legal_moves)
+    return charted_move(round_.rules, up, round_.position, round_.legal_moves)
 
 
-def chart_move(
+def charted_move(
     rules: BlackjackRules, up: int | None, position: Position, legal: tuple[Move, ...]
 ) -> Move:
     if Move.DECLINE in legal:

@@ -9,7 +9,14 @@ from casino_web.odds.games import analyst_for
 
 @lru_cache(maxsize=2048)
 def expected_return(rules: Rules) -> float:
-    """With best play. The house edge is this with its sign turned."""
+    """What a table returns on average for each unit bet, given its rules from `table_rules`.
+
+    It is exact, for best play on the first round after a shuffle, with no insurance. The house
+    edge is this with its sign turned.
+
+    >>> round(expected_return(table_rules("blackjack/strip")), 6)
+    -0.003303
+    """
     return analyst_for(rules).expected_return()
 
 

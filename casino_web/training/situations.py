@@ -15,7 +15,7 @@ from casino_web.odds.chart import (
     TIE,
     Row,
     Situation,
-    chart_move,
+    charted_move,
     column,
     three_card_hands,
 )
@@ -84,7 +84,7 @@ def _drillable(rules: BlackjackRules, row: Row, up: int | None) -> Drillable | N
             m for m in rules.moves(position) if paid or m not in (Move.DOUBLE, Move.SPLIT)
         )
         is_it = len(legal) > 1 and (Move.SPLIT in legal) == (row.kind == "pair")
-        return [Pose(hand, legal, chart_move(rules, up, position, legal), note)] if is_it else []
+        return [Pose(hand, legal, charted_move(rules, up, position, legal), note)] if is_it else []
 
     cell = column(rules, up).get(row)
     two_cards = cell.hands if cell else ()

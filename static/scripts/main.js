@@ -31,20 +31,27 @@ async function copy({ target }) {
 	say(target.textContent);
 }
 
-watchSound();
-watchPresses();
-watchSheets();
-watchChips();
-watchVisits();
-watchPreviews();
-document.addEventListener("click", copy);
-document.addEventListener("click", ({ target }) => "prints" in target.dataset && print());
-addEventListener("swapped", preparePage);
-document.body.classList.add("scripted");
-preparePage();
-// Without a script the focus stops short of the buttons, where a second Enter would play.
-if ($("#controls[autofocus]")) {
-	$("#controls").autofocus = false;
-	$("[data-focus]")?.focus({ preventScroll: true });
+function enhance() {
+	watchSound();
+	watchPresses();
+	watchSheets();
+	watchChips();
+	watchVisits();
+	watchPreviews();
+	document.addEventListener("click", copy);
+	document.addEventListener("click", ({ target }) => "prints" in target.dataset && print());
+	addEventListener("swapped", preparePage);
+	document.body.classList.add("scripted");
+	preparePage();
+
+	// Without a script the focus stops short of the buttons, where a second Enter would play.
+	if ($("#controls[autofocus]")) {
+		$("#controls").autofocus = false;
+		$("[data-focus]")?.focus({ preventScroll: true });
+	}
+	announce($(".drill [data-announce]"));
 }
-announce($(".drill [data-announce]"));
+
+// The newest things that the scripts rely on. A browser without them is left with plain forms.
+const knowsTheButton = "submitter" in (globalThis.SubmitEvent?.prototype ?? {});
+if (knowsTheButton && CSS.supports("selector(:has(a))")) enhance();

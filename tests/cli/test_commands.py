@@ -1,3 +1,4 @@
+import csv
 import socket
 import webbrowser
 from threading import Event
@@ -140,3 +141,14 @@ def test_plays_lists_the_count_plays_best_first(casino):
     assert (second["hand"], second["up"], second["high"]) == (["T", "6"], "T", "stand")
     assert "10,2 v 3     Stand at +2 or higher" in casino("plays blackjack/strip").out
     assert "casino blackjack tables" in casino("plays blackjack/quick").refusal
+
+
+def test_a_chart_is_the_same_for_people_spreadsheets_and_programs(casino):
+    chart = casino("chart blackjack/strip --json").json["chart"]
+    rows = csv.DictReader(casino("chart blackjack/strip --csv").out.splitlines())
+    assert {row.pop("hand"): row for row in rows} == chart
+    assert (chart["hard 16"]["10"], chart["8,8"]["A"]) == ("Rh", "P")
+    assert "hard 11  Dh Dh Dh Dh Dh Dh Dh Dh Dh H\n" in casino("chart blackjack/strip").out
+    assert casino("chart war/casino --json").json["chart"] == {"a tie": {"any": "W"}}
+    assert casino("chart blackjack/five-card --json").json["chart"]["hard 16"] == {"any": "H"}
+    assert "no chart" in casino("chart war/even").refusal

@@ -5,7 +5,7 @@ import pytest
 
 from casino_web.engine import Move
 from casino_web.engine.blackjack.round import position_of
-from casino_web.engine.game import Game
+from casino_web.engine.croupier import Croupier
 from casino_web.engine.shuffle.shoe import Shoe
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.chart import column
@@ -50,12 +50,15 @@ def test_the_first_rules_at_strip_are_the_ones_that_any_book_begins_with():
 @pytest.mark.parametrize("known", [1, 5])
 def test_playing_by_the_first_few_rules_returns_what_is_promised(known):
     learnt, rounds, net = short_rules(STRIP_RULES)[:known], 300_000, 0
-    game, rules = Game(STRIP_RULES, Shoe(random.Random(1).shuffle)), [each.rule for each in learnt]
+    croupier, rules = (
+        Croupier(STRIP_RULES, Shoe(random.Random(1).shuffle)),
+        [each.rule for each in learnt],
+    )
     for _ in range(rounds):
-        round_ = game.deal(100, 10**6)
+        round_ = croupier.deal(100, 10**6)
         while legal := round_.legal_moves:
             hand = tuple(card.points for card in round_.hand_in_play.cards)
             rule = rule_for(rules, round_.up_card.points, position_of(hand), legal)
-            game.play(Move.DECLINE if "decline" in legal else rule.move if rule else Move.HIT)
+            croupier.play(Move.DECLINE if "decline" in legal else rule.move if rule else Move.HIT)
         net += round_.net
     assert net / rounds / 100 == pytest.approx(learnt[-1].expected, abs=3 * 1.15 / rounds**0.5)

@@ -10,7 +10,7 @@ import pytest
 from casino_web.engine import Deck
 from casino_web.engine.cards import PACK
 from casino_web.engine.tables import STRIP_RULES, TABLES
-from casino_web.odds.chart import chart_move
+from casino_web.odds.chart import charted_move
 from casino_web.odds.counting.advice import lines_for
 from casino_web.odds.counting.ramp import parse_ramp
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, ZEN
@@ -29,7 +29,7 @@ def move_in(round_, strategy, seen_before):
         return "war"
     up, hand = round_.up_card.points, tuple(card.points for card in round_.hand_in_play.cards)
     if strategy.plays == "none" or (strategy.plays == "insurance" and "insure" not in legal):
-        return chart_move(rules, up, round_.position, legal)
+        return charted_move(rules, up, round_.position, legal)
     shown = [card for at, card in enumerate(round_.cards) if at not in round_.face_down]
     count = count_after(strategy, seen_before + shown)
     return lines_for(rules, strategy.system, hand, up, legal).move_at(count)

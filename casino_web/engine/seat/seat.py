@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from casino_web.engine.cards import PACK, count_cards
+from casino_web.engine.croupier import Croupier
 from casino_web.engine.errors import Refused
-from casino_web.engine.game import Game
 from casino_web.engine.layout import ALONE, Layout
 from casino_web.engine.money import DOLLAR, MIN_BET, STARTING_BANKROLL, dollars
 from casino_web.engine.moves import Move
@@ -44,14 +44,14 @@ class Seat:
     others_choose: Chooser | None = field(default=None, repr=False)
     scores: dict[str, Scoreboard] = field(default_factory=dict)
     #: The round on the table, open or just finished, and its inputs.
-    game: Game | None = field(default=None, repr=False)
+    croupier: Croupier | None = field(default=None, repr=False)
     record: Record | None = field(default=None, repr=False)
     #: Whether a round has ended since the seat was loaded, and so is not in the history yet.
     just_finished: bool = False
 
     @property
     def round(self) -> Round | None:
-        return self.game.round if self.game else None
+        return self.croupier.round if self.croupier else None
 
     @property
     def open_table(self) -> str | None:
@@ -118,15 +118,15 @@ class Seat:
             left=len(deck),
             layout=layout,
         )
-        self.last_bet, self.game = bet, Game(rules, self.shoe, self.others_choose)
-        self._follow(record, self.game.deal(bet, self.bankroll, layout))
+        self.last_bet, self.croupier = bet, Croupier(rules, self.shoe, self.others_choose)
+        self._follow(record, self.croupier.deal(bet, self.bankroll, layout))
 
     def lay_out(self, record: Record, *, is_open: bool) -> None:
         """Put a saved round back. If today's rules cannot replay an open one, it is called off."""
         round_ = record.replay(self.shoe.next_card if is_open else None, self.others_choose)
         if round_ and round_.over != is_open:
-            self.record, self.game = record, Game(record.rules, self.shoe)
-            self.game.resume(round_, record.left)
+            self.record, self.croupier = record, Croupier(record.rules, self.shoe)
+            self.croupier.resume(round_, record.left)
         elif is_open:
             self.bankroll = record.bankroll
             self.shoe.put_away()
@@ -139,9 +139,9 @@ class Seat:
             raise Refused(f"You have less than {dollars(MIN_BET)}. Start again to keep playing.")
 
     def play(self, table: str, move: Move) -> None:
-        if not self.record or not self.game or self.open_table != table:
+        if not self.record or not self.croupier or self.open_table != table:
             raise Refused(f"{move.label} is not possible: no round is open at this table.")
-        self._follow(self.record, self.game.play(move))
+        self._follow(self.record, self.croupier.play(move))
 
     def reset(self, table: str) -> None:
         """Clear a table's cards and scoreboard."""
@@ -224,12 +224,12 @@ class Seat:
 
     def _clear_the_tables(self) -> None:
         self.scores.clear()
-        self.game = self.record = None
+        self.croupier = self.record = None
         self.shoe.put_away()
 
     def _clear_cards(self, table: str) -> None:
         if self.record_at(table):
-            self.game = self.record = None
+            self.croupier = self.record = None
 
     def _check_between_rounds(self, wish: str) -> None:
         if table := self.open_table:

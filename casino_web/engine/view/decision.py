@@ -30,19 +30,22 @@ class Decision:
 
 def decisions_of(record: Record) -> list[Decision]:
     """One for each move made, and one more while the round is open."""
-    return [_decision(record, round_) for round_ in record.steps() if not round_.over]
+    before = record.rules, by_value(record.unseen), record.left
+    return [decision_in(round_, *before) for round_ in record.steps() if not round_.over]
 
 
-def _decision(record: Record, round_: Round) -> Decision:
+def decision_in(round_: Round, rules: Rules, unseen: tuple[int, ...], left: int) -> Decision:
+    """Given what was unseen before the deal, and how many cards the deck then had."""
     shown = [(at, card) for at, card in enumerate(round_.cards) if at not in round_.face_down]
+    off_the_table = _less(rules.full_shoe, (card for _, card in shown))
     # A hole card from a deck that has run out is all that is unseen of that deck.
-    old_deck = len(round_.cards) <= record.left or any(at < record.left for at in round_.face_down)
-    unseen = off_the_table = _less(record.rules.full_shoe, (card for _, card in shown))
-    if old_deck:
-        unseen = _less(by_value(record.unseen), (card for at, card in shown if at < record.left))
+    if len(round_.cards) <= left or any(at < left for at in round_.face_down):
+        unseen = _less(unseen, (card for at, card in shown if at < left))
+    else:
+        unseen = off_the_table
     later = round_.spots[round_.spots.index(round_.spot) + 1 :]
     return Decision(
-        record.rules,
+        rules,
         tuple(round_.hand_in_play.cards),
         round_.up_card,
         unseen=unseen,

@@ -6,7 +6,7 @@ from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
-from casino_web.odds.chart import Situation, chart_move, row_of
+from casino_web.odds.chart import Situation, charted_move, row_of
 from casino_web.odds.counting.plays import CountPlay, insurance_play, line_for, plays_in
 from casino_web.odds.counting.systems import CountSystem
 
@@ -48,7 +48,7 @@ def lines_for(
     situation = Situation(row_of(position, Move.SPLIT in legal), up)
     plays = (p for p in plays_in(rules, system, situation) if {p.high, p.low} <= set(legal))
     lines = tuple(line_for(play, situation, hand) for play in plays)
-    return Lines(chart_move(rules, up, position, legal), lines)
+    return Lines(charted_move(rules, up, position, legal), lines)
 
 
 def play_that_applies(decision: Decision, system: CountSystem) -> CountPlay | None:

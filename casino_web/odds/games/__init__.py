@@ -22,6 +22,8 @@ class Analyst(Protocol):
     def chart_player(self) -> Callable[[Any], Move]:
         """A function that gives the chart's move in any open round of this game."""
 
+    def chart_move(self, decision: Decision) -> Move: ...
+
     def advise(self, decision: Decision) -> Advice:
         """Exact, or else it raises `TooFewCards`."""
 

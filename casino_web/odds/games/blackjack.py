@@ -11,7 +11,7 @@ from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.advice import Advice
-from casino_web.odds.chart import INSURANCE, Situation, chart_move, ranking, row_of
+from casino_web.odds.chart import INSURANCE, Situation, charted_move, ranking, row_of
 from casino_web.odds.solver.card_sets import by_points
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.hand import Odds, TooFewCards, hand_odds, insurance_odds
@@ -42,8 +42,12 @@ class BlackjackAnalyst:
         )
 
     def chart_player(self) -> Callable[[BlackjackRound], Move]:
-        by_chart = cache(partial(chart_move, self.rules))
+        by_chart = cache(partial(charted_move, self.rules))
         return lambda round_: by_chart(_points(round_.up_card), round_.position, round_.legal_moves)
+
+    def chart_move(self, decision: Decision) -> Move:
+        position = position_of(tuple(card.points for card in decision.hand))
+        return charted_move(self.rules, _points(decision.up), position, decision.legal_moves)
 
     def advise(self, decision: Decision) -> Advice:
         rules, legal, up = self.rules, decision.legal_moves, _points(decision.up)
@@ -55,7 +59,7 @@ class BlackjackAnalyst:
         else:
             odds = self._hand_odds(decision, hand, up)
             situation = str(Situation(row_of(position, may_split), up))
-        return Advice.of(decision, odds, situation, chart_move(rules, up, position, legal))
+        return Advice.of(decision, odds, situation, self.chart_move(decision))
 
     def _hand_odds(self, decision: Decision, hand: tuple[int, ...], up: int | None) -> Odds:
         unseen, discards = by_points(decision.unseen), by_points(decision.discards)

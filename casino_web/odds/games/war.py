@@ -50,9 +50,12 @@ class WarAnalyst:
         by_chart = cache(self._chart_move)
         return lambda round_: by_chart(round_.legal_moves)
 
+    def chart_move(self, decision: Decision) -> Move:
+        return self._chart_move(decision.legal_moves)
+
     def advise(self, decision: Decision) -> Advice:
         odds = self._tie_odds(decision.unseen)
-        return Advice.of(decision, odds, TIE, self._chart_move(decision.legal_moves))
+        return Advice.of(decision, odds, TIE, self.chart_move(decision))
 
     def pose(self, hand: tuple[Card, ...], up: Card | None) -> Decision:
         if not self.rules.all_moves():

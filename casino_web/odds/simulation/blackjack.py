@@ -22,7 +22,7 @@ from casino_web.engine.blackjack.score import (
 from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
 from casino_web.engine.spot import SURRENDERED
-from casino_web.odds.chart import chart_move, row_of, three_card_hands
+from casino_web.odds.chart import charted_move, row_of, three_card_hands
 from casino_web.odds.counting.advice import Lines, lines_for
 from casino_web.odds.counting.systems import CountSystem
 from casino_web.odds.simulation.automaton import End, Waits, packed
@@ -203,7 +203,7 @@ class BlackjackWalk:
     def _find_lines(self, hand: Points, up: int, legal: tuple[Move, ...]) -> Lines:
         if self.plays == "all" or Move.INSURE in legal:
             return lines_for(self.rules, self.system, hand, up, legal)
-        return Lines(chart_move(self.rules, up, position_of(hand), legal))
+        return Lines(charted_move(self.rules, up, position_of(hand), legal))
 
     def _find_pays(self, score: Score, stakes: int = 1) -> tuple[int, bool]:
         """What a finished hand wins against each result, and whether it waits to be compared."""

@@ -8,8 +8,8 @@ from functools import lru_cache
 import numpy as np
 
 from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.croupier import Croupier
 from casino_web.engine.errors import Refused
-from casino_web.engine.game import Game
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
@@ -95,11 +95,11 @@ def simulate(
 
 
 def through_the_engine(rules: Rules, rounds: int, seed: int) -> Results:
-    game = Game(rules, Shoe(np.random.default_rng(seed).shuffle))
+    croupier = Croupier(rules, Shoe(np.random.default_rng(seed).shuffle))
     choose, results = analyst_for(rules).chart_player(), Results()
     for _ in range(rounds):
-        round_ = game.deal(DOLLAR, STARTING_BANKROLL)
+        round_ = croupier.deal(DOLLAR, STARTING_BANKROLL)
         while round_.net is None:
-            game.play(choose(round_))
+            croupier.play(choose(round_))
         results[0, round_.net * TENTHS // DOLLAR] += 1
     return results

@@ -68,15 +68,10 @@ def strategy() -> str:
         tables=BLACKJACK,
         rules=rules,
         grids=grids({row: {c.situation.up: mark(c) for c in its} for row, its in cells.items()}),
-        key=sorted({_in_the_key(cell) for row in cells.values() for cell in row}),
+        key=sorted({Mark(c.code, c.move, c.in_words) for row in cells.values() for c in row}),
         offers_insurance=rules.offers_insurance(ACE),
         expected=work_out(expected_return, rules),
     )
-
-
-def _in_the_key(cell: Cell) -> Mark:
-    otherwise = f", or else {cell.fallback}" if cell.fallback else ""
-    return Mark(cell.code, cell.move, cell.move.label + otherwise)
 
 
 @blueprint.get("/odds")

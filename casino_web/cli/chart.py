@@ -1,0 +1,57 @@
+"""`casino chart`: a table's basic strategy, for people, spreadsheets or programs."""
+
+import csv
+import io
+from collections import defaultdict
+
+import click
+
+from casino_web.cli.options import Report, table_command
+from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.errors import Refused
+from casino_web.engine.moves import Move
+from casino_web.engine.rules import Rules
+from casino_web.engine.tables import Table
+
+#: For each hand and each up card, a code; and what each code means.
+Chart = tuple[dict[str, dict[str, str]], dict[str, str]]
+
+
+@table_command
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+def chart(table: Table, as_csv: bool) -> Report:
+    """The strategy chart of TABLE, derived for its rules."""
+    codes, key = _chart(table.rules)
+    up_cards = list(next(iter(codes.values())))
+    rows = [["hand", *up_cards], *([hand, *its.values()] for hand, its in codes.items())]
+    data = {"table": table.name, "up_cards": up_cards, "chart": codes, "key": key}
+    if as_csv:
+        text = io.StringIO()
+        csv.writer(text).writerows(rows)
+        return Report(text.getvalue().splitlines(), data)
+
+    lines = [f"{table.title}: {'; '.join(table.rules.placard())}."]
+    lines += (f"{hand:<9}" + " ".join(f"{each:<2}" for each in its).rstrip() for hand, *its in rows)
+    lines.append("; ".join(f"{code}: {words}" for code, words in sorted(key.items())) + ".")
+    if Move.INSURE in table.rules.all_moves():
+        lines.append("Never take insurance.")
+    return Report(lines, data)
+
+
+def _chart(rules: Rules) -> Chart:
+    from casino_web.odds import chart as charts
+    from casino_web.odds.calculator import pose
+    from casino_web.odds.games import analyst_for
+
+    if not rules.all_moves():
+        raise Refused("This table has no chart: the cards alone decide each round.")
+    if not is_blackjack(rules):
+        move = analyst_for(rules).chart_move(pose(rules, "8"))
+        return {charts.TIE: {"any": move.letter}}, {move.letter: move.label}
+
+    codes, key = defaultdict[str, dict[str, str]](dict), {}
+    for cell in (cell for cells in charts.chart(rules).values() for cell in cells):
+        row, up = cell.situation
+        codes[str(row)][charts.points_name(up) if up else "any"] = cell.code
+        key[cell.code] = cell.in_words
+    return codes, key

@@ -1,0 +1,110 @@
+"""A phone is as likely to have WebKit as Chromium."""
+
+import os
+import re
+
+import pytest
+
+from casino_web.engine.layout import Layout
+from tests.browser.chromium import serving
+from tests.browser.other_engines import ENGINES, Window, missing_for
+from tests.helpers import QUICK, ROOT, STRIP, wait_for_edges
+from tests.visitor import COOKIE, rig
+
+
+@pytest.fixture(scope="module", params=[pytest.param(e, marks=pytest.mark.long) for e in ENGINES])
+def driver(request):
+    if missing := missing_for(request.param):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{missing} are not on PATH")
+    wait_for_edges()
+    with ENGINES[request.param]() as driver:
+        yield driver
+
+
+@pytest.fixture
+def window(driver, app):
+    driver.set_window_size(500, 800)
+    with serving(app) as address:
+        yield Window(driver, address, app)
+        driver.delete_all_cookies()
+
+
+def test_a_split_round_and_then_reset(window):
+    window.sit(STRIP, "8H 8S 6D TC 3H TD 9S KC")
+    for button in ("#deal", "#move-split"):
+        window.press(button)
+    window.picture("split")
+    for button in ("#move-double", "#move-stand"):
+        window.press(button)
+    window.picture("split-result")
+    assert (window.text("#bankroll"), window.text("#scoreboard b")) == ("$1,030", "1")
+    assert window.find(".hands .card").size["height"] > 50
+
+    window.press("#reset")
+    assert (window.text("#bankroll"), window.text("#scoreboard b")) == ("$1,030", "0")
+
+
+def test_a_double_press_is_one_move(window):
+    window.sit(QUICK, "2H 3S 9D 8C 2D 2C")
+    window.press("#deal")
+    window.press("#move-hit", twice=True)
+    window.go(f"/{QUICK}")
+    assert window.text(".hands .total") == "7"
+
+
+def test_a_drill(window):
+    window.go("/train/strategy?spot=8,8 v 6")
+    window.press("#answer-split")
+    window.picture("drill")
+    assert "Right" in window.text("#feedback")
+    window.press("#next")
+    assert window.text("#tally") == "1 right of 1"
+
+
+def test_a_full_table_fits_the_window(window):
+    window.go("/")
+    cookie = window.driver.get_cookie(COOKIE)["value"]
+    rig(window.app, cookie, lambda seat: seat.set_layout(STRIP, Layout(3, 2, (("pairs", 500),))))
+    window.sit(STRIP, "8 8 6 5 7H 7D 2 4 Q K 6 T 3 T 9 9")
+    window.press("#deal")
+    window.picture("full-table")
+    assert window.until(
+        "document.querySelector('#deal').getBoundingClientRect().bottom <= innerHeight"
+    )
+    window.driver.set_window_size(1300, 900)
+    window.picture("full-table-wide")
+
+
+#: What came after Safari 16.0, and could easily be reached for.
+TOO_NEW = {
+    "js": [
+        *(r"new FormData\(\w+, ", r"\(\?<[=!]", r"\.(toSorted|toReversed|with)\(", r"\.groupBy\("),
+        *(
+            "checkVisibility",
+            "startViewTransition",
+            "showPopover",
+            "withResolvers",
+            "AbortSignal.any",
+        ),
+    ],
+    "css": [
+        *("color-mix", "light-dark", "text-wrap", "@starting-style", "@property", "@scope", "&"),
+        *(r"@media[^{]*[<>]", r"\dr?lh\b", ":user-(in)?valid", "[^-]backdrop-filter"),
+    ],
+}
+
+
+@pytest.mark.parametrize("kind", TOO_NEW)
+def test_scripts_and_styles_use_nothing_that_safari_16_lacks(kind):
+    for path in (ROOT / "static").rglob(f"*.{kind}"):
+        text = path.read_text("utf-8")
+        assert not [each for each in TOO_NEW[kind] if re.search(each, text)], path.name
+        unguarded = re.sub(r"@supports \(content.*?\n}", "", text, flags=re.DOTALL)
+        assert not re.search(r"content: .* / ", unguarded), path.name
+
+
+def test_a_browser_that_cannot_tell_which_button_was_pressed_gets_plain_forms(tab):
+    tab.page.add_init_script("delete SubmitEvent.prototype.submitter")
+    tab.sit(QUICK, "T 9 T 8")
+    tab.press("Deal", "Stand", "Reset")
+    assert (tab.page.locator(".scripted").count(), tab.text("#bankroll")) == (0, "$1,010")
