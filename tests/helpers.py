@@ -7,9 +7,9 @@ from pathlib import Path
 
 from casino_web.engine import Deck
 from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON, CasinoRules
-from casino_web.engine.layout import Layout
 from casino_web.engine.money import largest_bet
 from casino_web.engine.parsing.hands import parse_cards
+from casino_web.engine.play.layout import Layout
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.shuffle.shoe import FairShoe
 from casino_web.engine.tables import TABLES

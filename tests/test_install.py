@@ -27,7 +27,7 @@ def from_a_git_url(folder):
 
 
 @pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
-def test_an_installed_casino_serves_a_styled_playable_table(tmp_path, source):
+def test_an_installed_casino_serves_a_styled_table_a_lesson_and_a_plan(tmp_path, source):
     subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
     scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
     subprocess.run([scripts / "pip", "install", "-q", source(tmp_path)], check=True)
@@ -41,3 +41,8 @@ def test_an_installed_casino_serves_a_styled_playable_table(tmp_path, source):
         files = {*re.findall(r"/static/[\w./]+", client.html)}
         assert {name.rpartition(".")[2] for name in files} == {"svg", "css", "js"}
         assert all(map(client.request, files))
+        assert "You play against me" in client.look("/learn/goal")
+        assert "you go broke <b>9%</b>" in client.look("/plan?bankroll=500&bet=15&hours=4")
+
+    line = [scripts / "casino", "simulate", "war/casino", "--rounds", "4000000", "--cores", "2"]
+    subprocess.run(line, check=True, cwd=tmp_path)

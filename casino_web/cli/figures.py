@@ -6,7 +6,7 @@ from casino_web.cli.options import Report, count_option, table_command
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.cards import RANKS
 from casino_web.engine.errors import Refused
-from casino_web.engine.side_bets import SideGame, side_game_named
+from casino_web.engine.play.side_bets import SideGame, side_game_named
 from casino_web.engine.tables import Table
 
 

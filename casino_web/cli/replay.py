@@ -6,7 +6,6 @@ from casino_web.cli.options import Report, read_option, table_command
 from casino_web.engine.blackjack.round import BlackjackRound
 from casino_web.engine.deck import Deck, OutOfCards
 from casino_web.engine.errors import Refused
-from casino_web.engine.layout import Layout
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL, dollars
 from casino_web.engine.moves import Move, parse_moves
 from casino_web.engine.parsing.hands import Written, read_cards, with_suits
@@ -16,9 +15,10 @@ from casino_web.engine.parsing.numbers import (
     parse_money,
     parse_side_stake,
 )
-from casino_web.engine.round import Round
-from casino_web.engine.side_bets import SIDE_GAMES, side_game_named
-from casino_web.engine.spot import Hand
+from casino_web.engine.play.layout import Layout
+from casino_web.engine.play.round import Round
+from casino_web.engine.play.side_bets import SIDE_GAMES, side_game_named
+from casino_web.engine.play.spot import Hand
 from casino_web.engine.tables import Table
 from casino_web.engine.view.narration import bets_in_words, narrate
 

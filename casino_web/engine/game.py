@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.cards import Card, count_values
-from casino_web.engine.croupier import Croupier
 from casino_web.engine.deck import shuffle_securely
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import STARTING_BANKROLL
 from casino_web.engine.moves import Move, parse_move
-from casino_web.engine.round import Round
+from casino_web.engine.play.croupier import Croupier
+from casino_web.engine.play.round import Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
 from casino_web.engine.view.decision import Decision, decision_in

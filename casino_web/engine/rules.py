@@ -6,10 +6,10 @@ from typing import ClassVar
 
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import Refused
-from casino_web.engine.layout import ALONE, Layout
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Chooser, NextCard, Round, Setup
-from casino_web.engine.side_bets import SideGame
+from casino_web.engine.play.layout import ALONE, Layout
+from casino_web.engine.play.round import Chooser, NextCard, Round, Setup
+from casino_web.engine.play.side_bets import SideGame
 
 _FEWEST_BEHIND = 18
 

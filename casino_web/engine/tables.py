@@ -8,7 +8,7 @@ from casino_web.engine.blackjack.classic import FiveCardRules, QuickRules
 from casino_web.engine.deck import Deck
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.money import STARTING_BANKROLL
-from casino_web.engine.round import Round
+from casino_web.engine.play.round import Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.war import CasinoWarRules, WarRules
 

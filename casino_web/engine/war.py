@@ -6,10 +6,10 @@ from typing import ClassVar
 
 from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Round, Setup
+from casino_web.engine.play.round import Round, Setup
+from casino_web.engine.play.side_bets import TIE_BET, SideGame
+from casino_web.engine.play.spot import SURRENDERED, Hand, Moment, Outcome
 from casino_web.engine.rules import Rules
-from casino_web.engine.side_bets import TIE_BET, SideGame
-from casino_web.engine.spot import SURRENDERED, Hand, Moment, Outcome
 
 HIGHER = Outcome("Win", 1, "Your {you} beats the dealer's {dealer}.")
 LOWER = Outcome("Loss", -1, "The dealer's {dealer} beats your {you}.")

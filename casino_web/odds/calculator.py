@@ -23,8 +23,8 @@ from casino_web.engine.parsing.hands import (
     with_suits,
 )
 from casino_web.engine.parsing.numbers import parse_integer
+from casino_web.engine.play.side_bets import SideGame
 from casino_web.engine.rules import Rules
-from casino_web.engine.side_bets import SideGame
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.games import analyst_for
 from casino_web.odds.solver.card_sets import by_points

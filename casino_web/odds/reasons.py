@@ -41,6 +41,8 @@ def reason_against(played: Move, better: Move, decision: Decision, odds: Odds) -
         return f"Surrender loses half your bet for certain. {hand.on_average(better)}"
     if played in (Move.INSURE, Move.DECLINE):
         return hand.in_favour(better)
+    if (played, better) == (Move.DOUBLE, Move.HIT):
+        return f"{hand.against(played, better)} Hit for one bet, and you can draw again."
     return f"{hand.against(played, better)} {hand.in_favour(better)}"
 
 
@@ -124,7 +126,7 @@ class _Hand(NamedTuple):
             case Move.STAND:
                 return f"Standing on {score} wins {share(odds.standing_wins)} of the time."
             case Move.HIT if not odds.bust_chance:
-                return "One more card cannot bust you, and you can draw again if you need to."
+                return "One more card cannot bust you, and it may well help."
             case Move.HIT if (odds.bust_chance or 0) > 1 - _ROUNDING:
                 return "Any card busts you, but that leaves the dealer other cards to bust with."
             case Move.HIT:

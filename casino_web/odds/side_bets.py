@@ -9,7 +9,7 @@ import numpy as np
 
 from casino_web.engine.cards import PACK
 from casino_web.engine.errors import Refused
-from casino_web.engine.side_bets import Line, SideGame
+from casino_web.engine.play.side_bets import Line, SideGame
 from casino_web.odds.solver.card_sets import Ints
 
 

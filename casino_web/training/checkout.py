@@ -6,10 +6,10 @@ It is kept as its setting and the answers so far, and is dealt again through a s
 from typing import Any, NamedTuple
 
 from casino_web.engine.errors import Refused, quote
-from casino_web.engine.layout import Layout
 from casino_web.engine.money import DOLLAR, MAX_BET, MIN_BET, dollars
 from casino_web.engine.moves import Move, parse_move
 from casino_web.engine.parsing.numbers import parse_decimal, parse_integer
+from casino_web.engine.play.layout import Layout
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import read_rules, write_rules
 from casino_web.engine.seat.seat import Seat

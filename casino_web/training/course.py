@@ -17,7 +17,7 @@ from casino_web.engine.errors import Refused, quote
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL
 from casino_web.engine.moves import Move, parse_move
 from casino_web.engine.parsing.hands import parse_cards
-from casino_web.engine.round import Round
+from casino_web.engine.play.round import Round
 from casino_web.engine.seat.record import Record
 from casino_web.engine.tables import STRIP, STRIP_RULES
 from casino_web.engine.view.decision import decisions_of

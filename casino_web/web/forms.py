@@ -17,8 +17,8 @@ from casino_web.engine.blackjack.casino import (
 )
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import Refused
-from casino_web.engine.layout import Layout
 from casino_web.engine.parsing.numbers import parse_bet, parse_percent
+from casino_web.engine.play.layout import Layout
 
 
 class Form(FlaskForm):

@@ -10,7 +10,7 @@ from casino_web.engine.blackjack.casino import doubling_in_words
 from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.moves import Move
 from casino_web.engine.parsing.hands import parse_cards
-from casino_web.engine.side_bets import SIDE_GAMES
+from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.tables import CUSTOM, STRIP, TABLES, Table
 from casino_web.engine.view.narration import bets_in_words
 from casino_web.engine.view.view import CardView

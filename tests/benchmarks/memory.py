@@ -47,8 +47,8 @@ def over_questions(questions):
 
 def figures():
     for name, work, times in (
-        ("rounds through the web app", over_rounds, 100_000),
-        ("solver questions under random rules", over_questions, 3_000),
+        ("rounds through the web app", over_rounds, 10_000),
+        ("solver questions under random rules", over_questions, 1_200),
     ):
         found = in_new_process(work, times)
         yield f"Memory over {times:,} {name}", ", ".join(f"{peak:.0f}" for peak in found) + " MB"

@@ -1,14 +1,17 @@
 """Starting the Chromium that is on PATH, and a casino for it to visit."""
 
 import shutil
+import tempfile
 import threading
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
-from tests.helpers import stack
+from casino_web import create_app
+from tests.helpers import stack, wait_for_edges
 from tests.visitor import COOKIE, rig
 
 PHONE = {"width": 360, "height": 640}
@@ -46,6 +49,16 @@ def serving(app):
         yield f"http://127.0.0.1:{server.port}"
     finally:
         server.shutdown()
+
+
+@contextmanager
+def casino_in_chromium():
+    """Gives a function that opens a tab at a new casino."""
+    wait_for_edges()
+    with tempfile.TemporaryDirectory() as data, chromium() as browser:
+        app = create_app({"DATA_DIR": data})
+        with serving(app) as address:
+            yield partial(Tab, browser, address, app)
 
 
 class Tab:

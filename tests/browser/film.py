@@ -4,13 +4,12 @@ python -m tests.browser.film FOLDER
 """
 
 import sys
-import tempfile
+from itertools import product
 from pathlib import Path
 
-from casino_web import create_app
-from tests.browser.chromium import Tab, chromium, serving
+from tests.browser.chromium import casino_in_chromium
 from tests.browser.tour import SIZES
-from tests.helpers import DOWNTOWN, STRIP, stack, wait_for_edges
+from tests.helpers import DOWNTOWN, STRIP, stack
 
 EVERY = 0.2
 
@@ -73,19 +72,13 @@ def print_strip(browser, frames, width, path):
 
 
 def make_strips(folder):
-    wait_for_edges()
-    with tempfile.TemporaryDirectory() as data, chromium() as browser:
-        app = create_app({"DATA_DIR": data})
-        with serving(app) as address:
-            for size, viewport in SIZES.items():
-                for name, scene in SCENES.items():
-                    tab = Tab(
-                        browser, address, app, viewport=viewport, reduced_motion="no-preference"
-                    )
-                    frames, width = list(film(tab, *scene)), 216 if size == "phone" else 392
-                    print_strip(browser, frames, width, folder / f"{size}-{name}.png")
-                    assert tab.errors == []
-                    tab.context.close()
+    with casino_in_chromium() as open_tab:
+        for (size, viewport), (name, scene) in product(SIZES.items(), SCENES.items()):
+            tab = open_tab(viewport=viewport, reduced_motion="no-preference")
+            frames, width = list(film(tab, *scene)), 216 if size == "phone" else 392
+            print_strip(tab.context.browser, frames, width, folder / f"{size}-{name}.png")
+            assert tab.errors == []
+            tab.context.close()
 
 
 if __name__ == "__main__":

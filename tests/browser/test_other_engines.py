@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from casino_web.engine.layout import Layout
+from casino_web.engine.play.layout import Layout
 from tests.browser.chromium import serving
 from tests.browser.other_engines import ENGINES, Window, missing_for
 from tests.helpers import QUICK, ROOT, STRIP, wait_for_edges

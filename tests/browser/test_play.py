@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from casino_web.engine import Move
-from casino_web.engine.layout import Layout
+from casino_web.engine.play.layout import Layout
 from tests.browser.chromium import PHONE
 from tests.browser.tour import play_until_asked_the_count
 from tests.helpers import QUICK, STRIP, stack

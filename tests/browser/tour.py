@@ -4,12 +4,16 @@ python -m tests.browser.tour FOLDER
 """
 
 import sys
-import tempfile
+from itertools import product
 from pathlib import Path
 
-from casino_web import create_app
-from tests.browser.chromium import DESKTOP, PHONE, SIDEWAYS, Tab, chromium, serving
-from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, STRIP, wait_for_edges
+from tests.browser.chromium import (
+    DESKTOP,
+    PHONE,
+    SIDEWAYS,
+    casino_in_chromium,
+)
+from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, STRIP
 
 
 def tables(tab):
@@ -301,16 +305,12 @@ LEGS = (tables, lobby, records, drills, course, full_table, counting)
 
 
 def take_pictures(folder):
-    wait_for_edges()
-    with tempfile.TemporaryDirectory() as data, chromium() as browser:
-        app = create_app({"DATA_DIR": data})
-        with serving(app) as address:
-            for size, viewport in SIZES.items():
-                for leg in LEGS:
-                    tab = Tab(browser, address, app, viewport=viewport)
-                    for stop in leg(tab):
-                        path = folder / f"{size}-{leg.__name__}-{stop}.png"
-                        tab.page.screenshot(path=path, full_page=True)
+    with casino_in_chromium() as open_tab:
+        for (size, viewport), leg in product(SIZES.items(), LEGS):
+            tab = open_tab(viewport=viewport)
+            for stop in leg(tab):
+                path = folder / f"{size}-{leg.__name__}-{stop}.png"
+                tab.page.screenshot(path=path, full_page=True)
 
 
 if __name__ == "__main__":

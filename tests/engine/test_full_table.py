@@ -9,10 +9,10 @@ import pytest
 from casino_web.engine import Deck, Move, Refused
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.cards import PACK, count_values
-from casino_web.engine.layout import Layout
 from casino_web.engine.parsing.hands import parse_cards
+from casino_web.engine.play.layout import Layout
+from casino_web.engine.play.side_bets import PAIRS, TWENTY_ONE_PLUS_THREE
 from casino_web.engine.seat.saving import load_seat, save_seat
-from casino_web.engine.side_bets import PAIRS, TWENTY_ONE_PLUS_THREE
 from casino_web.engine.tables import CUSTOM
 from casino_web.engine.view.decision import decisions_of
 from casino_web.engine.view.narration import narrate

@@ -1,6 +1,7 @@
 """Generated input to every field, argument, cookie and option: no crash, and the money adds up."""
 
 import json
+import re
 from urllib.parse import quote
 
 import pytest
@@ -116,6 +117,10 @@ FURTHER = {
 def test_any_command_option(capsys, command, table, data):
     names = st.sampled_from([*OPTIONS[command], *FURTHER.get(command, ())] * 3 + RULE_OPTIONS)
     options = OPTIONS[command] | data.draw(st.dictionaries(names, values, max_size=2))
+    assert_json_or_one_line(capsys, command, table, options)
+
+
+def assert_json_or_one_line(capsys, command, table, options):
     status = main([command, table, "--json", *(f"{k}={v}" for k, v in options.items())])
     out, err = capsys.readouterr()
     if status:
@@ -141,3 +146,64 @@ def test_any_shuffle_file(tmp_path, capsys, data):
     status = main(["verify", str(tmp_path / "file")])
     out, err = capsys.readouterr()
     assert (status in (0, 1, 2), (out + err).count("\n")) == (True, 1)
+
+
+PLANNER = {
+    "/plan": "bankroll bet hours pace goal mistakes",
+    "/plan/counting": "bankroll bet ramp sit_out pace spread risk",
+    "/train/checkout": "table count",
+    "/train/true-count": "count ruler",
+    "/train/countdown": "count",
+    "/train": "count",
+}
+PLANS = st.sampled_from(
+    [
+        *("0", "1", "0.01", "10", "40", "285", "999", "-999", "10,000", "9" * 30, "2.5", "1:0"),
+        *("-999:0", "-999:0,999:1", "0:1000", "1:2 2:4", "::", "1:1," * 50, "ko", "zen", "off"),
+    ]
+)
+
+
+@pytest.mark.long
+def test_any_question_to_the_planner_and_any_answer_in_a_checkout(visitor):
+    @settings(sharing, max_examples=400)
+    @given(st.sampled_from(sorted(PLANNER)), st.sampled_from(["", "war/casino"]), st.data())
+    def ask(path, table, data):
+        names = st.sampled_from(PLANNER[path].split())
+        query = data.draw(st.dictionaries(names, PLANS | PLANS | values, min_size=1, max_size=3))
+        page = visitor.get(path, **query | ({"table": table} if path == "/plan" else {}))
+        assert page.status in (200, 400)
+        assert not re.search(r"\b(nan|inf)\b", page.text_of("dl, table, #figures, #answer"))
+        if path == "/plan/counting" and "Save this ramp" in page.text:
+            assert "is saved" in visitor.press("Save this ramp").alerts
+            assert visitor.play("blackjack/strip", bet=1).status == 200
+
+    @sharing
+    @given(st.sampled_from(["bet", "move", "answer", "decks", "turn"]), PLANS | values)
+    def answer(field, text):
+        if not visitor.get("/train/checkout/shoe").soup.select(".play"):
+            visitor.get("/train/checkout")
+            visitor.press("Start a new shoe")
+        label = visitor.page.soup.select_one(".controls button:not([disabled])").get_text()
+        assert visitor.press(label, **{"answer": "1", "decks": "2", field: text}).status == 200
+
+    ask()
+    answer()
+
+
+@pytest.mark.long
+@settings(sharing, max_examples=300)
+@given(st.sampled_from(["trip", "simulate", "plays"]), st.data())
+def test_any_planning_option(capsys, command, data):
+    table, options = {
+        "trip": (
+            "war/casino",
+            {"--bankroll": "500", "--bet": "5", "--rounds": "9", "--goal": "600"},
+        ),
+        "simulate": ("blackjack/strip", {"--rounds": "50", "--ramp": "1:2", "--count": "ko"}),
+        "plays": ("blackjack/strip", {"--count": "hi-lo"}),
+    }[command]
+    options |= data.draw(
+        st.dictionaries(st.sampled_from(sorted(options)), PLANS | values, max_size=2)
+    )
+    assert_json_or_one_line(capsys, command, table, options)

@@ -2,16 +2,26 @@
 
 import http.client
 import random
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 
-from tests.helpers import DOWNTOWN, QUICK, STRIP
+from tests.helpers import DOWNTOWN, EUROPEAN, QUICK, STRIP, figures
+from tests.old_database import with_rounds
 from tests.processes import Client, port_of, running, start, stop
+from tests.visitor import COOKIE
 
 TABLES = [f"/{table}" for table in (QUICK, STRIP, DOWNTOWN, "war/casino")]
+FULL_TABLE = f"/{EUROPEAN}"
+
+
+def take_three_spots_with_side_bets(client):
+    client.look(FULL_TABLE)
+    layout = {"spots": 3, "others": 1, "side-pairs": 1, "side-21+3": 1}
+    client.request(f"{FULL_TABLE}/layout", client.form(**layout))
 
 
 class Gambler:
@@ -27,7 +37,11 @@ class Gambler:
         # With the very first cookie, only the database can know of later moves.
         client.cookie = self.old_cookie or ""
         client.look(self.path)
-        self.old_cookie = self.old_cookie or client.cookie
+        is_new, self.old_cookie = not self.old_cookie, self.old_cookie or client.cookie
+        if is_new and self.path == FULL_TABLE:
+            take_three_spots_with_side_bets(client)
+            client.look(self.path)
+            self.acknowledged += 1
         assert int(client.field("turn")) - self.acknowledged in (0, bool(self.unanswered))
         if self.unanswered:
             self.send(self.unanswered)
@@ -47,7 +61,7 @@ class Gambler:
 
 @pytest.mark.parametrize("kills", [3, pytest.param(50, marks=pytest.mark.long)])
 def test_kill_9_loses_no_acknowledged_move_and_applies_none_twice(kills):
-    gamblers, rng = list(map(Gambler, TABLES)), random.Random(0)
+    gamblers, rng = list(map(Gambler, [*TABLES, FULL_TABLE])), random.Random(0)
     with ThreadPoolExecutor(len(gamblers)) as pool:
         for _ in range(kills):
             with running() as port:
@@ -65,12 +79,14 @@ def test_kill_9_loses_no_acknowledged_move_and_applies_none_twice(kills):
             assert gambler.client.ledger_adds_up()
 
 
-def test_two_servers_start_together_on_one_folder_and_serve_one_player():
-    servers, rng, path = [start(), start()], random.Random(0), f"/{QUICK}"
+@pytest.mark.parametrize("path", [FULL_TABLE, pytest.param(f"/{QUICK}", marks=pytest.mark.long)])
+def test_two_servers_start_together_on_one_folder_and_serve_one_player(path):
+    servers, rng = [start(), start()], random.Random(0)
     try:
         one, two = (Client(port_of(server)) for server in servers)
+        take_three_spots_with_side_bets(one)
         with ThreadPoolExecutor(2) as pool:
-            for turn in range(40):
+            for turn in range(1, 40):
                 one.look(path)
                 assert one.field("turn") == str(turn)
                 two.cookie = one.cookie
@@ -82,3 +98,30 @@ def test_two_servers_start_together_on_one_folder_and_serve_one_player():
     finally:
         for server in servers:
             stop(server)
+
+
+@pytest.mark.long
+def test_a_kill_in_the_middle_of_an_upgrade_loses_nothing(tmp_path):
+    folder = with_rounds(tmp_path / "old", 60_000)
+    database, journal = folder / "casino.sqlite3", folder / "casino.sqlite3-journal"
+
+    def look(query):
+        with closing(sqlite3.connect(database)) as connection:
+            return connection.execute(query).fetchone()[0]
+
+    def is_upgrading():
+        return journal.exists() and journal.stat().st_size > 8192
+
+    server = start("--data-dir", folder)
+    while not is_upgrading():
+        assert server.poll() is None
+        time.sleep(0.01)
+    time.sleep(0.2)
+    stop(server)
+    assert look("PRAGMA user_version") == 1
+
+    with running("--data-dir", folder) as port:
+        client = Client(port)
+        client.cookie = f"{COOKIE}={figures('release-1.0/player')['cookie']}"
+        assert "Round 60,000" in client.look("/history")
+    assert (look("PRAGMA integrity_check"), look("SELECT count(*) FROM rounds")) == ("ok", 60_000)

@@ -7,7 +7,7 @@ from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.calculator import BadField, pose, read_question
 from casino_web.odds.coach import advise
-from casino_web.training.moves import strategy_situations
+from casino_web.training.drills.moves import strategy_situations
 from tests.helpers import DOWNTOWN
 
 

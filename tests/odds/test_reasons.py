@@ -134,3 +134,21 @@ def test_a_share_is_never_rounded_to_a_certainty():
         "over 99%",
         "100%",
     ]
+
+
+def test_a_count_play_is_called_that_and_ask_me_does_not_give_the_count_away():
+    advice = advise(pose(STRIP_RULES, "T 2", "3", removed="2 " * 12))
+    shown, asked = (Coaching(advice, 1000, Move.STAND, hides_count=hide) for hide in (False, True))
+    assert shown.in_brief == "✓ Stand follows the count"
+    assert ["count is +2" in " ".join(each.notes) for each in (shown, asked)] == [True, False]
+
+
+def test_a_player_who_goes_by_the_chart_is_corrected_by_the_chart():
+    advice = advise(pose(STRIP_RULES, "T 2", "3", removed="2 3 4 5 6 " * 4))
+    coaching = Coaching(advice, 1000, Move.DOUBLE, "chart")
+    assert (advice.best, coaching.headline.endswith("The chart says Hit.")) == ("stand", True)
+    assert "Stand" not in " ".join([coaching.reason, *coaching.notes])
+
+
+def test_a_last_card_is_not_said_to_allow_another():
+    assert "again" not in advise(pose(TABLES[FIVE_CARD].rules, "2 2 3 4")).why

@@ -5,7 +5,7 @@ import pytest
 
 from casino_web.engine import Move
 from casino_web.engine.blackjack.round import position_of
-from casino_web.engine.croupier import Croupier
+from casino_web.engine.play.croupier import Croupier
 from casino_web.engine.shuffle.shoe import Shoe
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.chart import column

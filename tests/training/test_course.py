@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import pytest
 
-from casino_web.engine.side_bets import PAIRS
+from casino_web.engine.play.side_bets import PAIRS
 from casino_web.engine.tables import STRIP_RULES
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.coach import advise

@@ -8,11 +8,11 @@ from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES
 from casino_web.odds.coach import advise, review
 from casino_web.odds.short_rules import rule_for, short_rules
-from casino_web.training.habits import Mistake, ask_habit, habits_from
-from casino_web.training.moves import ask_posed
-from casino_web.training.rule_drill import ask_rule
-from casino_web.training.schedule import Skill, unlocked
-from casino_web.training.situations import strategy_situations
+from casino_web.training.drills.habits import Mistake, ask_habit, habits_from
+from casino_web.training.drills.moves import ask_posed
+from casino_web.training.drills.schedule import Skill, unlocked
+from casino_web.training.drills.short_rule import ask_rule
+from casino_web.training.drills.situations import strategy_situations
 from casino_web.training.topics import strategy_topic, table_of
 from tests.helpers import FIVE_CARD, QUICK, STRIP, random_rules, random_step, seeded_seat
 

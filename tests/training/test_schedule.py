@@ -5,9 +5,9 @@ import pytest
 
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.coach import advise
-from casino_web.training.moves import ask_strategy
-from casino_web.training.schedule import GAPS, Skill, choose_situation
-from casino_web.training.situations import strategy_situations
+from casino_web.training.drills.moves import ask_strategy
+from casino_web.training.drills.schedule import GAPS, Skill, choose_situation
+from casino_web.training.drills.situations import strategy_situations
 from tests.helpers import DOWNTOWN, FIVE_CARD, STRIP
 
 PLANTED = {"hard 12 v 3", "soft 18 v 9", "hard 16 v 10", "hard 11 v 10"}

@@ -84,9 +84,32 @@ def test_a_run_is_kept_so_that_another_ramp_deals_nothing_and_a_longer_one_adds_
         patch.setattr(runs, "_batch", None)
         assert "does not beat the table" in visitor.restart().get(RAMPS, ramp="9:1").text
     visitor.press("Deal a longer run")
-    for thread in runs._dealing.values():
-        thread.join()
+    wait_for_the_run()
     assert "4,000,000 rounds are dealt" in visitor.get(RAMPS).text
+
+
+def wait_for_the_run():
+    for thread, _ in runs._dealing.values():
+        thread.join()
+
+
+@pytest.mark.long
+def test_a_first_answer_does_not_wait_for_every_count_play_and_says_so(visitor):
+    meanwhile = visitor.get(RAMPS, plays="all", table=DOWNTOWN)
+    wait_for_the_run()
+    final = visitor.get(RAMPS, plays="all", table=DOWNTOWN)
+    assert ["for insurance alone" in page.text for page in (meanwhile, final)] == [True, False]
+    assert meanwhile.text_of("#win") != final.text_of("#win")
+
+
+def test_a_ramp_for_someone_elses_rules_does_not_replace_ones_own(visitor):
+    path, fields = visitor.get(RAMPS).form("Save this ramp")
+    shared = path.replace("blackjack/strip", "blackjack/custom") + "&decks=2"
+    assert "for other rules than yours" in visitor.post(shared, fields).alerts
+
+
+def test_a_player_who_never_bets_is_never_ruined(visitor):
+    assert visitor.get(RAMPS, ramp="-999:0").text_of("#ruin").startswith("Risk of ruin 0.0%")
 
 
 def test_a_suggested_ramp_can_be_tried_and_keeps_to_the_risk(visitor):

@@ -12,7 +12,7 @@ from casino_web import create_app
 from casino_web.engine import Deck, Move
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.cards import pack_cards
-from casino_web.engine.layout import Layout
+from casino_web.engine.play.layout import Layout
 from casino_web.engine.seat.seat import Scoreboard
 from casino_web.engine.shuffle.fair import MAX_PHRASE
 from casino_web.engine.tables import CUSTOM, TABLES

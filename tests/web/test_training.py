@@ -8,7 +8,7 @@ from casino_web import create_app
 from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.edge import expected_return
-from casino_web.training.situations import strategy_situations
+from casino_web.training.drills.situations import strategy_situations
 from casino_web.web.tools.choices import WITH_MOVES
 from tests.helpers import STRIP
 from tests.visitor import Visitor, cents

@@ -9,8 +9,8 @@ from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Round, Setup
-from casino_web.engine.spot import INSURANCE, SURRENDERED, Hand, SideBet
+from casino_web.engine.play.round import Round, Setup
+from casino_web.engine.play.spot import INSURANCE, SURRENDERED, Hand, SideBet
 
 if TYPE_CHECKING:
     from casino_web.engine.blackjack.rules import BlackjackRules

@@ -10,9 +10,9 @@ from typing import ClassVar, TypeGuard
 from casino_web.engine.blackjack.round import BlackjackRound, Position
 from casino_web.engine.blackjack.score import BLACKJACK, DealerResult, Score
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Round, Setup
+from casino_web.engine.play.round import Round, Setup
+from casino_web.engine.play.spot import Moment, Outcome
 from casino_web.engine.rules import Rules
-from casino_web.engine.spot import Moment, Outcome
 
 DEALER_STANDS_ON = 17
 

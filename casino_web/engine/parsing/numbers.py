@@ -5,9 +5,9 @@ import unicodedata
 from fractions import Fraction
 
 from casino_web.engine.errors import Refused, quote
-from casino_web.engine.layout import check_side_stake
 from casino_web.engine.money import DOLLAR, check_bet
-from casino_web.engine.side_bets import SideGame
+from casino_web.engine.play.layout import check_side_stake
+from casino_web.engine.play.side_bets import SideGame
 
 MAX_LENGTH = 40
 

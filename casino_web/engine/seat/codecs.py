@@ -10,12 +10,12 @@ from typing import Any
 
 from casino_web.engine.cards import pack_cards, unpack_cards
 from casino_web.engine.errors import SavedByNewerRelease
-from casino_web.engine.layout import Layout
 from casino_web.engine.moves import Move
+from casino_web.engine.play.layout import Layout
+from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.migrations import RECORD_STEPS
 from casino_web.engine.seat.record import Record
-from casino_web.engine.side_bets import SIDE_GAMES
 from casino_web.engine.tables import TABLES
 
 RECORD_VERSION = 3

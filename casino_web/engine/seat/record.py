@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from casino_web.engine.cards import Card
 from casino_web.engine.deck import Deck
 from casino_web.engine.errors import Refused
-from casino_web.engine.layout import ALONE, Layout
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Chooser, NextCard, NoCardsAnywhere, Round
+from casino_web.engine.play.layout import ALONE, Layout
+from casino_web.engine.play.round import Chooser, NextCard, NoCardsAnywhere, Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.fair import Run
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from casino_web.engine.cards import pack_cards, unpack_cards
 from casino_web.engine.errors import SavedByNewerRelease
-from casino_web.engine.round import Chooser
+from casino_web.engine.play.round import Chooser
 from casino_web.engine.seat.codecs import (
     RECORD_VERSION,
     read_layout,

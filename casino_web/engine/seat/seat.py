@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from casino_web.engine.cards import PACK, count_cards
-from casino_web.engine.croupier import Croupier
 from casino_web.engine.errors import Refused
-from casino_web.engine.layout import ALONE, Layout
 from casino_web.engine.money import DOLLAR, MIN_BET, STARTING_BANKROLL, dollars
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Chooser, Round
+from casino_web.engine.play.croupier import Croupier
+from casino_web.engine.play.layout import ALONE, Layout
+from casino_web.engine.play.round import Chooser, Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.record import Record
 from casino_web.engine.shuffle.fair import MAX_PHRASE, Shuffle, new_seed

@@ -4,7 +4,7 @@ import hmac
 
 from casino_web.engine.cards import Card, shoe_without
 from casino_web.engine.deck import Deck, OutOfCards, Shuffler
-from casino_web.engine.round import NoCardsAnywhere
+from casino_web.engine.play.round import NoCardsAnywhere
 from casino_web.engine.shuffle.fair import Shuffle, commit_to, fair_shuffle
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from casino_web.engine.cards import Card, by_value, count_values
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Round
+from casino_web.engine.play.round import Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.record import Record
 

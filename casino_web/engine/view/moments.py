@@ -1,8 +1,8 @@
 """What a round comes to, as the table marks it: a blackjack, a bust, a war, or just a win."""
 
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Round
-from casino_web.engine.spot import Moment
+from casino_web.engine.play.round import Round
+from casino_web.engine.play.spot import Moment
 
 
 def moment_of(round_: Round) -> Moment | None:

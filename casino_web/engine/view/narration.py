@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from casino_web.engine.layout import Layout
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Round
-from casino_web.engine.side_bets import SIDE_GAMES
-from casino_web.engine.spot import CALLED_OFF, INSURANCE, SURRENDERED, Hand
+from casino_web.engine.play.layout import Layout
+from casino_web.engine.play.round import Round
+from casino_web.engine.play.side_bets import SIDE_GAMES
+from casino_web.engine.play.spot import CALLED_OFF, INSURANCE, SURRENDERED, Hand
 
 #: More hands than this are counted, and not told one by one.
 _MOST_TOLD = 4

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from casino_web.engine.cards import Card
-from casino_web.engine.layout import Layout
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Round
-from casino_web.engine.spot import INSURANCE, Hand, Moment, SideBet, Takings
+from casino_web.engine.play.layout import Layout
+from casino_web.engine.play.round import Round
+from casino_web.engine.play.spot import INSURANCE, Hand, Moment, SideBet, Takings
 from casino_web.engine.view.moments import moment_of
 from casino_web.engine.view.narration import narrate, side_results
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from heapq import nlargest
 from math import comb, prod
 
 from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
@@ -26,6 +27,8 @@ from casino_web.odds.solver.card_sets import by_points
 TOLERATED_LOSS = 0.01
 # Moves further apart than this, per bet, do not change places at any likely count.
 _CLOSE_CALL = 0.2
+#: The commonest three-card hands of a total, which stand for all the longer ones.
+_POOLED = 6
 
 
 @dataclass(frozen=True)
@@ -135,7 +138,7 @@ def line_for(play: CountPlay, situation: Situation, hand: Points) -> CountPlay:
 def _longer_line(play: CountPlay, situation: Situation) -> CountPlay:
     rules = play.contest.rules
     weighted = ((hand, _ways(rules, hand)) for hand in three_card_hands(situation.row))
-    pool = play.contest._replace(hands=tuple(sorted(weighted, key=lambda each: -each[1])))
+    pool = play.contest._replace(hands=tuple(nlargest(_POOLED, weighted, key=lambda each: each[1])))
     # Such a total comes about as often with more cards as with two.
     if (line := _own_line(play, pool, f"longer {situation}", share=1)) is play:
         return play

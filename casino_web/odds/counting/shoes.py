@@ -1,17 +1,21 @@
 """The shoes that really show each count at a table, once a hand and its up card are out."""
 
+from collections import Counter
 from functools import lru_cache
 from math import comb, floor
 from typing import NamedTuple
 
 import numpy as np
 
+from casino_web.engine.cards import PACK
 from casino_web.engine.rules import Rules
 from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.odds.solver.card_sets import Floats, fresh_shoe, without
 
 #: The plainest way to bet: a unit for each point of richness, from one unit up to this many.
 TOP_BET = 8
+#: Three cards and the up card.
+_MOST_OUT = 4
 
 
 class ShoeAtCount(NamedTuple):
@@ -57,10 +61,9 @@ def _sums_by_count(
     Rounds are dealt at every depth alike.
     """
     cards, counts = sum(size for _, size in groups), system.likely_counts(rules.decks)
-    reach = max(sum(size * max(sign * tag, 0) for tag, size in groups) for sign in (1, -1))
-    ways = np.zeros((cards + 1, 2 * reach + 1))
-    ways[0, reach] = 1
-    ways = _with_cards(ways, [tag for tag, size in groups for _ in range(size - 1)])
+    ways = _ways_of_most(rules.decks, system)
+    reach, most = ways.shape[1] // 2, _most_of_each(rules.decks, system)
+    ways = _with_cards(ways, [tag for tag, size in groups for _ in range(size - 1 - most[tag])])
     # The ways for one given card of a group to be among those left, times how many it has.
     present = [tag for tag, size in groups if size]
     holding = np.stack(
@@ -80,6 +83,21 @@ def _sums_by_count(
         for row, amount in enumerate((amounts.sum(0) / left, *amounts)):
             sums[row] += np.bincount(column[likely], amount, len(counts))
     return sums
+
+
+def _most_of_each(decks: int, system: CountSystem) -> dict[int, int]:
+    """Of each tag, the cards that are in the shoe whichever hand is out, less one."""
+    in_a_pack = Counter(map(system.tag, PACK))
+    return {tag: max(decks * size - _MOST_OUT - 1, 0) for tag, size in in_a_pack.items()}
+
+
+@lru_cache(maxsize=4)
+def _ways_of_most(decks: int, system: CountSystem) -> Floats:
+    """Nearly all of the work, which is the same for every hand."""
+    reach = decks * max(sum(max(sign * system.tag(card), 0) for card in PACK) for sign in (1, -1))
+    ways = np.zeros((decks * len(PACK) + 1, 2 * reach + 1))
+    ways[0, reach] = 1
+    return _with_cards(ways, list(Counter(_most_of_each(decks, system)).elements()))
 
 
 def _with_cards(ways: Floats, tags: list[int]) -> Floats:

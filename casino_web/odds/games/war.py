@@ -9,8 +9,8 @@ from typing import cast
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Round
-from casino_web.engine.spot import SURRENDERED, Outcome
+from casino_web.engine.play.round import Round
+from casino_web.engine.play.spot import SURRENDERED, Outcome
 from casino_web.engine.view.decision import Decision
 from casino_web.engine.war import BURNED_CARDS, CasinoWarRules, WarRules
 from casino_web.odds.advice import Advice

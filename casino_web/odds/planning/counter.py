@@ -41,7 +41,7 @@ class Prospects(NamedTuple):
     def ruin(self, bankroll: float) -> Estimate:
         """Playing for ever, and never changing the bets."""
         if not self.decay:
-            return Estimate(1, 0)
+            return Estimate(1 if self.average_bet else 0, 0)
         risk = exp(-self.decay * bankroll)
         return Estimate(risk, min(risk * self.decay * bankroll * self.doubt, 0.5))
 

@@ -8,9 +8,9 @@ from functools import lru_cache
 import numpy as np
 
 from casino_web.engine.blackjack.rules import is_blackjack
-from casino_web.engine.croupier import Croupier
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL
+from casino_web.engine.play.croupier import Croupier
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
 from casino_web.engine.war import CasinoWarRules

@@ -8,7 +8,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.odds.counting.systems import SYSTEMS
-from casino_web.training.counts import (
+from casino_web.training.drills.counts import (
     TRAY_DECKS,
     RunQuestion,
     TrayQuestion,
@@ -41,9 +41,9 @@ def _elapsed(question: RunQuestion) -> float | None:
     return seconds if seconds > 0 else None  # the clock may have been set back
 
 
-RUNNING = Drill("running-count", RunQuestion, "learn/drill_running.html")
-COUNTDOWN = Drill("countdown", RunQuestion, "learn/drill_running.html", _elapsed)
-TRUE_COUNT = Drill("true-count", TrayQuestion, "learn/drill_true_count.html")
+RUNNING = Drill("running-count", RunQuestion, "learn/drills/running.html")
+COUNTDOWN = Drill("countdown", RunQuestion, "learn/drills/running.html", _elapsed)
+TRUE_COUNT = Drill("true-count", TrayQuestion, "learn/drills/true_count.html")
 
 blueprint = Blueprint("count_drills", __name__, url_prefix="/train")
 _rng = Random()

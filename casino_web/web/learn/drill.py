@@ -13,7 +13,7 @@ from flask.typing import ResponseReturnValue
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, to_the_cent
 from casino_web.engine.moves import parse_move
-from casino_web.training.question import Grade, Question
+from casino_web.training.drills.question import Grade, Question
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.player import current_player
 from casino_web.web.state.sealing import BrokenSeal, sealer

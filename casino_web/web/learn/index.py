@@ -82,7 +82,7 @@ def index() -> str:
 
     idle = () if system.balanced else (count_drills.TRUE_COUNT.name,)
     return page(
-        "learn/train.html",
+        "learn/drills/index.html",
         system=system,
         drills=[(each, tally(each.drill)) for each in DRILLS if each.drill not in idle],
         in_pairs=tally(count_drills.COUNTDOWN_IN_PAIRS),

@@ -4,7 +4,7 @@ from flask import Blueprint, url_for
 
 from casino_web.odds.chart import INSURANCE, Row
 from casino_web.odds.counting.plays import count_plays
-from casino_web.training.situations import Drillable, strategy_situations
+from casino_web.training.drills.situations import Drillable, strategy_situations
 from casino_web.training.topics import plays_topic, strategy_topic
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
@@ -51,7 +51,7 @@ def mastery() -> str:
             others.append(("Ace up" if name == INSURANCE else "Tie", [mark(name, drillable)]))
     caption = "Insurance" if INSURANCE in situations else "War"
     return page(
-        "learn/mastery.html",
+        "learn/drills/mastery.html",
         table=table,
         tables=WITH_MOVES,
         grids=grids(rows) + [Grid(caption, [""], others)] * bool(others),
@@ -64,7 +64,7 @@ def mastery() -> str:
 def plays() -> str:
     (table, rules), system = chosen_blackjack(COUNTABLE), chosen_system()
     return page(
-        "learn/plays_chart.html",
+        "learn/drills/plays_chart.html",
         table=table,
         tables=COUNTABLE,
         rules=rules,

@@ -9,11 +9,11 @@ from flask.typing import ResponseReturnValue
 
 from casino_web.odds.counting.plays import count_plays
 from casino_web.odds.short_rules import short_rules
-from casino_web.training.habits import ask_habit, habits_from
-from casino_web.training.moves import PlayQuestion, StrategyQuestion, ask_play, ask_strategy
-from casino_web.training.rule_drill import ask_rule
-from casino_web.training.schedule import Skill, choose_situation, unlocked
-from casino_web.training.situations import strategy_situations
+from casino_web.training.drills.habits import ask_habit, habits_from
+from casino_web.training.drills.moves import PlayQuestion, StrategyQuestion, ask_play, ask_strategy
+from casino_web.training.drills.schedule import Skill, choose_situation, unlocked
+from casino_web.training.drills.short_rule import ask_rule
+from casino_web.training.drills.situations import strategy_situations
 from casino_web.training.topics import plays_topic, strategy_topic, table_of, with_system
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import go_to, option
@@ -38,10 +38,10 @@ FOCUS = {
     "weak": "My weak spots",
 }
 
-STRATEGY = Drill("strategy", StrategyQuestion, "learn/drill_strategy.html")
-HABIT = replace(STRATEGY, template="learn/drill_habit.html")
-RULE = replace(STRATEGY, template="learn/drill_rule.html")
-PLAYS = Drill("count-plays", PlayQuestion, "learn/drill_plays.html")
+STRATEGY = Drill("strategy", StrategyQuestion, "learn/drills/strategy.html")
+HABIT = replace(STRATEGY, template="learn/drills/habit.html")
+RULE = replace(STRATEGY, template="learn/drills/rule.html")
+PLAYS = Drill("count-plays", PlayQuestion, "learn/drills/plays.html")
 
 blueprint = Blueprint("move_drills", __name__, url_prefix="/train")
 _rng = Random()

@@ -72,9 +72,10 @@ def ramps() -> ResponseReturnValue:
 def _act(wish: str, chosen: Shareable, asked: Asked, strategy: Strategy) -> None:
     connection, player = db(), current_player().id
     if wish == "longer":
-        runs.results_for(strategy)
-        runs.deal_more(strategy)
+        runs.deal_longer(strategy)
     elif wish == "save":
+        if chosen.rules != current_player().seat.rules_at(chosen.table):
+            raise Refused("That ramp is for other rules than yours. Set Your Rules to them first.")
         plan = _plan(asked, strategy)
         with transaction(connection):
             betting.save_plan(connection, player, chosen.table, chosen.rules, plan)
@@ -112,7 +113,8 @@ def _answer(asked: Asked, strategy: Strategy, address: dict[str, Any]) -> dict[s
     )
     spread = asked.read("spread", whole_from(1, MOST_BETS))
     risk = asked.read("risk", percent_from("0.01", "50"))
-    dealing, results = runs.is_dealing(strategy), runs.results_for(strategy)
+    run = runs.run_for(strategy)
+    results = run.results
     found = prospects(results, plan.ramp)
     answer = {
         "plan": plan,
@@ -120,8 +122,7 @@ def _answer(asked: Asked, strategy: Strategy, address: dict[str, Any]) -> dict[s
         "prospects": found,
         "ruin": found.ruin(bankroll / plan.base),
         "counts": [each for each in by_count(results) if each.frequency >= _RAREST_COUNT_SHOWN],
-        "long_run": runs.long_run(strategy),
-        "dealing": dealing,
+        "run": run,
         "spread": spread,
         "risk": risk,
     }

@@ -2,7 +2,9 @@
 
 import sqlite3
 from contextlib import suppress
+from dataclasses import replace
 from threading import Lock, Thread
+from typing import NamedTuple
 
 from casino_web.engine.errors import Refused
 from casino_web.odds.simulation.results import Results
@@ -11,10 +13,20 @@ from casino_web.web.store import runs
 from casino_web.web.store.database import Database, database, db
 from casino_web.web.workshop import WORKSHOP, TooBusy, work_out
 
-_FIRST_BATCHES, _LONG_BATCHES = 3, 100
+_FIRST_BATCHES, _LONG_BATCHES = 2, 100
 
 _lock = Lock()
-_dealing: dict[Strategy, Thread] = {}
+#: The one run in the background, with the batches that it is to reach.
+_dealing: dict[Strategy, tuple[Thread, int]] = {}
+
+
+class Run(NamedTuple):
+    results: Results
+    #: The rounds that are being dealt towards in the background, if any.
+    aim: int
+    is_long: bool
+    #: Whether the results are those of insurance alone, while the other plays are worked out.
+    stands_in: bool = False
 
 
 def results_for(strategy: Strategy) -> Results:
@@ -27,31 +39,44 @@ def results_for(strategy: Strategy) -> Results:
     return results
 
 
-def long_run(strategy: Strategy) -> int:
-    return _LONG_BATCHES * strategy.batch
+def run_for(strategy: Strategy) -> Run:
+    """Every count play takes too long to derive for a first answer, so that is not waited for."""
+    aim = _aim_of(strategy)  # first, or a run that ends just now would be shown short and finished
+    if strategy.plays == "all" and not runs.get(db(), strategy):
+        meanwhile = results_for(replace(strategy, plays="insurance"))
+        if _start(strategy, _FIRST_BATCHES):
+            return Run(meanwhile, _FIRST_BATCHES * strategy.batch, is_long=False, stands_in=True)
+    results = results_for(strategy)
+    return Run(results, aim, results.total() >= _LONG_BATCHES * strategy.batch)
 
 
-def is_dealing(strategy: Strategy) -> bool:
-    return bool((thread := _dealing.get(strategy)) and thread.is_alive())
+def deal_longer(strategy: Strategy) -> None:
+    """A run that was cut short is taken up where it stopped."""
+    if not _start(strategy, _LONG_BATCHES):
+        raise Refused("Another long run is being dealt. Ask again once it has finished.")
 
 
-def deal_more(strategy: Strategy) -> None:
-    """Go on with a run in the background. One that was cut short is taken up where it stopped."""
+def _aim_of(strategy: Strategy) -> int:
+    thread, batches = _dealing.get(strategy, (None, 0))
+    return batches * strategy.batch if thread and thread.is_alive() else 0
+
+
+def _start(strategy: Strategy, batches: int) -> bool:
+    """Whether it is now being dealt."""
     with _lock:
-        if is_dealing(strategy):
-            return
-        if any(map(is_dealing, _dealing)):
-            raise Refused("Another long run is being dealt. Ask again once it has finished.")
-        _dealing.clear()
-        _dealing[strategy] = Thread(target=_deal_on, args=(database(), strategy), daemon=True)
-        _dealing[strategy].start()
+        if not any(map(_aim_of, _dealing)):
+            thread = Thread(target=_deal_on, args=(database(), strategy, batches), daemon=True)
+            _dealing.clear()
+            _dealing[strategy] = thread, batches
+            thread.start()
+        return strategy in _dealing
 
 
-def _deal_on(source: Database, strategy: Strategy) -> None:
+def _deal_on(source: Database, strategy: Strategy, batches: int) -> None:
     with suppress(TooBusy, sqlite3.Error):
         with source.lend() as connection:
             results = runs.get(connection, strategy)
-        for number in range(results.total() // strategy.batch, _LONG_BATCHES):
+        for number in range(results.total() // strategy.batch, batches):
             results.update(WORKSHOP.answer(_batch, strategy, number))
             with source.lend() as connection:
                 runs.keep(connection, strategy, results)

@@ -7,7 +7,7 @@ from flask import Blueprint
 
 from casino_web.engine.tables import TABLES
 from casino_web.training.betting import verdict_on_bets
-from casino_web.training.habits import Habit, habits_from
+from casino_web.training.drills.habits import Habit, habits_from
 from casino_web.training.topics import strategy_topic, table_of
 from casino_web.web.pages import page
 from casino_web.web.records.luck import reckon

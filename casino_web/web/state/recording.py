@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from casino_web.engine.round import Round
+from casino_web.engine.play.round import Round
+from casino_web.engine.play.side_bets import SIDE_GAMES
+from casino_web.engine.play.spot import Hand
 from casino_web.engine.seat.record import Record
 from casino_web.engine.seat.seat import Seat
-from casino_web.engine.side_bets import SIDE_GAMES
-from casino_web.engine.spot import Hand
 from casino_web.engine.view.narration import narrate
 from casino_web.odds.coach import Verdict, review
 from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.odds.side_bets import side_odds
-from casino_web.training.habits import Mistake
+from casino_web.training.drills.habits import Mistake
 from casino_web.training.topics import strategy_topic
 from casino_web.web.store import betting, evenings, progress, rounds, totals
 from casino_web.web.store.rounds import Ending, NewRound

@@ -4,7 +4,7 @@ import json
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from casino_web.training.schedule import Skill
+from casino_web.training.drills.schedule import Skill
 
 
 class Answer(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import read_rules, write_rules
-from casino_web.training.habits import Mistake
+from casino_web.training.drills.habits import Mistake
 from casino_web.web.store.rounds import NewRound
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from casino_web.engine.money import MIN_BET
 from casino_web.engine.moves import Move
+from casino_web.engine.play.spot import Moment
 from casino_web.engine.seat.record import Record
-from casino_web.engine.spot import Moment
 from casino_web.engine.view.view import RoundView
 
 LINES = {

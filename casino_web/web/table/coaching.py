@@ -17,7 +17,7 @@ from casino_web.odds.coach import Verdict, advise, move_by_the_count, verdicts_o
 from casino_web.odds.counting.advice import play_that_applies
 from casino_web.odds.counting.systems import HI_LO, CountSystem, signed
 from casino_web.odds.short_rules import ShortRule, rule_for, short_rules
-from casino_web.web.state.preferences import ADVICE, count_system
+from casino_web.web.state.preferences import ADVICE, COUNTING, count_system
 from casino_web.web.workshop import WORKSHOP
 
 
@@ -41,6 +41,8 @@ class Coaching:
     #: The table's short rules, for a player who goes by them.
     known: tuple[ShortRule, ...] = ()
     system: CountSystem = HI_LO
+    #: While the player is being asked for the count, the coach does not give it away.
+    hides_count: bool = False
 
     @cached_property
     def recommended(self) -> Move:
@@ -66,7 +68,7 @@ class Coaching:
         made = played.label + ("" if advice.situation == INSURANCE else f" on {advice.situation}")
         if self.mistake:
             kind = "A finer point" if self._follows_the_short_rules else "A mistake"
-            return f"{kind}: {made} cost {self._gap(played)} on average. {best.label} was best."
+            return f"{kind}: {made} cost {self._gap(played)} on average. {self._instead}"
         if advice.odds.approximate:
             return f"{made} is not judged. {best.label} looks best."
         if advice.shortfall(played):
@@ -78,7 +80,7 @@ class Coaching:
         """For the move that the headline stands by, or against the one that it faults."""
         advice, move = self.advice, self.played or self.recommended
         if self.mistake:
-            return advice.why_not(move)
+            return advice.why_not(move, self._better)
         return "" if self.obvious or advice.shortfall(move) else advice.why
 
     @property
@@ -95,7 +97,7 @@ class Coaching:
                 notes.append(f"The cards left overrule the {self._teacher(move)}: {gain}.")
             else:
                 notes.append("The figures are for the very cards left, so they can differ.")
-        elif advice.overrules_chart:
+        elif advice.overrules_chart and not (self.mistake and self._better is not advice.best):
             charted, best = advice.chart.label, advice.best.label
             notes.append(f"The cards left overrule the chart: {charted} is sound, {best} better.")
         return list(filter(None, notes))
@@ -115,6 +117,8 @@ class Coaching:
             return f"a finer point: {self.advice.best.label} gains {self._gap(self.played)}"
         if self.mistake:
             return f"your {self.played.label} cost {self._gap(self.played)}. Why?"
+        if self.played is not self.advice.chart and self.advice.shortfall(self.played):
+            return f"✓ {self.played.label} follows the count"
         if self.played is not self.advice.chart and self.played is not self.recommended:
             return f"✓ {self.played.label}, but only for the cards left"
         return "✓" if self.obvious else f"✓ {self.played.label} was right"
@@ -140,6 +144,22 @@ class Coaching:
             for move, value in values
         ]
 
+    @property
+    def _better(self) -> Move:
+        """What a mistake is set against: the chosen advice, if that was in fact worth more."""
+        behind = self.advice.shortfall(self.played or self.recommended)
+        return (
+            self.recommended
+            if self.advice.shortfall(self.recommended) < behind
+            else self.advice.best
+        )
+
+    @property
+    def _instead(self) -> str:
+        if (better := self._better) is self.advice.best:
+            return f"{better.label} was best."
+        return f"The {self._teacher(better)} says {better.label}."
+
     def _gap(self, move: Move) -> str:
         cents = self.advice.cents_short(move, self.bet)
         return dollars(cents) if cents else "less than 1¢"
@@ -148,7 +168,7 @@ class Coaching:
         return "chart" if move is self.advice.chart else "count"
 
     def _count_note(self, move: Move) -> str:
-        if not (play := play_that_applies(self.advice.decision, self.system)):
+        if self.hides_count or not (play := play_that_applies(self.advice.decision, self.system)):
             return ""
         count = self.system.count_at(self.advice.decision.unseen)
         wanted = self.source == "count" or move is play.move_at(count)
@@ -203,4 +223,6 @@ def _as_preferred(record: Record, advice: Advice, played: Move | None) -> Coachi
         WORKSHOP.if_ready(short_rules, rules) if source == "chart" and is_blackjack(rules) else ()
     )
     known = tuple(learnt.rule for learnt in ready or ())
-    return Coaching(advice, record.bet, played, source, known, count_system())
+    return Coaching(
+        advice, record.bet, played, source, known, count_system(), COUNTING.get() == "ask"
+    )

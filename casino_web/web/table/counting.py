@@ -6,8 +6,8 @@ from typing import NamedTuple
 from casino_web.engine.cards import by_value
 from casino_web.odds.counting.systems import Count, CountSystem
 from casino_web.training.betting import BettingPlan
-from casino_web.training.counts import TableQuestion
-from casino_web.training.question import Grade
+from casino_web.training.drills.counts import TableQuestion
+from casino_web.training.drills.question import Grade
 from casino_web.training.topics import with_system
 from casino_web.web.learn.drill import answered, mark
 from casino_web.web.state.preferences import COUNTING, count_system

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from casino_web.engine.layout import ALONE, Layout
 from casino_web.engine.moves import Move
+from casino_web.engine.play.layout import ALONE, Layout
+from casino_web.engine.play.spot import Moment
 from casino_web.engine.seat.seat import Seat
-from casino_web.engine.spot import Moment
 from casino_web.engine.view.view import HandView, RoundView
 from casino_web.web.table.chips import stack_for
 

@@ -8,12 +8,12 @@ from flask.typing import ResponseReturnValue
 
 from casino_web.engine.cards import PACK
 from casino_web.engine.errors import Refused
-from casino_web.engine.layout import MOST_OWN_SPOTS, Layout
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.parsing.numbers import parse_integer, parse_side_stake
+from casino_web.engine.play.layout import MOST_OWN_SPOTS, Layout
+from casino_web.engine.play.side_bets import MAX_SIDE_BET, SideGame, side_game_named
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.seat import Seat
-from casino_web.engine.side_bets import MAX_SIDE_BET, SideGame, side_game_named
 from casino_web.engine.tables import TABLES
 from casino_web.odds.side_bets import SideOdds, side_odds
 from casino_web.web.pages import go_to, page

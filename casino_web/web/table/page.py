@@ -4,9 +4,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from casino_web.engine.errors import Refused
-from casino_web.engine.layout import ALONE, Layout
 from casino_web.engine.money import DOLLAR, MIN_BET, dollars
 from casino_web.engine.moves import Move
+from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.seat import Scoreboard, Seat
 from casino_web.engine.tables import TABLES

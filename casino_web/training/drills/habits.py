@@ -10,8 +10,8 @@ from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, HIT_OR_STAND
 from casino_web.engine.moves import Move
 from casino_web.odds.chart import INSURANCE, TIE, listed, pair_name
 from casino_web.odds.coach import advise
-from casino_web.training.moves import StrategyQuestion, ask_posed
-from casino_web.training.situations import strategy_situations
+from casino_web.training.drills.moves import StrategyQuestion, ask_posed
+from casino_web.training.drills.situations import strategy_situations
 from casino_web.training.topics import table_of
 
 _UP_CARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")

@@ -16,8 +16,8 @@ from casino_web.odds.calculator import pose
 from casino_web.odds.coach import advise
 from casino_web.odds.counting.plays import CountPlay, play_named
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, signed
-from casino_web.training.question import Grade
-from casino_web.training.situations import Pose, dress, strategy_situations
+from casino_web.training.drills.question import Grade
+from casino_web.training.drills.situations import Pose, dress, strategy_situations
 from casino_web.training.topics import plays_topic, strategy_topic
 
 _LONGER_SHARE = 0.2

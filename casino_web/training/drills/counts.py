@@ -7,7 +7,7 @@ from random import Random
 from casino_web.engine.cards import PACK, Card, pack_cards, unpack_cards
 from casino_web.engine.parsing.numbers import parse_integer
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, Count, CountSystem, signed
-from casino_web.training.question import Grade
+from casino_web.training.drills.question import Grade
 
 TRAY_DECKS = (2, 6, 8)
 # A stack is off the half-deck mark by this many cards at most, so one reading is clearly right.

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
-from casino_web.engine.layout import Layout
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move, parse_move
-from casino_web.engine.side_bets import SIDE_GAMES
-from casino_web.engine.spot import CALLED_OFF, Hand, SideBet, Spot, Takings
+from casino_web.engine.play.layout import Layout
+from casino_web.engine.play.side_bets import SIDE_GAMES
+from casino_web.engine.play.spot import CALLED_OFF, Hand, SideBet, Spot, Takings
 
 NextCard = Callable[[], Card]
 #: Given an open round, the move for the hand in play.

@@ -7,8 +7,8 @@ from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.moves import Move
 from casino_web.odds.chart import Row
 from casino_web.odds.short_rules import ShortRule, rule_for, short_rules
-from casino_web.training.moves import StrategyQuestion, ask_posed
-from casino_web.training.situations import Pose, strategy_situations
+from casino_web.training.drills.moves import StrategyQuestion, ask_posed
+from casino_web.training.drills.situations import Pose, strategy_situations
 
 _NEAR_MISS_SHARE = 0.35
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, MIN_BET, check_bet, dollars, largest_bet
-from casino_web.engine.side_bets import MAX_SIDE_BET, SideGame, side_game_named
+from casino_web.engine.play.side_bets import MAX_SIDE_BET, SideGame, side_game_named
 
 if TYPE_CHECKING:
     from casino_web.engine.rules import Rules

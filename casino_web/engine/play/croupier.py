@@ -1,8 +1,8 @@
 """Round after round from one shoe. Whoever deals, discards and the cut card are minded here."""
 
-from casino_web.engine.layout import ALONE, Layout
 from casino_web.engine.moves import Move
-from casino_web.engine.round import Chooser, Round, Setup
+from casino_web.engine.play.layout import ALONE, Layout
+from casino_web.engine.play.round import Chooser, Round, Setup
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
 

@@ -1,0 +1,1 @@
+"""The questions of the drills, and which to ask next."""
