@@ -24,6 +24,7 @@ def test_python_examples():
     assert (result.failed, result.attempted > 15) == (0, True)
 
 
+@pytest.mark.long
 def test_the_programs_print_what_the_manual_says(capsys):
     page, scope = ROOT / "docs" / "engine.md", {}
     for program, output in zip(blocks(page, "python"), blocks(page, "text"), strict=True):

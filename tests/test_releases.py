@@ -113,3 +113,35 @@ def test_listing_the_games_does_not_upgrade_the_database(tmp_path, capsys):
 def test_a_page_left_open_loads_the_next_one_whole(visitor):
     """Release 1.0's script swaps in any element with this id, under its own styles."""
     assert not visitor.get("/war/even").soup.select("#page")
+
+
+LATER = DATA / "release-1.1"
+LATER_PLAYER = figures("release-1.1/player")
+
+
+@pytest.mark.parametrize("cookie", ["cookie", "older_cookie"])
+def test_all_that_release_1_1_stored_opens_whole(tmp_path, cookie):
+    app = create_app({"DATA_DIR": shutil.copytree(LATER / "data", tmp_path / "copy")})
+    visitor = Visitor(app, LATER_PLAYER[cookie])
+    assert [row["net"] for row in visitor.history()] == LATER_PLAYER["nets"]
+    for path, texts in LATER_PLAYER["pages"].items():
+        page = visitor.get(path)
+        assert {selector: page.text_of(selector) for selector in texts} == texts
+    assert all(
+        "1. The deal" in visitor.get(link).text
+        for link in visitor.get("/history").links(".rounds a")
+    )
+    assert "Verified" in visitor.get(visitor.get("/shuffles").links(".rounds a")[0]).text
+
+    page = visitor.get("/blackjack/custom")
+    assert (page.bankroll, page.hand("Your hand 3")) == (
+        LATER_PLAYER["bankroll"],
+        ["10 of Clubs", "9 of Clubs"],
+    )
+    for move in ("Stand", "Stand", "Stand"):
+        page = visitor.press(move)
+    assert page.bankroll == LATER_PLAYER["bankroll_after"]
+
+
+def test_a_shuffle_downloaded_from_release_1_1_is_verified():
+    assert main(["verify", str(LATER / "shuffle.json")]) == 0

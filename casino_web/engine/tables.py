@@ -101,7 +101,7 @@ TABLES = {
         Table(
             CUSTOM,
             "Your Rules",
-            "Copy the placard of a real table, see what it costs, and play it.",
+            "Pick a Vegas, Atlantic City or British table, or copy any placard.",
             STRIP_RULES,
         ),
     )

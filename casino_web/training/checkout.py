@@ -106,10 +106,15 @@ class Checkout:
         self._moves.append((self.rounds, decisions_of(record)[-1], move))
 
     def _count(self, running: str, decks: str) -> None:
-        said, judged = parse_integer(running), float(parse_decimal(decks))
-        left = max(self.rules.size - self.dealt, 0) / 52
+        said = parse_integer(running)
+        if self.system.balanced:  # otherwise the decks left are of no use
+            if not decks:
+                raise Refused("Choose how many decks are left, too.")
+            judged, left = float(parse_decimal(decks)), max(self.rules.size - self.dealt, 0) / 52
+            words = f"You said {judged:g}, and {left:.1f} decks were left."
+            self._marks["Deck estimates"].append(
+                Mark(self.rounds, abs(judged - left) <= 0.5, words)
+            )
         words = f"You said {signed(said)}, and it was {signed(self.running)}."
         self._marks["The count"].append(Mark(self.rounds, said == self.running, words))
-        words = f"You said {judged:g}, and {left:.1f} decks were left."
-        self._marks["Deck estimates"].append(Mark(self.rounds, abs(judged - left) <= 0.5, words))
         self.asks = "" if self.seat.record and self.seat.record.ends_the_deck else "bet"

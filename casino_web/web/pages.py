@@ -15,6 +15,8 @@ from werkzeug.exceptions import BadRequest
 from werkzeug.wrappers import Response as AnyResponse
 
 from casino_web.engine.errors import quote
+from casino_web.engine.seat.seat import Seat
+from casino_web.engine.tables import CUSTOM, STRIP
 from casino_web.web.state.player import current_player
 
 
@@ -22,7 +24,15 @@ def page(template: str, **context: Any) -> str:
     """Render a page for the current player. Templates are never given the seat itself."""
     player = current_player()
     frame = {"bankroll": player.seat.bankroll, "turn": player.revision, "token": generate_csrf()}
+    frame["in_mind"] = _table_in_mind(player.seat)
     return render_template(template, notices=get_flashed_messages(), **frame | context)
+
+
+def _table_in_mind(seat: Seat) -> str | None:
+    """The casino blackjack table that was played last. Strip needs no naming: it is the default."""
+    latest = seat.record.table if seat.record else seat.shoe.table
+    table = latest or (CUSTOM if seat.rules_chosen else STRIP)
+    return table if table != STRIP and seat.rules_at(table).countable else None
 
 
 def go_to(endpoint: str, **values: Any) -> AnyResponse:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 class Link(NamedTuple):
     title: str
     endpoint: str
+    #: Whether it is about one table, and so should open on the one that is being played.
+    about_a_table: bool = False
 
 
 class Room(NamedTuple):
@@ -23,7 +25,7 @@ ROOMS = (
         "Learn",
         (
             Link("Course", "course.index"),
-            Link("Short rules", "guide.short"),
+            Link("Short rules", "guide.short", about_a_table=True),
             Link("Drills", "learn.index"),
         ),
         ("course", "guide", "learn", "maps", "move_drills", "count_drills", "checkout"),
@@ -31,10 +33,10 @@ ROOMS = (
     Room(
         "Tools",
         (
-            Link("Strategy", "odds.strategy"),
-            Link("Odds", "odds.calculator"),
-            Link("Plan a trip", "trip.plan"),
-            Link("Bet ramps", "counter.ramps"),
+            Link("Strategy", "odds.strategy", about_a_table=True),
+            Link("Odds", "odds.calculator", about_a_table=True),
+            Link("Plan a trip", "trip.plan", about_a_table=True),
+            Link("Bet ramps", "counter.ramps", about_a_table=True),
         ),
         ("odds", "trip", "counter"),
     ),

@@ -52,11 +52,16 @@ class Workshop:
         self._answers: defaultdict[Any, OrderedDict[Any, Any]] = defaultdict(OrderedDict)
         self._worker: Thread | None = None
 
+    def if_known(self, work: Callable[..., T], *arguments: Hashable) -> T | None:
+        with self._lock:
+            known = self._is_known(work, arguments)
+            return cast(T, self._answers[work][arguments]) if known else None
+
     def if_ready(self, work: Callable[..., T], *arguments: Hashable) -> T | None:
         """The answer if it is known. If not, it is wished for, and will be before long."""
         with self._lock:
-            if self._is_known(work, arguments):
-                return cast(T, self._answers[work][arguments])
+            if (answer := self.if_known(work, *arguments)) is not None:
+                return answer
             self._job(work, arguments).wished_until = time.monotonic() + _WISH_LASTS
             wishes = [job for job in self._jobs.values() if job.wanted and not job.waiting]
             for job in sorted(wishes, key=lambda job: -job.wished_until)[_MOST_WISHES:]:

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.browser.chromium import first_is_quick
 from tests.web.test_training import hi_lo
+
+pytestmark = pytest.mark.long
 
 
 def answer(tab, count):
@@ -24,7 +25,7 @@ def test_move_drills(either_tab, drill, move):
     assert either_tab.page.locator("[name=answer]").count() >= 2
 
 
-@pytest.mark.parametrize("drill", first_is_quick("running-count?length=10", "countdown?group=2"))
+@pytest.mark.parametrize("drill", ["running-count?length=10", "countdown?group=2"])
 def test_counting_at_ones_own_pace(either_tab, drill):
     page, seen = either_tab.page, []
     page.goto(f"/train/{drill}")
@@ -60,7 +61,6 @@ def test_a_lesson_is_acted_out_and_leaves_the_bankroll_alone(open_tab):
     assert "Double it against 2 to 9" in tab.text("#sentence")
 
 
-@pytest.mark.long
 def test_the_short_rules_print_as_one_card_of_wallet_size(tab):
     tab.page.goto("/learn/rules")
     tab.page.emulate_media(media="print")

@@ -6,8 +6,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.chromium import DESKTOP, PHONE, first_is_quick
+from tests.browser.chromium import DESKTOP, PHONE
 from tests.browser.tour import LEGS, tables
+
+pytestmark = pytest.mark.long
 
 # Every default rule, and the one that WCAG 2.2 added.
 WCAG_22 = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
@@ -27,8 +29,8 @@ OUT_OF_SIGHT = """() => {
 }"""
 
 
-@pytest.mark.parametrize("viewport", first_is_quick(PHONE, DESKTOP), ids=["phone", "desktop"])
-@pytest.mark.parametrize("leg", first_is_quick(*LEGS))
+@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.parametrize("leg", LEGS)
 def test_every_state_fits_and_has_no_axe_finding(open_tab, leg, viewport):
     tab = open_tab(viewport=viewport)
     page = tab.page
@@ -40,7 +42,6 @@ def test_every_state_fits_and_has_no_axe_finding(open_tab, leg, viewport):
         assert not results.violations_count, f"{stop}: {results.generate_report()}"
 
 
-@pytest.mark.long
 @pytest.mark.parametrize(
     ("width", "height"), [(320, 568), (375, 553), (640, 360), (844, 390), (768, 1024), (1366, 650)]
 )
@@ -82,7 +83,6 @@ OVERPRINTS = """() => {
 
 
 @pytest.mark.parametrize("pixels", [24, 32])
-@pytest.mark.long
 def test_large_text_makes_the_table_grow_and_overprints_nothing(open_tab, pixels):
     tab = open_tab(viewport=PHONE)
     sizes = {"fontSizes": {"standard": pixels}}

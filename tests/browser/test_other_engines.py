@@ -103,6 +103,7 @@ def test_scripts_and_styles_use_nothing_that_safari_16_lacks(kind):
         assert not re.search(r"content: .* / ", unguarded), path.name
 
 
+@pytest.mark.long
 def test_a_browser_that_cannot_tell_which_button_was_pressed_gets_plain_forms(tab):
     tab.page.add_init_script("delete SubmitEvent.prototype.submitter")
     tab.sit(QUICK, "T 9 T 8")

@@ -71,6 +71,7 @@ def test_a_reset_a_new_hint_and_a_drills_first_card_are_announced(tab):
     expect(announcer).to_contain_text(" of ")
 
 
+@pytest.mark.long
 def test_the_count_question_takes_the_focus_and_keeps_it_after_a_slip(tab):
     tab.page.goto(f"/{STRIP}")
     tab.press("Ask me")
@@ -106,6 +107,7 @@ def test_a_refused_bet_takes_the_focus_to_the_field(tab):
     assert (focus(tab), tab.page.input_value("#bet")) == ("bet", "12,50")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("the_move_arrived", [False, True])
 def test_play_resumes_when_an_unreachable_server_is_back(tab, the_move_arrived):
     def cut_off(route):
@@ -124,6 +126,7 @@ def test_play_resumes_when_an_unreachable_server_is_back(tab, the_move_arrived):
     assert tab.text("#sentence") == "You have 9. Your move."
 
 
+@pytest.mark.long
 def test_the_edge_follows_the_rules_as_they_are_chosen(tab):
     tab.page.goto("/blackjack/custom/rules")
     tab.page.get_by_label("6:5").check()
@@ -133,6 +136,7 @@ def test_the_edge_follows_the_rules_as_they_are_chosen(tab):
     expect(tab.page.locator("#about")).to_contain_text("House edge 2.60%", timeout=15_000)
 
 
+@pytest.mark.long
 def test_a_figure_is_never_shown_for_other_choices_than_those_on_screen(either_tab):
     page, held = either_tab.page, []
     page.goto("/blackjack/custom/rules")
@@ -147,6 +151,7 @@ def test_a_figure_is_never_shown_for_other_choices_than_those_on_screen(either_t
     expect(page.get_by_label("3:2")).to_be_checked()
 
 
+@pytest.mark.long
 def test_back_after_the_skip_link_shows_the_page_of_its_address(tab):
     tab.page.goto("/war/even")
     tab.page.get_by_role("link", name="Skip to the content").press("Enter")

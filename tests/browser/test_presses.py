@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import DESKTOP, PHONE, SIDEWAYS, first_is_quick
+from tests.browser.chromium import DESKTOP, PHONE, SIDEWAYS
 from tests.helpers import QUICK, STRIP
+
+pytestmark = pytest.mark.long
 
 
 class Clock:
@@ -28,7 +30,7 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-@pytest.mark.parametrize("how", ["h", *first_is_quick("tap", "Enter", " ", "click", "h then s")])
+@pytest.mark.parametrize("how", ["h", "tap", "Enter", " ", "click", "h then s"])
 def test_presses_within_a_quarter_of_a_second_are_one_press(open_tab, how):
     tab = open_tab(has_touch=True)
     page, clock = tab.page, Clock(tab)
@@ -124,7 +126,7 @@ def test_chips_work_as_chips(either_tab):
     expect(tab.page.locator("#bet")).to_have_value("45")
 
 
-@pytest.mark.parametrize("viewport", first_is_quick(PHONE, SIDEWAYS, DESKTOP))
+@pytest.mark.parametrize("viewport", [PHONE, SIDEWAYS, DESKTOP])
 def test_deal_is_not_where_a_move_was_nor_beside_reset(open_tab, viewport):
     tab = open_tab(viewport=viewport)
     tab.sit(STRIP, "T 6 A 9")
@@ -135,8 +137,8 @@ def test_deal_is_not_where_a_move_was_nor_beside_reset(open_tab, viewport):
     assert reset["y"] + reset["height"] <= stand["y"] <= deal["y"] - stand["height"]
 
 
-@pytest.mark.parametrize("viewport", first_is_quick(PHONE, SIDEWAYS))
-@pytest.mark.parametrize("script", first_is_quick(True, False))
+@pytest.mark.parametrize("viewport", [PHONE, SIDEWAYS])
+@pytest.mark.parametrize("script", [True, False])
 def test_a_phone_opens_everything_from_the_table(open_tab, viewport, script):
     tab = open_tab(viewport=viewport, java_script_enabled=script)
     page = tab.page

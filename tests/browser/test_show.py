@@ -5,8 +5,10 @@ from itertools import groupby
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, first_is_quick
+from tests.browser.chromium import PHONE
 from tests.helpers import DOWNTOWN, QUICK, STRIP, stack
+
+pytestmark = pytest.mark.long
 
 # What can be seen, noted at every change of the page.
 WATCH = """() => {
@@ -112,7 +114,7 @@ def test_a_shuffle_is_shown_before_the_next_bet_and_only_once(tab):
     assert "You win $15" in seen[first(seen, "veil", "Shuffling")]["sentence"]
 
 
-@pytest.mark.parametrize("how", ["Deal", *first_is_quick("d", "felt", "Enter", " ", "Escape")])
+@pytest.mark.parametrize("how", ["Deal", "d", "felt", "Enter", " ", "Escape"])
 def test_a_tap_or_a_key_finishes_the_show_and_plays_nothing(tab, how):
     watch(tab, "war/even", "K 7", "Deal", hold=True)
     assert not tab.page.locator("#sentence").is_visible()
@@ -163,7 +165,6 @@ LISTEN = """
 """
 
 
-@pytest.mark.long
 def test_sound_is_off_until_asked_for_and_each_moment_has_its_own(open_tab):
     tab = open_tab()
     tab.page.add_init_script(LISTEN)

@@ -295,6 +295,7 @@ def counting(tab):
             yield f"checkout-{asked or 'count'}"
         if not asked:
             page.fill("#count", "2")
+            page.select_option("#decks", "1")
         tab.until_new_page(button.click)
         page.wait_for_selector(".play, .report")
     yield "checkout-report"

@@ -121,7 +121,7 @@ def test_other_players_wait_for_the_peek_and_never_insure():
 def test_a_blackjack_and_a_side_bet_are_not_paid_until_the_round_ends():
     seat = seat_at(STRIP, "AH KH 9H 9D 6S T", spots=2, side_bets=(("pairs", 500),))
     assert seat.bankroll == 97_000
-    assert view_of(seat.round).side_news == ("Perfect Pairs wins $55 (coloured pair).",)
+    assert view_of(seat.round).side_news == ("Perfect Pairs wins $55 in all (coloured pair).",)
 
 
 def test_with_no_hole_card_nothing_is_said_of_a_peek():

@@ -51,6 +51,7 @@ ARGUMENTS = {
 }
 
 
+@pytest.mark.long
 def test_any_form_input(visitor):
     index = st.integers(0, 999)
 
@@ -90,6 +91,7 @@ def test_any_address(visitor, text, prefix):
     assert visitor.get(prefix + "x" + quote(text)).status == 404
 
 
+@pytest.mark.long
 @sharing
 @given(st.integers(0, 700), st.integers(0, 40), values)
 def test_any_cookie(app, at, cut, text):
@@ -129,6 +131,7 @@ def assert_json_or_one_line(capsys, command, table, options):
         json.loads(out, parse_constant=pytest.fail)
 
 
+@pytest.mark.long
 @sharing
 @given(st.data())
 def test_any_shuffle_file(tmp_path, capsys, data):

@@ -79,7 +79,8 @@ def test_kill_9_loses_no_acknowledged_move_and_applies_none_twice(kills):
             assert gambler.client.ledger_adds_up()
 
 
-@pytest.mark.parametrize("path", [FULL_TABLE, pytest.param(f"/{QUICK}", marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("path", [FULL_TABLE, f"/{QUICK}"])
 def test_two_servers_start_together_on_one_folder_and_serve_one_player(path):
     servers, rng = [start(), start()], random.Random(0)
     try:

@@ -58,6 +58,7 @@ def test_the_coach_has_sound_advice_at_every_turn_of_random_play(table):
     assert advised > 15
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("table", [DOWNTOWN, QUICK])
 def test_under_best_play_mistakes_cost_nothing_and_luck_averages_to_zero(table):
     seat, luck = seeded_seat(4, bankroll=10**8), []

@@ -180,3 +180,14 @@ def test_the_trays_ruler_can_be_turned_off(visitor):
     page = visitor.get("/train/true-count")
     off = page.soup.find("a", string="Turn the ruler off")["href"]
     assert (len(page.soup.select(".rung")), visitor.get(off).soup.select(".rung")) == (6, [])
+
+
+def test_a_trip_may_be_planned_in_pounds(visitor):
+    page = visitor.get("/plan", table="war/even", bankroll="£300", bet="£10")
+    assert "With £300 and £10 bets" in page.text_of("#answer")
+
+
+def test_the_planner_opens_on_the_saved_ramp(visitor):
+    visitor.get(RAMPS, ramp="1:3,4:7", bet="5", sit_out="-2")
+    visitor.press("Save this ramp")
+    assert "This is your saved ramp" in visitor.get(RAMPS).text

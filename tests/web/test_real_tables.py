@@ -31,7 +31,7 @@ def test_a_full_table_is_in_the_history_the_export_the_proof_and_the_announcemen
     page = visitor.deal(STRIP, "6C 5C 9H 9D TS 8S 7D TC KD")
     aloud = page.soup.select_one("[data-announce]")["data-announce"]
     assert aloud.startswith("Player 1 gets 6 of Clubs. Player 1 gets 5 of Clubs. Hand 1 gets 9 of")
-    assert "Player 1 gets King of Diamonds. Perfect Pairs wins $55 (coloured pair)." in aloud
+    assert "Player 1 gets King of Diamonds. Perfect Pairs wins $55 in all (coloured pair)." in aloud
     assert page.hand("Your hand 2") == ["10 of Spades", "8 of Spades"]
     visitor.press("Stand")
     visitor.press("Stand")
@@ -127,7 +127,7 @@ def test_a_preset_fills_the_placard_in_and_reaches_the_felt_and_the_chart(visito
 
 @pytest.mark.long
 def test_the_placard_prices_every_preset_and_every_change(visitor):
-    page = visitor.get(PLACARD, every_figure=1)
+    page = visitor.get(PLACARD, figures="now")
     for title, rules in PRESETS.items():
         assert f"{title} {edge_in_figures(expected_return(rules))}" in page.text_of("#presets")
     assert all(
@@ -152,3 +152,10 @@ def test_any_depth_in_range_is_kept(visitor, depth, says):
     visitor.get(PLACARD)
     assert says in visitor.press("Use these rules", penetration=depth).text
     assert visitor.get(PLACARD).form("Use these rules")[1]["penetration"] == depth
+
+
+def test_the_tools_and_drills_open_on_the_table_that_is_being_played(visitor):
+    visitor.deal(EUROPEAN, "A K 9 7")
+    tools = visitor.get("/train").soup.find("a", string="Tools")["href"]
+    assert "at European Blackjack?" in visitor.get(visitor.page.links(".tile a")[0]).text
+    assert visitor.get(tools).text_of("h1") == "Strategy for European Blackjack"

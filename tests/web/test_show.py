@@ -142,7 +142,7 @@ def test_she_notices_a_streak_a_mixed_result_a_low_ace_and_the_last_chip(visitor
     lines = [visitor.deal("war/even", cards).text_of("#line") for cards in ("K 2", "Q 3", "J 4")]
     assert ["3 in a row" in line for line in lines] == [False, False, True]
     page = visitor.deal(STRIP, "T 6 A K", "Insurance")
-    assert page.text_of("#line, .side") == "Some each. We are even. Insured +$10"
+    assert page.text_of("#line, .side") == "Mixed fortunes. We are even. Insured +$10"
     assert "Aces are low" not in visitor.deal("war/casino", "A 8").text_of(".bubble")
     page = visitor.deal("war/simple", "A 8", bet=1040)
     assert all(words in page.text_of(".bubble") for words in ("last chip", "Aces are low"))

@@ -35,6 +35,7 @@ def side_results(round_: Round) -> Iterator[str]:
     for name, _ in round_.layout.side_bets:
         net = round_.side_bet(name).net
         fate = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
+        fate += " in all" * (len(round_.spots) > 1)
         lines = dict.fromkeys(spot.side_bets[name].line.lower() for spot in round_.spots)
         with_lines = ", ".join(line for line in lines if line and line != name)
         yield f"{SIDE_GAMES[name].title} {fate}{f' ({with_lines})' if with_lines else ''}."

@@ -110,5 +110,5 @@ def suggest(
         return None
     for_each_dollar = DOLLAR * -log(risk) / decay
     base = min(int(bankroll / for_each_dollar), MAX_BET // DOLLAR // spread)
-    in_chips = base - base % (25 if base >= 50 else 5 if base >= 10 else 1)
+    in_chips = base - base % (25 if base >= 100 else 5 if base >= 5 else 1)
     return Suggestion(best, in_chips * DOLLAR, round(for_each_dollar / DOLLAR + 0.5) * DOLLAR)

@@ -129,7 +129,8 @@ def _page(checkout: Checkout, answers: list[str], fault: str = "") -> str:
 
 def _question(checkout: Checkout, view: RoundView | None) -> str:
     if checkout.asks == "count":
-        return "What is the running count, and how many decks are left?"
+        decks = ", and how many decks are left" * checkout.system.balanced
+        return f"What is the running count{decks}?"
     if not view:
         return f"A fresh shoe, and the count is {signed(checkout.running)}. Your bet?"
     if checkout.asks == "bet":

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.cards import ACE
-from casino_web.engine.tables import TABLES
+from casino_web.engine.tables import CUSTOM, PRESETS, TABLES
 from casino_web.odds.edge import chart_return, expected_return
 from casino_web.odds.short_rules import PRECEDENCE, short_rules
 from casino_web.web.pages import go_to, page
@@ -33,12 +33,14 @@ def how_to_play(table: str) -> str:
 def short() -> str:
     table, rules = chosen_blackjack(BLACKJACK)
     learnt = work_out(short_rules, rules)
+    presets = (f"{name} rules" for name, its in PRESETS.items() if its == rules and table == CUSTOM)
     first, *others = enumerate((each.rule for each in learnt), 1)
     return page(
         "learn/short_rules.html",
         table=table,
         tables=BLACKJACK,
         rules=rules,
+        card_title=next(presets, TABLES[table].title),
         learnt=learnt,
         offers_insurance=rules.offers_insurance(ACE),
         card=[*sorted(others, key=lambda each: PRECEDENCE.index(each[1].move)), first],

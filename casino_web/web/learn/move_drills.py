@@ -7,6 +7,7 @@ from random import Random
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
+from casino_web.odds.chart import INSURANCE
 from casino_web.odds.counting.plays import count_plays
 from casino_web.odds.short_rules import short_rules
 from casino_web.training.drills.habits import ask_habit, habits_from
@@ -51,7 +52,9 @@ _rng = Random()
 def strategy() -> ResponseReturnValue:
     (table, rules), focus = chosen_table(WITH_MOVES), option("focus", FOCUS, "all")
     situations, skills = work_out(strategy_situations, rules), _skills(strategy_topic(table, rules))
-    every = {name: situation.frequency for name, situation in situations.items()}
+    # Insurance has one answer, so it is asked only of a player who has missed it, or asks for it.
+    wanted = INSURANCE in skills or request.args.get("spot") == INSURANCE
+    every = {name: its.frequency for name, its in situations.items() if wanted or name != INSURANCE}
     in_focus = {
         name: situation.frequency
         for name, situation in situations.items()

@@ -13,6 +13,7 @@ from casino_web.odds.calculator import BadField
 T = TypeVar("T")
 
 _FASTEST_PACE = 1_000
+_CURRENCIES = "£€"
 
 
 class Field(NamedTuple):
@@ -25,12 +26,15 @@ class Asked:
     def __init__(self, fields: Mapping[str, Field]) -> None:
         self.fields = fields
         self.typed = {name: request.args.get(name, each.default) for name, each in fields.items()}
+        #: That of the amounts. The arithmetic is the same in any.
+        self.currency = next((s for s in _CURRENCIES if s in "".join(self.typed.values())), "$")
 
     def read(self, name: str, parse: Callable[[str], T]) -> T:
         try:
-            return parse(self.typed[name])
+            return parse(self.typed[name].replace(self.currency, "$"))
         except Refused as refusal:
-            raise BadField(name, f"{self.fields[name].label}: {refusal}") from None
+            message = f"{self.fields[name].label}: {refusal}".replace("$", self.currency)
+            raise BadField(name, message) from None
 
     def read_if_given(self, name: str, parse: Callable[[str], T]) -> T | None:
         return self.read(name, parse) if self.typed[name].strip() else None

@@ -42,8 +42,11 @@ blueprint = Blueprint("counter", __name__)
 
 @blueprint.route("/plan/counting", methods=["GET", "POST"])
 def ramps() -> ResponseReturnValue:
-    chosen, asked = shareable_table(COUNTABLE), Asked(FIELDS)
-    strategy = Strategy(chosen.rules, chosen_system(), option("plays", PLAYS, "insurance"))
+    chosen, asked, system = shareable_table(COUNTABLE), Asked(FIELDS), chosen_system()
+    saved = betting.plan_at(db(), current_player().id, chosen.table, chosen.rules)
+    if saved and saved.system == system and not request.args.keys() & FIELDS.keys():
+        asked.typed |= _as_typed(saved)
+    strategy = Strategy(chosen.rules, system, option("plays", PLAYS, "insurance"))
     address: dict[str, Any] = chosen.address | asked.typed
     address |= {"count": strategy.system.key, "plays": strategy.plays}
     if request.method == "POST":
@@ -65,7 +68,7 @@ def ramps() -> ResponseReturnValue:
         plays=PLAYS,
         here=url_for("counter.ramps", **address),
         answer=answer,
-        saved=betting.plan_at(db(), current_player().id, chosen.table, chosen.rules),
+        saved=saved,
     )
 
 
@@ -87,6 +90,10 @@ def _act(wish: str, chosen: Shareable, asked: Asked, strategy: Strategy) -> None
         flash("Your ramp is forgotten, and your bets are no longer checked.")
     else:
         raise Refused("No button was named, so nothing was done.")
+
+
+def _as_typed(plan: BettingPlan) -> dict[str, str]:
+    return {"bet": str(plan.base // DOLLAR), "ramp": str(plan.ramp) or "0:1", "sit_out": ""}
 
 
 def _sit_out_below(asked: Asked) -> int | None:
@@ -127,12 +134,8 @@ def _answer(asked: Asked, strategy: Strategy, address: dict[str, Any]) -> dict[s
         "risk": risk,
     }
     if suggestion := suggest(results, bankroll, spread, risk, _sit_out_below(asked)):
-        address = address | {
-            "bet": suggestion.base // DOLLAR,
-            "ramp": str(suggestion.ramp) or "0:1",
-            "sit_out": "",
-        }
-        answer["suggestion"] = suggestion
-        answer["suggested"] = BettingPlan(strategy.system, suggestion.base, suggestion.ramp)
+        suggested = BettingPlan(strategy.system, suggestion.base, suggestion.ramp)
+        address = address | _as_typed(suggested)
+        answer |= {"suggestion": suggestion, "suggested": suggested}
         answer["try_it"] = url_for("counter.ramps", **address)
     return answer

@@ -27,8 +27,8 @@ from casino_web.web.tools.choices import shareable_table
 from casino_web.web.workshop import work_out
 
 FIELDS = {
-    "bankroll": Field("Bankroll", "dollars you bring", "500"),
-    "bet": Field("Bet", "dollars a round", "15"),
+    "bankroll": Field("Bankroll", "what you bring", "500"),
+    "bet": Field("Bet", "each round", "15"),
     "hours": Field("Hours", "at the table", "4"),
     "pace": PACE,
     "goal": Field("Goal", "stop at this total, if any"),

@@ -29,9 +29,9 @@ LINES = {
 }
 #: When the hands, or a hand and a side bet, went different ways. By the sign of the net.
 MIXED = {
-    1: "Some each. You win overall.",
-    0: "Some each. We are even.",
-    -1: "Some each. I win overall.",
+    1: "Mixed fortunes. You win overall.",
+    0: "Mixed fortunes. We are even.",
+    -1: "Mixed fortunes. I win overall.",
 }
 LAST_CHIP = "I win, and that was your last chip."
 YOUR_TURN = (

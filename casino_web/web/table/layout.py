@@ -32,7 +32,7 @@ class PricedBet(NamedTuple):
 
 
 def layout_title(rules: Rules) -> str:
-    return "Spots and side bets" if rules.most_spots > 1 else "Side bet"
+    return "Spots, players and side bets" if rules.most_spots > 1 else "Side bet"
 
 
 def priced_side_bets(seat: Seat, table: str, names: Collection[str]) -> list[PricedBet]:

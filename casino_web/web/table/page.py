@@ -81,7 +81,8 @@ def table_page(
     counting = count_panel(player, table)
     blind = bool(counting and counting.mode == "ask")
     plan = counting.plan if counting else None
-    bet_check = plan.check(record).in_words if plan and record and not record.moves else ""
+    check = plan.check(record) if plan and record else None
+    bet_check = check.in_words if check and not (check.right and record and record.moves) else ""
     finished = view is not None and view.net is not None
     evening = evenings.one(db(), player.id, seat.start) if finished else None
     new_best, run = (evening.latest_best, evening.winning_run) if evening else ("", 0)

@@ -58,10 +58,11 @@ def edit() -> ResponseReturnValue:
     elif (asked := RulesForm(request.args)).was_sent:
         rules = asked.rules()
 
-    # A refusal is told at once, with or without the figure. The smaller figures follow by script.
+    # A refusal is told at once, with or without the figure.
     expected = _if_ready(rules) if error else _waited_for(rules)
-    price = _waited_for if "every_figure" in request.args else _if_ready
-    edge = _if_ready if request.method == "POST" else _waited_for
+    # The many smaller figures are worked out only for a script that polls, or a link that waits.
+    price = {"soon": _if_ready, "now": _waited_for}.get(request.args.get("figures", ""), _if_known)
+    edge = _if_known if request.method == "POST" else _waited_for
     presets = [
         Preset(name, _address(its), its == rules, edge(its)) for name, its in PRESETS.items()
     ]
@@ -87,6 +88,10 @@ def _as_priced(rules: Rules) -> Rules:
     assert isinstance(rules, CasinoRules)
     against_ace = rules.surrender_against_ace or not rules.surrender
     return replace(rules, penetration=None, surrender_against_ace=against_ace)
+
+
+def _if_known(rules: Rules) -> float | None:
+    return WORKSHOP.if_known(expected_return, _as_priced(rules))
 
 
 def _if_ready(rules: Rules) -> float | None:
