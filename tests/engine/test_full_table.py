@@ -169,3 +169,11 @@ def test_a_single_deck_seats_four_and_a_smaller_shoe_sends_a_player_away():
     seat.set_layout(CUSTOM, Layout(3, 2))
     seat.set_rules(CasinoRules(decks=1))
     assert seat.layout_at(CUSTOM) == Layout(3, 1)
+
+
+def test_starting_again_goes_back_to_one_spot_and_no_side_bet():
+    seat = seeded_seat()
+    seat.set_layout(STRIP, Layout(3, 1, (("pairs", 10_000),)))
+    seat.cash_out()
+    seat.start_again()
+    assert seat.layout_at(STRIP) == Layout()

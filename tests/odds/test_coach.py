@@ -10,6 +10,7 @@ from casino_web.odds.calculator import pose
 from casino_web.odds.coach import advise, advise_exactly, review
 from casino_web.odds.counting.systems import Count
 from casino_web.odds.edge import expected_return
+from casino_web.odds.solver.hand import hand_odds
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded_seat, stack
 
 
@@ -107,3 +108,10 @@ def test_the_true_count_is_rounded_down():
 @pytest.mark.parametrize(("table", "hand", "up"), [(STRIP, "A T", "6"), (FIVE_CARD, "22233", "")])
 def test_a_hand_with_no_move_left_is_given_no_false_reason(table, hand, up):
     assert "nothing to choose" in advise(pose(TABLES[table].rules, hand, up)).why
+
+
+def test_odds_are_approximate_when_later_spots_may_use_up_the_cards():
+    def approximate(later):
+        return hand_odds(STRIP_RULES, (10, 6), 10, (1,) * 9 + (8,), later=later).approximate
+
+    assert [approximate(0), approximate(4)] == [False, True]

@@ -25,7 +25,7 @@ def start(visitor, table, count="hi-lo"):
     return visitor.press("Start a new shoe")
 
 
-def play_the_shoe(visitor, system, miscount=0):
+def play_the_shoe(visitor, system, miscount=0, misjudge=0):
     """The count is kept from the cards on the page alone."""
     named, running, seen = {str(card): card for card in PACK}, None, 0
     while (checkout := checkout_of(visitor)).asks:
@@ -41,7 +41,7 @@ def play_the_shoe(visitor, system, miscount=0):
             running, seen = running + system.running(cards), seen + len(cards)
         if checkout.asks == "count":
             decks = max(round((rules.size - seen) / 26), 1) / 2
-            visitor.press("Answer", answer=str(running + miscount), decks=str(decks))
+            visitor.press("Answer", answer=str(running + miscount), decks=str(decks + misjudge))
         else:
             bet = checkout.plan.bet_at(system.acted_on(running, rules.size - seen))
             visitor.press(f"${bet // 100}")
@@ -62,7 +62,8 @@ def test_a_flawless_counter_has_a_clean_shoe_and_the_seat_is_untouched(visitor, 
 
 def test_a_slip_is_told_only_in_the_report(visitor):
     start(visitor, DOWNTOWN)
-    page = play_the_shoe(visitor, HI_LO, miscount=1)
+    page = play_the_shoe(visitor, HI_LO, miscount=1, misjudge=1)
+    assert re.search(r"Deck estimates 0 of \d right", page.text)
     assert re.search(r"The count 0 of \d right Round \d\. You said", page.text)
 
 

@@ -4,9 +4,11 @@ import pytest
 
 from casino_web.engine.cards import PACK
 from casino_web.odds.counting.systems import KO
+from casino_web.training.drills.counts import TableQuestion
 from casino_web.web.plan import runs
+from casino_web.web.store.database import db
 from tests.helpers import DOWNTOWN, STRIP
-from tests.visitor import Visitor, cents
+from tests.visitor import Visitor, as_holder_of, cents
 
 RAMPS = "/plan/counting"
 
@@ -191,3 +193,19 @@ def test_the_planner_opens_on_the_saved_ramp(visitor):
     visitor.get(RAMPS, ramp="1:3,4:7", bet="5", sit_out="-2")
     visitor.press("Save this ramp")
     assert "This is your saved ramp" in visitor.get(RAMPS).text
+
+
+def test_ask_me_takes_any_true_count_that_the_tray_could_be_read_as():
+    question = TableQuestion(running=8, cards_left=65)  # one deck to one and a half
+    assert [true for true in range(12) if question.grade(f"8|{true}").right] == [5, 6, 7, 8]
+    assert question.grade("8|").right
+
+
+def test_erasing_the_history_forgets_how_bets_kept_to_the_ramp(visitor):
+    visitor.get(RAMPS, ramp="1:6", bet="10")
+    visitor.press("Save this ramp")
+    visitor.deal(STRIP, "A K 9 7", bet=60)
+    visitor.get("/history/erase")
+    visitor.press("Erase my history")
+    with as_holder_of(visitor.app, visitor.cookie):
+        assert not db().execute("SELECT * FROM bet_checks").fetchall()

@@ -5,8 +5,11 @@ import pytest
 from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.tables import CUSTOM, PRESETS
 from casino_web.odds.edge import edge_in_figures, expected_return
+from casino_web.web.state.player import current_player
+from casino_web.web.store import evenings
+from casino_web.web.store.database import db
 from tests.helpers import EUROPEAN, QUICK, STRIP
-from tests.visitor import cents
+from tests.visitor import as_holder_of, cents
 
 PLACARD = f"/{CUSTOM}/rules"
 
@@ -159,3 +162,12 @@ def test_the_tools_and_drills_open_on_the_table_that_is_being_played(visitor):
     tools = visitor.get("/train").soup.find("a", string="Tools")["href"]
     assert "at European Blackjack?" in visitor.get(visitor.page.links(".tile a")[0]).text
     assert visitor.get(tools).text_of("h1") == "Strategy for European Blackjack"
+
+
+def test_a_side_bet_cannot_buy_the_best_hand(visitor):
+    arrange(visitor, **{"side-pairs": "100"})
+    visitor.deal(STRIP, "A K 9 7")
+    visitor.deal(STRIP, "TH TH 9 8", "Stand")
+    with as_holder_of(visitor.app, visitor.cookie):
+        evening = evenings.one(db(), current_player().id, start=1)
+    assert (evening.best_round, evening.best_multiple) == (1, 1.5)
