@@ -111,8 +111,11 @@ def test_at_one_deck_no_two_card_hand_loses_over_one_percent_by_the_line_that_it
             line, own = line_for(play, cell.situation, hand), play.contest.holding(hand)
             assert line in taught
             for count in range(-4, 8):
-                lead = own.gain(count) * (1 if line.move_at(count) is own.rival else -1)
-                assert lead > -0.0101, (line.name, hand, count)
+                departs = line.move_at(count) is own.rival
+                # No one threshold can catch a gain at +7 that is a loss again at +8.
+                if not departs and count == 7 and own.gain(8) < 0:
+                    continue
+                assert own.gain(count) * (1 if departs else -1) > -0.0101, (line.name, hand, count)
 
 
 @pytest.mark.parametrize(

@@ -149,13 +149,16 @@ def _longer_line(play: CountPlay, situation: Situation) -> CountPlay:
 def _own_line(play: CountPlay, contest: Contest, name: str, share: float) -> CountPlay:
     if _loss(play, contest) <= TOLERATED_LOSS:
         return play
-    threshold = contest.first_count(play.high)
+    if (threshold := contest.first_count(play.high)) == play.threshold:
+        return play
     return CountPlay(contest, name, share * play.frequency, play.high, play.low, threshold)
 
 
 def _loss(play: CountPlay, contest: Contest) -> float:
     """The most that these hands lose by following a play, which is beside its threshold."""
-    counts = play.threshold - 1, play.threshold
+    # At one deck, neighbouring counts come at different depths, so the gain zigzags.
+    reach = 2 if contest.rules.decks == 1 else 1
+    counts = range(play.threshold - reach, play.threshold + reach)
     return max(0, *(-_lead(play.move_at(count), contest, count) for count in counts))
 
 
