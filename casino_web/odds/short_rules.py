@@ -51,6 +51,7 @@ def short_rules(rules: BlackjackRules) -> tuple[Learnt, ...]:
     first = _first_rule(rules)
     others = _choose(rules, first)
     # What a rule is worth depends a little on those learnt before it, so the order has to settle.
+    # Two of nearly equal worth that help each other never do, and either order serves.
     for _ in range(_REORDERINGS):
         learnt = _learn(rules, [first, *others])
         gains = {now.rule: now.expected - before.expected for before, now in pairwise(learnt)}

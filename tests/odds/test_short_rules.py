@@ -10,7 +10,7 @@ from casino_web.engine.shuffle.shoe import Shoe
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.chart import column
 from casino_web.odds.edge import chart_return
-from casino_web.odds.short_rules import rule_for, short_rules
+from casino_web.odds.short_rules import _learn, rule_for, short_rules
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, random_rules
 
 OTHERS = [TABLES[DOWNTOWN].rules, *(random_rules(random.Random(seed)) for seed in range(4))]
@@ -27,7 +27,11 @@ def test_no_rule_contradicts_the_chart_and_each_is_worth_less_than_the_one_befor
     learnt = short_rules(rules)
     gains = [now.expected - before.expected for before, now in pairwise(learnt)]
     assert len(learnt) <= 12
-    assert gains == sorted(gains, reverse=True)
+    for at in (at for at, (gain, after) in enumerate(pairwise(gains), 1) if gain < after):
+        # Two rules that help each other may have no such order: whichever is second adds more.
+        order = [each.rule for each in learnt]
+        *_, before, first, second = _learn(rules, [*order[:at], order[at + 1], order[at]])
+        assert first.expected - before.expected < second.expected - first.expected
     assert all(gain > 0 for gain in gains)
     assert 0 <= round(chart_return(rules) - learnt[-1].expected, 12) < 0.001
     for rule, _ in learnt[1:]:
