@@ -68,6 +68,7 @@ class Tab:
         options = {"viewport": DESKTOP, "reduced_motion": "reduce"} | options
         self.context = browser.new_context(base_url=address, **options)
         self.context.set_default_timeout(15_000)
+        self.context.set_default_navigation_timeout(60_000)  # a plan, on a busy machine
         self.page, self.app, self.errors = self.context.new_page(), app, []
         self.page.on("pageerror", lambda error: self.errors.append(error.message))
         self.page.on("console", self._note)

@@ -18,7 +18,10 @@ OUT_OF_SIGHT = """() => {
   const felt = document.querySelector(".play .felt").getBoundingClientRect();
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   const outside = (element, box) => {
-    const { left, right, top, bottom, width } = element.getBoundingClientRect();
+    const { left, right, top, width, height } = element.getBoundingClientRect();
+    // At a crowded table only the top of a small card is drawn.
+    const cropped = getComputedStyle(element).clipPath.match(/^inset\\(0px 0px (\\d+)%/)?.[1] ?? 0;
+    const bottom = top + height * (1 - cropped / 100);
     return width && (left < box.left || right > box.right || top < box.top || bottom > box.bottom);
   };
   const all = (selector) => [...document.querySelectorAll(selector)];
