@@ -19,6 +19,7 @@ def placards(port, pays):
     """Players who each have rules that nobody has asked about, and the page that each wants."""
     for number in range(WAITING):
         client = Client(port)
+        client.connection.timeout = 300  # the last in the queue waits for all the others
         client.look("/shuffles")
         rules = {"decks": number % 8 + 1, "hits_soft_17": number >= 8, "blackjack_pays": pays}
         rules |= {"double": "any", "double_after_split": True, "max_hands": 4, "surrender": True}
