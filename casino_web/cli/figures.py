@@ -31,13 +31,13 @@ def edge(table: Table, side: str | None, gone: str) -> Report:
 
 
 def _side_edge(table: Table, game: SideGame, gone: str) -> Report:
-    from casino_web.odds.calculator import unseen_by_card
+    from casino_web.odds.calculator import shoe_without_typed
     from casino_web.odds.edge import edge_in_figures, edge_in_words
     from casino_web.odds.side_bets import side_odds
 
-    unseen = unseen_by_card(table.rules, gone, game)
+    unseen = shoe_without_typed(table.rules, gone, game)
     odds = side_odds(game, unseen)
-    lines = [f"{game.title} at {table.title}, with {sum(unseen)} cards unseen:"]
+    lines = [f"{game.title} at {table.title}, with {unseen.total} cards unseen:"]
     lines += (
         f"  {each.words:<24}{each.pays:>3} to 1{p:>10.4%}" for each, p in odds.chances.items()
     )

@@ -3,7 +3,6 @@
 import click
 
 from casino_web.cli.options import Report, read_option, table_command
-from casino_web.engine.blackjack.round import BlackjackRound
 from casino_web.engine.deck import Deck, OutOfCards
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL, dollars
@@ -75,7 +74,7 @@ def _side_bet(table: Table, text: str) -> tuple[str, int]:
     return game.name, parse_side_stake(game, stake)
 
 
-def _by_the_chart(round_: BlackjackRound) -> Move:
+def _by_the_chart(round_: Round) -> Move:
     from casino_web.odds.chart import others_choose  # only now is the solver needed
 
     return others_choose(round_)
@@ -98,7 +97,7 @@ def _step(name: str, round_: Round) -> str:
         ranks = " ".join(
             "?" if down else c.rank for c, down in zip(hand.cards, hidden, strict=True)
         )
-        return ranks if any(hidden) else f"{ranks} ({round_.describe(hand)})"
+        return ranks if any(hidden) else f"{ranks} ({round_.describe(hand.cards)})"
 
     dealer = f"; dealer {show(round_.dealer)}" if round_.dealer.cards else ""
     others = "".join(f"other {' | '.join(map(show, spot.hands))}; " for spot in round_.others)

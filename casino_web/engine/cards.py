@@ -1,4 +1,4 @@
-"""Playing cards, and ways to count and store them."""
+"""Playing cards, and ways to store them."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -81,20 +81,3 @@ def in_order(cards: Iterable[Card]) -> list[Card]:
 def shoe_without(packs: int, cards: Iterable[Card]) -> list[Card]:
     """The sorted cards of some packs, less the given ones."""
     return list((Counter(dict.fromkeys(PACK, packs)) - Counter(cards)).elements())
-
-
-def count_cards(cards: Iterable[Card]) -> tuple[int, ...]:
-    """How many there are of each card, in the order of `PACK`."""
-    counts = [0] * len(PACK)
-    for card in cards:
-        counts[card.code] += 1
-    return tuple(counts)
-
-
-def by_value(by_card: tuple[int, ...]) -> tuple[int, ...]:
-    """Counts of each card, with the suits taken together: Ace to King."""
-    return tuple(sum(by_card[value :: len(RANKS)]) for value in range(len(RANKS)))
-
-
-def count_values(cards: Iterable[Card]) -> tuple[int, ...]:
-    return by_value(count_cards(cards))

@@ -1,8 +1,30 @@
 """How the engine says no."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Refused(ValueError):
     """Input or a move that the rules do not allow. The message is written for the player."""
+
+
+class BadField(Refused):
+    """A refusal of what was typed in one field of a form, or one option of a command."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+@contextmanager
+def reading(field: str) -> Iterator[None]:
+    """Within this, any refusal is put down to the named field."""
+    try:
+        yield
+    except BadField:
+        raise
+    except Refused as refusal:
+        raise BadField(field, str(refusal)) from None
 
 
 class SavedByNewerRelease(Refused):

@@ -4,8 +4,8 @@ import random
 from dataclasses import dataclass
 
 from casino_web.engine.blackjack.rules import is_blackjack
-from casino_web.engine.blackjack.score import score_of
-from casino_web.engine.cards import Card, count_values
+from casino_web.engine.blackjack.score import hand_score
+from casino_web.engine.cards import Card
 from casino_web.engine.deck import shuffle_securely
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import STARTING_BANKROLL
@@ -14,6 +14,7 @@ from casino_web.engine.play.croupier import Croupier
 from casino_web.engine.play.round import Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
+from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision, decision_in
 
 
@@ -62,18 +63,25 @@ class View:
     @property
     def soft(self) -> bool:
         """Whether an ace counts 11 in `total`."""
-        return is_blackjack(self.rules) and score_of(card.points for card in self.hand).soft
+        return is_blackjack(self.rules) and hand_score(self.hand).soft
 
     def _total_of(self, cards: tuple[Card, ...]) -> int:
         if is_blackjack(self.rules):
-            return score_of(card.points for card in cards).total
+            return hand_score(cards).total
         return cards[-1].value
 
 
 def decision_of(view: View) -> Decision:
-    up, hands = next(iter(view.dealer), None), len(view.hands)
-    seen = view.rules, view.hand, up, view.unseen, view.legal_moves, view.discards
-    return Decision(*seen, hands, waiting=hands - view.active - 1)
+    return Decision(
+        view.rules,
+        view.hand,
+        view.dealer[0] if view.dealer else None,
+        view.legal_moves,
+        Unseen.of_values(view.unseen),
+        Unseen.of_values(view.discards),
+        hands=len(view.hands),
+        waiting=len(view.hands) - view.active - 1,
+    )
 
 
 class Game:
@@ -124,19 +132,19 @@ class Game:
     def _round_is_open(self) -> bool:
         return bool(self._croupier.round and not self._croupier.round.over)
 
-    def _unseen_and_left(self) -> tuple[tuple[int, ...], int]:
+    def _unseen_and_left(self) -> tuple[Unseen, int]:
         shoe = self._croupier.shoe
         if shoe.deck is None:
             return self.rules.full_shoe, self.rules.size
-        return count_values([*shoe.deck, *shoe.burned]), len(shoe.deck)
+        return Unseen.of([*shoe.deck, *shoe.burned]), len(shoe.deck)
 
     def _view_of(self, round_: Round) -> View:
         self.bankroll = round_.bankroll
         if round_.over:
             self._before_the_deal = unseen, _ = self._unseen_and_left()
-            discards = tuple(a - b for a, b in zip(self.rules.full_shoe, unseen, strict=True))
+            discards = self.rules.full_shoe - unseen
         else:
-            decision = decision_in(round_, self.rules, *self._before_the_deal)
+            decision = decision_in(round_, *self._before_the_deal)
             unseen, discards = decision.unseen, decision.discards
         face_up = (place for place in round_.dealer.places if place not in round_.face_down)
         return View(
@@ -145,8 +153,8 @@ class Game:
             round_.active,
             tuple(round_.cards[place] for place in face_up),
             round_.legal_moves,
-            unseen,
-            discards,
+            unseen.by_value,
+            discards.by_value,
             round_.bet,
             round_.bankroll,
             round_.net,

@@ -10,26 +10,19 @@ MIN_BET = DOLLAR
 MAX_BET = 10_000 * DOLLAR
 
 
-def dollars(cents: int) -> str:
-    """`$1,000`, `$7.50` or `−$5`."""
+def dollars(
+    cents: float, *, signed: bool = False, padded: bool = False, small: bool = False
+) -> str:
+    """An amount to the nearest cent: `$1,000`, `$7.50` or `−$5`.
+
+    `signed` gives `+$5`, `padded` gives `$5.00`, and `small` gives `33¢` for less than a dollar.
+    """
+    cents = round(cents)
     whole, part = divmod(abs(cents), DOLLAR)
-    return f"{'−' if cents < 0 else ''}${whole:,}" + (f".{part:02}" if part else "")
-
-
-def signed_dollars(cents: int) -> str:
-    return ("+" if cents > 0 else "") + dollars(cents)
-
-
-def to_the_cent(cents: int, *, signed: bool = True) -> str:
-    """`+$5.00`, for figures that stand in a column."""
-    text = signed_dollars(cents) if signed else dollars(cents)
-    return text if cents % DOLLAR else f"{text}.00"
-
-
-def plain_decimal(cents: int) -> str:
-    """`-7.50`, for spreadsheets."""
-    whole, part = divmod(abs(cents), DOLLAR)
-    return f"{'-' if cents < 0 else ''}{whole}.{part:02}"
+    sign = "−" if cents < 0 else "+" if signed and cents else ""
+    if small and not whole:
+        return f"{sign}{part}¢"
+    return f"{sign}${whole:,}" + (f".{part:02}" if part or padded else "")
 
 
 def check_bet(bet: int | Fraction, bankroll: int) -> int:

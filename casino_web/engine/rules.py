@@ -4,19 +4,21 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
 
+from casino_web.engine.cards import PACK
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.play.round import Chooser, NextCard, Round, Setup
 from casino_web.engine.play.side_bets import SideGame
+from casino_web.engine.unseen import Unseen
 
 _FEWEST_BEHIND = 18
 
 
 @dataclass(frozen=True)
 class Rules(ABC):
-    """Fields are plain values, because they are stored with every round."""
+    """A table's rules. Its fields are plain values, because they are stored with every round."""
 
     decks: int = 1
 
@@ -66,7 +68,7 @@ class Rules(ABC):
     def ends_the_deck(self, cards_left: int) -> bool:
         """Whether a round that leaves so many cards is the last before a whole new shuffle.
 
-        Fewer than no cards are left by a round that went on into the recycled discards.
+        `cards_left` is negative after a round that went on into the recycled discards.
         """
         if not self.has_cut_card:
             return cards_left == 0
@@ -86,9 +88,8 @@ class Rules(ABC):
         return 52 * self.decks
 
     @property
-    def full_shoe(self) -> tuple[int, ...]:
-        """How many cards there are of each value, Ace to King."""
-        return (4 * self.decks,) * 13
+    def full_shoe(self) -> Unseen:
+        return Unseen((self.decks,) * len(PACK))
 
     @property
     def decks_in_words(self) -> str:

@@ -1,14 +1,15 @@
 """War: a card each, and the higher one wins."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
-from casino_web.engine.cards import ACE
+from casino_web.engine.cards import ACE, Card
 from casino_web.engine.moves import Move
+from casino_web.engine.play.outcome import SURRENDERED, Moment, Outcome
 from casino_web.engine.play.round import Round, Setup
 from casino_web.engine.play.side_bets import TIE_BET, SideGame
-from casino_web.engine.play.spot import SURRENDERED, Hand, Moment, Outcome
 from casino_web.engine.rules import Rules
 
 HIGHER = Outcome("Win", 1, "Your {you} beats the dealer's {dealer}.")
@@ -85,14 +86,15 @@ class CasinoWarRules(WarRules):
 
 
 class WarRound(Round):
-    """Over as soon as it is dealt."""
+    """A round of classic War, which is over as soon as it is dealt."""
 
-    def __init__(self, rules: WarRules, setup: Setup) -> None:
-        self.rules = rules
-        super().__init__(setup)
+    rules: WarRules
 
-    def describe(self, hand: Hand) -> str:
-        return hand.cards[-1].name
+    def price(self, move: Move) -> int:
+        return self.bet if move is Move.WAR else 0
+
+    def describe(self, cards: Sequence[Card]) -> str:
+        return cards[-1].name
 
     def remarks(self) -> tuple[str, ...]:
         one_ace = [card.value for card in self.cards].count(ACE) == 1

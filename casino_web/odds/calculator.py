@@ -1,17 +1,14 @@
 """Questions about any hand, as typed at the command line or on the odds page."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.score import POINTS, score_of
-from casino_web.engine.cards import ACE, PACK, Card, count_cards, count_values
+from casino_web.engine.cards import ACE, PACK, Card
 from casino_web.engine.deck import MAX_PACKS
-from casino_web.engine.errors import Refused
+from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.parsing.hands import (
     Total,
     Written,
@@ -25,20 +22,12 @@ from casino_web.engine.parsing.hands import (
 from casino_web.engine.parsing.numbers import parse_integer
 from casino_web.engine.play.side_bets import SideGame
 from casino_web.engine.rules import Rules
+from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.games import analyst_for
-from casino_web.odds.solver.card_sets import by_points
 from casino_web.odds.solver.hand import insurance_value
 
 MAX_TEXT = 1500  # characters in a list of cards: room for eight decks
-
-
-class BadField(Refused):
-    """A refusal that knows which of the question's texts it is about."""
-
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(message)
-        self.field = field
 
 
 class Question(NamedTuple):
@@ -55,9 +44,9 @@ def read_question(
         if len(text) > MAX_TEXT:
             raise BadField(field, f"That is too long: cards may take {MAX_TEXT:,} characters.")
     hand, named_up = split_at_versus(hand)
-    with _about("up"):
+    with reading("up"):
         ups = _up_card(rules, named_up, up)
-    with _about("hand"):
+    with reading("hand"):
         total = read_total(hand) if is_blackjack(rules) else None
         held = _typical_hand(total) if total else read_cards(hand)
         on_table = with_suits([*held, *ups])
@@ -67,13 +56,13 @@ def read_question(
         on_table = [*decision.hand, *filter(None, [decision.up])]
         off_the_table = _left_after(rules, on_table)
         _check_copies(rules, [*held, *ups])
-    with _about("removed"):
+    with reading("removed"):
         left = _left_after(rules, [*on_table, *parse_cards(removed)])
     if unseen is not None:
         left = _read_counts(rules, unseen)
     # The rest of the deck is the discards, if the counts are those of a real deck.
-    rest = tuple(all_ - some for all_, some in zip(off_the_table, left, strict=True))
-    decision = replace(decision, unseen=left, discards=rest if min(rest) >= 0 else (0,) * len(rest))
+    rest = off_the_table - left
+    decision = decision._replace(unseen=left, discards=rest if min(rest.by_card) >= 0 else Unseen())
     ranks = ",".join(card.rank for card in decision.hand)
     return Question(decision, f"That total is assumed to be {ranks}." if total else "")
 
@@ -82,14 +71,6 @@ def pose(
     rules: Rules, hand: str, up: str = "", removed: str = "", unseen: str | None = None
 ) -> Decision:
     return read_question(rules, hand, up, removed, unseen).decision
-
-
-@contextmanager
-def _about(field: str) -> Iterator[None]:
-    try:
-        yield
-    except Refused as refusal:
-        raise BadField(field, str(refusal)) from None
 
 
 def _up_card(rules: Rules, *texts: str) -> list[Written]:
@@ -132,11 +113,11 @@ def insurance_on_offer(decision: Decision) -> float | None:
     rules, up = decision.rules, decision.up
     if not (is_blackjack(rules) and up and len(decision.hand) == 2):
         return None
-    unseen = by_points(decision.unseen)
+    unseen = decision.unseen.by_points
     return insurance_value(rules, up.points, unseen) if rules.offers_insurance(up.points) else None
 
 
-def unseen_by_card(rules: Rules, gone: str, game: SideGame) -> tuple[int, ...]:
+def shoe_without_typed(rules: Rules, gone: str, game: SideGame) -> Unseen:
     """A shoe without some typed cards, as a side bet needs to know it."""
     if len(gone) > MAX_TEXT:
         raise Refused(f"That is too long: cards may take {MAX_TEXT:,} characters.")
@@ -146,26 +127,30 @@ def unseen_by_card(rules: Rules, gone: str, game: SideGame) -> tuple[int, ...]:
             f"{game.title} reads suits, so give each card that is gone its suit, as in 7H."
         )
     _check_copies(rules, written)
-    counts = count_cards(with_suits(written))
-    if max(counts) > rules.decks:
-        name = PACK[counts.index(max(counts))].name
+    left = rules.full_shoe.without(with_suits(written))
+    if (fewest := min(left.by_card)) < 0:
+        name = PACK[left.by_card.index(fewest)].name
         raise Refused(f"That is more {name}s than there are in {rules.decks_in_words}.")
-    return tuple(rules.decks - count for count in counts)
+    return left
 
 
-def _left_after(rules: Rules, seen: list[Card]) -> tuple[int, ...]:
-    alike = analyst_for(rules).counts_that_matter
-    shoe, gone = alike(rules.full_shoe), alike(count_values(seen))
+def _counts_that_matter(rules: Rules, cards: Unseen) -> tuple[int, ...]:
+    """At blackjack, all the cards that count ten are alike."""
+    return cards.by_points if is_blackjack(rules) else cards.by_value
+
+
+def _left_after(rules: Rules, seen: list[Card]) -> Unseen:
+    shoe, gone = (_counts_that_matter(rules, each) for each in (rules.full_shoe, Unseen.of(seen)))
     for card, had, count in zip(PACK, shoe, gone, strict=False):
         if count > had:
             where = rules.decks_in_words
             raise Refused(f"That is {count} {card.name}s, and there are only {had} in {where}.")
-    return tuple(had - count for had, count in zip(shoe, gone, strict=True))
+    return Unseen.of_values([had - count for had, count in zip(shoe, gone, strict=True)])
 
 
-def _read_counts(rules: Rules, text: str) -> tuple[int, ...]:
+def _read_counts(rules: Rules, text: str) -> Unseen:
     counts = [parse_integer(word) for word in text.replace(",", " ").split()]
-    wanted = len(analyst_for(rules).counts_that_matter(rules.full_shoe))
+    wanted = len(_counts_that_matter(rules, rules.full_shoe))
     if len(counts) != wanted:
         last = "kings" if PACK[wanted - 1].name == "King" else "tens"
         raise Refused(f"Give {wanted} unseen counts, from aces to {last}, not {len(counts)}.")
@@ -173,4 +158,4 @@ def _read_counts(rules: Rules, text: str) -> tuple[int, ...]:
         raise Refused(f"An unseen count cannot be negative, as {min(counts)} is.")
     if sum(counts) > 52 * MAX_PACKS:
         raise Refused(f"That is more unseen cards than the {52 * MAX_PACKS} of the largest shoe.")
-    return tuple(counts)
+    return Unseen.of_values(counts)

@@ -6,11 +6,13 @@ from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.round import BlackjackRound, Position, position_of
-from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
+from casino_web.engine.blackjack.round import Position, position_of
+from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules, is_blackjack
 from casino_web.engine.blackjack.score import POINTS
 from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
+from casino_web.engine.play.round import Round
+from casino_web.engine.view.decision import hand_to_play
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.openings import Opening, best_openings
 
@@ -146,10 +148,13 @@ def ranking(rules: BlackjackRules, up: int | None, row: Row) -> tuple[Move, ...]
     return tuple(cell.values) if cell else (Move.STAND,)
 
 
-def others_choose(round_: BlackjackRound) -> Move:
+def others_choose(round_: Round) -> Move:
     """How the other players at a table play."""
+    assert is_blackjack(round_.rules)
     up = round_.dealer.cards[0].points
-    return charted_move(round_.rules, up, round_.position, round_.legal_moves)
+    return charted_move(
+        round_.rules, up, position_of(hand_to_play(round_).points), round_.legal_moves
+    )
 
 
 def charted_move(

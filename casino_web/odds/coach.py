@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from casino_web.engine.moves import Move
 from casino_web.engine.seat.record import Record
+from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision, decisions_of
 from casino_web.odds.advice import Advice
 from casino_web.odds.counting.advice import play_that_applies
@@ -23,8 +24,8 @@ def advise(decision: Decision) -> Advice:
     try:
         return advise_exactly(decision)
     except TooFewCards:
-        topped_up = tuple(map(sum, zip(decision.unseen, decision.discards, strict=True)))
-        advice = advise_exactly(replace(decision, unseen=topped_up, discards=(0,) * len(topped_up)))
+        topped_up = decision.unseen + decision.discards
+        advice = advise_exactly(decision._replace(unseen=topped_up, discards=Unseen()))
         return replace(advice, odds=replace(advice.odds, approximate=True))
 
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from casino_web.engine.money import DOLLAR, to_the_cent
+from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.rules import Rules
 from casino_web.odds.games import analyst_for
 
@@ -34,9 +34,5 @@ def edge_in_words(expected: float) -> str:
     cents = round(abs(expected) * 100 * DOLLAR)
     if not cents:
         return "costs nothing in the long run"
-    return f"{'earns' if expected > 0 else 'costs'} about {in_cents(cents)} per $100 bet"
-
-
-def in_cents(cents: int) -> str:
-    """`33¢`, but `$1.69`."""
-    return f"{cents}¢" if cents < DOLLAR else to_the_cent(cents, signed=False)
+    amount = dollars(cents, small=True, padded=True)
+    return f"{'earns' if expected > 0 else 'costs'} about {amount} per $100 bet"

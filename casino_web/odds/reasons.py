@@ -3,7 +3,14 @@
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import DEALER_STANDS_ON
-from casino_web.engine.blackjack.score import BLACKJACK, POINTS, Score, add_card, score_of
+from casino_web.engine.blackjack.score import (
+    BLACKJACK,
+    POINTS,
+    Score,
+    add_card,
+    hand_score,
+    score_of,
+)
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.solver.hand import Odds
@@ -59,7 +66,7 @@ class _Hand(NamedTuple):
 
     @property
     def score(self) -> Score:
-        return score_of(card.points for card in self.decision.hand)
+        return hand_score(self.decision.hand)
 
     @property
     def dealer_busts(self) -> str:

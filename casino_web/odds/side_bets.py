@@ -1,6 +1,6 @@
 """The exact odds of a side bet, by counting every way to draw its cards from those unseen."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from math import comb
 from typing import NamedTuple
@@ -9,7 +9,8 @@ import numpy as np
 
 from casino_web.engine.cards import PACK
 from casino_web.engine.errors import Refused
-from casino_web.engine.play.side_bets import Line, SideGame
+from casino_web.engine.play.side_bets import SIDE_GAMES, Line, SideGame
+from casino_web.engine.unseen import Unseen
 from casino_web.odds.solver.card_sets import Ints
 
 
@@ -23,21 +24,21 @@ class SideOdds(NamedTuple):
         return sum(chance * (line.pays + 1) for line, chance in self.chances.items()) - 1
 
 
-@lru_cache(maxsize=64)
-def side_odds(game: SideGame, unseen: tuple[int, ...]) -> SideOdds:
-    """For the next deal, given how many of each card are unseen, in the order of `PACK`."""
-    if sum(unseen) < game.cards:
+def side_odds(game: SideGame, unseen: Unseen) -> SideOdds:
+    """The odds of a side bet at the next deal."""
+    if unseen.total < game.cards:
         raise Refused(
             f"{game.title} looks at {game.cards} cards, and there are not that many left."
         )
     draws, copies_before, lines = _winning_draws(game)
     # The second copy of a card has one fewer to come from, and either copy could be the first.
-    ways = (np.maximum(np.array(unseen)[draws] - copies_before, 0) / (copies_before + 1)).prod(1)
-    chances = np.bincount(lines, ways, len(game.lines)) / comb(sum(unseen), game.cards)
+    left = np.maximum(np.array(unseen.by_card)[draws] - copies_before, 0)
+    ways = (left / (copies_before + 1)).prod(1)
+    chances = np.bincount(lines, ways, len(game.lines)) / comb(unseen.total, game.cards)
     return SideOdds(dict(zip(game.lines, chances.tolist(), strict=True)))
 
 
-@cache
+@lru_cache(maxsize=len(SIDE_GAMES))
 def _winning_draws(game: SideGame) -> tuple[Ints, Ints, Ints]:
     """Their cards, how many like each card come before it, and the line that each draw is paid."""
     draws, copies_before, lines = [], [], []

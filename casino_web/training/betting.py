@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from casino_web.engine.cards import by_value
 from casino_web.engine.money import MAX_BET, MIN_BET, dollars
 from casino_web.engine.seat.record import Record
 from casino_web.odds.counting.ramp import FARTHEST_COUNT, Ramp
@@ -38,7 +37,7 @@ class BettingPlan(NamedTuple):
         return min(self.base * self.ramp.bets_at(count), MAX_BET)
 
     def check(self, record: Record) -> BetCheck:
-        count = self.system.count_at(by_value(record.unseen))
+        count = self.system.count_at(record.unseen)
         return BetCheck(count, self.bet_at(count), record.bet)
 
     @property

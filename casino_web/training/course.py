@@ -12,7 +12,6 @@ from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from typing import Any
 
-from casino_web.engine.cards import PACK
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL
 from casino_web.engine.moves import Move, parse_move
@@ -98,7 +97,7 @@ def _steps(written: list[dict[str, Any]]) -> Iterator[Step]:
 
 def _dealt(cards: str, changes: dict[str, Any]) -> Record | None:
     rules = replace(STRIP_RULES, **changes)
-    unseen, dealt = (rules.decks,) * len(PACK), tuple(parse_cards(cards))
+    unseen, dealt = rules.full_shoe, tuple(parse_cards(cards))
     record = Record(STRIP, rules, PRACTICE_BET, STARTING_BANKROLL, unseen, 0, 0, rules.size, dealt)
     return record if dealt else None
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from casino_web.engine import money
 from casino_web.engine.blackjack.casino import doubling_in_words
-from casino_web.engine.blackjack.score import score_of
+from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.moves import Move
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.play.side_bets import SIDE_GAMES
@@ -65,7 +65,6 @@ def set_up_templates(app: Flask) -> None:
     )
     app.jinja_env.filters.update(
         dollars=money.dollars,
-        signed_dollars=money.signed_dollars,
         signed=signed,
         percent=lambda chance, places=0: f"{chance:.{places}%}",
         share=share,
@@ -74,10 +73,9 @@ def set_up_templates(app: Flask) -> None:
         when=when,
         counted=counted,
         times=lambda number: "once" if number == 1 else f"{number:,} times",
-        to_the_cent=money.to_the_cent,
         cards=parse_cards,
         at_rest=lambda cards: list(map(CardView, cards)),
-        score=lambda cards: score_of(card.points for card in cards),
+        score=hand_score,
         cloth=cloth,
         doubling=doubling_in_words,
         edge_in_figures=edge_in_figures,

@@ -6,7 +6,6 @@ import pytest
 
 from casino_web.engine import Move
 from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.cards import by_value
 from casino_web.engine.errors import SavedByNewerRelease
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.seat.codecs import (
@@ -43,8 +42,8 @@ def test_a_version_1_record_keeps_its_cards_moves_and_counts():
     record = read_record(VERSION_1, 1)
     assert " ".join(record.moves) == "hit stand double split war surrender insure decline"
     assert list(record.cards) == parse_cards("8H 8D 6H TH")
-    assert list(by_value(record.unseen)) == VERSION_1["unseen"]
-    assert max(record.unseen) == 6
+    assert list(record.unseen.by_value) == VERSION_1["unseen"]
+    assert max(record.unseen.by_card) == 6
     assert read_record(write_record(record), RECORD_VERSION) == record
 
 
@@ -55,7 +54,7 @@ def test_a_record_counts_the_unseen_cards_with_their_suits():
     seat.play(STRIP, Move.DECLINE)
     seat.deal(STRIP, 100)
     unseen = seat.record.unseen
-    assert [unseen[card.code] for card in parse_cards("AS AH AD KS KH")] == [5, 5, 6, 5, 6]
+    assert [unseen.by_card[card.code] for card in parse_cards("AS AH AD KS KH")] == [5, 5, 6, 5, 6]
 
 
 def test_a_rule_added_later_changes_neither_stored_rules_nor_mastery(monkeypatch):

@@ -8,12 +8,13 @@ import pytest
 
 from casino_web.engine import Deck, Move, Refused
 from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.cards import PACK, count_values
+from casino_web.engine.cards import PACK
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.play.layout import Layout
 from casino_web.engine.play.side_bets import PAIRS, TWENTY_ONE_PLUS_THREE
 from casino_web.engine.seat.saving import load_seat, save_seat
 from casino_web.engine.tables import CUSTOM
+from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import decisions_of
 from casino_web.engine.view.narration import narrate
 from casino_web.engine.view.view import view_of
@@ -39,11 +40,11 @@ def assert_nothing_hidden_is_shown(seat):
     round_, view = seat.round, view_of(seat.round)
     hands = (view.dealer, *view.hands, *(hand for hands in view.others for hand in hands))
     shown = {each.place for hand in hands for each in hand.cards if each.card}
-    shown |= {beat.place for beat in view.beats if beat.card}
+    shown |= {beat.place for beat in view.card_moves if beat.card}
     assert shown == set(range(len(round_.cards))) - set(round_.face_down)
     assert round_.over or not view.insurance.net
     if not round_.over and not seat.record.recycled:
-        unseen = count_values([*seat.shoe.deck, *round_.hidden_cards])
+        unseen = Unseen.of([*seat.shoe.deck, *round_.hidden_cards])
         assert decisions_of(seat.record)[-1].unseen == unseen
 
 

@@ -7,8 +7,8 @@ from dataclasses import fields
 import pytest
 
 from casino_web.engine import Card, Game, Refused, table_rules
-from casino_web.engine.cards import count_values
 from casino_web.engine.tables import CUSTOM, TABLES
+from casino_web.engine.unseen import Unseen
 from casino_web.odds import chart_move, move_values
 from tests.helpers import QUICK, STRIP
 
@@ -27,9 +27,9 @@ def test_a_view_counts_exactly_what_is_unseen_and_the_money_adds_up(table):
         shoe, round_ = game._croupier.shoe, game._croupier.round
         hidden = [] if view.over else round_.hidden_cards
         if shoe.deck is None:
-            assert view.unseen == view.rules.full_shoe
+            assert view.unseen == view.rules.full_shoe.by_value
         elif table != QUICK:  # where a hole card can outlast its deck
-            assert view.unseen == count_values([*shoe.deck, *shoe.burned, *hidden])
+            assert view.unseen == Unseen.of([*shoe.deck, *shoe.burned, *hidden]).by_value
         assert len(view.dealer) == len(round_.dealer.cards) - len(hidden)
         assert tuple(move_values(view)) == view.legal_moves
         assert view.over or chart_move(view) in view.legal_moves

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from casino_web.engine import Refused
-from casino_web.engine.money import dollars, plain_decimal
+from casino_web.engine.money import dollars
 from casino_web.engine.parsing.numbers import parse_bet, parse_integer
 from tests.helpers import figures
 
@@ -83,4 +83,5 @@ def test_anything_else_is_not_a_count(typed):
 
 def test_cents_are_shown_only_where_there_are_some():
     assert [dollars(cents) for cents in (100_000, 750, -5)] == ["$1,000", "$7.50", "−$0.05"]
-    assert [plain_decimal(cents) for cents in (100_000, -50, 0)] == ["1000.00", "-0.50", "0.00"]
+    assert dollars(500, signed=True, padded=True) == "+$5.00"
+    assert [dollars(cents, small=True) for cents in (33, 169)] == ["33¢", "$1.69"]

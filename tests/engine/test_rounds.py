@@ -7,6 +7,7 @@ import pytest
 from casino_web.engine import Refused
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.blackjack.classic import QuickRules
+from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.tables import STRIP_RULES
 from casino_web.engine.view.narration import narrate
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, figures, play
@@ -59,7 +60,7 @@ def test_a_dealer_who_hits_soft_17_stands_on_hard_17_with_an_ace():
 
 
 def test_a_dealer_who_hits_soft_17_hits_one_of_three_cards():
-    assert play(DOWNTOWN, "T 8 2 A 4 3", "stand").dealer.score.total == 20
+    assert hand_score(play(DOWNTOWN, "T 8 2 A 4 3", "stand").dealer.cards).total == 20
 
 
 @pytest.mark.parametrize(("pays", "net"), [("3:2", 1050), ("6:5", 840), ("1:1", 700)])

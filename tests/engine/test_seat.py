@@ -5,10 +5,11 @@ import pytest
 
 from casino_web.engine import Deck, Move, Refused
 from casino_web.engine.blackjack.classic import FiveCardRules
-from casino_web.engine.cards import PACK, count_values
+from casino_web.engine.cards import PACK
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.seat.saving import SEAT_VERSION, load_seat, save_seat
 from casino_web.engine.tables import CUSTOM, TABLES
+from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import decisions_of
 from casino_web.engine.view.view import view_of
 from tests.helpers import (
@@ -99,8 +100,8 @@ def test_the_coach_is_told_exactly_the_cards_that_the_player_has_not_seen(table)
             )
             (later if outlasted else unseen).extend(shoe.deck)
             assert (decision.unseen, decision.discards) == (
-                count_values(unseen),
-                count_values(later),
+                Unseen.of(unseen),
+                Unseen.of(later),
             )
         if seat.record:
             assert view_of(seat.round) == view_of(seat.record.replay())
@@ -206,7 +207,11 @@ def test_the_dealers_total_counts_only_face_up_cards():
 
 def test_the_hole_card_is_turned_between_the_players_card_and_the_dealers():
     view = view_of(seat_after(STRIP, "6 5 6 T 9 5", "double").round)
-    assert [(beat.place, beat.turned) for beat in view.beats] == [(4, False), (3, True), (5, False)]
+    assert [(beat.place, beat.turned) for beat in view.card_moves] == [
+        (4, False),
+        (3, True),
+        (5, False),
+    ]
 
 
 def test_a_shoe_that_ran_out_mid_round_is_still_shuffled_whole_afterwards():

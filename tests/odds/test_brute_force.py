@@ -8,14 +8,15 @@ import pytest
 
 from casino_web.engine import Deck, Move
 from casino_web.engine.blackjack import classic
+from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.rules import BlackjackRules
-from casino_web.engine.cards import PACK, count_values
+from casino_web.engine.cards import PACK
 from casino_web.engine.deck import OutOfCards
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import STRIP_RULES, TABLES
-from casino_web.engine.view.decision import Decision
+from casino_web.engine.unseen import Unseen
+from casino_web.engine.view.decision import Decision, hand_to_play
 from casino_web.odds.coach import advise_exactly
-from casino_web.odds.solver.card_sets import by_points
 from casino_web.odds.solver.hand import TooFewCards, hand_odds, split_pair
 from tests.helpers import ROOT, blocks
 
@@ -74,7 +75,7 @@ def assert_solver_agrees(rules, hand, up, unseen, moves=()):
     legal = worlds[0][1].legal_moves
     expected = {move: value(rules, worlds, move, lambda r: r.legal_moves) for move in legal}
     up_card = cards_of(up)[0] if up else None
-    decision = Decision(rules, cards_of(hand), up_card, count_values(cards_of(unseen)), legal)
+    decision = Decision(rules, cards_of(hand), up_card, legal, Unseen.of(cards_of(unseen)))
     assert advise_exactly(decision).odds.values == pytest.approx(expected, abs=1e-12)
 
 
@@ -119,7 +120,7 @@ def test_a_blackjack_that_waits_for_the_dealers_second_card(up):
     rules, unseen = replace(STRIP_RULES, peek=False), "A A 5 9 T T T"
     worlds = deals(rules, cards_of(f"A T {up}"), [Counter(cards_of(unseen))], [], 1)
     expected = sum(chance * round_.net / BET for chance, round_, _ in worlds)
-    left = by_points(count_values(cards_of(unseen)))
+    left = Unseen.of(cards_of(unseen)).by_points
     solved = hand_odds(rules, (1, 10), cards_of(up)[0].points, left).values
     assert solved == pytest.approx({"stand": expected}, abs=1e-12)
 
@@ -136,7 +137,7 @@ def as_if_unsplit(rules, card, up, unseen, resplit):
         if resplit and Move.SPLIT in round_.legal_moves:
             return [Move.SPLIT]
         hand = round_.hands[round_.active].cards
-        left = by_points(count_values((shoe - Counter(hand[1:])).elements()))
+        left = Unseen.of((shoe - Counter(hand[1:])).elements()).by_points
         points = tuple(card.points for card in hand)
         values = hand_odds(rules, points, cards_of(up)[0].points, left, split=False).values
         return [max(values.keys() & set(round_.legal_moves), key=values.get)]
@@ -170,7 +171,7 @@ def test_splits(changes, card, up, unseen):
         value(rules, worlds, Move.SPLIT, as_if_unsplit(rules, card, up, unseen, resplit))
         for resplit in (False, True)
     ]
-    shoe = np.array(by_points(count_values(cards_of(unseen))), float)
+    shoe = np.array(Unseen.of(cards_of(unseen)).by_points, float)
     points, up_points = (each.points for each in cards_of(f"{card} {up}"))
     goes_on = 1 - shoe[0] / shoe.sum() * (up == "T" and rules.peek)
     solved = np.array(split_pair(rules, points, up_points, shoe)) / goes_on
@@ -187,11 +188,11 @@ def test_resplitting_counts_what_it_takes_from_the_hand_that_waits():
     worlds = [
         world
         for world in open_deals(rules, "9 9 7", f"{unseen} 9", [Move.SPLIT])
-        if world[1].position.pair
+        if position_of(hand_to_play(world[1]).points).pair
     ]
     total = sum(chance for chance, *_ in worlds)
     split, stand = (value(rules, worlds, m, always_resplit) / total for m in ("split", "stand"))
-    left = by_points(count_values(cards_of(unseen)))
+    left = Unseen.of(cards_of(unseen)).by_points
     values = hand_odds(rules, (9, 9), 7, left, hands=2, waiting=1).values
     assert values["split"] - values["stand"] == pytest.approx(split - stand, abs=1e-12)
 

@@ -11,13 +11,13 @@ import pytest
 from casino_web.engine import Move
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.engine.unseen import Unseen
 from casino_web.odds.calculator import pose
 from casino_web.odds.chart import chart
 from casino_web.odds.coach import Verdict, advise, move_by_the_count
 from casino_web.odds.counting.plays import count_plays, line_for, play_named, plays_in
 from casino_web.odds.counting.shoes import shoes_by_count
 from casino_web.odds.counting.systems import HI_LO, KO, SYSTEMS, ZEN
-from casino_web.odds.solver.card_sets import by_points
 from casino_web.odds.solver.hand import hand_odds, insurance_value
 from tests.helpers import DOWNTOWN, figures
 
@@ -28,14 +28,14 @@ TWO_DECKS = replace(STRIP_RULES, decks=2)
 def sampled_shoes(rules, system, out, samples):
     """Part-dealt shoes without these points, by the true count that the table would show."""
     rng, found = random.Random(0), defaultdict(list)
-    cards = [at + 1 for at, count in enumerate(by_points(rules.full_shoe)) for _ in range(count)]
+    cards = [at + 1 for at, count in enumerate(rules.full_shoe.by_points) for _ in range(count)]
     for points in out:
         cards.remove(points)
     depths = [gone for gone in range(rules.size) if not rules.ends_the_deck(rules.size - gone)]
     for _ in range(samples):
         left = rng.sample(cards, len(cards) - rng.choice(depths))
         unseen = tuple(map(left.count, range(1, 11)))
-        found[system.count_at(unseen)].append(unseen)
+        found[system.count_at(Unseen.of_values(unseen))].append(unseen)
     return found
 
 

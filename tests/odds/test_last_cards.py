@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from casino_web.engine import Move
-from casino_web.engine.cards import count_values
 from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision, decisions_of
 from casino_web.odds.calculator import pose
 from casino_web.odds.coach import advise, advise_exactly
@@ -43,8 +43,8 @@ def test_values_equal_brute_force_through_the_real_engine(table, hand, up, unsee
     rules, piles = TABLES[table].rules, [Counter(cards_of(unseen)), Counter(cards_of(DISCARDS))]
     worlds = [w for w in deals(rules, cards_of(f"{hand} {up}"), piles, [], 1) if not w[1].over]
     moves, total = worlds[0][1].legal_moves, sum(chance for chance, *_ in worlds)
-    left, discards = (count_values(pile.elements()) for pile in piles)
-    odds = advise(Decision(rules, cards_of(hand), worlds[0][1].up_card, left, moves, discards)).odds
+    left, discards = (Unseen.of(pile.elements()) for pile in piles)
+    odds = advise(Decision(rules, cards_of(hand), worlds[0][1].up_card, moves, left, discards)).odds
     assert odds.values == pytest.approx(
         {m: value(rules, worlds, m, lambda round_: round_.legal_moves) / total for m in moves},
         abs=1e-12,

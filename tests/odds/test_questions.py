@@ -3,11 +3,12 @@
 import pytest
 
 from casino_web.engine.cards import PACK
+from casino_web.engine.errors import BadField
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import STRIP_RULES, TABLES
-from casino_web.odds.calculator import BadField, pose, read_question
+from casino_web.odds.calculator import pose, read_question
 from casino_web.odds.coach import advise
-from casino_web.training.drills.moves import strategy_situations
+from casino_web.training.drills.situations import strategy_situations
 from tests.helpers import DOWNTOWN
 
 

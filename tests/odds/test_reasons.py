@@ -6,7 +6,7 @@ import re
 import pytest
 
 from casino_web.engine import Move
-from casino_web.engine.blackjack.score import add_card, score_of
+from casino_web.engine.blackjack.score import add_card, hand_score, score_of
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.calculator import pose
@@ -30,8 +30,8 @@ NAMED_BY = {
 def claims(advice):
     """Each thing that a sentence can say, with its figure or with whether it is true."""
     odds, values, hand = advice.odds, advice.odds.values, advice.decision.hand
-    score, dealer_busts = score_of(c.points for c in hand), dict(odds.dealer_finishes).get(22, 0)
-    tens = sum(advice.decision.unseen[9:]) / max(sum(advice.decision.unseen), 1)
+    score, dealer_busts = hand_score(hand), dict(odds.dealer_finishes).get(22, 0)
+    tens = advice.decision.unseen.by_points[9] / max(advice.decision.unseen.total, 1)
 
     def reaches(start, totals):
         return sum(

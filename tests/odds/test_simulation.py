@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 
 from casino_web.engine import Deck
+from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.cards import PACK
 from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.engine.view.decision import hand_to_play
 from casino_web.odds.chart import charted_move
 from casino_web.odds.counting.advice import lines_for
 from casino_web.odds.counting.ramp import parse_ramp
@@ -29,7 +31,7 @@ def move_in(round_, strategy, seen_before):
         return "war"
     up, hand = round_.up_card.points, tuple(card.points for card in round_.hand_in_play.cards)
     if strategy.plays == "none" or (strategy.plays == "insurance" and "insure" not in legal):
-        return charted_move(rules, up, round_.position, legal)
+        return charted_move(rules, up, position_of(hand_to_play(round_).points), legal)
     shown = [card for at, card in enumerate(round_.cards) if at not in round_.face_down]
     count = count_after(strategy, seen_before + shown)
     return lines_for(rules, strategy.system, hand, up, legal).move_at(count)

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from casino_web.engine.play.spot import Moment
+from casino_web.engine.play.outcome import Moment
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import view_of
 from casino_web.web.table import antonella

@@ -11,6 +11,7 @@ import pytest
 from casino_web import create_app
 from casino_web.engine import Deck, Move
 from casino_web.engine.blackjack.casino import CasinoRules
+from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.cards import pack_cards
 from casino_web.engine.play.layout import Layout
 from casino_web.engine.seat.seat import Scoreboard
@@ -202,7 +203,7 @@ def test_the_largest_possible_session_is_under_3800_bytes(visitor, alphabet):
         """Split while it is allowed, and then hit for as long as that cannot end the hand."""
         if Move.SPLIT in round_.legal_moves:
             return Move.SPLIT
-        return Move.HIT if round_.hand_in_play.score.total < 17 else Move.STAND
+        return Move.HIT if hand_score(round_.hand_in_play.cards).total < 17 else Move.STAND
 
     def enlarge(seat):
         vars(seat).update(vars(seeded_seat(bankroll=10**15, start=10**6)), others_choose=longest)

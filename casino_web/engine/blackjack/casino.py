@@ -10,8 +10,8 @@ from casino_web.engine.blackjack.score import NATURAL
 from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.moves import Move
+from casino_web.engine.play.outcome import Moment, Outcome
 from casino_web.engine.play.side_bets import PAIRS, TWENTY_ONE_PLUS_THREE, SideGame
-from casino_web.engine.play.spot import Moment, Outcome
 
 MAX_HANDS = 4
 PENETRATIONS = range(25, 86)

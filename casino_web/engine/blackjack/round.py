@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from casino_web.engine.blackjack.score import DealerResult, Score, score_of
-from casino_web.engine.cards import ACE
+from casino_web.engine.blackjack.score import DealerResult, Score, hand_score, score_of
+from casino_web.engine.cards import ACE, Card
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
-from casino_web.engine.play.round import Round, Setup
-from casino_web.engine.play.spot import INSURANCE, SURRENDERED, Hand, SideBet
+from casino_web.engine.play.outcome import SURRENDERED
+from casino_web.engine.play.round import Round
+from casino_web.engine.play.spot import Hand, SideBet
 
 if TYPE_CHECKING:
     from casino_web.engine.blackjack.rules import BlackjackRules
+
+
+INSURANCE = "insurance"
 
 
 class Position(NamedTuple):
@@ -23,6 +28,7 @@ class Position(NamedTuple):
     pair: bool = False
     #: How many hands its spot has; more than one means that this one came from a split.
     hands: int = 1
+    #: The points of its first card, which after a split is the card that was split.
     first_card: int = 0
     against_ace: bool = False
 
@@ -36,46 +42,28 @@ def position_of(points: tuple[int, ...], hands: int = 1, up: int | None = None) 
     return Position(score_of(points), pair, hands, points[0], up == ACE)
 
 
-_NOT_DEALT = Position(Score())
-
-
 class BlackjackRound(Round):
-    def __init__(self, rules: BlackjackRules, setup: Setup) -> None:
-        self.rules = rules
-        #: Where the hand in play stands.
-        self.position = _NOT_DEALT
-        self._no_insurance = ""
-        super().__init__(setup)
+    rules: BlackjackRules
+    #: Whether the dealer has played her hand, and not just shown it.
+    dealer_played = False
+    _no_insurance = ""
 
     def price(self, move: Move) -> int:
         if move is Move.INSURE:
             return int(self.bet * self.rules.insurance_costs) * len(self.spots)
-        return super().price(move)
+        return self.bet if move in (Move.DOUBLE, Move.SPLIT) else 0
 
-    def describe(self, hand: Hand) -> str:
-        return str(hand.score)
-
-    def is_bust(self, hand: Hand) -> bool:
-        return hand.score.bust
+    def describe(self, cards: Sequence[Card]) -> str:
+        return str(hand_score(cards))
 
     def remarks(self) -> tuple[str, ...]:
         passed_over = (self._no_insurance,) if self._no_insurance and not self.moves else ()
         return passed_over + super().remarks()
 
-    def dealer_play(self) -> str:
-        if self.over and self.dealer.score.natural and not self.rules.dealer_waits:
-            return "Dealer has blackjack."
-        if not self.dealer_played:
-            return ""
-        *earlier, _ = self.dealer.cards
-        if len(earlier) < 2:
-            return f"Dealer stands on {self.dealer.score}."
-        drew_on = score_of(card.points for card in earlier)
-        ending = "busts with" if self.dealer.score.bust else "makes"
-        return f"Dealer must draw on {drew_on}, and {ending} {self.dealer.score.total}."
-
     def insurance_is_even_money(self) -> bool:
-        blackjacks = all(not spot.was_split and spot.hands[0].score.natural for spot in self.spots)
+        """Whether insuring wins exactly one bet, whatever the hole card is."""
+        unsplit = not any(spot.was_split for spot in self.spots)
+        blackjacks = unsplit and all(hand_score(hand.cards).natural for hand in self.hands)
         return blackjacks and self.rules.blackjack().pays - self.rules.insurance_costs == 1
 
     def _begin(self) -> None:
@@ -134,14 +122,15 @@ class BlackjackRound(Round):
         self._next_spot()
 
     def _settle_blackjacks(self) -> None:
-        """All that the dealer's second card decides, at the peek or once it is dealt."""
+        """Settle what the dealer's second card decides: blackjacks, and insurance."""
+        dealer = hand_score(self.dealer.cards)
         for spot in (*self.others, *self.spots):
             hand = spot.hands[0]
             if not (hand.outcome or spot.was_split):
-                hand.outcome = self.rules.settled_at_deal(hand.score, self.dealer.score)
+                hand.outcome = self.rules.settled_at_deal(hand_score(hand.cards), dealer)
             if insurance := spot.side_bets.get(INSURANCE):
-                pays = self.rules.insurance_pays(self.dealer.score)
-                spot.side_bets[INSURANCE] = insurance._replace(pays=pays)
+                net = insurance.stake * self.rules.insurance_pays(dealer)
+                spot.side_bets[INSURANCE] = SideBet(insurance.stake, net)
 
     def _split(self, pair: Hand) -> None:
         halves = [Hand(self.spot.bet), Hand(self.spot.bet)]
@@ -162,21 +151,18 @@ class BlackjackRound(Round):
         hand = self.hand_in_play
         if len(hand.cards) == 1:
             self._deal_to(hand)
-        first, second = hand.cards[0].points, hand.cards[1].points
-        pair = first == second and len(hand.cards) == 2
-        against_ace = bool(self.dealer.cards) and self.dealer.cards[0].points == ACE
-        self.position = Position(hand.score, pair, len(self.spot.hands), first, against_ace)
-
-        moves = self.rules.moves(self.position)
-        if moves and not self.spot.bet:
-            self._let_the_other_choose(moves)
+        points, up = tuple([card.points for card in hand.cards]), self.up_card
+        position = position_of(points, len(self.spot.hands), up.points if up else None)
+        moves = self.rules.moves(position)
+        if moves and self.spot in self.others:
+            self._play_for_another_player(moves)
             return
         self._offer(moves)
         if self.legal_moves in ((), (Move.STAND,)):
             self._offer(())
             self._next_hand()
 
-    def _let_the_other_choose(self, moves: tuple[Move, ...]) -> None:
+    def _play_for_another_player(self, moves: tuple[Move, ...]) -> None:
         assert self._others_choose, "other players need something to choose for them"
         self.legal_moves = moves
         if (move := self._others_choose(self)) not in moves:
@@ -187,7 +173,7 @@ class BlackjackRound(Round):
 
     def _next_hand(self) -> None:
         hand = self.hand_in_play
-        hand.outcome = hand.outcome or self.rules.settled_alone(hand.score)
+        hand.outcome = hand.outcome or self.rules.settled_alone(hand_score(hand.cards))
         if hand is self.spot.hands[-1]:
             self._next_spot()
         else:
@@ -202,9 +188,8 @@ class BlackjackRound(Round):
 
         if waiting := [hand for hand in self.every_hand if hand.outcome is None]:
             self.dealer_played = True
-            while self.rules.dealer_draws(self.dealer.score):
+            while self.rules.dealer_draws(dealer := hand_score(self.dealer.cards)):
                 self._deal_to(self.dealer)
-            dealer = DealerResult.of(self.dealer.score)
             for hand in waiting:
-                hand.outcome = self.rules.showdown(hand.score, dealer)
+                hand.outcome = self.rules.showdown(hand_score(hand.cards), DealerResult.of(dealer))
         self._settle()

@@ -10,8 +10,8 @@ from typing import ClassVar, TypeGuard
 from casino_web.engine.blackjack.round import BlackjackRound, Position
 from casino_web.engine.blackjack.score import BLACKJACK, DealerResult, Score
 from casino_web.engine.moves import Move
+from casino_web.engine.play.outcome import Moment, Outcome
 from casino_web.engine.play.round import Round, Setup
-from casino_web.engine.play.spot import Moment, Outcome
 from casino_web.engine.rules import Rules
 
 DEALER_STANDS_ON = 17

@@ -1,10 +1,9 @@
 """Counting a blackjack hand."""
 
-from collections.abc import Iterable
-from functools import cache, reduce
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
-from casino_web.engine.cards import ACE
+from casino_web.engine.cards import ACE, Card
 
 BLACKJACK = 21
 POINTS = range(1, 11)
@@ -54,13 +53,16 @@ def score_from(hard: int, has_ace: bool, cards: int) -> Score:
     return Score(hard + 10 if soft else hard, soft, cards)
 
 
-@cache  # there are only a few hundred scores
 def add_card(score: Score, points: int) -> Score:
     return score_from(score.hard + points, score.soft or points == ACE, score.cards + 1)
 
 
-def score_of(points: Iterable[int]) -> Score:
-    return reduce(add_card, points, Score())
+def score_of(points: Sequence[int]) -> Score:
+    return score_from(sum(points), ACE in points, len(points))
+
+
+def hand_score(cards: Iterable[Card]) -> Score:
+    return score_of([card.points for card in cards])
 
 
 NATURAL = score_of([ACE, 10])

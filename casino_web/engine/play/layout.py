@@ -18,11 +18,11 @@ MOST_OWN_SPOTS = 3
 
 @dataclass(frozen=True)
 class Layout:
-    #: The player's own, each with the same bet and side bets.
+    #: The player's own spots, each with the same bet and side bets.
     spots: int = 1
     #: Other players, who sit first.
     others: int = 0
-    #: Each one's name, and its stake on a spot.
+    #: Each side bet's name, and its stake on a spot.
     side_bets: tuple[tuple[str, int], ...] = ()
 
     @property
@@ -33,10 +33,8 @@ class Layout:
         return self.spots * (bet + self.on_the_side)
 
     def largest_bet(self, bankroll: int) -> int:
-        """The smallest bet if even that cannot be paid for, so that its refusal can say why."""
-        return max(
-            largest_bet(bankroll // self.spots - self.on_the_side), MIN_BET * (bankroll >= MIN_BET)
-        )
+        """The most that each spot can have. It is $1 at least, so that a deal can say why not."""
+        return max(largest_bet(bankroll // self.spots - self.on_the_side), MIN_BET)
 
     def check_at(self, rules: Rules) -> None:
         seats = rules.most_spots
@@ -58,8 +56,8 @@ class Layout:
     def check_paid_for(self, bet: int, bankroll: int) -> None:
         check_bet(bet, bankroll)
         if (cost := self.cost(bet)) > bankroll:
-            side = f" with {dollars(self.on_the_side)} in side bets" * bool(self.side_bets)
-            spots = f", on each of {self.spots} spots," * (self.spots > 1)
+            side = f" with {dollars(self.on_the_side)} in side bets" if self.side_bets else ""
+            spots = f", on each of {self.spots} spots," if self.spots > 1 else ""
             raise Refused(
                 f"{dollars(bet)}{side}{spots} takes {dollars(cost)}, "
                 f"and you have {dollars(bankroll)}."

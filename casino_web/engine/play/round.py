@@ -1,22 +1,26 @@
-"""What a round of either game has: its cards, its legal moves, and all that moves money."""
+"""What a round of any game has: its cards, its legal moves, and all that moves money."""
+
+from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move, parse_move
 from casino_web.engine.play.layout import Layout
+from casino_web.engine.play.outcome import CALLED_OFF
 from casino_web.engine.play.side_bets import SIDE_GAMES
-from casino_web.engine.play.spot import CALLED_OFF, Hand, SideBet, Spot, Takings
+from casino_web.engine.play.spot import Hand, SideBet, Spot
+
+if TYPE_CHECKING:
+    from casino_web.engine.rules import Rules
 
 NextCard = Callable[[], Card]
 #: Given an open round, the move for the hand in play.
-Chooser = Callable[[Any], Move]
-
-_MATCH_THE_BET = frozenset({Move.DOUBLE, Move.SPLIT, Move.WAR})
+Chooser = Callable[["Round"], Move]
 
 
 class NoCardsAnywhere(Exception):
@@ -34,7 +38,8 @@ class Setup(NamedTuple):
 class Round(ABC):
     """One round, from the bet to the result. Amounts are in cents."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, rules: Rules, setup: Setup) -> None:
+        self.rules = rules
         self._next_card, self.bet, bankroll, self.layout, self._others_choose = setup
         self.staked = self.layout.cost(self.bet)
         #: The player's money, less whatever is at stake.
@@ -50,8 +55,6 @@ class Round(ABC):
         #: The spot in play, and which of its hands is.
         self.spot, self.active = self.spots[0], 0
         self.dealer = Hand()
-        #: Whether she has played her hand, and not just shown it.
-        self.dealer_played = False
         #: Places in `cards` of those that the player has not seen.
         self.face_down: list[int] = []
         #: How many cards were out before the latest move, and the places that it turned over.
@@ -79,10 +82,10 @@ class Round(ABC):
         """The other players' and then the player's, but not the dealer's."""
         return [hand for spot in (*self.others, *self.spots) for hand in spot.hands]
 
-    def side_bet(self, name: str) -> Takings:
-        """Of all the spots together, with a stake of nothing if it was not made."""
+    def side_bet(self, name: str) -> SideBet:
+        """One side bet, summed over the spots. Its stake is 0 if it was not made."""
         bets = [spot.side_bets[name] for spot in self.spots if name in spot.side_bets]
-        return Takings(sum(bet.stake for bet in bets), sum(bet.net for bet in bets))
+        return SideBet(sum(bet.stake for bet in bets), sum(bet.net for bet in bets))
 
     @property
     def hand_in_play(self) -> Hand:
@@ -96,9 +99,9 @@ class Round(ABC):
     def hidden_cards(self) -> list[Card]:
         return [self.cards[place] for place in self.face_down]
 
+    @abstractmethod
     def price(self, move: Move) -> int:
         """The further stake that a move takes."""
-        return self.bet if move in _MATCH_THE_BET else 0
 
     def play(self, move: Move | str) -> None:
         """Make one of `legal_moves`, given as a `Move` or by name: `round.play("hit")`.
@@ -134,20 +137,9 @@ class Round(ABC):
         """What might puzzle the player here, such as a move that they cannot pay for."""
         return tuple(self.why_not(move) for move in self.offered if move not in self.legal_moves)
 
-    def is_bust(self, hand: Hand) -> bool:
-        return False
-
     @abstractmethod
-    def describe(self, hand: Hand) -> str:
-        """What a hand's cards amount to: "soft 16", or "King"."""
-
-    def dealer_play(self) -> str:
-        """A sentence on how the dealer's hand came to be, if there is anything to tell."""
-        return ""
-
-    def insurance_is_even_money(self) -> bool:
-        """Whether insuring wins exactly one bet, whatever the hole card is."""
-        return False
+    def describe(self, cards: Sequence[Card]) -> str:
+        """What some cards amount to in this game, such as "16" or "King"."""
 
     @abstractmethod
     def _begin(self) -> None:
@@ -167,18 +159,17 @@ class Round(ABC):
         self.cards.append(self._next_card())
 
     def _offer(self, moves: tuple[Move, ...]) -> None:
-        self.offered = self.legal_moves = moves
-        if self.bankroll < self.bet:  # no move costs more than the bet
-            self.legal_moves = tuple(move for move in moves if self.price(move) <= self.bankroll)
+        self.offered = moves
+        self.legal_moves = tuple([move for move in moves if self.price(move) <= self.bankroll])
 
     def _decide_side_bets(self, spot: Spot, places: Sequence[int]) -> None:
-        """Each looks at as many of these cards as it needs. They are paid with the round."""
+        """Judge a spot's side bets by the cards at these places. They are paid with the round."""
         for name, stake in self.layout.side_bets:
             game = SIDE_GAMES[name]
             read = tuple(places[: game.cards])
             line = game.line_for([self.cards[place] for place in read])
             pays, words = (line.pays, line.words) if line else (-1, "")
-            spot.side_bets[name] = SideBet(stake, pays, words, read)
+            spot.side_bets[name] = SideBet(stake, stake * pays, words, read)
 
     def _call_off(self) -> None:
         self.called_off = True

@@ -1,72 +1,26 @@
 """What lies on the felt: hands, the money on them, and the spot that holds a player's."""
 
-from dataclasses import dataclass
-from enum import StrEnum
-from fractions import Fraction
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.score import Score, add_card
 from casino_web.engine.cards import Card
-
-INSURANCE = "insurance"
-
-_EMPTY = Score()
-
-
-class Moment(StrEnum):
-    """The kinds of turn that a round can take, each of which looks and sounds like itself."""
-
-    WIN = "win"
-    LOSS = "loss"
-    TIE = "tie"
-    BLACKJACK = "blackjack"
-    TWENTY_ONE = "twenty-one"
-    BUST = "bust"
-    DEALER_BUST = "dealer-bust"
-    DEALER_BLACKJACK = "dealer-blackjack"
-    DOUBLE_WON = "double-won"
-    SURRENDER = "surrender"
-    WAR = "war"
-    WAR_WON = "war-won"
-    WAR_LOST = "war-lost"
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """Why a hand ended, and what it wins for each unit of its stake."""
-
-    label: str
-    pays: int | Fraction
-    #: A sentence, which may use {you}, {dealer} and {dealer_play}.
-    why: str
-    #: If it is more than a plain win, loss or tie.
-    moment: Moment | None = None
-
-
-SURRENDERED = Outcome(
-    "Surrendered", Fraction(-1, 2), "You surrender half your bet.", Moment.SURRENDER
-)
-
-CALLED_OFF = Outcome("Called off", 0, "The cards have run out, so the round is called off.")
+from casino_web.engine.play.outcome import Outcome
 
 
 class Hand:
     """Cards in front of the player or the dealer, and the money on them."""
 
-    __slots__ = ("cards", "outcome", "places", "score", "stake")
+    __slots__ = ("cards", "outcome", "places", "stake")
 
     def __init__(self, stake: int = 0) -> None:
         self.stake = stake
         self.cards: list[Card] = []
         #: Where each card stands among all those of the round, in the order dealt.
         self.places: list[int] = []
-        self.score = _EMPTY
         self.outcome: Outcome | None = None
 
     def take(self, card: Card, place: int) -> None:
         self.cards.append(card)
         self.places.append(place)
-        self.score = add_card(self.score, card.points)
 
     @property
     def net(self) -> int:
@@ -74,22 +28,13 @@ class Hand:
 
 
 class SideBet(NamedTuple):
-    """A stake beside the hands, and what it wins for each unit."""
+    """A stake beside the hands, and what it wins or loses."""
 
     stake: int = 0
-    pays: int = 0
+    net: int = 0
     #: The line of its pay table that won, and the places of the cards that it looked at.
     line: str = ""
     places: tuple[int, ...] = ()
-
-    @property
-    def net(self) -> int:
-        return self.stake * self.pays
-
-
-class Takings(NamedTuple):
-    stake: int = 0
-    net: int = 0
 
 
 class Spot:

@@ -17,6 +17,7 @@ from casino_web.engine.rules import Rules
 from casino_web.engine.seat.migrations import RECORD_STEPS
 from casino_web.engine.seat.record import Record
 from casino_web.engine.tables import TABLES
+from casino_web.engine.unseen import Unseen
 
 RECORD_VERSION = 3
 
@@ -62,7 +63,7 @@ def write_record(record: Record) -> dict[str, Any]:
         "rules": write_rules(record.rules),
         "bet": record.bet,
         "bankroll": record.bankroll,
-        "unseen": "".join(map(str, record.unseen)),  # eight packs at most, so a digit a card
+        "unseen": "".join(map(str, record.unseen.by_card)),  # eight packs at most: a digit each
         "shuffle": record.shuffle,
         "dealt": record.dealt,
         "left": record.left,
@@ -84,7 +85,7 @@ def read_record(stored: dict[str, Any], version: int) -> Record:
         rules=read_rules(stored["table"], stored["rules"]),
         bet=stored["bet"],
         bankroll=stored["bankroll"],
-        unseen=tuple(map(int, stored["unseen"])),
+        unseen=Unseen(tuple(map(int, stored["unseen"]))),
         shuffle=stored["shuffle"],
         dealt=stored["dealt"],
         left=stored["left"],

@@ -11,6 +11,7 @@ from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.play.round import Chooser, NextCard, NoCardsAnywhere, Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.fair import Run
+from casino_web.engine.unseen import Unseen
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,8 @@ class Record:
     bet: int
     #: Before the bet.
     bankroll: int
-    #: How many of each card the player had not seen before the deal, in the order of `PACK`.
-    unseen: tuple[int, ...]
+    #: Before the deal.
+    unseen: Unseen
     #: The shuffle in use at the deal, and how many of its cards were dealt and left.
     shuffle: int
     dealt: int

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from casino_web.engine.cards import PACK, count_cards
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, MIN_BET, STARTING_BANKROLL, dollars
 from casino_web.engine.moves import Move
@@ -15,6 +14,7 @@ from casino_web.engine.seat.record import Record
 from casino_web.engine.shuffle.fair import MAX_PHRASE, Shuffle, new_seed
 from casino_web.engine.shuffle.shoe import FairShoe
 from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES
+from casino_web.engine.unseen import Unseen
 
 
 class Scoreboard(NamedTuple):
@@ -94,13 +94,13 @@ class Seat:
             return "Discards reshuffled"
         return "" if record.dealt or record.moves else "Freshly shuffled"
 
-    def unseen(self, table: str) -> tuple[int, ...]:
-        """How many of each card the player has not seen since the shuffle."""
+    def unseen(self, table: str) -> Unseen:
+        """The cards that the player has not seen since the shuffle."""
         if self.shoe.deck is None or not self.shoe.is_open_at(table):
-            return (self.rules_at(table).decks,) * len(PACK)
+            return self.rules_at(table).full_shoe
         round_ = self.round if self.open_table else None
         face_down = round_.hidden_cards if round_ else []
-        return count_cards([*self.shoe.deck, *self.shoe.burned, *face_down])
+        return Unseen.of([*self.shoe.deck, *self.shoe.burned, *face_down])
 
     def deal(self, table: str, bet: int) -> None:
         self.check_can_deal()
@@ -231,6 +231,6 @@ class Seat:
         if self.record_at(table):
             self.croupier = self.record = None
 
-    def _check_between_rounds(self, wish: str) -> None:
+    def _check_between_rounds(self, action: str) -> None:
         if table := self.open_table:
-            raise Refused(f"Finish your round at {TABLES[table].title} before you {wish}.")
+            raise Refused(f"Finish your round at {TABLES[table].title} before you {action}.")

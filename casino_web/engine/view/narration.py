@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from casino_web.engine.blackjack.round import INSURANCE, BlackjackRound
+from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import Layout
+from casino_web.engine.play.outcome import CALLED_OFF, SURRENDERED
 from casino_web.engine.play.round import Round
 from casino_web.engine.play.side_bets import SIDE_GAMES
-from casino_web.engine.play.spot import CALLED_OFF, INSURANCE, SURRENDERED, Hand
+from casino_web.engine.play.spot import Hand
 
 #: More hands than this are counted, and not told one by one.
 _MOST_TOLD = 4
@@ -17,36 +20,45 @@ _MOST_TOLD = 4
 def narrate(round_: Round) -> str:
     """The result and why; or, while the round is open, what the player has to decide."""
     if round_.net is None:
-        return _prompt(round_)
+        return _prompt(round_) if isinstance(round_, BlackjackRound) else _war_prompt(round_)
     if round_.called_off:
         return f"{CALLED_OFF.why} Every stake is returned."
-    sentences = [_why(round_), _insurance(round_), *side_results(round_)]
+    if isinstance(round_, BlackjackRound):
+        sentences = [_why(round_, _dealer_play(round_)), _insurance(round_), *side_results(round_)]
+    else:
+        sentences = [_why(round_), *side_results(round_)]
     return " ".join(filter(None, [*sentences, _money(round_.net, round_)]))
 
 
 def bets_in_words(bet: int, layout: Layout) -> str:
     """`$10`, or `$10 and $5 on 21+3, on each of 2 spots`."""
     sides = [f"{dollars(stake)} on {SIDE_GAMES[name].title}" for name, stake in layout.side_bets]
-    spots = f"{',' * bool(sides)} on each of {layout.spots} spots" if layout.spots > 1 else ""
-    return " and ".join([dollars(bet), *sides]) + spots
+    bets = " and ".join([dollars(bet), *sides])
+    if layout.spots == 1:
+        return bets
+    return f"{bets}{',' if sides else ''} on each of {layout.spots} spots"
 
 
 def side_results(round_: Round) -> Iterator[str]:
+    """A sentence for each side bet."""
     for name, _ in round_.layout.side_bets:
         net = round_.side_bet(name).net
         fate = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
-        fate += " in all" * (len(round_.spots) > 1)
+        if len(round_.spots) > 1:
+            fate += " in all"
         lines = dict.fromkeys(spot.side_bets[name].line.lower() for spot in round_.spots)
         with_lines = ", ".join(line for line in lines if line and line != name)
         yield f"{SIDE_GAMES[name].title} {fate}{f' ({with_lines})' if with_lines else ''}."
 
 
-def _prompt(round_: Round) -> str:
+def _war_prompt(round_: Round) -> str:
+    return f"A tie. Go to war for another {dollars(round_.price(Move.WAR))}, or surrender half?"
+
+
+def _prompt(round_: BlackjackRound) -> str:
     if Move.INSURE in round_.offered:
         return _insurance_offer(round_)
-    if Move.WAR in round_.offered:
-        return f"A tie. Go to war for another {dollars(round_.price(Move.WAR))}, or surrender half?"
-    hands, held = round_.hands, round_.describe(round_.hand_in_play)
+    hands, held = round_.hands, round_.describe(round_.hand_in_play.cards)
     has = f"You have {held}."
     if len(hands) > 1:
         has = f"Hand {hands.index(round_.hand_in_play) + 1} of {len(hands)} has {held}."
@@ -56,7 +68,7 @@ def _prompt(round_: Round) -> str:
     return f"{has} Your move."
 
 
-def _insurance_offer(round_: Round) -> str:
+def _insurance_offer(round_: BlackjackRound) -> str:
     price, spots = dollars(round_.price(Move.INSURE)), len(round_.spots)
     if round_.insurance_is_even_money():
         sure = dollars(round_.bet * spots)
@@ -65,29 +77,44 @@ def _insurance_offer(round_: Round) -> str:
     return f"The dealer shows an ace. Insurance costs {price}{covers}."
 
 
-def _why(round_: Round) -> str:
+def _dealer_play(round_: BlackjackRound) -> str:
+    """How the dealer's hand came to be, if there is anything to tell."""
+    dealer = hand_score(round_.dealer.cards)
+    if dealer.natural and not round_.rules.dealer_waits:
+        return "Dealer has blackjack."
+    if not round_.dealer_played:
+        return ""
+    if dealer.cards == 2:
+        return f"Dealer stands on {dealer}."
+    drew_on, ending = hand_score(round_.dealer.cards[:-1]), "busts with" if dealer.bust else "makes"
+    return f"Dealer must draw on {drew_on}, and {ending} {dealer.total}."
+
+
+def _why(round_: Round, dealer_play: str = "") -> str:
     hands = round_.hands
     if len(hands) == 1:
         assert hands[0].outcome is not None
-        you, dealer = round_.describe(hands[0]), round_.describe(round_.dealer)
-        return hands[0].outcome.why.format(you=you, dealer=dealer, dealer_play=round_.dealer_play())
-    if all(hand.score.bust for hand in hands):
+        you, dealer = round_.describe(hands[0].cards), round_.describe(round_.dealer.cards)
+        return hands[0].outcome.why.format(you=you, dealer=dealer, dealer_play=dealer_play)
+    if all(hand_score(hand.cards).bust for hand in hands):
         return "Every hand is bust."
     if len(hands) > _MOST_TOLD:
         signs = Counter((hand.net > 0) - (hand.net < 0) for hand in hands)
         fates = f"of {len(hands)} hands you win {signs[1]}, lose {signs[-1]} and tie {signs[0]}"
     else:
         fates = ", ".join(f"hand {number} {_fate(hand)}" for number, hand in enumerate(hands, 1))
-    return f"{round_.dealer_play()} {fates.capitalize()}.".strip()
+    return f"{dealer_play} {fates.capitalize()}.".strip()
 
 
 def _fate(hand: Hand) -> str:
-    if hand.score.bust or hand.outcome is SURRENDERED:
-        return "is bust" if hand.score.bust else "is surrendered"
+    if hand_score(hand.cards).bust:
+        return "is bust"
+    if hand.outcome is SURRENDERED:
+        return "is surrendered"
     return "wins" if hand.net > 0 else "loses" if hand.net < 0 else "ties"
 
 
-def _insurance(round_: Round) -> str:
+def _insurance(round_: BlackjackRound) -> str:
     insurance = round_.side_bet(INSURANCE)
     if not insurance.stake:
         return ""

@@ -4,40 +4,43 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from casino_web.engine.blackjack.round import INSURANCE, BlackjackRound
+from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.cards import Card
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import Layout
+from casino_web.engine.play.outcome import Moment
 from casino_web.engine.play.round import Round
-from casino_web.engine.play.spot import INSURANCE, Hand, Moment, SideBet, Takings
+from casino_web.engine.play.spot import Hand, SideBet
 from casino_web.engine.view.moments import moment_of
 from casino_web.engine.view.narration import narrate, side_results
 
 
 class CardView(NamedTuple):
     card: Card | None
-    #: Among all the cards of the round, in the order dealt.
+    #: Its place among the round's cards, in the order dealt.
     place: int | None = None
 
 
 class HandView(NamedTuple):
     cards: tuple[CardView, ...] = ()
     total: str = ""
-    #: Before the latest move's cards.
+    #: Its total before the latest move.
     total_before: str = ""
     bust: bool = False
     stake: int = 0
     active: bool = False
     result: str = ""
     net: int = 0
-    #: Those of its spot, if it is the spot's first hand. Insurance is not among them.
+    #: The spot's side bets, but for insurance. They lie beside its first hand.
     side_bets: tuple[tuple[str, SideBet], ...] = ()
 
 
-class Beat(NamedTuple):
+class CardMove(NamedTuple):
     """One card being dealt or turned over."""
 
     place: int
-    #: What the player sees of it then.
+    #: None if it comes face down.
     card: Card | None
     turned: bool
     #: What its hand then shows, and whether that is a bust.
@@ -54,13 +57,13 @@ class RoundView:
     burned: tuple[CardView, ...]
     bet: int
     layout: Layout
-    #: What it wins is nothing until the round is over.
-    insurance: Takings
+    #: Its `net` stays 0 until the round is over.
+    insurance: SideBet
     #: The results of the side bets in sentences, at a deal that leaves the round open.
     side_news: tuple[str, ...]
-    #: The move that led here, or None at the deal, and all that its cards did, in order.
+    #: The latest move, or None at the deal; and the cards that it dealt or turned, in order.
     move: Move | None
-    beats: tuple[Beat, ...]
+    card_moves: tuple[CardMove, ...]
     #: Whether the dealer has played her hand, and not just shown it.
     dealer_played: bool
     legal_moves: tuple[Move, ...]
@@ -69,7 +72,7 @@ class RoundView:
     moment: Moment | None
     net: int | None
     bankroll: int
-    #: While the latest move's cards are still being dealt.
+    #: The bankroll to show while the latest move's cards are still being dealt.
     bankroll_before_result: int
 
 
@@ -104,11 +107,11 @@ def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
         burned=tuple(CardView(round_.cards[at] if show_burned else None, at) for at in burned),
         bet=round_.bet,
         layout=round_.layout,
-        insurance=insurance if round_.over else Takings(insurance.stake),
+        insurance=insurance if round_.over else SideBet(insurance.stake),
         side_news=() if round_.over or round_.moves else tuple(side_results(round_)),
         move=round_.moves[-1] if round_.moves else None,
-        beats=tuple(_beats(round_, seen_before)),
-        dealer_played=round_.dealer_played,
+        card_moves=tuple(_card_moves(round_, seen_before)),
+        dealer_played=isinstance(round_, BlackjackRound) and round_.dealer_played,
         legal_moves=round_.legal_moves,
         remarks=round_.remarks(),
         sentence=narrate(round_),
@@ -119,7 +122,7 @@ def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
     )
 
 
-def _beats(round_: Round, seen_before: set[int]) -> Iterator[Beat]:
+def _card_moves(round_: Round, seen_before: set[int]) -> Iterator[CardMove]:
     fresh = range(round_.drawn_before, len(round_.cards))
     # Cards are turned once the player's are out, and before the dealer draws to them.
     last_turned = max(round_.turned, default=len(round_.cards))
@@ -133,16 +136,16 @@ def _beats(round_: Round, seen_before: set[int]) -> Iterator[Beat]:
     seen = seen_before.copy()
     for place, turned in order:
         if not turned and place in (*round_.face_down, *round_.turned):
-            yield Beat(place, None, turned)
+            yield CardMove(place, None, turned)
         else:
             seen.add(place)
-            yield Beat(place, round_.cards[place], turned, *_showing(round_, holder[place], seen))
+            yield CardMove(
+                place, round_.cards[place], turned, *_showing(round_, holder[place], seen)
+            )
 
 
 def _showing(round_: Round, hand: Hand, face_up: Collection[int]) -> tuple[str, bool]:
     """What a hand's face-up cards amount to, and whether they are a bust."""
-    visible = Hand()
-    for place in hand.places:
-        if place in face_up:
-            visible.take(round_.cards[place], place)
-    return (round_.describe(visible), round_.is_bust(visible)) if visible.cards else ("", False)
+    cards = [round_.cards[place] for place in hand.places if place in face_up]
+    bust = isinstance(round_, BlackjackRound) and hand_score(cards).bust
+    return round_.describe(cards) if cards else "", bust

@@ -21,7 +21,6 @@ from casino_web.odds.chart import (
 )
 from casino_web.odds.counting.contests import Contest, Points
 from casino_web.odds.counting.systems import CountSystem, signed
-from casino_web.odds.solver.card_sets import by_points
 
 #: Per bet. A hand that would lose more by following its total's play gets a line of its own.
 TOLERATED_LOSS = 0.01
@@ -190,5 +189,5 @@ def _worth(play: CountPlay, instead_of: CountPlay | None = None) -> float:
 
 
 def _ways(rules: BlackjackRules, hand: Points) -> int:
-    shoe = by_points(rules.full_shoe)
+    shoe = rules.full_shoe.by_points
     return prod(comb(shoe[points - 1], copies) for points, copies in Counter(hand).items())

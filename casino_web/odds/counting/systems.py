@@ -6,7 +6,8 @@ from typing import NamedTuple, Self, TypeVar
 
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused, quote
-from casino_web.odds.solver.card_sets import Ints, by_points
+from casino_web.engine.unseen import Unseen
+from casino_web.odds.solver.card_sets import Ints
 
 Running = TypeVar("Running", int, Ints)
 
@@ -67,17 +68,17 @@ class CountSystem:
         """The running count of a fresh shoe. Any shoe ends on the total of one pack."""
         return self.pack_total * (1 - decks)
 
-    def count_from(self, unseen: tuple[int, ...]) -> Count:
-        """From counts by value, by working back from where the shoe will end."""
-        left = zip(self.tags, by_points(unseen), strict=True)
-        return Count.of(self.pack_total - sum(tag * count for tag, count in left), sum(unseen))
+    def count_from(self, unseen: Unseen) -> Count:
+        """The count, worked back from where the shoe will end."""
+        left = zip(self.tags, unseen.by_points, strict=True)
+        return Count.of(self.pack_total - sum(tag * count for tag, count in left), unseen.total)
 
     def acted_on(self, running: Running, cards_left: int) -> Running:
         """The count that decides bets and plays."""
         return 2 * running // half_decks(cards_left) if self.balanced else running
 
-    def count_at(self, unseen: tuple[int, ...]) -> int:
-        return self.acted_on(self.count_from(unseen).running, sum(unseen))
+    def count_at(self, unseen: Unseen) -> int:
+        return self.acted_on(self.count_from(unseen).running, unseen.total)
 
     def likely_counts(self, decks: int) -> range:
         """Those for which plays are worked out."""

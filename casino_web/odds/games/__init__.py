@@ -30,9 +30,6 @@ class Analyst(Protocol):
     def pose(self, hand: tuple[Card, ...], up: Card | None) -> Decision:
         """The decision that these cards make, with no unseen cards yet. Refuses the impossible."""
 
-    def counts_that_matter(self, by_value: tuple[int, ...]) -> tuple[int, ...]:
-        """Counts of Ace to King, with the cards that this game cannot tell apart taken together."""
-
 
 _ANALYSTS: dict[str, Callable[[Any], Analyst]] = {"war": WarAnalyst, "blackjack": BlackjackAnalyst}
 

@@ -9,10 +9,9 @@ from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
-from casino_web.engine.view.decision import Decision
+from casino_web.engine.view.decision import Decision, hand_to_play
 from casino_web.odds.advice import Advice
 from casino_web.odds.chart import INSURANCE, Situation, charted_move, ranking, row_of
-from casino_web.odds.solver.card_sets import by_points
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.hand import Odds, TooFewCards, hand_odds, insurance_odds
 from casino_web.odds.solver.last_cards import last_cards_odds
@@ -43,7 +42,9 @@ class BlackjackAnalyst:
 
     def chart_player(self) -> Callable[[BlackjackRound], Move]:
         by_chart = cache(partial(charted_move, self.rules))
-        return lambda round_: by_chart(_points(round_.up_card), round_.position, round_.legal_moves)
+        return lambda round_: by_chart(
+            _points(round_.up_card), position_of(hand_to_play(round_).points), round_.legal_moves
+        )
 
     def chart_move(self, decision: Decision) -> Move:
         position = position_of(tuple(card.points for card in decision.hand))
@@ -51,7 +52,7 @@ class BlackjackAnalyst:
 
     def advise(self, decision: Decision) -> Advice:
         rules, legal, up = self.rules, decision.legal_moves, _points(decision.up)
-        hand, unseen = tuple(card.points for card in decision.hand), by_points(decision.unseen)
+        hand, unseen = tuple(card.points for card in decision.hand), decision.unseen.by_points
         position, may_split = position_of(hand, decision.hands, up), Move.SPLIT in legal
         if up and Move.INSURE in legal:
             spots = [tuple(c.points for c in cards) for cards in (decision.hand, *decision.later)]
@@ -62,7 +63,7 @@ class BlackjackAnalyst:
         return Advice.of(decision, odds, situation, self.chart_move(decision))
 
     def _hand_odds(self, decision: Decision, hand: tuple[int, ...], up: int | None) -> Odds:
-        unseen, discards = by_points(decision.unseen), by_points(decision.discards)
+        unseen, discards = decision.unseen.by_points, decision.discards.by_points
         hands, waiting, split = decision.hands, decision.waiting, Move.SPLIT in decision.legal_moves
         try:
             later = len(decision.later)
@@ -87,10 +88,7 @@ class BlackjackAnalyst:
             rules.moves(position_of(points[:at] + points[at + 1 :])) for at in range(len(points))
         ):
             raise Refused(f"At this table a hand's turn ends before it has {len(hand)} such cards.")
-        return Decision(rules, hand, up, (), rules.moves(position) or (Move.STAND,))
-
-    def counts_that_matter(self, by_value: tuple[int, ...]) -> tuple[int, ...]:
-        return by_points(by_value)
+        return Decision(rules, hand, up, rules.moves(position) or (Move.STAND,))
 
 
 def _points(card: Card | None) -> int | None:

@@ -9,8 +9,8 @@ from typing import cast
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
+from casino_web.engine.play.outcome import SURRENDERED, Outcome
 from casino_web.engine.play.round import Round
-from casino_web.engine.play.spot import SURRENDERED, Outcome
 from casino_web.engine.view.decision import Decision
 from casino_web.engine.war import BURNED_CARDS, CasinoWarRules, WarRules
 from casino_web.odds.advice import Advice
@@ -30,7 +30,7 @@ class WarAnalyst:
 
     def results(self) -> dict[float, float]:
         """The chance of each amount won, per bet, on the first round after a shuffle."""
-        shoe, chances = self.rules.full_shoe, defaultdict[float, float](float)
+        shoe, chances = self.rules.full_shoe.by_value, defaultdict[float, float](float)
         for player, dealer, chance in _deals(shoe):
             if player != dealer or not self.rules.all_moves():
                 chances[float(self.rules.battle(player, dealer).pays)] += chance
@@ -54,7 +54,7 @@ class WarAnalyst:
         return self._chart_move(decision.legal_moves)
 
     def advise(self, decision: Decision) -> Advice:
-        odds = self._tie_odds(decision.unseen)
+        odds = self._tie_odds(decision.unseen.by_value)
         return Advice.of(decision, odds, TIE, self.chart_move(decision))
 
     def pose(self, hand: tuple[Card, ...], up: Card | None) -> Decision:
@@ -65,16 +65,13 @@ class WarAnalyst:
             raise Refused(
                 "At War there is a choice only after a tie, such as a hand of 8 against an 8."
             )
-        return Decision(self.rules, cards[:1], cards[-1], (), self.rules.all_moves())
-
-    def counts_that_matter(self, by_value: tuple[int, ...]) -> tuple[int, ...]:
-        return by_value
+        return Decision(self.rules, cards[:1], cards[-1], self.rules.all_moves())
 
     def _war(self, player: int, dealer: int) -> Outcome:
         return cast(CasinoWarRules, self.rules).war(player, dealer)  # only there is a tie a choice
 
     def _chart_move(self, legal: tuple[Move, ...]) -> Move:
-        return max(legal, key=self._tie_odds(self.rules.full_shoe).values.__getitem__)
+        return max(legal, key=self._tie_odds(self.rules.full_shoe.by_value).values.__getitem__)
 
     def _tie_odds(self, unseen: tuple[int, ...]) -> Odds:
         """The choice after a tie. Burned cards are unseen, so they change nothing."""

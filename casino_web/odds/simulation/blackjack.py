@@ -21,7 +21,7 @@ from casino_web.engine.blackjack.score import (
 )
 from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
-from casino_web.engine.play.spot import SURRENDERED
+from casino_web.engine.play.outcome import SURRENDERED
 from casino_web.odds.chart import charted_move, row_of, three_card_hands
 from casino_web.odds.counting.advice import Lines, lines_for
 from casino_web.odds.counting.systems import CountSystem

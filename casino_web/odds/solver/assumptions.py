@@ -16,7 +16,7 @@ from casino_web.engine.blackjack.score import (
 )
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
-from casino_web.engine.play.spot import Outcome
+from casino_web.engine.play.outcome import Outcome
 
 #: Each stands for all of its kind: any bust, and any two cards that are not a blackjack.
 DEALER_BUST = DealerResult(BLACKJACK + 1)

@@ -100,7 +100,7 @@ def next_card(shoes: Floats) -> Floats:
 
 
 def fresh_shoe(rules: Rules) -> Floats:
-    return np.array(by_points(rules.full_shoe), float)
+    return np.array(rules.full_shoe.by_points, float)
 
 
 def without(shoe: Floats, *points: int | None) -> Floats:
@@ -108,8 +108,3 @@ def without(shoe: Floats, *points: int | None) -> Floats:
     for card in filter(None, points):
         left[card - 1] -= 1
     return left
-
-
-def by_points(by_value: tuple[int, ...]) -> tuple[int, ...]:
-    """Counts of Ace to King, with the ten-point cards taken together."""
-    return (*by_value[:9], sum(by_value[9:]))

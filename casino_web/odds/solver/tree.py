@@ -13,7 +13,7 @@ from casino_web.engine.blackjack.round import Position
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.blackjack.score import DealerResult, Score
 from casino_web.engine.moves import Move
-from casino_web.engine.play.spot import SURRENDERED
+from casino_web.engine.play.outcome import SURRENDERED
 from casino_web.odds.solver.assumptions import PLAYER_BUST
 from casino_web.odds.solver.card_sets import CardSets, Flags, Floats, next_card, sets_from
 from casino_web.odds.solver.dealer import Dealer

@@ -1,6 +1,6 @@
 """Questions whose answer is a move: basic strategy, and the plays that the count changes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
@@ -63,7 +63,7 @@ class StrategyQuestion(MoveQuestion):
 
     @property
     def decision(self) -> Decision:
-        return replace(pose(self.table_rules, self.hand, self.up), legal_moves=self.moves)
+        return pose(self.table_rules, self.hand, self.up)._replace(legal_moves=self.moves)
 
     def grade(self, answer: str) -> Grade:
         move, advice, rules = self._read(answer), advise(self.decision), self.table_rules

@@ -11,7 +11,7 @@ from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import Refused
-from casino_web.engine.money import DOLLAR, to_the_cent
+from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.moves import parse_move
 from casino_web.training.drills.question import Grade, Question
 from casino_web.web.pages import go_to, page
@@ -32,7 +32,7 @@ class Feedback(NamedTuple):
     @property
     def cost(self) -> str:
         """What a wrong move loses, in words."""
-        cents = to_the_cent(round(self.grade.cost * 100 * DOLLAR), signed=False)
+        cents = dollars(self.grade.cost * 100 * DOLLAR, padded=True)
         return f"{parse_move(self.given).label} costs {cents} on average, on a $100 bet."
 
 

@@ -26,5 +26,5 @@ def without_totals(view: RoundView, sign: str) -> RoundView:
         dealer=hidden(view.dealer),
         hands=tuple(map(hidden, view.hands)),
         others=tuple(tuple(map(hidden, hands)) for hands in view.others),
-        beats=tuple(beat._replace(total=beat.total and sign) for beat in view.beats),
+        card_moves=tuple(step._replace(total=step.total and sign) for step in view.card_moves),
     )

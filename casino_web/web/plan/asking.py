@@ -6,9 +6,8 @@ from typing import NamedTuple, TypeVar
 
 from flask import request
 
-from casino_web.engine.errors import Refused
+from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.parsing.numbers import parse_decimal, parse_integer
-from casino_web.odds.calculator import BadField
 
 T = TypeVar("T")
 

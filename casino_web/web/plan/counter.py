@@ -6,10 +6,9 @@ from typing import Any
 from flask import Blueprint, flash, request, url_for
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import Refused
+from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.money import DOLLAR, MAX_BET, dollars
 from casino_web.engine.parsing.numbers import parse_bet, parse_integer, parse_money
-from casino_web.odds.calculator import BadField
 from casino_web.odds.counting.ramp import MOST_BETS, check_count, parse_ramp, plain_ramp
 from casino_web.odds.planning.counter import prospects, suggest
 from casino_web.odds.simulation.results import by_count

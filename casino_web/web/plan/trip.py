@@ -6,11 +6,11 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from casino_web.engine.errors import BadField
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.parsing.numbers import parse_bet, parse_decimal, parse_money
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import TABLES
-from casino_web.odds.calculator import BadField
 from casino_web.odds.edge import chart_return
 from casino_web.odds.planning import trip as trips
 from casino_web.odds.planning.trip import Ending, Trip

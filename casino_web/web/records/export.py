@@ -5,8 +5,8 @@ import io
 import unicodedata
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from decimal import Decimal
 
-from casino_web.engine.money import plain_decimal
 from casino_web.web.store.rounds import StoredRound
 
 COLUMNS = (
@@ -36,7 +36,7 @@ def _row(stored: StoredRound) -> tuple[object, ...]:
         datetime.fromtimestamp(stored.played_at, UTC).isoformat(),
         stored.start,
         record.table,
-        *map(plain_decimal, (record.bet, stored.net, stored.bankroll)),
+        *map(_as_number, (record.bet, stored.net, stored.bankroll)),
         " | ".join(ending.hands),
         ending.dealer,
         " ".join(record.moves),
@@ -44,11 +44,15 @@ def _row(stored: StoredRound) -> tuple[object, ...]:
         " ".join(commitment for commitment, _ in ending.shuffles),
         _as_text(ending.shuffles[-1][1]),
         record.layout.spots,
-        " ".join(f"{name}={plain_decimal(stake)}" for name, stake in record.layout.side_bets),
-        plain_decimal(sum(ending.side_bets.values())),
+        " ".join(f"{name}={_as_number(stake)}" for name, stake in record.layout.side_bets),
+        _as_number(sum(ending.side_bets.values())),
         record.layout.others,
         " | ".join(ending.others),
     )
+
+
+def _as_number(cents: int) -> Decimal:
+    return Decimal(cents).scaleb(-2)
 
 
 def _as_text(phrase: str) -> str:

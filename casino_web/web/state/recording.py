@@ -55,7 +55,7 @@ def finished_round(seat: Seat, coached: bool, system: CountSystem = HI_LO) -> Fi
 
 def _side_bets(record: Record, round_: Round) -> Iterator[SideTotals]:
     for name, _ in record.layout.side_bets:
-        stake, net = round_.side_bet(name)
+        stake, net, *_ = round_.side_bet(name)
         expected = stake * side_odds(SIDE_GAMES[name], record.unseen).expected
         yield SideTotals(name, 1, stake, net, expected)
 

@@ -45,10 +45,10 @@ def cards_aloud(view: RoundView) -> Iterator[str]:
     owners += ((f"Player {n} gets", h) for n, hands in enumerate(view.others, 1) for h in hands)
     owners.append(("Dealer gets", view.dealer))
     cards = {each.place: (owner, each.card) for owner, hand in owners for each in hand.cards}
-    dealt = {beat.place for beat in view.beats if not beat.turned}
-    for beat in view.beats:
-        if beat.place not in dealt:
-            yield f"Dealer turns {beat.card}."
-        elif beat.place in cards and not beat.turned:
-            owner, card = cards[beat.place]
+    dealt = {step.place for step in view.card_moves if not step.turned}
+    for step in view.card_moves:
+        if step.place not in dealt:
+            yield f"Dealer turns {step.card}."
+        elif step.place in cards and not step.turned:
+            owner, card = cards[step.place]
             yield f"{owner} {card or 'a face-down card'}."

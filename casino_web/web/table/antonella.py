@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from casino_web.engine.money import MIN_BET
 from casino_web.engine.moves import Move
-from casino_web.engine.play.spot import Moment
+from casino_web.engine.play.outcome import Moment
 from casino_web.engine.seat.record import Record
 from casino_web.engine.view.view import RoundView
 

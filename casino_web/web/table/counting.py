@@ -3,7 +3,6 @@
 import hmac
 from typing import NamedTuple
 
-from casino_web.engine.cards import by_value
 from casino_web.odds.counting.systems import Count, CountSystem
 from casino_web.training.betting import BettingPlan
 from casino_web.training.drills.counts import TableQuestion
@@ -35,7 +34,7 @@ def count_panel(player: Player, table: str) -> CountPanel | None:
         COUNTING.get(), count_system(), betting.plan_at(db(), player.id, table, rules)
     )
     if panel.mode == "show":
-        return panel._replace(shown=panel.system.count_from(_unseen(player, table)))
+        return panel._replace(shown=panel.system.count_from(player.seat.unseen(table)))
     if panel.mode == "off" or not (ticket := _ticket(player, table)):
         return panel
     if answer := answered(DRILL, ticket):
@@ -49,14 +48,10 @@ def count_is_due(player: Player, table: str) -> bool:
 
 def answer_count(player: Player, table: str, running: str, true: str) -> None:
     if ticket := _ticket(player, table):
-        system, unseen = count_system(), _unseen(player, table)
-        cards_left = sum(unseen) if system.balanced else None
+        system, unseen = count_system(), player.seat.unseen(table)
+        cards_left = unseen.total if system.balanced else None
         question = TableQuestion(system.count_from(unseen).running, cards_left)
         mark(DRILL, ticket, question, f"{running}|{true}", filed_as=with_system(DRILL, system))
-
-
-def _unseen(player: Player, table: str) -> tuple[int, ...]:
-    return by_value(player.seat.unseen(table))
 
 
 def _ticket(player: Player, table: str) -> str | None:

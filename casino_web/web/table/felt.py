@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import ALONE, Layout
-from casino_web.engine.play.spot import Moment
+from casino_web.engine.play.outcome import Moment
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.view.view import HandView, RoundView
 from casino_web.web.table.chips import stack_for
@@ -140,7 +140,7 @@ def _banner(view: RoundView, hand: HandView) -> Banner | None:
 
 def _stakes(view: RoundView, hand: HandView) -> list[tuple[int, bool]]:
     """The bet, and the one that matched it, each with whether the latest move put it there."""
-    fresh = {beat.place for beat in view.beats if not beat.turned}
+    fresh = {step.place for step in view.card_moves if not step.turned}
     dealt_to = [each for each in view.hands if any(card.place in fresh for card in each.cards)]
     first = view.hands.index(dealt_to[0]) if dealt_to else 0
     just_split_off = view.move is Move.SPLIT and hand is view.hands[first + 1]

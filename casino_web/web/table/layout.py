@@ -6,7 +6,6 @@ from typing import NamedTuple
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.cards import PACK
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.parsing.numbers import parse_integer, parse_side_stake
@@ -39,9 +38,9 @@ def priced_side_bets(seat: Seat, table: str, names: Collection[str]) -> list[Pri
     rules = seat.rules_at(table)
     if not (games := [game for game in rules.side_games if game.name in names]):
         return []
-    fresh, unseen = (rules.decks,) * len(PACK), seat.unseen(table)
+    fresh, unseen = rules.full_shoe, seat.unseen(table)
     # A round can use up the shoe, and the next deal is then from a new one.
-    left = unseen if not rules.ends_the_deck(sum(unseen)) else fresh
+    left = unseen if not rules.ends_the_deck(unseen.total) else fresh
     return [PricedBet(game, side_odds(game, fresh), side_odds(game, left)) for game in games]
 
 

@@ -10,11 +10,11 @@ from wtforms import RadioField
 
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.errors import Refused
-from casino_web.engine.money import DOLLAR
+from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import write_rules
 from casino_web.engine.tables import CUSTOM, PRESETS
-from casino_web.odds.edge import expected_return, in_cents
+from casino_web.odds.edge import expected_return
 from casino_web.web.forms import ON_EVERY_PLACARD, RulesForm
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.commit import commit_errand
@@ -119,7 +119,8 @@ def _effect(rules: Rules, change: dict[str, Any], price: Price) -> str | None:
     if before is None or after is None:
         return None
     cents = round((after - before) * 100 * DOLLAR)
-    return f"{'saves' if cents > 0 else 'costs'} {in_cents(abs(cents))}" if cents else "under 1¢"
+    amount = dollars(abs(cents), small=True, padded=True)
+    return f"{'saves' if cents > 0 else 'costs'} {amount}" if cents else "under 1¢"
 
 
 def _use(rules: Rules, saved: Rules) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from casino_web.engine.moves import Move
 from casino_web.engine.seat.record import Record
-from casino_web.engine.view.view import Beat, RoundView
+from casino_web.engine.view.view import CardMove, RoundView
 from casino_web.web.table import antonella
 
 Cue = dict[str, Any]
@@ -38,30 +38,30 @@ def _opening(view: RoundView, record: Record) -> Iterator[Cue]:
 def _cards(view: RoundView, record: Record) -> Iterator[Cue]:
     dealers = {card.place for card in view.dealer.cards}
     her_turn = False
-    for beat in view.beats:
+    for step in view.card_moves:
         if (
             view.dealer_played
-            and beat.place in dealers
+            and step.place in dealers
             and not her_turn
-            and (view.move or beat.turned)
+            and (view.move or step.turned)
         ):
             her_turn = True
             yield {"do": "say", "line": antonella.pick(antonella.MY_TURN, record)}
-        if beat.place == record.left and not beat.turned:
+        if step.place == record.left and not step.turned:
             yield _shuffle(record.shuffle + 1, record.rules.size - record.left)
         # The cards that decide a round are waited for; the rest are dealt briskly.
-        decides = beat.place in dealers and (her_turn or beat.turned)
-        yield _card(beat, record) | ({"slow": True} if decides else {})
-        if beat.bust:
-            yield {"do": "bust", "card": beat.place}
+        decides = step.place in dealers and (her_turn or step.turned)
+        yield _card(step, record) | ({"slow": True} if decides else {})
+        if step.bust:
+            yield {"do": "bust", "card": step.place}
 
 
-def _card(beat: Beat, record: Record) -> Cue:
-    cue = {"do": "turn" if beat.turned else "deal", "card": beat.place, "total": beat.total}
-    if beat.turned:
+def _card(step: CardMove, record: Record) -> Cue:
+    cue = {"do": "turn" if step.turned else "deal", "card": step.place, "total": step.total}
+    if step.turned:
         return cue
-    in_deck = record.left if beat.place < record.left else record.rules.size
-    return cue | {"left": in_deck - beat.place - 1}
+    in_deck = record.left if step.place < record.left else record.rules.size
+    return cue | {"left": in_deck - step.place - 1}
 
 
 def _ending(view: RoundView, record: Record, new_best: bool) -> Iterator[Cue]:

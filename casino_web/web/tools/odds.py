@@ -6,9 +6,9 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.cards import ACE
-from casino_web.engine.errors import Refused
+from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.money import DOLLAR
-from casino_web.odds.calculator import MAX_TEXT, BadField, insurance_on_offer, read_question
+from casino_web.odds.calculator import MAX_TEXT, insurance_on_offer, read_question
 from casino_web.odds.chart import Cell, chart, points_name
 from casino_web.odds.coach import advise_exactly
 from casino_web.odds.edge import expected_return

@@ -1,0 +1,42 @@
+"""How a hand ends: what it pays, why, and what kind of moment that is."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+
+class Moment(StrEnum):
+    """A kind of result. Each has its own line, banner and sound at the table."""
+
+    WIN = "win"
+    LOSS = "loss"
+    TIE = "tie"
+    BLACKJACK = "blackjack"
+    TWENTY_ONE = "twenty-one"
+    BUST = "bust"
+    DEALER_BUST = "dealer-bust"
+    DEALER_BLACKJACK = "dealer-blackjack"
+    DOUBLE_WON = "double-won"
+    SURRENDER = "surrender"
+    WAR = "war"
+    WAR_WON = "war-won"
+    WAR_LOST = "war-lost"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Why a hand ended, and what it wins for each unit of its stake."""
+
+    label: str
+    pays: int | Fraction
+    #: A sentence, which may use {you}, {dealer} and {dealer_play}.
+    why: str
+    #: None for a plain win, loss or tie.
+    moment: Moment | None = None
+
+
+SURRENDERED = Outcome(
+    "Surrendered", Fraction(-1, 2), "You surrender half your bet.", Moment.SURRENDER
+)
+
+CALLED_OFF = Outcome("Called off", 0, "The cards have run out, so the round is called off.")

@@ -1,0 +1,51 @@
+"""The cards that a player has not seen. Odds and counts are all worked out from these."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from operator import add, sub
+
+from casino_web.engine.cards import PACK, RANKS, Card
+
+
+@dataclass(frozen=True)
+class Unseen:
+    """Some cards, in no known order."""
+
+    #: How many there are of each card, in the order of `PACK`.
+    by_card: tuple[int, ...] = (0,) * len(PACK)
+
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> "Unseen":
+        counts = [0] * len(PACK)
+        for card in cards:
+            counts[card.code] += 1
+        return cls(tuple(counts))
+
+    @classmethod
+    def of_values(cls, counts: Sequence[int]) -> "Unseen":
+        """From counts of aces, twos and so on, where the suits are not known and do not matter."""
+        return cls((*counts, *[0] * (len(PACK) - len(counts))))
+
+    @cached_property
+    def by_value(self) -> tuple[int, ...]:
+        """Thirteen counts, from aces to kings."""
+        return tuple(sum(self.by_card[value :: len(RANKS)]) for value in range(len(RANKS)))
+
+    @property
+    def by_points(self) -> tuple[int, ...]:
+        """Ten counts, from aces to all the cards that count ten."""
+        return (*self.by_value[:9], sum(self.by_value[9:]))
+
+    @property
+    def total(self) -> int:
+        return sum(self.by_card)
+
+    def without(self, cards: Iterable[Card]) -> "Unseen":
+        return self - Unseen.of(cards)
+
+    def __add__(self, other: "Unseen") -> "Unseen":
+        return Unseen(tuple(map(add, self.by_card, other.by_card)))
+
+    def __sub__(self, other: "Unseen") -> "Unseen":
+        return Unseen(tuple(map(sub, self.by_card, other.by_card)))
