@@ -1,0 +1,4 @@
+import os
+
+# Set before NumPy loads: test workers already fill the cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -5,9 +5,7 @@ from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
 from casino_web import create_app
-
-# Test workers already fill the cores.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+from tests.visitor import Visitor
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -35,6 +33,4 @@ def app(compiled_templates):
 
 @pytest.fixture
 def visitor(app):
-    from tests.visitor import Visitor  # loads NumPy, so only after the setting above
-
     return Visitor(app)

@@ -3,7 +3,10 @@
 import json
 import random
 import re
+import time
 from pathlib import Path
+
+import pytest
 
 from casino_web.engine import Deck
 from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON, CasinoRules
@@ -13,6 +16,12 @@ from casino_web.engine.play.layout import Layout
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.shuffle.shoe import FairShoe
 from casino_web.engine.tables import TABLES
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.bots import expected_return, others_choose
+from casino_web.odds.calculator import read_question
+from casino_web.odds.counting.systems import HI_LO
+from casino_web.odds.strategy.exact import ExactCards
+from casino_web.odds.strategy.short_rules import ShortRules
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -43,8 +52,6 @@ def play(table, cards, moves="", bet=10, bankroll=1000):
 
 
 def seeded_seat(seed=0, **fields):
-    from casino_web.odds.chart import others_choose  # loads NumPy, which conftest.py sets up
-
     return Seat(FairShoe(random.Random(seed).randbytes(32)), others_choose=others_choose, **fields)
 
 
@@ -98,8 +105,29 @@ def random_step(seat, table, rng):
 
 def wait_for_edges():
     """So that no page shows "Working out the house edge" at one moment and a figure at the next."""
-    from casino_web.odds.edge import expected_return  # loads NumPy, which conftest.py sets up
-    from casino_web.web.workshop import WORKSHOP
-
     for table in TABLES.values():
-        WORKSHOP.answer(expected_return, table.rules)
+        expected_return(table.rules)
+
+
+def typed(rules, hand, up="", **more):
+    """The decision that some typed cards describe."""
+    return read_question(rules, hand, up, **more).decision
+
+
+def policies_at(rules):
+    """Every policy that a player can go by under these rules, by its preference."""
+    analysis = analysis_of(rules)
+    found = {"chart": analysis.chart, "exact": ExactCards(analysis.chart)}
+    if rules.game == "blackjack":
+        found["short"] = ShortRules(analysis.chart, analysis.short_rules())
+    if rules.countable:
+        found["count"] = analysis.counter(HI_LO)
+    return found
+
+
+def until(condition):
+    for _ in range(6_000):
+        if found := condition():
+            return found
+        time.sleep(0.01)
+    pytest.fail("it never came about")

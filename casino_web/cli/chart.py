@@ -7,14 +7,13 @@ from collections import defaultdict
 import click
 
 from casino_web.cli.options import Report, table_command
-from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import Table
 
 #: For each hand and each up card, a code; and what each code means.
-Chart = tuple[dict[str, dict[str, str]], dict[str, str]]
+Codes = tuple[dict[str, dict[str, str]], dict[str, str]]
 
 
 @table_command
@@ -38,20 +37,15 @@ def chart(table: Table, as_csv: bool) -> Report:
     return Report(lines, data)
 
 
-def _chart(rules: Rules) -> Chart:
-    from casino_web.odds import chart as charts
-    from casino_web.odds.calculator import pose
-    from casino_web.odds.games import analyst_for
+def _chart(rules: Rules) -> Codes:
+    from casino_web.odds.analysis import analysis_of
+    from casino_web.odds.strategy.situations import points_name
 
     if not rules.all_moves():
         raise Refused("This table has no chart: the cards alone decide each round.")
-    if not is_blackjack(rules):
-        move = analyst_for(rules).chart_move(pose(rules, "8"))
-        return {charts.TIE: {"any": move.letter}}, {move.letter: move.label}
-
     codes, key = defaultdict[str, dict[str, str]](dict), {}
-    for cell in (cell for cells in charts.chart(rules).values() for cell in cells):
+    for cell in analysis_of(rules).chart.cells():
         row, up = cell.situation
-        codes[str(row)][charts.points_name(up) if up else "any"] = cell.code
+        codes[str(row)][points_name(up) if up else "any"] = cell.code
         key[cell.code] = cell.in_words
     return codes, key

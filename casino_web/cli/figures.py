@@ -3,7 +3,6 @@
 import click
 
 from casino_web.cli.options import Report, count_option, table_command
-from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.cards import RANKS
 from casino_web.engine.errors import Refused
 from casino_web.engine.play.side_bets import SideGame, side_game_named
@@ -15,7 +14,8 @@ from casino_web.engine.tables import Table
 @click.option("--gone", default="", help='With --side, the cards already dealt: "AS AS 7H".')
 def edge(table: Table, side: str | None, gone: str) -> Report:
     """The exact house edge at TABLE, with best play from a fresh shuffle."""
-    from casino_web.odds.edge import edge_in_figures, edge_in_words, expected_return
+    from casino_web.odds import expected_return
+    from casino_web.odds.edge import edge_in_figures, edge_in_words
 
     if side is not None:
         return _side_edge(table, side_game_named(side, table.rules.side_games), gone)
@@ -55,49 +55,53 @@ def _side_edge(table: Table, game: SideGame, gone: str) -> Report:
 )
 def odds(table: Table, hand: str, up: str, unseen: str | None) -> Report:
     """The exact value of each move at TABLE, once any peek has found no blackjack."""
+    from casino_web.odds.analysis import analysis_of
     from casino_web.odds.calculator import insurance_on_offer, read_question
-    from casino_web.odds.coach import advise_exactly
+    from casino_web.odds.strategy.exact import ExactCards
+    from casino_web.odds.strategy.reasons import reason_for
+    from casino_web.odds.strategy.situations import situation_of
+    from casino_web.odds.values import exact_odds
 
     decision, assumed = read_question(table.rules, hand, up, unseen=unseen)
-    advice, insurance = advise_exactly(decision), insurance_on_offer(decision)
-    values = advice.odds.values
-    lines = [f"{table.title}, {advice.situation}. Expected return per initial bet:"]
-    lines[:0] = filter(None, [assumed])
-    for move in sorted(values, key=lambda move: -values[move]):
-        lines.append(f"  {move:<10}{values[move]:+.6f}{'  best' * (move is advice.best)}")
-    lines.append(advice.why)
+    odds, insurance = exact_odds(decision), insurance_on_offer(decision)
+    best = ExactCards(analysis_of(table.rules).chart).move(decision)
+    lines = [assumed] if assumed else []
+    lines.append(f"{table.title}, {situation_of(decision)}. Expected return per initial bet:")
+    for move, value in odds.ranked.items():
+        lines.append(f"  {move:<10}{value:+.6f}" + ("  best" if move is best else ""))
+    lines.append(reason_for(best, decision, odds))
     if insurance is not None:
-        first = "peek" if advice.odds.dealer_blackjack else "first move"
+        first = "peek" if odds.dealer_blackjack else "first move"
         lines.append(f"Insurance, before the {first}, returns {insurance:+.6f} by itself.")
-    if advice.odds.approximate:
+    if odds.approximate:
         lines.append("The split is approximate: its hands could use up the cards.")
     data = {
         "hand": [card.short for card in decision.hand],
-        "values": values,
-        "best": advice.best,
-        "approximate": advice.odds.approximate,
+        "values": odds.values,
+        "best": best,
+        "approximate": odds.approximate,
     }
-    return Report(lines, data | {"bust_chance": advice.odds.bust_chance, "insurance": insurance})
+    return Report(lines, data | {"bust_chance": odds.bust_chance, "insurance": insurance})
 
 
 @table_command
 @count_option
 def plays(table: Table, count: str | None) -> Report:
     """Where the count changes the right move at TABLE, the most valuable first."""
-    from casino_web.odds.counting.plays import count_plays
+    from casino_web.odds.analysis import analysis_of
     from casino_web.odds.counting.systems import system_named
 
     system = system_named(count or "hi-lo")
-    if not (table.rules.countable and is_blackjack(table.rules)):
+    if not table.rules.countable:
         raise Refused(f"Count plays are for the casino blackjack tables, not {table.name}.")
-    found = count_plays(table.rules, system)
+    found = analysis_of(table.rules).count_plays(system)
     by = f"{system.name} plays by {system.count_name}"
     lines = [f"{table.title}: {by}, best first. Decide on surrender first."]
     lines += (f"  {p.cards:<13}{p.rule}{f' Also {p.covers}.' if p.covers else ''}" for p in found)
     rows = [
         {
-            "hand": [RANKS[points - 1] for points in play.contest.hand],
-            "up": RANKS[play.contest.up - 1],
+            "hand": [RANKS[points - 1] for points in play.hand],
+            "up": RANKS[play.up - 1],
             "high": play.high,
             "low": play.low,
             "threshold": play.threshold,

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,9 +9,9 @@ import click
 
 from casino_web.cli.output import say
 from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON
-from casino_web.engine.errors import Refused
+from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.parsing.numbers import parse_percent
-from casino_web.engine.tables import CUSTOM, Table, table_named, table_rules
+from casino_web.engine.tables import CUSTOM, table_named, table_rules, table_with
 
 T = TypeVar("T")
 
@@ -69,11 +68,8 @@ count_option = click.option("--count", metavar="SYSTEM", help="hi-lo (the defaul
 
 
 def read_option(name: str, parse: Callable[[str], T], text: str) -> T:
-    """So that a refusal says which option it is about."""
-    try:
+    with reading(name):
         return parse(text)
-    except Refused as refusal:
-        raise Refused(f"{name}: {refusal}") from None
 
 
 def table_command(function: Callable[..., Report]) -> click.Command:
@@ -82,15 +78,16 @@ def table_command(function: Callable[..., Report]) -> click.Command:
     @wraps(function)
     def run(table: str, as_json: bool, **options: Any) -> None:
         given = {name: options.pop(name) for name in _RULE_OPTIONS}
-        report = function(_with_rules(table_named(table), given), **options)
+        changes = {name: value for name, value in given.items() if value is not None}
+        try:
+            report = function(
+                table_with(table_named(table).name, table_rules(table, **changes)), **options
+            )
+        except BadField as refusal:
+            raise Refused(f"--{refusal.field}: {refusal}") from None
         say(json.dumps(report.data) if as_json else "\n".join(report.lines))
 
     command = click.command()(click.argument("table")(run))
     for option in _RULE_OPTIONS.values():
         option(command)
     return click.option("--json", "as_json", is_flag=True, help="Print JSON.")(command)
-
-
-def _with_rules(table: Table, given: dict[str, Any]) -> Table:
-    changes = {name: value for name, value in given.items() if value is not None}
-    return replace(table, rules=table_rules(table.name, **changes))

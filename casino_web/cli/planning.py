@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING
 import click
 
 from casino_web.cli.options import Report, count_option, read_option, table_command
+from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import dollars
 from casino_web.engine.parsing.numbers import parse_bet, parse_integer, parse_money
 from casino_web.engine.tables import Table
+from casino_web.engine.words import signed
 
 if TYPE_CHECKING:
     from casino_web.odds.simulation.results import Results
-    from casino_web.odds.simulation.run import Strategy
+    from casino_web.odds.simulation.run import Simulator
 
 _RAREST_COUNT_SHOWN = 0.005
 #: Batches behind a trip's answer: more for a long trip, in which an error in the mean adds up.
@@ -46,22 +48,26 @@ def simulate(
     cores: int | None,
 ) -> Report:
     """Play TABLE by its strategy chart, or by a count, and compare with the exact figure."""
+    from casino_web.odds.analysis import analysis_of
+    from casino_web.odds.counting.plays import Plays
     from casino_web.odds.counting.ramp import parse_ramp
-    from casino_web.odds.counting.systems import signed, system_named
-    from casino_web.odds.edge import chart_return, expected_return
+    from casino_web.odds.counting.systems import system_named
     from casino_web.odds.simulation.results import by_count, outcomes, summary_of
-    from casino_web.odds.simulation.run import Strategy, check_rounds
+    from casino_web.odds.simulation.run import Simulator, check_rounds
 
     check_rounds(rounds)
     rules, counting = table.rules, count is not None or ramp is not None or plays != "none"
-    system, bets = system_named(count or "hi-lo"), read_option("--ramp", parse_ramp, ramp or "")
+    system, bets = system_named(count or "hi-lo"), read_option("ramp", parse_ramp, ramp or "")
     if counting and not rules.countable:
         raise Refused(f"Counting is for the casino blackjack tables, not {table.name}.")
     seed = str(secrets.randbelow(10**9)) if seed is None else seed
-    results = _run(Strategy(rules, system, plays), rounds, seed, cores)
+    analysis = analysis_of(rules)
+    results = _run(
+        Simulator(rules, analysis.counter(system, Plays(plays)), system, seed), rounds, cores
+    )
 
     summary, counts = summary_of(outcomes(results, bets)), list(by_count(results))
-    charted, best = chart_return(rules), expected_return(rules)
+    charted, best = analysis.chart_return(), analysis.expected_return()
     how = f"by {system.name}, betting {str(bets) or 'flat'}, count plays: {plays}"
     how = how if counting else "by the chart"
     lines = [
@@ -97,24 +103,19 @@ def simulate(
 @click.option("--goal", metavar="DOLLARS", help="Stop on reaching this much in all.")
 def trip(table: Table, bankroll: str, bet: str, rounds: int, goal: str | None) -> Report:
     """The chances of going broke, ending ahead or reaching a goal, betting flat at TABLE."""
-    from casino_web.odds.planning import trip as trips
-    from casino_web.odds.simulation.results import Results
-    from casino_web.odds.simulation.run import Strategy
+    from casino_web.odds.analysis import analysis_of
+    from casino_web.odds.planning.trip import Trip
+    from casino_web.odds.simulation.run import Simulator, batch_size
 
-    held = read_option("--bankroll", parse_money, bankroll)
-    stake = read_option("--bet", partial(parse_bet, bankroll=held), bet)
-    aim = None if goal is None else read_option("--goal", parse_money, goal)
-    plan = trips.Trip(held, stake, rounds, aim)
-
-    results, strategy = Results(), Strategy(table.rules)
-    if trips.needs_a_run(table.rules):
+    held = read_option("bankroll", parse_money, bankroll)
+    stake = read_option("bet", partial(parse_bet, bankroll=held), bet)
+    aim = None if goal is None else read_option("goal", parse_money, goal)
+    plan, analysis, run = Trip(held, stake, rounds, aim), analysis_of(table.rules), None
+    if is_blackjack(table.rules):
         batches = min(max(rounds // _ROUNDS_A_BATCH, _FEWEST_BATCHES), _MOST_BATCHES)
-        results = _run(
-            strategy, strategy.batch * (batches if table.rules.has_cut_card else 2), "trip"
-        )
-    chances = trips.round_chances(table.rules, results)
-    found = trips.outlook(plan, chances)
-    safe, safer = trips.bankrolls_needed(stake, rounds, chances, (0.05, 0.01))
+        sample = batch_size(table.rules) * (batches if table.rules.has_cut_card else 2)
+        run = _run(Simulator(table.rules, analysis.chart, seed="trip"), sample)
+    found, (safe, safer), *_ = analysis.forecast(plan, run=run)
     lines = [
         f"{table.title}: {dollars(held)}, at {dollars(stake)} a round for {rounds:,} rounds.",
         f"Broke {found.ruin:.1%}, ahead {found.ahead:.1%}"
@@ -124,9 +125,7 @@ def trip(table: Table, bankroll: str, bet: str, rounds: int, goal: str | None) -
     return Report(lines, {"ruin": found.ruin, "ahead": found.ahead, "goal": found.goal})
 
 
-def _run(strategy: Strategy, rounds: int, seed: str, cores: int | None = None) -> Results:
-    from casino_web.odds.simulation import run
-
+def _run(simulator: Simulator, rounds: int, cores: int | None = None) -> Results:
     hidden = not sys.stderr.isatty()
     with click.progressbar(length=rounds, label="Dealing", file=sys.stderr, hidden=hidden) as bar:
-        return run.simulate(strategy, rounds, seed, cores, bar.update)
+        return simulator.play(rounds, cores, bar.update)

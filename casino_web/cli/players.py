@@ -9,6 +9,7 @@ import click
 from casino_web.cli.output import say
 from casino_web.cli.serve import DEFAULT_PORT
 from casino_web.engine.money import dollars
+from casino_web.engine.words import counted
 
 
 @click.command()
@@ -22,7 +23,7 @@ def players(context: click.Context, data_dir: str | None, as_json: bool) -> None
     from casino_web.web.store.database import Database, explain
     from casino_web.web.store.folder import CannotStart, DataFolder
     from casino_web.web.store.players import summaries
-    from casino_web.web.templating import counted, when
+    from casino_web.web.templating import when
 
     named = data_dir or context.find_root().params["data_dir"] or os.environ.get("CASINO_DATA_DIR")
     games = []

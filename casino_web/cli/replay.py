@@ -41,7 +41,7 @@ def replay(
     side: tuple[str, ...],
 ) -> Report:
     """Referee a round at TABLE from its cards and moves."""
-    written, held = read_cards(cards), read_option("--bankroll", parse_money, bankroll)
+    written, held = read_cards(cards), read_option("bankroll", parse_money, bankroll)
     given = with_suits(written)
     layout = Layout(spots, others, tuple(_side_bet(table, text) for text in side))
     plays = parse_moves(moves)
@@ -75,7 +75,7 @@ def _side_bet(table: Table, text: str) -> tuple[str, int]:
 
 
 def _by_the_chart(round_: Round) -> Move:
-    from casino_web.odds.chart import others_choose  # only now is the solver needed
+    from casino_web.odds.bots import others_choose  # only now is the solver needed
 
     return others_choose(round_)
 

@@ -5,7 +5,6 @@ import logging
 import os
 import signal
 import socket
-import sys
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -65,10 +64,8 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
     from waitress.server import create_server
 
     from casino_web import create_app
-    from casino_web.engine.tables import PRESETS, TABLES
-    from casino_web.odds.edge import expected_return
+    from casino_web.web.heavy import MOST_WAITING, jobs_at_the_start
     from casino_web.web.store.folder import CannotStart
-    from casino_web.web.workshop import MOST_WAITING, WORKSHOP
 
     try:
         app = create_app({"DATA_DIR": data_dir} if data_dir else {})
@@ -78,8 +75,6 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
     app.config["TRUSTED_HOSTS"] += [name, "localhost"]
     address = f"http://{name}:{listener.getsockname()[1]}/"
 
-    # A move gives way to the solver's thread at each read and write, and waits this long each time.
-    sys.setswitchinterval(0.0005)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         app,
@@ -88,11 +83,12 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
         threads=MOST_WAITING + _THREADS_FOR_MOVES,
         channel_request_lookahead=1,  # which is how waitress notices that a browser has gone
     )
-    for rules in (*(table.rules for table in TABLES.values()), *PRESETS.values()):
-        WORKSHOP.if_ready(expected_return, rules)
+    heavy = app.extensions["casino.heavy"]
+    heavy.use_processes()
+    heavy.in_turn(jobs_at_the_start())
 
     def close(*signal_and_frame: object) -> None:
-        WORKSHOP.drop_everything()  # or waitress would wait for the requests that are waiting
+        heavy.close()  # or waitress would wait for the requests that are waiting
         raise KeyboardInterrupt
 
     for stop in (signal.SIGINT, signal.SIGTERM):

@@ -12,6 +12,7 @@ from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.play.round import Chooser, NextCard, Round, Setup
 from casino_web.engine.play.side_bets import SideGame
 from casino_web.engine.unseen import Unseen
+from casino_web.engine.words import counted
 
 _FEWEST_BEHIND = 18
 
@@ -93,4 +94,4 @@ class Rules(ABC):
 
     @property
     def decks_in_words(self) -> str:
-        return "1 deck" if self.decks == 1 else f"{self.decks} decks"
+        return counted(self.decks, "deck")

@@ -120,6 +120,11 @@ def table_named(name: str) -> Table:
     raise Refused(f"There is no table {quote(name)}. The tables are {', '.join(TABLES)}.")
 
 
+def table_with(name: str, rules: Rules) -> Table:
+    """A table under the rules that one player has there, which differ only at Your Rules."""
+    return replace(TABLES[name], rules=rules)
+
+
 def table_rules(table: str, **changes: Any) -> Rules:
     """The rules of a table, such as `"war/even"` or `"blackjack/strip"`, to give to a `Game`.
 

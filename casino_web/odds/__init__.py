@@ -3,7 +3,6 @@
 The names listed here are the supported interface. The modules behind them may change.
 """
 
-from casino_web.odds.bots import chart_move, move_values
-from casino_web.odds.edge import expected_return
+from casino_web.odds.bots import chart_move, expected_return, move_values
 
 __all__ = ["chart_move", "expected_return", "move_values"]

@@ -1,10 +1,16 @@
-"""The chart and the coach, for a program that plays a `Game`."""
+"""The odds and the chart, for programs that play: bots, and the other players at a table."""
 
+from casino_web.engine.blackjack.rules import DEALER_STANDS_ON
+from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.errors import Refused
 from casino_web.engine.game import View, decision_of
 from casino_web.engine.moves import Move
-from casino_web.odds.coach import advise
-from casino_web.odds.games import analyst_for
+from casino_web.engine.play.round import Round
+from casino_web.engine.rules import Rules
+from casino_web.engine.view.decision import hand_to_play
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.solver.assumptions import CannotPrice
+from casino_web.odds.values import odds_of
 
 
 def move_values(view: View) -> dict[Move, float]:
@@ -19,7 +25,7 @@ def move_values(view: View) -> dict[Move, float]:
     >>> max(values, key=values.get) in view.legal_moves
     True
     """
-    return {} if view.over else dict(advise(decision_of(view)).odds.values)
+    return {} if view.over else dict(odds_of(decision_of(view)).values)
 
 
 def chart_move(view: View) -> Move:
@@ -35,4 +41,26 @@ def chart_move(view: View) -> Move:
     """
     if view.over:
         raise Refused("There is no move to make: the round is over.")
-    return analyst_for(view.rules).chart_move(decision_of(view))
+    return analysis_of(view.rules).chart.move(decision_of(view))
+
+
+def expected_return(rules: Rules) -> float:
+    """What a table returns on average for each unit bet, given its rules from `table_rules`.
+
+    It is exact, for best play on the first round after a shuffle, with no insurance. The house
+    edge is this with its sign turned.
+
+    >>> round(expected_return(table_rules("blackjack/strip")), 6)
+    -0.003303
+    """
+    return analysis_of(rules).expected_return()
+
+
+def others_choose(round_: Round) -> Move:
+    """How the other players at a table play: by the chart, or as a dealer if there is none."""
+    decision = hand_to_play(round_)
+    try:
+        return analysis_of(round_.rules).chart.move(decision)
+    except CannotPrice:
+        move = Move.HIT if hand_score(decision.hand).total < DEALER_STANDS_ON else Move.STAND
+        return move if move in decision.legal_moves else decision.legal_moves[0]

@@ -4,11 +4,13 @@ from collections import Counter
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
 from casino_web.engine.blackjack.score import POINTS, score_of
 from casino_web.engine.cards import ACE, PACK, Card
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import BadField, Refused, reading
+from casino_web.engine.moves import Move
 from casino_web.engine.parsing.hands import (
     Total,
     Written,
@@ -24,7 +26,6 @@ from casino_web.engine.play.side_bets import SideGame
 from casino_web.engine.rules import Rules
 from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision
-from casino_web.odds.games import analyst_for
 from casino_web.odds.solver.hand import insurance_value
 
 MAX_TEXT = 1500  # characters in a list of cards: room for eight decks
@@ -50,9 +51,8 @@ def read_question(
         total = read_total(hand) if is_blackjack(rules) else None
         held = _typical_hand(total) if total else read_cards(hand)
         on_table = with_suits([*held, *ups])
-        decision = analyst_for(rules).pose(
-            tuple(on_table[: len(held)]), on_table[-1] if ups else None
-        )
+        cards, up_card = tuple(on_table[: len(held)]), on_table[-1] if ups else None
+        decision = _hand(rules, cards, up_card) if is_blackjack(rules) else _tie(rules, on_table)
         on_table = [*decision.hand, *filter(None, [decision.up])]
         off_the_table = _left_after(rules, on_table)
         _check_copies(rules, [*held, *ups])
@@ -67,10 +67,29 @@ def read_question(
     return Question(decision, f"That total is assumed to be {ranks}." if total else "")
 
 
-def pose(
-    rules: Rules, hand: str, up: str = "", removed: str = "", unseen: str | None = None
-) -> Decision:
-    return read_question(rules, hand, up, removed, unseen).decision
+def _hand(rules: BlackjackRules, hand: tuple[Card, ...], up: Card | None) -> Decision:
+    if len(hand) < 2:
+        raise Refused("A hand has at least two cards, such as 10 6.")
+    points = tuple(card.points for card in hand)
+    position = position_of(points, 1, up.points if up else None)
+    if position.score.bust:
+        raise Refused(f"That hand is bust, with {position.score}.")
+    # The cards may be typed in any order, so any of them may have come last.
+    if len(hand) > 2 and not any(
+        rules.moves(position_of(points[:at] + points[at + 1 :])) for at in range(len(points))
+    ):
+        raise Refused(f"At this table a hand's turn ends before it has {len(hand)} such cards.")
+    return Decision(rules, hand, up, rules.moves(position) or (Move.STAND,))
+
+
+def _tie(rules: Rules, cards: list[Card]) -> Decision:
+    if not rules.all_moves():
+        raise Refused("This table has no moves to value: the cards alone decide each round.")
+    if len(cards) not in (1, 2) or cards[0].value != cards[-1].value:
+        raise Refused(
+            "At War there is a choice only after a tie, such as a hand of 8 against an 8."
+        )
+    return Decision(rules, (cards[0],), cards[-1], rules.all_moves())
 
 
 def _up_card(rules: Rules, *texts: str) -> list[Written]:

@@ -1,29 +1,6 @@
-"""What a table returns per bet, on the first round after a shuffle, without insurance."""
-
-from functools import lru_cache
+"""A table's return, in the words of a casino."""
 
 from casino_web.engine.money import DOLLAR, dollars
-from casino_web.engine.rules import Rules
-from casino_web.odds.games import analyst_for
-
-
-@lru_cache(maxsize=2048)
-def expected_return(rules: Rules) -> float:
-    """What a table returns on average for each unit bet, given its rules from `table_rules`.
-
-    It is exact, for best play on the first round after a shuffle, with no insurance. The house
-    edge is this with its sign turned.
-
-    >>> round(expected_return(table_rules("blackjack/strip")), 6)
-    -0.003303
-    """
-    return analyst_for(rules).expected_return()
-
-
-@lru_cache(maxsize=64)
-def chart_return(rules: Rules) -> float:
-    """Playing by the chart, which sees totals and not the cards that make them."""
-    return analyst_for(rules).chart_return()
 
 
 def edge_in_figures(expected: float) -> str:

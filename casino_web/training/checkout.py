@@ -16,12 +16,16 @@ from casino_web.engine.seat.seat import Seat
 from casino_web.engine.shuffle.fair import new_seed
 from casino_web.engine.shuffle.shoe import FairShoe
 from casino_web.engine.view.decision import Decision, decisions_of
-from casino_web.odds.chart import others_choose
-from casino_web.odds.coach import advise, move_by_the_count
-from casino_web.odds.counting.advice import play_that_applies
+from casino_web.engine.words import signed
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.bots import others_choose
 from casino_web.odds.counting.ramp import parse_ramp
-from casino_web.odds.counting.systems import signed, system_named
+from casino_web.odds.counting.systems import system_named
+from casino_web.odds.strategy.comments import says
+from casino_web.odds.strategy.judge import judge
+from casino_web.odds.strategy.situations import situation_of
 from casino_web.training.betting import BettingPlan
+from casino_web.training.drills.question import Typed
 
 _ASK_EVERY = 3
 _CHIPS_ENOUGH = 10_000 * MAX_BET
@@ -40,7 +44,7 @@ def new_setting(table: str, rules: Rules, plan: BettingPlan) -> dict[str, Any]:
 
 
 class Checkout:
-    def __init__(self, setting: dict[str, Any], answers: list[str]) -> None:
+    def __init__(self, setting: dict[str, Any], answers: list[Typed]) -> None:
         self.table, self.rules = setting["table"], read_rules(setting["table"], setting["rules"])
         self.system = system_named(setting["system"])
         self.plan = BettingPlan(self.system, setting["base"], parse_ramp(setting["ramp"]))
@@ -50,22 +54,25 @@ class Checkout:
 
         #: What is wanted next: "bet", "move", "count", or nothing once it is over.
         self.asks = "bet"
+        #: Whether the latest answer was a bet or a move, and so brought cards.
+        self.has_new_cards = False
         self.rounds = self.dealt = 0
         self.running = self.system.start(self.rules.decks)
         self._marks: dict[str, list[Mark]] = {"The count": [], "Deck estimates": [], "Bets": []}
         self._moves: list[tuple[int, Decision, Move]] = []
         for answer in answers:
-            self.take(answer)
+            self.take(*answer)
 
     @property
     def bets(self) -> list[int]:
-        """To choose from: every level of the ramp, with the smallest bet for sitting out."""
+        """The bets to choose from: each level of the ramp, with the smallest for sitting out."""
         return sorted({max(bet, MIN_BET) for _, bet in self.plan.levels})
 
-    def take(self, answer: str) -> None:
-        """A bet in dollars, a move, or the running count and the decks left with a bar between."""
+    def take(self, answer: str, decks: str = "") -> None:
+        """Take what is asked for: a bet in dollars, a move, or the count with the decks left."""
+        self.has_new_cards = self.asks != "count"
         if self.asks == "count":
-            self._count(*answer.partition("|")[::2])
+            self._count(answer, decks)
             return
         if self.asks == "bet":
             self._bet(answer)
@@ -79,14 +86,14 @@ class Checkout:
 
     def report(self) -> dict[str, list[Mark]]:
         moves: dict[str, list[Mark]] = {"Moves": [], "Count plays": []}
+        policy = analysis_of(self.rules).counter(self.system)
         for round_, decision, move in self._moves:
-            advice = advise(decision)
-            right = move_by_the_count(advice, self.system)
-            words = f"{move.label} on {advice.situation}. The chart says {right.label.lower()}."
-            if play := play_that_applies(decision, self.system):
-                count = signed(self.system.count_at(decision.unseen))
-                words = f"{move.label} on {advice.situation} at {count}. {play.rule}"
-            moves["Count plays" if play else "Moves"].append(Mark(round_, move is right, words))
+            verdict = judge(decision, move, policy)
+            part = "Moves"
+            words = f"{move.label} on {situation_of(decision)}. {says(policy, verdict.advice.move)}"
+            if ground := verdict.advice.ground:
+                words, part = f"{words} {ground.sentence}", "Count plays"
+            moves[part].append(Mark(round_, not verdict.mistake, words))
         return self._marks | moves
 
     def _bet(self, answer: str) -> None:

@@ -20,7 +20,9 @@ from casino_web.engine.play.round import Round
 from casino_web.engine.seat.record import Record
 from casino_web.engine.tables import STRIP, STRIP_RULES
 from casino_web.engine.view.decision import decisions_of
-from casino_web.odds.coach import advise
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.strategy.comments import Comment
+from casino_web.odds.strategy.judge import judge
 
 PRACTICE_BET = 10 * DOLLAR
 SIGNALS = {
@@ -64,13 +66,22 @@ class Step:
     def fault_in(self, given: str) -> str:
         """Why an answer is wrong, or nothing if it is right."""
         if self.move and self.record:
-            decision, move = decisions_of(self.record)[-1], parse_move(given)
-            if move not in decision.legal_moves:
-                raise Refused(f"{move.label} is not one of the choices for this hand.")
-            return "" if move is self.move else advise(decision).why_not(move, self.move)
+            return self._fault_in_move(self.record, self.move, parse_move(given))
         if self.answer and given not in self.choices:
             raise Refused(f"{quote(given)} is not one of the choices.")
         return self.wrong.get(given, "")
+
+    def _fault_in_move(self, record: Record, wanted: Move, move: Move) -> str:
+        if move is wanted:
+            return ""
+        decision = decisions_of(record)[-1]
+        # The lesson's move is set against this one alone: the other buttons may come later.
+        both = tuple(each for each in decision.legal_moves if each in (wanted, move))
+        chart = analysis_of(record.rules).chart
+        verdict = judge(decision._replace(legal_moves=both), move, chart)
+        if verdict.mistake:
+            return Comment(verdict, PRACTICE_BET).reason
+        return f"{move.label} is no mistake, but this lesson goes on with {wanted.label}."
 
 
 @dataclass(frozen=True)

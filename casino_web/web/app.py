@@ -14,6 +14,7 @@ from casino_web.engine.tables import TABLES
 from casino_web.web.assets import serve_assets
 from casino_web.web.errors import handle_errors
 from casino_web.web.headers import add_headers
+from casino_web.web.heavy import HeavyWork
 from casino_web.web.learn import checkout, count_drills, course, guide, index, maps, move_drills
 from casino_web.web.lobby import cashier, menu, saved_game
 from casino_web.web.plan import counter, trip
@@ -21,6 +22,7 @@ from casino_web.web.records import history, shuffles, stats
 from casino_web.web.settings import configure
 from casino_web.web.state.cookie import LastingSessions
 from casino_web.web.state.sealing import Sealer
+from casino_web.web.store.cache import Cache
 from casino_web.web.store.database import Database, can_be_mended_while_serving, close_db, explain
 from casino_web.web.store.folder import CannotStart, DataFolder
 from casino_web.web.table import layout, placard, play
@@ -74,6 +76,7 @@ def build_app(overrides: Mapping[str, Any]) -> Flask:
     _open_data_folder(app)
     secrets = [app.config["SECRET_KEY"], *app.config["SECRET_KEY_FALLBACKS"]]
     app.extensions["casino.sealer"] = Sealer(secrets)
+    app.extensions["casino.heavy"] = HeavyWork(Cache(app.config["DATA_DIR"] / "cache"))
     app.session_interface = LastingSessions(app)
 
     set_up_templates(app)

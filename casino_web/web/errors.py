@@ -8,10 +8,10 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from casino_web.engine.errors import Refused, SavedByNewerRelease
+from casino_web.web.heavy import TooBusy
 from casino_web.web.state.cookie import brought_a_cookie
 from casino_web.web.state.player import current_player
 from casino_web.web.store.database import database, explain
-from casino_web.web.workshop import TooBusy
 
 _WORDS = {
     404: ("Nothing here", "The casino has no such table or page."),

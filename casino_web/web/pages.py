@@ -23,7 +23,11 @@ from casino_web.web.state.player import current_player
 def page(template: str, **context: Any) -> str:
     """Render a page for the current player. Templates are never given the seat itself."""
     player = current_player()
-    frame = {"bankroll": player.seat.bankroll, "turn": player.revision, "token": generate_csrf()}
+    frame = {
+        "bankroll": player.seat.bankroll,
+        "revision": player.revision,
+        "token": generate_csrf(),
+    }
     frame["in_mind"] = _table_in_mind(player.seat)
     return render_template(template, notices=get_flashed_messages(), **frame | context)
 

@@ -14,10 +14,13 @@ from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.tables import CUSTOM, STRIP, TABLES, Table
 from casino_web.engine.view.narration import bets_in_words
 from casino_web.engine.view.view import CardView
-from casino_web.odds.counting.systems import SYSTEMS, signed
+from casino_web.engine.words import counted, signed
+from casino_web.odds.counting.systems import SYSTEMS
 from casino_web.odds.edge import edge_in_figures, edge_in_words
-from casino_web.odds.reasons import share
+from casino_web.odds.strategy.reasons import share
+from casino_web.training.codecs import habit_key, write_subject
 from casino_web.training.terms import terms_in
+from casino_web.web.parts.plots import bar
 from casino_web.web.rooms import ROOMS, room_of
 from casino_web.web.table import chips
 from casino_web.web.table.felt import hand_name
@@ -30,14 +33,9 @@ def when(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).astimezone().strftime("%d %b %Y, %H:%M")
 
 
-def counted(number: int, noun: str) -> str:
-    """`1 round`, `1,200 rounds`."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def cloth(table: Table) -> str:
     """The classes that give a table its cloth."""
-    return f"felt {table.game}" + " classic" * table.classic
+    return f"felt {table.game} classic" if table.classic else f"felt {table.game}"
 
 
 def set_up_templates(app: Flask) -> None:
@@ -46,6 +44,7 @@ def set_up_templates(app: Flask) -> None:
     app.jinja_env.globals.update(
         current=lambda is_it: Markup(' aria-current="true"') if is_it else "",
         hand_name=hand_name,
+        bar=bar,
         terms_in=terms_in,
         ROOMS=ROOMS,
         room_of=room_of,
@@ -58,7 +57,6 @@ def set_up_templates(app: Flask) -> None:
         SYSTEMS=SYSTEMS,
         CHIPS=chips.CHIPS,
         KEYS=KEYS,
-        TALLEST_STACK=chips.TALLEST_STACK,
         STARTING_BANKROLL=money.STARTING_BANKROLL,
         MIN_BET=money.MIN_BET,
         MAX_BET=money.MAX_BET,
@@ -77,6 +75,8 @@ def set_up_templates(app: Flask) -> None:
         at_rest=lambda cards: list(map(CardView, cards)),
         score=hand_score,
         cloth=cloth,
+        subject_key=write_subject,
+        habit_key=habit_key,
         doubling=doubling_in_words,
         edge_in_figures=edge_in_figures,
         edge_in_words=edge_in_words,

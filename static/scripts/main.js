@@ -6,7 +6,7 @@ import { showKeys, watchPresses } from "./presses.js";
 import { watchChips } from "./table/chips.js";
 import { watchSheets } from "./table/sheets.js";
 import { watchSound } from "./table/sound.js";
-import { visit, watchVisits } from "./visit.js";
+import { present, visit, watchVisits } from "./visit.js";
 
 let nextCard;
 
@@ -35,7 +35,7 @@ function enhance() {
 	watchSound();
 	watchPresses();
 	watchSheets();
-	watchChips();
+	watchChips(present);
 	watchVisits();
 	watchPreviews();
 	document.addEventListener("click", copy);

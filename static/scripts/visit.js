@@ -1,7 +1,7 @@
 // Sends forms and follows links in place: the server's next page is swapped in for this one.
 import { announce, say } from "./announce.js";
 import { $, $$, fieldsOf, nudge, parse, pause } from "./dom.js";
-import { keepBet } from "./table/chips.js";
+import { chipsAreIn, keepBet } from "./table/chips.js";
 import { startShow } from "./table/show.js";
 
 const here = () => location.pathname + location.search;
@@ -91,11 +91,12 @@ export function watchVisits() {
 		event.preventDefault();
 		visit(link.href);
 	});
-	document.addEventListener("submit", (event) => {
+	document.addEventListener("submit", async (event) => {
 		const form = event.target;
 		if (!("swap" in form.dataset)) return;
 		event.preventDefault();
 		event.submitter?.classList.add("pressed");
+		await chipsAreIn();
 		const body = fieldsOf(form, event.submitter);
 		// So that the server can tell this press sent twice from the same button in another tab.
 		body.set("press", Math.random());

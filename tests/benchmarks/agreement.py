@@ -1,9 +1,9 @@
 """Long simulations beside the exact figures, which shows the effect of the cut card."""
 
 from casino_web.engine.tables import TABLES
-from casino_web.odds.edge import chart_return
+from casino_web.odds.analysis import analysis_of
 from casino_web.odds.simulation.results import outcomes, summary_of
-from casino_web.odds.simulation.run import Strategy, simulate
+from casino_web.odds.simulation.run import Simulator
 from tests.helpers import DOWNTOWN, STRIP
 
 ROUNDS = 200_000_000
@@ -13,8 +13,8 @@ def figures():
     for table in (STRIP, DOWNTOWN):
         rules = TABLES[table].rules
         exact, tally = (
-            chart_return(rules),
-            summary_of(outcomes(simulate(Strategy(rules), ROUNDS, "1"))),
+            analysis_of(rules).chart_return(),
+            summary_of(outcomes(Simulator(rules, analysis_of(rules).chart, seed="1").play(ROUNDS))),
         )
         simulated = f"{tally.mean:+.3%} ± {tally.error:.3%}"
         yield f"{ROUNDS:,} rounds at {table}", f"{simulated}; exact {exact:+.3%}"

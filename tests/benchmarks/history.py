@@ -7,6 +7,8 @@ from pathlib import Path
 from statistics import median
 
 from casino_web import create_app
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.strategy.judge import review
 from casino_web.web.state.player import current_player
 from casino_web.web.state.recording import finished_round, record_round
 from casino_web.web.store import shuffles
@@ -20,6 +22,10 @@ from tests.visitor import Visitor, as_holder_of
 COACHED = 1_000
 
 
+def coach(record):
+    return review(record, analysis_of(record.rules).chart)
+
+
 def veteran(folder, rounds):
     """A player with so many real rounds behind them, in a database of their own."""
     visitor, rng = Visitor(create_app({"DATA_DIR": f"{folder}/{rounds}"})), random.Random(0)
@@ -31,7 +37,11 @@ def veteran(folder, rounds):
                 random_step(seat, STRIP, rng)
                 while seat.open_table:
                     random_step(seat, STRIP, rng)
-                record_round(db(), player, finished_round(seat, number < COACHED))
+                record_round(
+                    db(),
+                    player,
+                    finished_round(seat, coach if number < COACHED else lambda record: None),
+                )
                 for shuffle in seat.reveal():
                     shuffles.add(db(), player, shuffle)
 

@@ -7,11 +7,10 @@ from contextlib import suppress
 from casino_web import create_app
 from casino_web.engine import Refused
 from casino_web.engine.cards import RANKS
-from casino_web.odds.calculator import pose
-from casino_web.odds.coach import advise
+from casino_web.odds.values import odds_of
 from tests.benchmarks.history import mover
 from tests.benchmarks.measuring import in_new_process, peak_megabytes
-from tests.helpers import random_rules, wait_for_edges
+from tests.helpers import random_rules, typed, wait_for_edges
 from tests.visitor import Visitor
 
 
@@ -40,7 +39,7 @@ def over_questions(questions):
     def ask():
         hand, up, removed = (" ".join(rng.choices(RANKS, k=k)) for k in (2, 1, rng.randrange(20)))
         with suppress(Refused):
-            advise(pose(random_rules(rng), hand, up, removed))
+            odds_of(typed(random_rules(rng), hand, up, removed))
 
     return peaks(ask, questions)
 

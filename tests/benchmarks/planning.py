@@ -1,32 +1,40 @@
 """The simulator beside the real engine, and the planner, on one core."""
 
 import tempfile
+from functools import cache
 from statistics import median
 
 from casino_web import create_app
 from casino_web.engine.tables import PRESETS, STRIP_RULES
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.counting.plays import Plays
 from casino_web.odds.counting.systems import HI_LO
-from casino_web.odds.planning.trip import Trip, bankrolls_needed, outlook, round_chances
-from casino_web.odds.simulation.run import Strategy, automaton_for, simulate, through_the_engine
+from casino_web.odds.planning.trip import Trip
+from casino_web.odds.simulation.run import Simulator
 from tests.benchmarks.measuring import in_new_process, peak_megabytes, seconds
 
 ROUNDS, ENGINE_ROUNDS = 10_000_000, 40_000
 
 
 def simulator(plays):
-    strategy = Strategy(STRIP_RULES, HI_LO, plays)
-    ready, speeds = seconds(automaton_for, strategy), []
+    @cache
+    def made():
+        return Simulator(STRIP_RULES, analysis_of(STRIP_RULES).counter(HI_LO, Plays(plays)))
+
+    ready, speeds = seconds(made), []
+    engine = Simulator(STRIP_RULES, analysis_of(STRIP_RULES).chart)
+    engine.automaton = None
     for seed in range(3):
-        fast = ROUNDS / seconds(simulate, strategy, ROUNDS, str(seed), 1)
-        real = ENGINE_ROUNDS / seconds(through_the_engine, STRIP_RULES, ENGINE_ROUNDS, seed)
+        fast = ROUNDS / seconds(made().play, ROUNDS, 1)
+        real = ENGINE_ROUNDS / seconds(engine.batch, seed, ENGINE_ROUNDS)
         speeds.append((fast, real, fast / real))
     return ready, *map(median, zip(*speeds, strict=True)), peak_megabytes()
 
 
 def trip(rules, bankroll, rounds):
-    chances = round_chances(rules, simulate(Strategy(rules), 2_000_000, "1", 1))
-    duration = seconds(outlook, Trip(bankroll, 1_500, rounds), chances)
-    return duration + seconds(bankrolls_needed, 1_500, rounds, chances, (0.05,)), peak_megabytes()
+    forecast = analysis_of(rules).forecast
+    forecast(Trip(1_500, 1_500, 1))
+    return seconds(forecast, Trip(bankroll, 1_500, rounds)), peak_megabytes()
 
 
 def first_and_next_answer(first, second):

@@ -5,9 +5,9 @@ from statistics import median
 
 from casino_web.engine.tables import CUSTOM, STRIP_RULES
 from casino_web.engine.view.decision import decisions_of
-from casino_web.odds.coach import advise_exactly
-from casino_web.odds.edge import expected_return
+from casino_web.odds.bots import expected_return
 from casino_web.odds.solver.hand import hand_odds
+from casino_web.odds.values import exact_odds
 from tests.benchmarks.measuring import in_new_process, ms, peak_megabytes, seconds
 from tests.helpers import random_rules, seeded_seat
 
@@ -27,8 +27,8 @@ def decision_times(rules, rounds):
         seat.deal(CUSTOM, 100)
         while seat.open_table:
             decision = decisions_of(seat.record)[-1]
-            yield seconds(advise_exactly, decision)
-            seat.play(CUSTOM, advise_exactly(decision).best)
+            yield seconds(exact_odds, decision)
+            seat.play(CUSTOM, exact_odds(decision).best)
 
 
 def figures():

@@ -1,12 +1,11 @@
 import os
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
 
-from tests.helpers import ROOT
+from tests.helpers import ROOT, until
 from tests.processes import CASINO
 
 
@@ -48,17 +47,17 @@ def long_simulation():
     return subprocess.Popen(line, stderr=subprocess.PIPE, text=True, cwd=ROOT, process_group=0)
 
 
-def until(condition):
-    for _ in range(600):
-        if found := condition():
-            return found
-        time.sleep(0.05)
-    pytest.fail("it never came about")
+def proc(pid, name):
+    return Path(f"/proc/{pid}/{name}").read_text()
 
 
 def workers_of(process):
-    children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-    return children if len(children) == 2 else None
+    children = proc(process.pid, f"task/{process.pid}/children").split()
+    return [pid for pid in children if "spawn_main" in proc(pid, "cmdline")]
+
+
+def has_numpy(pid):
+    return "numpy" in proc(pid, "maps")
 
 
 def is_running(pid):
@@ -68,20 +67,33 @@ def is_running(pid):
         return False
 
 
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="it looks for workers in /proc")
+needs_proc = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="it looks in /proc")
+
+
+@needs_proc
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
 def test_workers_end_with_their_parent_and_nothing_is_printed(how):
     process = long_simulation()
-    workers = until(lambda: workers_of(process))
-    os.killpg(process.pid, how)
+    until(lambda: sum(map(has_numpy, workers_of(process))) == 2)
+    workers = workers_of(process)
+    os.kill(process.pid, how)
     assert process.communicate()[1] == ""
     until(lambda: not any(map(is_running, workers)))
 
 
+MOMENTS = {
+    "while it loads": lambda process: has_numpy(process.pid),
+    "as a worker starts": workers_of,
+    "as the second starts": lambda process: len(workers_of(process)) == 2,
+    "while they load": lambda process: any(map(has_numpy, workers_of(process))),
+}
+
+
+@needs_proc
 @pytest.mark.long
-@pytest.mark.parametrize("seconds", [0.25, 0.4, 0.6, 0.9, 2.5])
-def test_ctrl_c_prints_no_traceback_whenever_it_comes(seconds):
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_ctrl_c_prints_no_traceback_whenever_it_comes(moment):
     process = long_simulation()
-    time.sleep(seconds)
+    until(lambda: MOMENTS[moment](process))
     os.killpg(process.pid, signal.SIGINT)
     assert (process.communicate()[1], process.returncode) == ("", 130)

@@ -16,8 +16,8 @@ from casino_web.engine.seat.codecs import (
     write_record,
     write_rules,
 )
-from casino_web.engine.tables import CUSTOM, TABLES
-from casino_web.training.topics import strategy_topic
+from casino_web.engine.tables import CUSTOM, TABLES, table_with
+from casino_web.training.codecs import write_table
 from tests.helpers import STRIP, seeded_seat, stack
 
 VERSION_1 = {
@@ -64,9 +64,9 @@ def test_a_rule_added_later_changes_neither_stored_rules_nor_mastery(monkeypatch
 
     stored = write_rules(CasinoRules(decks=2))
     monkeypatch.setitem(TABLES, CUSTOM, replace(TABLES[CUSTOM], rules=Later()))
-    monkeypatch.setattr("casino_web.training.topics.STRIP_RULES", Later())
+    monkeypatch.setattr("casino_web.training.codecs.STRIP_RULES", Later())
     assert read_rules(CUSTOM, stored) == Later(decks=2)
-    assert strategy_topic(CUSTOM, Later(decks=2)) == "blackjack/custom decks=2"
+    assert write_table(table_with(CUSTOM, Later(decks=2))) == "blackjack/custom decks=2"
 
 
 @pytest.mark.parametrize(

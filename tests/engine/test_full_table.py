@@ -18,7 +18,7 @@ from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import decisions_of
 from casino_web.engine.view.narration import narrate
 from casino_web.engine.view.view import view_of
-from casino_web.odds.chart import others_choose
+from casino_web.odds.bots import others_choose
 from tests.helpers import DOWNTOWN, EUROPEAN, STRIP, random_layout, random_rules, seeded_seat, stack
 
 

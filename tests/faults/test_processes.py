@@ -3,6 +3,7 @@
 import http.client
 import random
 import sqlite3
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -101,6 +102,21 @@ def test_two_servers_start_together_on_one_folder_and_serve_one_player(path):
             stop(server)
 
 
+STOPS_SHORT_OF_COMMITTING = """
+import threading
+from casino_web.cli import main
+from casino_web.web.store import database
+
+def migrate_and_wait(connection, migrate=database.migrate):
+    migrate(connection)
+    print("upgraded", flush=True)
+    threading.Event().wait()
+
+database.migrate = migrate_and_wait
+main()
+"""
+
+
 @pytest.mark.long
 def test_a_kill_in_the_middle_of_an_upgrade_loses_nothing(tmp_path):
     folder = with_rounds(tmp_path / "old", 60_000)
@@ -110,14 +126,8 @@ def test_a_kill_in_the_middle_of_an_upgrade_loses_nothing(tmp_path):
         with closing(sqlite3.connect(database)) as connection:
             return connection.execute(query).fetchone()[0]
 
-    def is_upgrading():
-        return journal.exists() and journal.stat().st_size > 8192
-
-    server = start("--data-dir", folder)
-    while not is_upgrading():
-        assert server.poll() is None
-        time.sleep(0.01)
-    time.sleep(0.2)
+    server = start("--data-dir", folder, command=(sys.executable, "-c", STOPS_SHORT_OF_COMMITTING))
+    assert (server.stdout.readline(), journal.stat().st_size > 8192) == ("upgraded\n", True)
     stop(server)
     assert look("PRAGMA user_version") == 1
 

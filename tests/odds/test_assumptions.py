@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import pytest
 
 from casino_web.engine import Move
+from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.blackjack.rules import DEALER_BLACKJACK, EQUAL, BlackjackRules
-from casino_web.odds.calculator import pose
-from casino_web.odds.coach import advise
-from casino_web.odds.edge import expected_return
+from casino_web.odds.bots import expected_return
 from casino_web.odds.solver.assumptions import CannotPrice
-from tests.helpers import FIVE_CARD, play
+from casino_web.odds.values import odds_of
+from tests.helpers import FIVE_CARD, play, typed
 
 
 class Dealer22Ties(BlackjackRules):
@@ -33,12 +33,19 @@ class PairsMayDouble(BlackjackRules):
         return super().moves(position) + (Move.DOUBLE,) * position.pair
 
 
-@pytest.mark.parametrize("variant", [Dealer22Ties, Player22Ties, Dealt20Wins, PairsMayDouble])
+class SixteenSplits(CasinoRules):
+    def moves(self, position):
+        return (*super().moves(position), Move.SPLIT) if position.score.total == 16 else ()
+
+
+@pytest.mark.parametrize(
+    "variant", [Dealer22Ties, Player22Ties, Dealt20Wins, PairsMayDouble, SixteenSplits]
+)
 def test_rules_outside_the_assumptions_get_no_figure(variant):
     with pytest.raises(CannotPrice, match="the solver assumes"):
         expected_return(variant())
     with pytest.raises(CannotPrice):
-        advise(pose(variant(), "T 6", "7"))
+        odds_of(typed(variant(), "T 6", "7"))
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,7 @@ class NoPeek(BlackjackRules):
 def test_a_dealer_blackjack_beats_a_drawn_21_in_the_engine_and_in_the_solver():
     assert play(NoPeek(), "5 6 T A T", "hit").net == -1000
     # The hole card is an ace or a ten, as likely as not.
-    standing = advise(pose(NoPeek(), "5 6 T", "T", unseen="9,0,0,0,0,0,0,0,0,9")).odds.values
+    standing = odds_of(typed(NoPeek(), "5 6 T", "T", unseen="9,0,0,0,0,0,0,0,0,9")).values
     assert standing == pytest.approx({"stand": 0})
 
 

@@ -16,8 +16,8 @@ from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision, hand_to_play
-from casino_web.odds.coach import advise_exactly
 from casino_web.odds.solver.hand import TooFewCards, hand_odds, split_pair
+from casino_web.odds.values import exact_odds
 from tests.helpers import ROOT, blocks
 
 BET = 1000
@@ -76,7 +76,7 @@ def assert_solver_agrees(rules, hand, up, unseen, moves=()):
     expected = {move: value(rules, worlds, move, lambda r: r.legal_moves) for move in legal}
     up_card = cards_of(up)[0] if up else None
     decision = Decision(rules, cards_of(hand), up_card, legal, Unseen.of(cards_of(unseen)))
-    assert advise_exactly(decision).odds.values == pytest.approx(expected, abs=1e-12)
+    assert exact_odds(decision).values == pytest.approx(expected, abs=1e-12)
 
 
 def rules_from_the_docs():

@@ -6,30 +6,19 @@ import pytest
 from casino_web.engine import Move, Refused
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.view.decision import decisions_of
-from casino_web.odds.calculator import pose
-from casino_web.odds.coach import advise, advise_exactly, review
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.bots import expected_return
 from casino_web.odds.counting.systems import Count
-from casino_web.odds.edge import expected_return
 from casino_web.odds.solver.hand import hand_odds
-from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded_seat, stack
-
-
-def test_a_move_that_is_neither_charted_nor_best_costs_its_shortfall():
-    advice = advise(pose(STRIP_RULES, "T 6", "7"))
-    values = advice.odds.values
-    assert (advice.best, advice.overrules_chart, advice.situation) == ("hit", False, "hard 16 v 7")
-    assert advice.cost(Move.STAND) == values["hit"] - values["stand"] > 0
-
-
-def test_where_the_cards_left_overrule_the_chart_neither_move_is_a_mistake():
-    advice = advise(pose(STRIP_RULES, "T 2", "3", removed="4 5 6 " * 15))
-    assert (advice.chart, advice.best, advice.overrules_chart) == ("hit", "stand", True)
-    assert advice.cost(Move.HIT) == advice.cost(Move.STAND) == 0 < advice.cost(Move.DOUBLE)
+from casino_web.odds.strategy.judge import review
+from casino_web.odds.strategy.reasons import reason_for
+from casino_web.odds.values import exact_odds, odds_of
+from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded_seat, stack, typed
 
 
 def test_the_bust_chance_allows_for_the_peek():
     # The hole card under an ace is no ten, so it is one of the two others, and the rest are drawn.
-    odds = advise(pose(STRIP_RULES, "T 2", "A", unseen="0,0,0,0,0,0,0,1,1,3")).odds
+    odds = odds_of(typed(STRIP_RULES, "T 2", "A", unseen="0,0,0,0,0,0,0,1,1,3"))
     assert odds.bust_chance == pytest.approx(3 / 4)
     assert dict(odds.dealer_finishes) == pytest.approx(
         {17: 0, 18: 0, 19: 0.5, 20: 0.5, 21: 0, 22: 0}
@@ -40,9 +29,9 @@ def test_where_a_casino_shoe_could_run_out_the_coach_mixes_in_the_discards():
     seat = seeded_seat()
     stack(seat, DOWNTOWN, "T 2 6 9", leave=5)
     seat.deal(DOWNTOWN, 100)
-    odds = advise(decisions_of(seat.record)[0]).odds
+    odds = odds_of(decisions_of(seat.record)[0])
     assert odds.approximate
-    assert odds.values == advise(pose(seat.record.rules, "T 2", "6")).odds.values
+    assert odds.values == odds_of(typed(seat.record.rules, "T 2", "6")).values
 
 
 @pytest.mark.parametrize("table", [FIVE_CARD, QUICK, DOWNTOWN, "war/casino"])
@@ -51,10 +40,10 @@ def test_the_coach_has_sound_advice_at_every_turn_of_random_play(table):
     for _ in range(500):
         random_step(seat, table, rng)
         if seat.open_table:
-            advice = advise(decisions_of(seat.record)[-1])
-            assert tuple(advice.odds.values) == seat.round.legal_moves
-            assert all(-8 <= value <= 8 for value in advice.odds.values.values())
-            assert advice.why.endswith(".")
+            odds = odds_of(decision := decisions_of(seat.record)[-1])
+            assert tuple(odds.values) == seat.round.legal_moves
+            assert all(-8 <= value <= 8 for value in odds.values.values())
+            assert reason_for(odds.best, decision, odds).endswith(".")
             advised += 1
     assert advised > 15
 
@@ -63,11 +52,12 @@ def test_the_coach_has_sound_advice_at_every_turn_of_random_play(table):
 @pytest.mark.parametrize("table", [DOWNTOWN, QUICK])
 def test_under_best_play_mistakes_cost_nothing_and_luck_averages_to_zero(table):
     seat, luck = seeded_seat(4, bankroll=10**8), []
+    chart = analysis_of(TABLES[table].rules).chart
     for _ in range(1_200):
         seat.deal(table, 10_000)
         while seat.open_table:
-            seat.play(table, advise(decisions_of(seat.record)[-1]).best)
-        assert not any(verdict.cost for verdict in review(seat.record))
+            seat.play(table, odds_of(decisions_of(seat.record)[-1]).best)
+        assert not any(each.mistake for each in review(seat.record, chart))
         luck.append(seat.round.net - 10_000 * expected_return(seat.record.rules))
     assert abs(statistics.mean(luck)) < 3 * statistics.stdev(luck) / len(luck) ** 0.5
 
@@ -94,11 +84,11 @@ def test_under_best_play_mistakes_cost_nothing_and_luck_averages_to_zero(table):
 )
 def test_an_impossible_question_names_its_cause(table, question, says):
     with pytest.raises(Refused, match=says):
-        advise_exactly(pose(TABLES[table].rules, **question))
+        exact_odds(typed(TABLES[table].rules, **question))
 
 
 def test_a_dealt_blackjack_is_worth_what_it_pays():
-    assert advise(pose(STRIP_RULES, "A K", "T")).odds.values == pytest.approx({"stand": 1.5})
+    assert odds_of(typed(STRIP_RULES, "A K", "T")).values == pytest.approx({"stand": 1.5})
 
 
 def test_the_true_count_is_rounded_down():
@@ -107,7 +97,8 @@ def test_the_true_count_is_rounded_down():
 
 @pytest.mark.parametrize(("table", "hand", "up"), [(STRIP, "A T", "6"), (FIVE_CARD, "22233", "")])
 def test_a_hand_with_no_move_left_is_given_no_false_reason(table, hand, up):
-    assert "nothing to choose" in advise(pose(TABLES[table].rules, hand, up)).why
+    decision = typed(TABLES[table].rules, hand, up)
+    assert "nothing to choose" in reason_for(Move.STAND, decision, odds_of(decision))
 
 
 def test_odds_are_approximate_when_later_spots_may_use_up_the_cards():

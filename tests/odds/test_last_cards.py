@@ -9,18 +9,17 @@ from casino_web.engine import Move
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision, decisions_of
-from casino_web.odds.calculator import pose
-from casino_web.odds.coach import advise, advise_exactly
 from casino_web.odds.solver.hand import TooFewCards
-from tests.helpers import FIVE_CARD, QUICK, figures, random_step, seeded_seat
+from casino_web.odds.values import exact_odds, odds_of
+from tests.helpers import FIVE_CARD, QUICK, figures, random_step, seeded_seat, typed
 from tests.odds.test_brute_force import cards_of, deals, value
 
 
 @pytest.mark.parametrize("case", figures("last-cards")["hands"])
 def test_worked_hands_with_the_rest_of_the_deck_as_the_discards(case):
     unseen = ",".join(map(str, case["unseen"]))
-    decision = pose(TABLES[case["table"]].rules, case["hand"], case.get("up", ""), unseen=unseen)
-    assert advise_exactly(decision).odds.values == pytest.approx(case["values"], abs=1e-9)
+    decision = typed(TABLES[case["table"]].rules, case["hand"], case.get("up", ""), unseen=unseen)
+    assert exact_odds(decision).values == pytest.approx(case["values"], abs=1e-9)
 
 
 DISCARDS = "A 3 6 6 9 9 T T T T"
@@ -44,7 +43,7 @@ def test_values_equal_brute_force_through_the_real_engine(table, hand, up, unsee
     worlds = [w for w in deals(rules, cards_of(f"{hand} {up}"), piles, [], 1) if not w[1].over]
     moves, total = worlds[0][1].legal_moves, sum(chance for chance, *_ in worlds)
     left, discards = (Unseen.of(pile.elements()) for pile in piles)
-    odds = advise(Decision(rules, cards_of(hand), worlds[0][1].up_card, moves, left, discards)).odds
+    odds = odds_of(Decision(rules, cards_of(hand), worlds[0][1].up_card, moves, left, discards))
     assert odds.values == pytest.approx(
         {m: value(rules, worlds, m, lambda round_: round_.legal_moves) / total for m in moves},
         abs=1e-12,
@@ -69,7 +68,7 @@ def test_no_advice_at_a_classic_table_is_approximate_and_values_hold_from_move_t
     for _ in range(1_500):
         random_step(seat, table, rng)
         if seat.open_table and seat.record.left < 12:
-            odds = advise(decisions_of(seat.record)[-1]).odds
+            odds = odds_of(decisions_of(seat.record)[-1])
             assert not odds.approximate
             if (
                 abs(odds.values[Move.STAND]) > 1 - 1e-12
@@ -82,7 +81,7 @@ def test_no_advice_at_a_classic_table_is_approximate_and_values_hold_from_move_t
 
 def test_counts_that_do_not_fit_one_deck_have_no_discards():
     with pytest.raises(TooFewCards):
-        advise_exactly(pose(TABLES[QUICK].rules, "T 2", "2", unseen="5,0,0,0,0,0,0,0,0,0"))
+        exact_odds(typed(TABLES[QUICK].rules, "T 2", "2", unseen="5,0,0,0,0,0,0,0,0,0"))
 
 
 def test_where_a_figure_is_approximate_the_felt_says_so_and_no_mistake_is_booked(visitor):
@@ -91,4 +90,4 @@ def test_where_a_figure_is_approximate_the_felt_says_so_and_no_mistake_is_booked
     assert "mistake" not in page.text
     assert "has not caught you" in visitor.get("/stats").text
     with pytest.raises(TooFewCards):
-        advise_exactly(pose(STRIP_RULES, "T 2", "2", unseen="1,1,0,0,0,0,0,0,0,0"))
+        exact_odds(typed(STRIP_RULES, "T 2", "2", unseen="1,1,0,0,0,0,0,0,0,0"))

@@ -7,18 +7,11 @@ import pytest
 
 from casino_web.engine import Refused
 from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.ramp import Ramp, parse_ramp
-from casino_web.odds.edge import chart_return
 from casino_web.odds.planning.counter import prospects, suggest
-from casino_web.odds.planning.trip import (
-    Trip,
-    bankrolls_needed,
-    mean_of,
-    needs_a_run,
-    outlook,
-    round_chances,
-)
-from casino_web.odds.simulation.run import Strategy, simulate
+from casino_web.odds.planning.trip import Trip, bankrolls_needed, outlook
+from casino_web.odds.simulation.run import Simulator
 from tests.helpers import QUICK, figures
 
 SIX_TO_FIVE = ((-20, 0.05), (-10, 0.43), (-5, 0.04), (0, 0.08), (10, 0.3), (12, 0.045), (20, 0.055))
@@ -27,15 +20,15 @@ SIX_TO_FIVE = ((-20, 0.05), (-10, 0.43), (-5, 0.04), (0, 0.08), (10, 0.3), (12, 
 @cache
 def run_at(rules):
     rounds = 2_000_000 if rules.has_cut_card else 5_000
-    return simulate(Strategy(rules), rounds, "1", 1) if needs_a_run(rules) else Counter()
+    return Simulator(rules, analysis_of(rules).chart, seed="1").play(rounds, 1)
 
 
 @pytest.mark.parametrize("case", figures("counting")["trips"])
 def test_published_trips(case):
     rules, goal = TABLES[case["table"]].rules, case.get("goal")
     trip = Trip(100 * case["bankroll"], 100 * case["bet"], case["rounds"], goal and 100 * goal)
-    found = outlook(trip, round_chances(rules, run_at(rules)))._asdict()
-    within = 0.005 if needs_a_run(rules) else 1e-9
+    run, within = (run_at(rules), 0.005) if rules.game == "blackjack" else (None, 1e-9)
+    found = analysis_of(rules).forecast(trip, run=run).outlook._asdict()
     assert {name: found[name] for name in case["expect"]} == pytest.approx(
         case["expect"], abs=within
     )
@@ -93,9 +86,9 @@ def test_the_bankroll_needed_is_the_least_that_keeps_the_risk(rounds):
 
 def test_mistakes_lower_the_mean_by_their_cost_and_a_classic_tables_mean_is_exact():
     rules = TABLES[QUICK].rules
-    assert mean_of(round_chances(rules, run_at(rules), 0.02)) == pytest.approx(
-        chart_return(rules) - 0.02
-    )
+    assert analysis_of(rules).forecast(
+        Trip(1_000, 100, 5), 0.02, run_at(rules)
+    ).mean == pytest.approx(analysis_of(rules).chart_return() - 0.02)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +109,7 @@ def test_the_figures_of_a_biased_coin_are_the_textbook_ones():
     found = prospects(Counter({(1, 10): 510_000, (1, -10): 490_000}), Ramp(((1, 2),)))
     assert found.summary[1:] == pytest.approx((0.04, 2 * (1 - 0.02**2) ** 0.5), rel=1e-5)
     assert found.ruin(100).value == pytest.approx((0.49 / 0.51) ** 50)
-    assert found.n0.value == pytest.approx(2_499, abs=0.1)
+    assert found.n0().value == pytest.approx(2_499, abs=0.1)
     assert found.score.value == pytest.approx(400, abs=0.2)
     assert found.score.error == pytest.approx(2 * 0.05 * 400, rel=0.01)
 

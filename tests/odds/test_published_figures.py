@@ -4,12 +4,12 @@ import pytest
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import PRESETS, STRIP_RULES, TABLES
-from casino_web.odds.calculator import pose
-from casino_web.odds.chart import chart, column
-from casino_web.odds.coach import advise_exactly
-from casino_web.odds.edge import chart_return, edge_in_words, expected_return
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.bots import expected_return
+from casino_web.odds.edge import edge_in_words
 from casino_web.odds.solver.hand import hand_odds, split_pair
-from tests.helpers import figures
+from casino_web.odds.values import exact_odds
+from tests.helpers import figures, typed
 
 EDGES = figures("edges")
 HANDS = figures("hands")["hands"]
@@ -46,7 +46,7 @@ def test_casino_house_edges(case):
     rules = CasinoRules(**case["rules"])
     assert expected_return(rules) == exactly(case["best"])
     if "chart" in case:
-        assert chart_return(rules) == exactly(case["chart"])
+        assert analysis_of(rules).chart_return() == exactly(case["chart"])
 
 
 @pytest.mark.parametrize(("table", "expected"), EDGES["other_tables"].items())
@@ -56,8 +56,8 @@ def test_other_house_edges(table, expected):
 
 @pytest.mark.parametrize("case", EDGES["classic_hands"])
 def test_classic_hands(case):
-    decision = pose(TABLES[case["table"]].rules, case["hand"], case.get("up", ""))
-    values = advise_exactly(decision).odds.values
+    decision = typed(TABLES[case["table"]].rules, case["hand"], case.get("up", ""))
+    values = exact_odds(decision).values
     assert values == exactly({"stand": case["stand"], "hit": case["hit"]})
 
 
@@ -69,12 +69,14 @@ def test_edges_under_the_rules_of_real_tables(case):
 @pytest.mark.parametrize("case", figures("real-tables")["hands"])
 def test_hands_under_the_rules_of_real_tables(case):
     unseen = ",".join(map(str, case["unseen"]))
-    decision = pose(CasinoRules(**case["rules"]), " ".join(case["hand"]), case["up"], unseen=unseen)
-    assert advise_exactly(decision).odds.values == exactly(case["values"])
+    decision = typed(
+        CasinoRules(**case["rules"]), " ".join(case["hand"]), case["up"], unseen=unseen
+    )
+    assert exact_odds(decision).values == exactly(case["values"])
 
 
 def test_with_no_hole_card_the_chart_risks_no_second_bet_against_a_ten():
-    against_ten = column(PRESETS["British"], 10)
+    against_ten = analysis_of(PRESETS["British"]).column(10).cells
     assert [against_ten[row].move for row in (("hard", 11), ("pair", 8))] == ["hit", "hit"]
 
 
@@ -111,7 +113,8 @@ STANDARD_CHART = {
 
 def test_the_derived_strip_chart_is_the_standard_one():
     derived = {
-        str(row): " ".join(c.code for c in cells) for row, cells in chart(STRIP_RULES).items()
+        str(row): " ".join(c.code for c in cells)
+        for row, cells in analysis_of(STRIP_RULES).chart.rows().items()
     }
     assert derived == {
         row: line for rows, line in STANDARD_CHART.items() for row in rows.split("/")

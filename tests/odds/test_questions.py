@@ -6,10 +6,11 @@ from casino_web.engine.cards import PACK
 from casino_web.engine.errors import BadField
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import STRIP_RULES, TABLES
-from casino_web.odds.calculator import pose, read_question
-from casino_web.odds.coach import advise
-from casino_web.training.drills.situations import strategy_situations
-from tests.helpers import DOWNTOWN
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.calculator import read_question
+from casino_web.odds.strategy.situations import situation_of
+from casino_web.training.drills.examples import situations_at
+from tests.helpers import DOWNTOWN, typed
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,7 @@ from tests.helpers import DOWNTOWN
     ],
 )
 def test_a_hand_is_read_as_it_is_meant(hand, up, means):
-    decision = pose(STRIP_RULES, hand, up)
+    decision = typed(STRIP_RULES, hand, up)
     assert f"{' '.join(card.rank for card in decision.hand)} v {decision.up.rank}" == means
 
 
@@ -51,9 +52,9 @@ def test_every_way_in_which_the_casino_prints_a_card_reads_back(write):
 
 def test_every_situation_that_the_coach_names_can_be_asked_about():
     only_a_pair_makes = ("hard 4 ", "hard 20 ", "soft 12 ")
-    for name in strategy_situations(STRIP_RULES):
-        if name.endswith("v 6") and not name.startswith(only_a_pair_makes):
-            assert advise(pose(STRIP_RULES, name)).situation == name
+    for situation in situations_at(analysis_of(STRIP_RULES).chart):
+        if situation.up == 6 and not str(situation).startswith(only_a_pair_makes):
+            assert situation_of(typed(STRIP_RULES, str(situation))) == situation
 
 
 def test_a_total_says_which_cards_were_assumed(visitor):
@@ -77,9 +78,9 @@ def test_a_total_says_which_cards_were_assumed(visitor):
 )
 def test_an_error_names_its_cause_and_marks_its_field(visitor, texts, field, says):
     with pytest.raises(BadField, match=says):
-        pose(TABLES[DOWNTOWN].rules, *texts)
-    typed = dict(zip(("hand", "up", "removed"), texts, strict=False))
-    page = visitor.get("/odds", table=DOWNTOWN, **typed)
+        typed(TABLES[DOWNTOWN].rules, *texts)
+    fields = dict(zip(("hand", "up", "removed"), texts, strict=False))
+    page = visitor.get("/odds", table=DOWNTOWN, **fields)
     assert [each["id"] for each in page.soup.select("[aria-invalid]")] == [field]
 
 
@@ -87,7 +88,7 @@ def test_an_error_names_its_cause_and_marks_its_field(visitor, texts, field, say
     ("hand", "up"), [("8 8", "8"), ("2 3 4 5 2", "2"), ("7 7S", "7"), ("16", "T")]
 )
 def test_one_deck_never_shows_the_same_card_twice(hand, up):
-    decision = pose(TABLES[DOWNTOWN].rules, hand, up)
+    decision = typed(TABLES[DOWNTOWN].rules, hand, up)
     assert len({*decision.hand, decision.up}) == len(decision.hand) + 1
 
 

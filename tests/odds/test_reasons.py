@@ -2,19 +2,28 @@
 
 import random
 import re
+from itertools import product
 
 import pytest
 
 from casino_web.engine import Move
 from casino_web.engine.blackjack.score import add_card, hand_score, score_of
-from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.engine.tables import TABLES
 from casino_web.engine.view.decision import decisions_of
-from casino_web.odds.calculator import pose
-from casino_web.odds.coach import advise
-from casino_web.odds.reasons import share
-from casino_web.web.table.coaching import Coaching
-from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, random_step, seeded_seat
-from tests.visitor import cents
+from casino_web.odds.strategy.comments import Comment
+from casino_web.odds.strategy.judge import judge
+from casino_web.odds.strategy.reasons import reason_against, reason_for, share
+from casino_web.odds.values import odds_of
+from tests.helpers import (
+    DOWNTOWN,
+    FIVE_CARD,
+    QUICK,
+    STRIP,
+    policies_at,
+    random_step,
+    seeded_seat,
+    typed,
+)
 
 SHARE = r"((?:under |over )?\d+%)"
 NAMED_BY = {
@@ -27,11 +36,11 @@ NAMED_BY = {
 }
 
 
-def claims(advice):
+def claims(decision, odds):
     """Each thing that a sentence can say, with its figure or with whether it is true."""
-    odds, values, hand = advice.odds, advice.odds.values, advice.decision.hand
+    values, hand = odds.values, decision.hand
     score, dealer_busts = hand_score(hand), dict(odds.dealer_finishes).get(22, 0)
-    tens = advice.decision.unseen.by_points[9] / max(advice.decision.unseen.total, 1)
+    tens = decision.unseen.by_points[9] / max(decision.unseen.total, 1)
 
     def reaches(start, totals):
         return sum(
@@ -61,6 +70,12 @@ def claims(advice):
     }
 
 
+def comment(move, advice, hand, up="", removed="", table=STRIP, **how):
+    rules = TABLES[table].rules
+    decision = typed(rules, hand, up, removed=removed)
+    return Comment(judge(decision, Move(move), policies_at(rules)[advice]), 1000, **how)
+
+
 def decisions(table, steps):
     rng, seat = random.Random(5), seeded_seat(5)
     for _ in range(steps):
@@ -72,19 +87,25 @@ def decisions(table, steps):
 @pytest.mark.parametrize("table", [DOWNTOWN, QUICK, FIVE_CARD])
 def test_every_figure_and_claim_in_a_reason_is_true(table):
     checked = 0
-    for advice in map(advise, decisions(table, 500)):
-        worse = [move for move in advice.odds.values if advice.shortfall(move)]
-        for text in (advice.why, *map(advice.why_not, worse)):
+    for decision in decisions(table, 500):
+        values = (odds := odds_of(decision)).values
+        against = {
+            (move, better): reason_against(move, better, decision, odds)
+            for move, better in product(values, values)
+            if odds.shortfall(move) > odds.shortfall(better)
+            and (move is not Move.SURRENDER or better is odds.best)
+        }
+        for text in (reason_for(odds.best, decision, odds), *against.values()):
             figures = 0
-            for pattern, truth in claims(advice).items():
+            for pattern, truth in claims(decision, odds).items():
                 for said in re.findall(pattern, text):
                     assert said == truth, text
                     figures += "%" in said
             assert figures == text.count("%"), text
             assert not re.search("only 0%|100% risk", text)
             checked += figures
-        for move in set(worse) & NAMED_BY.keys():
-            assert re.search(NAMED_BY[move], advice.why_not(move).split(". ")[0])
+        for (move, _), text in against.items():
+            assert re.search(NAMED_BY.get(move, "Insurance"), text.split(". ")[0])
     assert checked > 200
 
 
@@ -99,29 +120,20 @@ def test_every_figure_and_claim_in_a_reason_is_true(table):
     ],
 )
 def test_a_reason_says_what_was_wrong_and_what_is_better(hand, up, move, reason):
-    assert re.search(reason, advise(pose(STRIP_RULES, hand, up)).why_not(Move(move)))
+    assert re.search(reason, comment(move, "exact", hand, up).reason)
 
 
 def test_a_move_by_the_chart_is_not_followed_by_an_argument_for_another():
-    advice = advise(pose(TABLES[DOWNTOWN].rules, "T 2", "4"))
-    by_chart = Coaching(advice, 1000, Move.STAND, "chart")
-    assert (advice.best, by_chart.headline) == ("hit", "Stand on hard 12 v 4 follows the chart.")
-    assert "Hit" not in " ".join([by_chart.reason, *by_chart.notes])
-    assert Coaching(advice, 1000, source="chart").recommended == "stand"
-
-
-def test_the_cost_of_a_mistake_is_the_gap_between_the_two_bars_to_the_cent():
-    for advice in map(advise, decisions(DOWNTOWN, 150)):
-        for move in (move for move in advice.odds.values if advice.shortfall(move) > 0.3):
-            coaching = Coaching(advice, 700, move)
-            bars = {bar.move: bar.cents for bar in coaching.bars}
-            said = re.search(r"cost (\S+) on", coaching.headline)[1]
-            assert cents(said) == max(bars.values()) - bars[move]
+    said = comment("hit", "chart", "T 2", "3", "4 5 6 " * 15)
+    assert (said.verdict.odds.best, said.headline) == (
+        "stand",
+        "Hit on hard 12 v 3 follows the chart.",
+    )
+    assert "Stand" not in said.explanation
 
 
 def test_an_obvious_move_gets_a_tick_and_a_close_one_a_reason():
-    obvious = Coaching(advise(pose(STRIP_RULES, "T 9", "7")), 1000, Move.STAND)
-    close = Coaching(advise(pose(STRIP_RULES, "T 3", "2")), 1000, Move.STAND)
+    obvious, close = comment("stand", "exact", "T 9", "7"), comment("stand", "exact", "T 3", "2")
     assert (obvious.in_brief, obvious.reason, obvious.notes) == ("✓", "", [])
     assert "wins only if the dealer busts" in close.reason
 
@@ -137,18 +149,20 @@ def test_a_share_is_never_rounded_to_a_certainty():
 
 
 def test_a_count_play_is_called_that_and_ask_me_does_not_give_the_count_away():
-    advice = advise(pose(STRIP_RULES, "T 2", "3", removed="2 " * 12))
-    shown, asked = (Coaching(advice, 1000, Move.STAND, hides_count=hide) for hide in (False, True))
+    question = "stand", "count", "T 2", "3", "2 " * 12
+    shown, asked = (comment(*question, tells_ground=tells) for tells in (True, False))
     assert shown.in_brief == "✓ Stand follows the count"
     assert ["count is +2" in " ".join(each.notes) for each in (shown, asked)] == [True, False]
 
 
 def test_a_player_who_goes_by_the_chart_is_corrected_by_the_chart():
-    advice = advise(pose(STRIP_RULES, "T 2", "3", removed="2 3 4 5 6 " * 4))
-    coaching = Coaching(advice, 1000, Move.DOUBLE, "chart")
-    assert (advice.best, coaching.headline.endswith("The chart says Hit.")) == ("stand", True)
-    assert "Stand" not in " ".join([coaching.reason, *coaching.notes])
+    said = comment("double", "chart", "T 2", "3", "2 3 4 5 6 " * 4)
+    assert (said.verdict.odds.best, said.headline.endswith("The chart says Hit.")) == (
+        "stand",
+        True,
+    )
+    assert "Stand" not in said.explanation
 
 
 def test_a_last_card_is_not_said_to_allow_another():
-    assert "again" not in advise(pose(TABLES[FIVE_CARD].rules, "2 2 3 4")).why
+    assert "again" not in comment("hit", "exact", "2 2 3 4", table=FIVE_CARD).reason

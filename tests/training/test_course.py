@@ -8,9 +8,11 @@ import pytest
 from casino_web.engine.play.side_bets import PAIRS
 from casino_web.engine.tables import STRIP_RULES
 from casino_web.engine.view.decision import decisions_of
-from casino_web.odds.coach import advise
-from casino_web.odds.edge import edge_in_words, expected_return
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.bots import expected_return
+from casino_web.odds.edge import edge_in_words
 from casino_web.odds.side_bets import side_odds
+from casino_web.odds.values import odds_of
 from casino_web.training.course import LESSONS
 from tests.helpers import figures
 
@@ -20,8 +22,9 @@ def test_each_move_taught_is_the_charts_and_the_best_and_every_other_has_a_reaso
     for step in lesson.steps:
         assert len(step.line) <= 125
         if step.move:
-            advice = advise(decisions_of(step.record)[-1])
-            assert step.move is advice.chart is advice.best
+            decision = decisions_of(step.record)[-1]
+            assert step.move is analysis_of(decision.rules).chart.move(decision)
+            assert step.move is odds_of(decision).best
             assert step.move in lesson.moves
             faults = {move: step.fault_in(move) for move in step.round.legal_moves}
         else:
@@ -63,9 +66,7 @@ def step_that_says(words):
 
 
 def test_the_figures_in_the_lessons_are_the_solvers():
-    finishes = advise(
-        decisions_of(step_that_says("42% of the time").record)[-1]
-    ).odds.dealer_finishes
+    finishes = odds_of(decisions_of(step_that_says("42% of the time").record)[-1]).dealer_finishes
     assert f"{finishes[-1][1]:.0%}" == "42%"
     six_to_five = replace(STRIP_RULES, blackjack_pays="6:5")
     for rules in (STRIP_RULES, six_to_five):
@@ -74,7 +75,10 @@ def test_the_figures_in_the_lessons_are_the_solvers():
 
 
 def test_the_side_bet_in_the_lesson_costs_what_is_said():
-    step, expected = step_that_says("dealt a pair"), side_odds(PAIRS, (6,) * 52).expected
+    step, expected = (
+        step_that_says("dealt a pair"),
+        side_odds(PAIRS, STRIP_RULES.full_shoe).expected,
+    )
     assert f"about ${-100 * expected:.0f} of each $100" in step.line
     assert f"{int(expected / expected_return(STRIP_RULES))} times" in str(step.wrong)
 

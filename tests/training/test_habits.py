@@ -4,16 +4,16 @@ from dataclasses import replace
 import pytest
 
 from casino_web.engine import Move
-from casino_web.engine.blackjack.round import position_of
-from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES
-from casino_web.odds.coach import advise, review
-from casino_web.odds.short_rules import rule_for, short_rules
-from casino_web.training.drills.habits import Mistake, ask_habit, habits_from
-from casino_web.training.drills.moves import ask_posed
+from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES, table_with
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.strategy.judge import review
+from casino_web.odds.strategy.short_rules import ShortRules
+from casino_web.odds.strategy.situations import situation_of
+from casino_web.training.codecs import read_situation, read_table, write_table
+from casino_web.training.drills.asking import ask_example, ask_habit, ask_rule
+from casino_web.training.drills.examples import examples_of, situations_at
+from casino_web.training.drills.habits import Mistake, habits_from
 from casino_web.training.drills.schedule import Skill, unlocked
-from casino_web.training.drills.short_rule import ask_rule
-from casino_web.training.drills.situations import strategy_situations
-from casino_web.training.topics import strategy_topic, table_of
 from tests.helpers import FIVE_CARD, QUICK, STRIP, random_rules, random_step, seeded_seat
 
 
@@ -23,10 +23,13 @@ def mistakes_of_random_play(table, seed):
     for _ in range(500):
         seat.just_finished = False
         random_step(seat, table, rng)
-        for verdict in review(seat.record) if seat.just_finished else ():
-            if verdict.advice.cost(verdict.move):
-                advice, topic = verdict.advice, strategy_topic(table, seat.record.rules)
-                yield Mistake(topic, advice.situation, verdict.move, advice.chart, 1, 100)
+        chart = analysis_of(rules := seat.rules_at(table)).chart
+        for verdict in review(seat.record, chart) if seat.just_finished else ():
+            if verdict.mistake:
+                situation = situation_of(verdict.decision)
+                yield Mistake(
+                    table_with(table, rules), situation, verdict.move, verdict.better, 1, 100
+                )
 
 
 @pytest.mark.parametrize(
@@ -40,10 +43,10 @@ def test_a_habits_drill_asks_only_hands_where_it_is_wrong_and_the_advice_is_righ
     rng, mistakes = random.Random(0), list(mistakes_of_random_play(table, seed))
     asked = 0
     for mistake in mistakes:
-        assert mistake.situation in strategy_situations(table_of(mistake.topic)[1])
-        if question := ask_habit(habits_from([mistake])[0], rng):
+        assert mistake.situation in situations_at(analysis_of(mistake.table.rules).chart)
+        if question := ask_habit(habits_from([mistake])[0], 0, rng):
             asked += 1
-            assert advise(question.decision).situation == mistake.situation
+            assert situation_of(question.decision) == mistake.situation
             assert question.grade(mistake.better).right
             assert not question.grade(mistake.move).right
     assert asked >= 0.95 * len(mistakes) > 0
@@ -51,7 +54,8 @@ def test_a_habits_drill_asks_only_hands_where_it_is_wrong_and_the_advice_is_righ
 
 def habit(*mistakes):
     (found,) = habits_from(
-        Mistake(STRIP, *each[:1], *map(Move, each[1:]), 1, 10) for each in mistakes
+        Mistake(TABLES[STRIP], read_situation(each[0]), *map(Move, each[1:]), 1, 10)
+        for each in mistakes
     )
     return found
 
@@ -62,7 +66,7 @@ def habit(*mistakes):
 )
 def test_the_drill_deals_as_many_cards_as_make_the_advice_right(mistake, cards):
     rng = random.Random(0)
-    assert {len(ask_habit(habit(mistake), rng).cards) for _ in range(20)} == {cards}
+    assert {len(ask_habit(habit(mistake), 0, rng).hand) for _ in range(20)} == {cards}
 
 
 @pytest.mark.parametrize(
@@ -80,36 +84,35 @@ def test_habits_are_grouped_and_named_as_a_teacher_would(name, mistakes):
     assert habit(*(each.split("/") for each in mistakes)).name == name
 
 
-def test_a_placard_is_read_back_from_its_topic():
+def test_a_placard_is_read_back_as_it_was_stored():
     for rules in map(random_rules, map(random.Random, range(30))):
-        assert table_of(strategy_topic(CUSTOM, rules)) == (CUSTOM, replace(rules, penetration=None))
+        read_back = read_table(write_table(table_with(CUSTOM, rules)))
+        assert read_back == table_with(CUSTOM, replace(rules, penetration=None))
 
 
 def test_only_a_cells_own_move_counts_towards_mastering_it():
-    drillable = strategy_situations(STRIP_RULES)["hard 11 v 5"]
-    longer = ask_posed(STRIP, STRIP_RULES, drillable.longer[0], 5, random.Random(0))
+    situation = read_situation("hard 11 v 5")
+    example = examples_of(analysis_of(STRIP_RULES).chart, situation).longer[0]
+    longer = ask_example(TABLES[STRIP], example, 0, random.Random(0))
     assert (longer.grade("hit").right, longer.grade("hit").skill) == (True, None)
-    assert longer.grade("stand").skill == (STRIP, "hard 11 v 5")
+    assert longer.grade("stand").skill == (TABLES[STRIP], situation)
 
 
 @pytest.mark.parametrize("name", ["hard 20 v 6", "hard 4 v 6", "soft 12 v 6"])
 def test_a_pair_that_cannot_be_split_says_why(name):
-    for posed in strategy_situations(STRIP_RULES)[name].usual:
-        assert ("split" in posed.legal, "split" in posed.note) == (False, True)
+    (example,) = examples_of(analysis_of(STRIP_RULES).chart, read_situation(name)).usual
+    assert ("split" in example.decision.legal_moves, "split" in example.note) == (False, True)
 
 
 @pytest.mark.parametrize("table", [STRIP, QUICK, FIVE_CARD])
 def test_a_rules_drill_can_be_answered_from_the_rules_so_far(table):
-    rules, rng = TABLES[table].rules, random.Random(0)
-    known = []
-    for number, (rule, _) in enumerate(short_rules(rules), 1):
-        known.append(rule)
-        deciding = []
-        for question in (ask_rule(table, rules, number, rng) for _ in range(12)):
-            position = position_of(tuple(card.points for card in question.cards))
-            up = question.up_cards[0].points if question.up else None
-            deciding.append(rule_for(known, up, position, question.moves))
-            assert question.grade(deciding[-1].move if deciding[-1] else "hit").right
+    analysis, rng = analysis_of(TABLES[table].rules), random.Random(0)
+    for rule in (known := analysis.short_rules()):
+        policy, deciding = ShortRules(analysis.chart, known[: rule.number]), []
+        for question in (ask_rule(TABLES[table], rule.number, rng) for _ in range(12)):
+            move, ground = policy.advise(question.decision)
+            deciding.append(ground)
+            assert question.grade(move).right
         assert deciding.count(rule) >= 4
 
 

@@ -4,20 +4,24 @@ from collections import Counter
 import pytest
 
 from casino_web.engine.tables import STRIP_RULES, TABLES
-from casino_web.odds.coach import advise
-from casino_web.training.drills.moves import ask_strategy
-from casino_web.training.drills.schedule import GAPS, Skill, choose_situation
-from casino_web.training.drills.situations import strategy_situations
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.strategy.situations import situation_of
+from casino_web.training.codecs import read_situation, write_subject
+from casino_web.training.drills.asking import ask_strategy
+from casino_web.training.drills.examples import examples_of, situations_at
+from casino_web.training.drills.schedule import GAPS, Skill, choose_next
 from tests.helpers import DOWNTOWN, FIVE_CARD, STRIP
 
 PLANTED = {"hard 12 v 3", "soft 18 v 9", "hard 16 v 10", "hard 11 v 10"}
 
 
 def study(skills, start, questions, misses, rng):
-    frequencies = {name: spot.frequency for name, spot in strategy_situations(STRIP_RULES).items()}
+    frequencies = {
+        str(each): often for each, often in situations_at(analysis_of(STRIP_RULES).chart).items()
+    }
     met = Counter()
     for asked in range(start, start + questions):
-        spot = choose_situation(frequencies, skills, asked, rng)
+        spot = choose_next(frequencies, skills, asked, rng)
         skills[spot] = skills.get(spot, Skill()).after(spot not in misses, 0.1, asked + 1)
         met[spot] += 1
     planted = sum(met[spot] for spot in PLANTED)
@@ -38,7 +42,7 @@ def test_a_missed_spot_waits_before_it_comes_back():
     frequencies, rng = {"missed": 0.5, "other": 0.5}, random.Random(0)
 
     def choices(asked):
-        return {choose_situation(frequencies, skills, asked, rng) for _ in range(50)}
+        return {choose_next(frequencies, skills, asked, rng) for _ in range(50)}
 
     assert choices(10 + GAPS[0] - 1) == {"other"}
     assert choices(10 + GAPS[0]) == {"missed", "other"}
@@ -51,16 +55,17 @@ def test_frequent_and_costly_misses_come_first():
         "rare": Skill(0, 0, 1, 0.5),
     }
     frequencies, rng = {"cheap": 0.01, "dear": 0.01, "rare": 0.0002}, random.Random(0)
-    met = Counter(choose_situation(frequencies, skills, 0, rng, weak_only=True) for _ in range(500))
+    met = Counter(choose_next(frequencies, skills, 0, rng, weak_only=True) for _ in range(500))
     assert met["dear"] > 10 * (met["cheap"] + met["rare"])
 
 
 @pytest.mark.parametrize("table", [STRIP, DOWNTOWN, FIVE_CARD, "war/casino"])
-def test_a_question_is_about_its_spot_and_the_charts_move_is_right(table):
-    rules, rng = TABLES[table].rules, random.Random(0)
-    for spot, drillable in strategy_situations(rules).items():
-        question = ask_strategy(table, rules, spot, rng)
-        advice = advise(question.decision)
-        grade, masters = question.grade(advice.chart), advice.chart is drillable.move
-        assert (grade.right, advice.situation) == (True, spot)
-        assert grade.skill == ((table, spot) if masters else None)
+def test_a_question_is_about_its_situation_and_the_charts_move_is_right(table):
+    chart, rng = analysis_of(TABLES[table].rules).chart, random.Random(0)
+    for situation in situations_at(chart):
+        question = ask_strategy(TABLES[table], situation, 0, rng)
+        grade = question.grade(move := chart.move(question.decision))
+        assert (grade.right, situation_of(question.decision)) == (True, situation)
+        masters = move is chart.move(examples_of(chart, situation).usual[0].decision)
+        assert grade.skill == ((TABLES[table], situation) if masters else None)
+        assert read_situation(write_subject(situation)) == situation

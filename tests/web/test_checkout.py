@@ -5,7 +5,7 @@ import pytest
 from casino_web.engine.cards import PACK
 from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.view.decision import decisions_of
-from casino_web.odds.coach import advise, move_by_the_count
+from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.systems import HI_LO, KO
 from casino_web.training.checkout import Checkout
 from casino_web.web.state.player import current_player
@@ -33,8 +33,8 @@ def play_the_shoe(visitor, system, miscount=0, misjudge=0):
         assert not re.search(r"\d", page.text_of(".total, #cards-left"))
         running = system.start(rules.decks) if running is None else running
         if checkout.asks == "move":
-            advice = advise(decisions_of(checkout.seat.record)[-1])
-            visitor.press(move_by_the_count(advice, system).label)
+            decision = decisions_of(checkout.seat.record)[-1]
+            visitor.press(analysis_of(rules).counter(system).move(decision).label)
             continue
         if seen < checkout.dealt:
             cards = [named[each["aria-label"]] for each in page.soup.select(".felt .card")]

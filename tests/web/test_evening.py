@@ -3,10 +3,13 @@
 import random
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from casino_web.engine.tables import TABLES
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.strategy.judge import review
 from casino_web.web.state.player import current_player
 from casino_web.web.state.recording import finished_round, record_round
 from casino_web.web.store import evenings, totals
@@ -86,9 +89,10 @@ def test_a_new_best_is_marked_when_it_is_set_and_no_stake_can_buy_one(visitor):
 
 
 BACK_TO_VERSION_2 = """DROP TABLE evenings; DROP TABLE lessons; DROP TABLE stakes;
-DROP TABLE runs; DROP TABLE ramps; DROP TABLE bet_checks; DROP TABLE checkouts;
+DROP TABLE ramps; DROP TABLE bet_checks; DROP TABLE checkouts;
 DROP TABLE side_bets; DROP TABLE mistakes;
  CREATE TABLE habits (player, table_name, spot, move, better, times, cost);
+ALTER TABLE totals ADD COLUMN worth;
 PRAGMA user_version = 2"""
 
 
@@ -103,7 +107,9 @@ def test_an_upgrade_works_out_the_evenings_and_stakes_that_play_would_have_kept(
                 seat.start_again()
             seat.just_finished = False
             random_step(seat, QUICK, rng)
-            if finished := finished_round(seat, coached=True):
+            if finished := finished_round(
+                seat, partial(review, policy=analysis_of(seat.rules_at(QUICK)).chart)
+            ):
                 record_round(db(), player, finished)
         kept, staked = evenings.every(db(), player), totals.stakes(db(), player)
     assert len(kept) >= 3

@@ -3,7 +3,7 @@ import pytest
 from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.tables import TABLES
 from casino_web.training.course import LESSONS, SIGNALS
-from tests.helpers import DOWNTOWN, STRIP
+from tests.helpers import DOWNTOWN, STRIP, policies_at
 
 
 def right_button(step):
@@ -60,7 +60,8 @@ def test_a_lesson_leaves_an_open_round_alone(visitor):
     assert visitor.post(*stand).bankroll == 101_000
 
 
-def test_lessons_set_the_advice_to_the_chart_and_the_player_can_change_it(visitor):
+def test_lessons_set_the_advice_to_the_short_rules_and_the_player_can_change_it(visitor):
+    policies_at(TABLES[DOWNTOWN].rules)
     visitor.get("/learn/goal")
     visitor.press("Continue")
     visitor.deal(DOWNTOWN, "T 2 4 T")

@@ -1,19 +1,20 @@
 import pytest
 
 from casino_web.engine.tables import TABLES
-from casino_web.web.tools.choices import BLACKJACK
-from casino_web.web.workshop import Workshop
+from casino_web.odds.analysis import TableAnalysis
+from casino_web.web.heavy import HeavyWork
+from casino_web.web.parts.choices import BLACKJACK_TABLES
 from tests.visitor import Visitor
 
 
 def test_the_menu_never_waits_for_the_solver(visitor, monkeypatch):
-    monkeypatch.setattr(Workshop, "_work", lambda workshop: None)  # so it never answers
-    monkeypatch.setattr("casino_web.web.lobby.menu.WORKSHOP", Workshop())
+    monkeypatch.setattr("casino_web.web.lobby.menu.analysis_of", TableAnalysis)  # nothing is known
+    monkeypatch.setattr(HeavyWork, "_do", lambda self, job: None)  # or ever will be
     text = visitor.get("/war").text + visitor.get("/blackjack").text
     assert text.count("Working out the house edge") == len(TABLES)
 
 
-@pytest.mark.parametrize("table", BLACKJACK)
+@pytest.mark.parametrize("table", BLACKJACK_TABLES)
 def test_each_cell_of_a_chart_leads_to_numbers_that_agree_with_it(visitor, table):
     cells = visitor.get("/strategy", table=table).soup.select("a.mark")
     assert len(cells) >= 25

@@ -3,11 +3,12 @@ import re
 import pytest
 
 from casino_web.engine.cards import PACK
+from casino_web.odds.analysis import TableAnalysis
 from casino_web.odds.counting.systems import KO
+from casino_web.odds.simulation.run import Simulator
 from casino_web.training.drills.counts import TableQuestion
-from casino_web.web.plan import runs
 from casino_web.web.store.database import db
-from tests.helpers import DOWNTOWN, STRIP
+from tests.helpers import DOWNTOWN, STRIP, until
 from tests.visitor import Visitor, as_holder_of, cents
 
 RAMPS = "/plan/counting"
@@ -15,8 +16,8 @@ RAMPS = "/plan/counting"
 
 @pytest.fixture(autouse=True)
 def short_runs(monkeypatch):
-    monkeypatch.setattr(runs, "_FIRST_BATCHES", 1)
-    monkeypatch.setattr(runs, "_LONG_BATCHES", 2)
+    monkeypatch.setattr("casino_web.odds.analysis.FIRST_BATCHES", 1)
+    monkeypatch.setattr("casino_web.odds.analysis.LONG_BATCHES", 2)
 
 
 def test_a_trip_is_answered_in_a_sentence_with_its_chart_and_endings(visitor):
@@ -78,28 +79,27 @@ def test_a_refusal_marks_its_field_and_keeps_the_text(visitor, path, field, text
 def test_a_run_is_kept_so_that_another_ramp_deals_nothing_and_a_longer_one_adds_to_it(
     visitor, monkeypatch
 ):
-    first = visitor.get(RAMPS, ramp="1:2,2:4,3:8,4:12")
+    first = visitor.get(RAMPS, ramp="-3:4,0:12", count="ko")
     assert all(
         first.text_of(f"#{name}").count("±") for name in ("win", "deviation", "ruin", "n0", "score")
     )
     with monkeypatch.context() as patch:
-        patch.setattr(runs, "_batch", None)
-        assert "does not beat the table" in visitor.restart().get(RAMPS, ramp="9:1").text
+        patch.setattr(Simulator, "batch", None)
+        patch.setattr(
+            "casino_web.web.plan.counter.analysis_of", TableAnalysis
+        )  # as in a new process
+        assert (
+            "does not beat the table" in visitor.restart().get(RAMPS, ramp="99:1", count="ko").text
+        )
     visitor.press("Deal a longer run")
-    wait_for_the_run()
-    assert "4,000,000 rounds are dealt" in visitor.get(RAMPS).text
-
-
-def wait_for_the_run():
-    for thread, _ in runs._dealing.values():
-        thread.join()
+    until(lambda: "4,000,000 rounds are dealt" in visitor.get(RAMPS, count="ko").text)
 
 
 @pytest.mark.long
 def test_a_first_answer_does_not_wait_for_every_count_play_and_says_so(visitor):
     meanwhile = visitor.get(RAMPS, plays="all", table=DOWNTOWN)
-    wait_for_the_run()
-    final = visitor.get(RAMPS, plays="all", table=DOWNTOWN)
+    until(lambda: not visitor.get(RAMPS, plays="all", table=DOWNTOWN).soup.select("[data-pending]"))
+    final = visitor.page
     assert ["for insurance alone" in page.text for page in (meanwhile, final)] == [True, False]
     assert meanwhile.text_of("#win") != final.text_of("#win")
 
@@ -197,8 +197,8 @@ def test_the_planner_opens_on_the_saved_ramp(visitor):
 
 def test_ask_me_takes_any_true_count_that_the_tray_could_be_read_as():
     question = TableQuestion(running=8, cards_left=65)  # one deck to one and a half
-    assert [true for true in range(12) if question.grade(f"8|{true}").right] == [5, 6, 7, 8]
-    assert question.grade("8|").right
+    assert [true for true in range(12) if question.grade("8", str(true)).right] == [5, 6, 7, 8]
+    assert question.grade("8", "").right
 
 
 def test_erasing_the_history_forgets_how_bets_kept_to_the_ramp(visitor):

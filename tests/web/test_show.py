@@ -35,7 +35,7 @@ def test_the_hole_card_turns_and_then_the_dealer_draws_with_her_total_running(vi
     ]
     assert "y turn" in cues(page)[3]["line"]
     assert [cue.get("slow", False) for cue in cues(page)[2:6]] == [False, False, True, True]
-    assert cues(page)[-1] == {"do": "count", "from": 98_000, "to": 102_000}
+    assert cues(page)[-1] == {"do": "count", "amounts": [f"${n:,}" for n in range(984, 1021, 4)]}
 
 
 def test_at_war_both_cards_come_face_down_and_the_dealers_turns_last(visitor):

@@ -4,8 +4,6 @@ import pytest
 
 from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.tables import TABLES
-from casino_web.web.state import recording
-from casino_web.web.table import coaching
 from tests.engine.test_parsing import ACCEPTED, REFUSED
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, figures, stack, wait_for_edges
 
@@ -184,11 +182,11 @@ def test_the_coach_says_when_the_cards_left_overrule_the_chart(visitor):
 
 
 def test_with_the_coach_off_a_move_does_no_solver_work(visitor, monkeypatch):
-    monkeypatch.setattr(coaching, "advise", None)
-    monkeypatch.setattr(recording, "review", None)
+    valued = []
+    monkeypatch.setattr("casino_web.odds.values.exact_odds", valued.append)
     visitor.get(f"/{STRIP}")
     visitor.press("Off")
-    assert visitor.deal(STRIP, "T 6 7 T", "Stand").bankroll == 99_000
+    assert (visitor.deal(STRIP, "T 6 7 T", "Stand").bankroll, valued) == (99_000, [])
 
 
 def test_a_face_down_card_counts_only_once_it_is_turned(visitor):

@@ -7,9 +7,10 @@ import pytest
 from casino_web import create_app
 from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.tables import STRIP_RULES, TABLES
-from casino_web.odds.edge import expected_return
-from casino_web.training.drills.situations import strategy_situations
-from casino_web.web.tools.choices import WITH_MOVES
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.bots import expected_return
+from casino_web.training.drills.examples import situations_at
+from casino_web.web.parts.choices import WITH_MOVES
 from tests.helpers import STRIP
 from tests.visitor import Visitor, cents
 
@@ -155,7 +156,7 @@ def test_a_dealer_blackjack_is_bad_luck_and_many_are_unusual(visitor):
     )
     for _ in range(3):
         visitor.deal(STRIP, "T 9 K A", bet=100)
-    assert "bad or worse comes to roughly one player in 43" in visitor.get("/stats").text
+    assert "bad or worse comes to roughly one player in 15" in visitor.get("/stats").text
 
 
 def test_a_habit_is_drilled_under_the_placard_that_it_was_formed_under(visitor):
@@ -172,7 +173,7 @@ def test_a_habit_is_drilled_under_the_placard_that_it_was_formed_under(visitor):
 def test_every_situation_has_a_place_on_the_map_and_the_map_a_key(visitor, table):
     page = visitor.get("/train/mastery", table=table)
     places = {re.search(" on (.*), ", a["aria-label"])[1] for a in page.soup.select("a.mark")}
-    assert places == set(strategy_situations(TABLES[table].rules))
+    assert places == set(map(str, situations_at(analysis_of(TABLES[table].rules).chart)))
     assert "Mastered" in page.text_of(".legend")
     assert re.search("S Stand|W Go to war", page.text_of("#letters"))
 

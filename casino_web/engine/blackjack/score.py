@@ -8,6 +8,9 @@ from casino_web.engine.cards import ACE, Card
 BLACKJACK = 21
 POINTS = range(1, 11)
 
+#: A hand as the points of its cards, such as (10, 6).
+Points = tuple[int, ...]
+
 
 class Score(NamedTuple):
     """A hand's best total. It is soft while one of its aces counts 11."""

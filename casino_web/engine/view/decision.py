@@ -1,8 +1,9 @@
 """What the player knew at each choice. This is all that a policy or the coach is given."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from casino_web.engine.cards import Card
+from casino_web.engine.cards import PACK, Card
 from casino_web.engine.moves import Move
 from casino_web.engine.play.round import Round
 from casino_web.engine.rules import Rules
@@ -32,6 +33,14 @@ class Decision(NamedTuple):
     @property
     def up_points(self) -> int | None:
         return self.up.points if self.up else None
+
+
+def decision_for(
+    rules: Rules, hand: Sequence[int], up: int | None, legal_moves: tuple[Move, ...]
+) -> Decision:
+    """The decision of a hand and an up card that are known only by their points."""
+    cards = tuple([PACK[points - 1] for points in hand])
+    return Decision(rules, cards, PACK[up - 1] if up else None, legal_moves)
 
 
 def decisions_of(record: Record) -> list[Decision]:

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.parsing.numbers import parse_integer
-from casino_web.engine.rules import Rules
-from casino_web.odds.counting.shoes import shoes_by_count
-from casino_web.odds.counting.systems import CountSystem
+from casino_web.odds.counting.shoes import ShoeAtCount
 
 MOST_BETS = 1_000
 FARTHEST_COUNT = 999
@@ -63,9 +61,9 @@ def check_count(count: int) -> int:
     return count
 
 
-def plain_ramp(rules: Rules, system: CountSystem) -> Ramp:
+def plain_ramp(shoes: dict[int, ShoeAtCount]) -> Ramp:
     """For a player who has chosen none: a unit for each point of Hi-Lo true count, or its like."""
     bets, so_far = {}, 1
-    for count, shoe in shoes_by_count(rules, system, ()).items():
+    for count, shoe in shoes.items():
         bets[count] = so_far = max(so_far, shoe.plain_bet)
     return Ramp.of(bets)

@@ -1,16 +1,20 @@
 """The shoes that really show each count at a table, once a hand and its up card are out."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import cache
 from math import comb, floor
 from typing import NamedTuple
 
 import numpy as np
 
+from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
+from casino_web.engine.blackjack.score import Points
 from casino_web.engine.cards import PACK
-from casino_web.engine.rules import Rules
+from casino_web.engine.moves import Move
+from casino_web.engine.view.decision import Decision
 from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.odds.solver.card_sets import Floats, fresh_shoe, without
+from casino_web.odds.solver.hand import Odds, hand_odds, insurance_value
 
 #: The plainest way to bet: a unit for each point of richness, from one unit up to this many.
 TOP_BET = 8
@@ -34,70 +38,72 @@ class ShoeAtCount(NamedTuple):
         return min(max(floor(self.richness), 1), TOP_BET)
 
 
-@lru_cache(maxsize=512)
-def shoes_by_count(
-    rules: Rules, system: CountSystem, out: tuple[int, ...]
-) -> dict[int, ShoeAtCount]:
-    """With the points in `out` on the table. Of those with one tag, any is as likely to be gone."""
-    shoe, tags = without(fresh_shoe(rules), *out), sorted(set(system.tags))
-    groups = np.array(tags)[:, None] == system.tags
-    sizes = groups @ shoe
-    shares = groups * shoe / np.maximum(sizes, 1)[:, None]
-    counts = system.likely_counts(rules.decks)
-    sums = _sums_by_count(rules, system, tuple(zip(tags, map(int, sizes), strict=True)))
-    return {
-        count: ShoeAtCount(float(chance), tuple((left @ shares / chance).tolist()))
-        for count, chance, left in zip(counts, sums[0], sums[1:].T, strict=True)
-        if chance  # one deck cannot show every count
-    }
+class Shoes:
+    """The average shoes of one table and one count. Rounds are dealt at every depth alike."""
+
+    def __init__(self, rules: BlackjackRules, system: CountSystem) -> None:
+        self.rules, self.system = rules, system
+        self.counts = system.likely_counts(rules.decks)
+        self.by_count, self._sums = cache(self._by_count), cache(self._sums_by_count)
+        # Most cards are in the shoe whichever hand is out, so their ways are counted just once.
+        in_shoe = Counter(system.tag(card) for card in PACK * rules.decks)
+        self._counted = {tag: max(size - _MOST_OUT - 1, 0) for tag, size in in_shoe.items()}
+        highest = sum(tag for tag in in_shoe.elements() if tag > 0)
+        lowest = sum(tag for tag in in_shoe.elements() if tag < 0)
+        self._farthest = max(highest, -lowest)
+        no_cards = np.zeros((rules.size + 1, 2 * self._farthest + 1))
+        no_cards[0, self._farthest] = 1
+        self._ways = _with_cards(no_cards, list(Counter(self._counted).elements()))
+
+    def _by_count(self, out: Points) -> dict[int, ShoeAtCount]:
+        """With the cards in `out` on the table. Of those with one tag, any is as likely gone."""
+        shoe, tags = without(fresh_shoe(self.rules), *out), sorted(set(self.system.tags))
+        groups = np.array(tags)[:, None] == self.system.tags
+        sizes = groups @ shoe
+        shares = groups * shoe / np.maximum(sizes, 1)[:, None]
+        sums = self._sums(tuple(zip(tags, map(int, sizes), strict=True)))
+        return {
+            count: ShoeAtCount(float(chance), tuple((left @ shares / chance).tolist()))
+            for count, chance, left in zip(self.counts, sums[0], sums[1:].T, strict=True)
+            if chance  # one deck cannot show every count
+        }
+
+    def _sums_by_count(self, groups: tuple[tuple[int, int], ...]) -> Floats:
+        """Each count's chance; then, for each tag, that chance times the cards of it left.
+
+        `groups` are the tags, each with how many cards of the shoe have it.
+        """
+        rules, counts, cards = self.rules, self.counts, sum(size for _, size in groups)
+        all_but_one = [tag for tag, size in groups for _ in range(size - 1 - self._counted[tag])]
+        ways = _with_cards(self._ways, all_but_one)
+        # The ways for one given card of a group to be among those left, times how many it has.
+        present = [tag for tag, size in groups if size]
+        holding = np.stack(
+            [
+                size * _one_more(_with_cards(ways, [each for each in present if each != tag]), tag)
+                for tag, size in groups
+            ]
+        )
+        gone = [0, *(n for n in range(1, rules.size) if not rules.ends_the_deck(rules.size - n))]
+        running = self.system.pack_total - np.arange(-self._farthest, self._farthest + 1)
+        sums = np.zeros((len(groups) + 1, len(counts)))
+        for left in (cards - each for each in gone):
+            column = self.system.acted_on(running, left) - counts.start
+            likely = (column >= 0) & (column < len(counts))
+            amounts = holding[:, left, likely] / float(comb(cards, left)) / len(gone)
+            for row, amount in enumerate((amounts.sum(0) / left, *amounts)):
+                sums[row] += np.bincount(column[likely], amount, len(counts))
+        return sums
 
 
-@lru_cache(maxsize=128)
-def _sums_by_count(
-    rules: Rules, system: CountSystem, groups: tuple[tuple[int, int], ...]
-) -> Floats:
-    """Each count's chance; then, for each tag, that chance times the cards of it that are left.
-
-    Rounds are dealt at every depth alike.
-    """
-    cards, counts = sum(size for _, size in groups), system.likely_counts(rules.decks)
-    ways = _ways_of_most(rules.decks, system)
-    reach, most = ways.shape[1] // 2, _most_of_each(rules.decks, system)
-    ways = _with_cards(ways, [tag for tag, size in groups for _ in range(size - 1 - most[tag])])
-    # The ways for one given card of a group to be among those left, times how many it has.
-    present = [tag for tag, size in groups if size]
-    holding = np.stack(
-        [
-            size * _one_more(_with_cards(ways, [each for each in present if each != tag]), tag)
-            for tag, size in groups
-        ]
-    )
-
-    gone = [0, *(n for n in range(1, rules.size) if not rules.ends_the_deck(rules.size - n))]
-    running = system.pack_total - np.arange(-reach, reach + 1)
-    sums = np.zeros((len(groups) + 1, len(counts)))
-    for left in (cards - each for each in gone):
-        column = system.acted_on(running, left) - counts.start
-        likely = (column >= 0) & (column < len(counts))
-        amounts = holding[:, left, likely] / float(comb(cards, left)) / len(gone)
-        for row, amount in enumerate((amounts.sum(0) / left, *amounts)):
-            sums[row] += np.bincount(column[likely], amount, len(counts))
-    return sums
-
-
-def _most_of_each(decks: int, system: CountSystem) -> dict[int, int]:
-    """Of each tag, the cards that are in the shoe whichever hand is out, less one."""
-    in_a_pack = Counter(map(system.tag, PACK))
-    return {tag: max(decks * size - _MOST_OUT - 1, 0) for tag, size in in_a_pack.items()}
-
-
-@lru_cache(maxsize=4)
-def _ways_of_most(decks: int, system: CountSystem) -> Floats:
-    """Nearly all of the work, which is the same for every hand."""
-    reach = decks * max(sum(max(sign * system.tag(card), 0) for card in PACK) for sign in (1, -1))
-    ways = np.zeros((decks * len(PACK) + 1, 2 * reach + 1))
-    ways[0, reach] = 1
-    return _with_cards(ways, list(Counter(_most_of_each(decks, system)).elements()))
+def odds_at_count(decision: Decision, shoes: dict[int, ShoeAtCount], count: int) -> Odds:
+    """A decision's odds in the average shoe of this count, or of the nearest that can show."""
+    rules, up, legal = decision.rules, decision.up_points, decision.legal_moves
+    assert is_blackjack(rules) and up
+    unseen = shoes[min(shoes, key=lambda shown: abs(shown - count))].unseen
+    if Move.INSURE in legal:
+        return Odds({Move.DECLINE: 0, Move.INSURE: insurance_value(rules, up, unseen)})
+    return hand_odds(rules, decision.points, up, unseen, split=Move.SPLIT in legal).of(legal)
 
 
 def _with_cards(ways: Floats, tags: list[int]) -> Floats:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self, TypeVar
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.unseen import Unseen
+from casino_web.engine.words import signed
 from casino_web.odds.solver.card_sets import Ints
 
 Running = TypeVar("Running", int, Ints)
@@ -108,7 +109,3 @@ def system_named(name: str) -> CountSystem:
         if wanted == system.key.replace("-", ""):
             return system
     raise Refused(f"There is no count {quote(name)}. The systems are {', '.join(SYSTEMS)}.")
-
-
-def signed(count: int) -> str:
-    return f"{count:+}".replace("-", "−") if count else "0"

@@ -1,7 +1,7 @@
 """What a ramp earns and risks, and a ramp to suggest. All of it is arithmetic on one run."""
 
 from itertools import accumulate
-from math import exp, log
+from math import exp, log, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +25,7 @@ _SCORE_DOLLARS, _SCORE_ROUNDS = 10_000, 100
 
 
 class Prospects(NamedTuple):
-    """Per round dealt, in base bets."""
+    """What a ramp earns and risks. The fields are per round dealt, in base bets."""
 
     summary: Summary
     average_bet: float
@@ -38,23 +38,31 @@ class Prospects(NamedTuple):
         """The error of the mean, as a share of it."""
         return self.summary.error / self.summary.mean
 
+    def win(self, base: int, rounds: int) -> Estimate:
+        """The average win over some rounds, in the money of the base bet."""
+        return Estimate(self.summary.mean * base * rounds, self.summary.error * base * rounds)
+
+    def deviation(self, base: int, rounds: int) -> Estimate:
+        """The standard deviation of that win."""
+        scale = base * sqrt(rounds)
+        return Estimate(self.summary.deviation * scale, self.deviation_error * scale)
+
     def ruin(self, bankroll: float) -> Estimate:
-        """Playing for ever, and never changing the bets."""
+        """The chance of ever losing so many base bets, if the bets never change."""
         if not self.decay:
             return Estimate(1 if self.average_bet else 0, 0)
         risk = exp(-self.decay * bankroll)
         return Estimate(risk, min(risk * self.decay * bankroll * self.doubt, 0.5))
 
-    @property
-    def n0(self) -> Estimate:
-        """The rounds after which the expected win equals one deviation."""
-        rounds = (self.summary.deviation / self.summary.mean) ** 2
-        return Estimate(rounds, 2 * self.doubt * rounds)
+    def n0(self, pace: int = 1) -> Estimate:
+        """The rounds, or the hours at some pace, until the expected win equals one deviation."""
+        time = (self.summary.deviation / self.summary.mean) ** 2 / pace
+        return Estimate(time, 2 * self.doubt * time)
 
     @property
     def score(self) -> Estimate:
         """The dollars won in 100 rounds by betting this ramp at the best size for $10,000."""
-        score = _SCORE_DOLLARS * _SCORE_ROUNDS / self.n0.value
+        score = _SCORE_DOLLARS * _SCORE_ROUNDS / self.n0().value
         return Estimate(score, 2 * self.doubt * score)
 
 

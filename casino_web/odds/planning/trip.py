@@ -7,12 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.errors import Refused
+from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.money import DOLLAR, check_bet, dollars
 from casino_web.engine.rules import Rules
-from casino_web.engine.war import WarRules
-from casino_web.odds.edge import chart_return
-from casino_web.odds.games.war import WarAnalyst
 from casino_web.odds.planning.spread import FAR, Spread, walk
 from casino_web.odds.simulation.results import TENTHS, Estimate, Results, outcomes, summary_of
 
@@ -20,11 +17,17 @@ MOST_ROUNDS = 20_000
 MOST_BETS = 10_000
 SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 _STOPS = 40
-#: Roughly its size at one deck, per bet. It only weighs two estimates, and is added to neither.
-_CUT_CARD_EFFECT = 0.0012
+#: The risks of ruin for which a bankroll is worked out.
+RISKS = (0.05, 0.01)
 
 #: Each result of a round, in tenths of a bet, and its chance.
 Chances = tuple[tuple[int, float], ...]
+
+
+def check_length(rounds: int) -> int:
+    if not 1 <= rounds <= MOST_ROUNDS:
+        raise Refused(f"A trip has 1 to {MOST_ROUNDS:,} rounds, not {rounds:,}.")
+    return rounds
 
 
 @dataclass(frozen=True)
@@ -37,14 +40,16 @@ class Trip:
     goal: int | None = None
 
     def __post_init__(self) -> None:
-        check_bet(self.bet, self.bankroll)
-        if not 1 <= self.rounds <= MOST_ROUNDS:
-            raise Refused(f"A trip has 1 to {MOST_ROUNDS:,} rounds, not {self.rounds:,}.")
+        with reading("bet"):
+            check_bet(self.bet, self.bankroll)
+        with reading("rounds"):
+            check_length(self.rounds)
         if self.bankroll > MOST_BETS * self.bet:
-            most = dollars(MOST_BETS * self.bet)
-            raise Refused(f"A trip's bankroll is {MOST_BETS:,} bets at most, which is {most}.")
+            most = f"{MOST_BETS:,} bets at most, which is {dollars(MOST_BETS * self.bet)}"
+            raise BadField("bankroll", f"A trip's bankroll is {most}.")
         if self.goal is not None and self.goal <= self.bankroll:
-            raise Refused(f"The goal is a total to reach, so more than {dollars(self.bankroll)}.")
+            held = dollars(self.bankroll)
+            raise BadField("goal", f"The goal is a total to reach, so more than {held}.")
 
 
 class Ending(NamedTuple):
@@ -63,37 +68,49 @@ class Outlook(NamedTuple):
     endings: list[Ending]
 
 
-def needs_a_run(rules: Rules) -> bool:
-    return not isinstance(rules, WarRules)
+class Forecast(NamedTuple):
+    outlook: Outlook
+    #: The bankroll that each of `RISKS` needs, in cents.
+    needed: list[int]
+    #: A round's return per bet; and, if it rests on a simulation, its error and the rounds dealt.
+    mean: float
+    mean_error: float = 0
+    sampled: int = 0
 
 
-def round_chances(rules: Rules, results: Results, mistakes: float = 0) -> Chances:
-    """Exact at War, and from a run's results elsewhere. `mistakes` is their cost per bet."""
-    if isinstance(rules, WarRules):
-        exact = WarAnalyst(rules).results()
-        return tuple((round(TENTHS * won), exact[won]) for won in sorted(exact) if exact[won])
-    won = outcomes(results)
+def forecast(trip: Trip, chances: Chances) -> Forecast:
+    needed = bankrolls_needed(trip.bet, trip.rounds, chances, RISKS)
+    mean = sum(won * chance for won, chance in chances) / TENTHS
+    return Forecast(outlook(trip, chances), needed, mean)
+
+
+def exact_chances(results: dict[float, float]) -> Chances:
+    """From the chance of each amount won, in bets."""
+    return tuple((round(TENTHS * won), results[won]) for won in sorted(results) if results[won])
+
+
+def sampled_chances(run: Results, mean: float) -> Chances:
+    """A run's results, with some wins of one bet turned to losses, or back, to give this mean."""
+    won = outcomes(run)
     chances = {tenths: rounds / won.total() for tenths, rounds in won.items()}
-    # The mean is put right by turning some wins of one bet into losses, or the reverse.
-    excess = summary_of(won).mean - best_mean(rules, results).value + mistakes
+    excess = summary_of(won).mean - mean
     chances[TENTHS] -= excess / 2
     chances[-TENTHS] += excess / 2
     return tuple(sorted(chances.items()))
 
 
-def best_mean(rules: Rules, results: Results) -> Estimate:
-    """The run's mean and the solver's, each trusted by how far off it is likely to be.
+def best_mean(rules: Rules, run: Results, exact: float) -> Estimate:
+    """The exact return, moved towards a run's by as much of their gap as chance cannot explain.
 
-    A run is off by chance, and the solver by the effect of the cut card, which it leaves out.
+    The exact figure leaves out the effect of the cut card, and the run is off by chance. The
+    square of their gap estimates the square of that effect plus the square of the run's error.
     """
-    run = summary_of(outcomes(results))
-    cut_card = _CUT_CARD_EFFECT / rules.decks if rules.has_cut_card and rules.cut_at else 0
-    trust = cut_card**2 / (cut_card**2 + run.error**2)
-    return Estimate(trust * run.mean + (1 - trust) * chart_return(rules), run.error * trust**0.5)
-
-
-def mean_of(chances: Chances) -> float:
-    return sum(won * chance for won, chance in chances) / TENTHS
+    if not (rules.has_cut_card and rules.cut_at):
+        return Estimate(exact, 0)
+    summary = summary_of(outcomes(run))
+    gap = summary.mean - exact
+    real_share = max(1 - summary.error**2 / gap**2, 0) if gap else 0
+    return Estimate(exact + real_share * gap, summary.error)
 
 
 def outlook(trip: Trip, chances: Chances) -> Outlook:

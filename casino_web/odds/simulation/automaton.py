@@ -13,12 +13,15 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from casino_web.odds.simulation.results import TENTHS
+from casino_web.odds.simulation.results import TENTHS, cannot_simulate, in_tenths
 
-#: What a round has won so far is one integer, with a byte for each way the dealer can end.
-COLUMNS = 7
-ZERO = 128
-NOTHING_WON = sum(ZERO << 8 * column for column in range(COLUMNS))
+#: A packed amount has this many columns of so many bits. Each holds its tenths plus `ZERO`.
+COLUMNS, BITS = 7, 9
+ZERO = 1 << BITS - 1
+NOTHING_WON = sum(ZERO << BITS * column for column in range(COLUMNS))
+
+#: The next state, and what is won on the way there, packed.
+Step = tuple[Hashable, int]
 
 
 class Waits(IntEnum):
@@ -30,13 +33,16 @@ class Waits(IntEnum):
 
 @dataclass(frozen=True)
 class End:
-    #: The byte that holds the result.
+    #: The column that holds the round's result.
     column: int = 0
 
 
-def packed(pays: Sequence[int | Fraction]) -> int:
-    """What to add for something that wins so much against each dealer result."""
-    return sum(int(each * TENTHS) << 8 * column for column, each in enumerate(pays))
+def packed(pays: Sequence[int | Fraction], parts: int = 1) -> int:
+    """What to add for one of a round's `parts`, if it wins so much against each dealer result."""
+    tenths = list(map(in_tenths, pays))
+    if parts * max(map(abs, tenths)) >= ZERO:
+        raise cannot_simulate(f"a round wins or loses {ZERO // TENTHS} bets at most")
+    return sum(each << BITS * column for column, each in enumerate(tenths))
 
 
 class Walk(Protocol):
@@ -50,8 +56,8 @@ class Walk(Protocol):
 
     def waits_for(self, state: Any) -> Waits: ...
 
-    def after(self, state: Any, given: int) -> tuple[Hashable, int]:
-        """Given a kind of card or a count: the next state, and what is won on the way, packed."""
+    def after(self, state: Any, given: int) -> Step:
+        """The step from a state that is given the card or the count that it waits for."""
 
 
 @dataclass(frozen=True)
@@ -72,13 +78,14 @@ class Automaton:
 
 
 def compile_walk(walk: Walk) -> Automaton:
+    """Visit every state that a round can reach, and number them. None is the idle state."""
     given = {
         Waits.CARD: range(len(walk.pack)),
         Waits.COUNT: walk.counts,
         Waits.HOLE_CARD: range(len(walk.pack)),
         Waits.NOTHING: range(0),
     }
-    rows: dict[Hashable, list[tuple[Hashable, int]]] = {None: [(None, 0)] * len(walk.pack)}
+    rows: dict[Hashable, list[Step]] = {None: [(None, 0)] * len(walk.pack)}
     waits: dict[Hashable, Waits] = {None: Waits.CARD}
     to_walk = [walk.start]
     while to_walk:

@@ -1,44 +1,47 @@
-"""The states of a round of casino blackjack on one spot. Every rule is asked of the rules object.
+"""The states of a round of casino blackjack on one spot.
 
-A state holds no more than the rest of the round depends on. The hole card is not part of it, but
-for whether it makes a blackjack, and nor are the hands that are finished.
+Every rule is asked of the rules object, and every move of the policy. Rules that these states
+cannot follow are refused.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.round import Position, position_of
 from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, BlackjackRules
 from casino_web.engine.blackjack.score import (
     BLACKJACK,
     NATURAL,
+    POINTS,
     DealerResult,
+    Points,
     Score,
     add_card,
     score_of,
 )
-from casino_web.engine.cards import ACE
+from casino_web.engine.cards import ACE, PACK
 from casino_web.engine.moves import Move
-from casino_web.engine.play.outcome import SURRENDERED
-from casino_web.odds.chart import charted_move, row_of, three_card_hands
-from casino_web.odds.counting.advice import Lines, lines_for
-from casino_web.odds.counting.systems import CountSystem
-from casino_web.odds.simulation.automaton import End, Waits, packed
+from casino_web.engine.play.outcome import SURRENDERED, Outcome
+from casino_web.engine.unseen import Unseen
+from casino_web.engine.view.decision import decision_for
+from casino_web.odds.simulation.automaton import End, Step, Waits, packed
+from casino_web.odds.simulation.results import cannot_simulate
 from casino_web.odds.solver.assumptions import DEALER_BUST, ORDINARY_HAND, check_assumptions
+from casino_web.odds.solver.split import most_hands
+from casino_web.odds.strategy.policy import Policy
 
-Step = tuple[Hashable, int]
-Points = tuple[int, ...]
-
+#: The dealer's results, in the order of a packed amount's columns.
 _RESULTS = (
     *map(DealerResult, range(DEALER_STANDS_ON, BLACKJACK + 1)),
     DEALER_BUST,
     DealerResult.of(NATURAL),
 )
-#: For each result, what her first two cards were, as far as it matters.
-_FIRST_TWO = [NATURAL if result.blackjack else ORDINARY_HAND for result in _RESULTS]
-_INSURE_OR_NOT = (Move.INSURE, Move.DECLINE)
+#: Every total that a hand can come to, and whether it is soft.
+_TOTALS = [*product(range(3, 32), [False]), *product(range(12, BLACKJACK + 1), [True])]
 
 
 @dataclass(frozen=True)
@@ -50,23 +53,23 @@ class Dealing:
 
 @dataclass(frozen=True)
 class Insuring:
-    hand: Points
-    up: int
-    #: As far as a peek can tell.
-    dealer_has_blackjack: bool
+    #: The policy's move at each count, what insurance wins, and how the round goes on either way.
+    moves: tuple[Move, ...]
+    wins: int
+    then: Step
 
 
 class Playing(NamedTuple):
-    #: Once it draws a third card, a stand-in with the same score.
+    #: The hand, or a stand-in that the rules and the policy cannot tell from it.
     hand: Points
     up: int
-    #: The split card, how many hands the spot has, and how many of them are still to play.
+    #: The card that was split, how many hands the spot has, and how many are still to play.
     pair_card: int = 0
     hands: int = 1
     waiting: int = 0
-    #: Whether an earlier hand waits to be compared.
+    #: Whether an earlier hand waits for the dealer to play.
     live: bool = False
-    #: What the next card is for. With none, the count has to choose.
+    #: What the next card is for. With None, the hand waits for the count to choose its move.
     drawing: Move | None = Move.HIT
 
 
@@ -74,7 +77,7 @@ class Playing(NamedTuple):
 class Turning:
     """The dealer is about to get her second card: the hole card, or else the next."""
 
-    showing: int
+    up: int
     live: bool
 
 
@@ -83,24 +86,21 @@ class Drawing:
     score: Score
 
 
-@cache
-def _stand_in(hand: Points) -> Points:
-    """Three cards with the same score, if there are any."""
-    return next(iter(three_card_hands(row_of(position_of(hand), False))), hand)
-
-
 class BlackjackWalk:
-    pack: tuple[int, ...] = (4,) * 9 + (16,)
+    pack: tuple[int, ...] = Unseen.of(PACK).by_points
     start: Hashable = Dealing(())
 
-    def __init__(self, rules: BlackjackRules, system: CountSystem, plays: str) -> None:
-        """`plays` is "none", "insurance" or "all"."""
+    def __init__(self, rules: BlackjackRules, policy: Policy, likely_counts: range) -> None:
         check_assumptions(rules)
-        self.rules, self.system, self.plays = rules, system, plays
-        self.has_hole_card = rules.has_hole_card
-        likely = system.likely_counts(rules.decks)
-        self.counts = range(likely.start - 1, likely.stop + 1)
-        self._lines, self._pays = cache(self._find_lines), cache(self._find_pays)
+        if rules.dealer_waits:
+            raise cannot_simulate("a dealer with a cut card shows an up card")
+        self.rules, self.has_hole_card = rules, rules.has_hole_card
+        self.counts = range(likely_counts.start - 1, likely_counts.stop + 1)
+        self._policies = {count: policy.at(count) for count in self.counts}
+        self._most_hands = max(most_hands(rules, card, 1) for card in POINTS)
+        self._stand_ins: dict[tuple[Score, int], Points] = {}
+        self._moves, self._pays = cache(self._moves_by_count), cache(self._find_pays)
+        self._most_cards = self._cards_that_matter()
 
     def waits_for(self, state: Hashable) -> Waits:
         match state:
@@ -116,97 +116,147 @@ class BlackjackWalk:
             case Dealing(dealt):
                 return self._deal((*dealt, card))
             case Insuring():
-                return self._insure(state, given)
+                return self._insure(state, self.counts.index(given))
             case Playing(drawing=None):
-                return self._make(self._lines_of(state).move_at(given), state)
+                moves = self._moves(state.hand, state.up, self._legal(state))
+                return self._make(moves[self.counts.index(given)], state)
             case Playing(drawing=Move.DOUBLE):
-                return self._end_hand(state, self._pays(score_of((*state.hand, card)), stakes=2))
+                return self._finish(state._replace(hand=(*state.hand, card)), stakes=2)
             case Playing():
                 return self._play_on(state._replace(hand=(*state.hand, card)))
-            case Turning(showing, live):
-                return self._dealer(score_of((showing, card)), live)
+            case Turning(up, live):
+                return self._dealer(score_of((up, card)), live)
         assert isinstance(state, Drawing)
         return self._dealer(add_card(state.score, card), live=True)
 
     def _deal(self, dealt: Points) -> Step:
-        hand, dealer = tuple(sorted(dealt[:2], reverse=True)), dealt[2:]
-        if len(dealer) < 1 + self.has_hole_card:
+        rules, hand, dealer = self.rules, tuple(sorted(dealt[:2], reverse=True)), dealt[2:]
+        if len(dealer) < (2 if self.has_hole_card else 1):
             return Dealing(hand + dealer), 0
-        state = Insuring(hand, dealer[0], score_of(dealer).natural)
-        if self.plays != "none" and self.rules.offers_insurance(state.up):
-            return state, 0
-        return self._start_play(state)
+        up = dealer[0]
+        peek = self.has_hole_card and rules.settled_at_deal(score_of(hand), score_of(dealer))
+        if peek:
+            then: Step = Turning(up, live=False), self._packed([peek.pays] * len(_RESULTS))
+        else:
+            then = self._play_on(Playing(hand, up))
+        if rules.offers_insurance(up):
+            moves = self._moves(hand, up, (Move.INSURE, Move.DECLINE))
+            if Move.INSURE in moves:
+                return Insuring(moves, self._insurance_wins(dealer), then), 0
+        return then
 
-    def _insure(self, state: Insuring, count: int) -> Step:
-        following, won = self._start_play(state)
+    def _insurance_wins(self, dealer: Points) -> int:
+        rules = self.rules
+        if self.has_hole_card:
+            pays = [rules.insurance_pays(score_of(dealer))] * len(_RESULTS)
+        else:
+            two_cards = {score_of((*dealer, card)) for card in POINTS} - {NATURAL}
+            otherwise, *others = set(map(rules.insurance_pays, two_cards))
+            if others:
+                raise cannot_simulate("with no hole card, insurance is a bet on a blackjack")
+            on_blackjack = rules.insurance_pays(NATURAL)
+            pays = [on_blackjack if result.blackjack else otherwise for result in _RESULTS]
+        return self._packed([rules.insurance_costs * each for each in pays])
+
+    def _insure(self, state: Insuring, count_index: int) -> Step:
+        following, won = state.then
         # No card comes between this choice and the next, so both are made at the same count.
         if self.waits_for(following) is Waits.COUNT:
-            following, won = self.after(following, count)
-        if self._lines(state.hand, state.up, _INSURE_OR_NOT).move_at(count) is Move.INSURE:
-            premium = self.rules.insurance_costs
-            won += packed([premium * self.rules.insurance_pays(cards) for cards in _FIRST_TWO])
-        return following, won
-
-    def _start_play(self, state: Insuring) -> Step:
-        score, playing = score_of(state.hand), Playing(state.hand, state.up)
-        at_deal = [self.rules.settled_at_deal(score, cards) for cards in _FIRST_TWO]
-        if state.dealer_has_blackjack or all(at_deal):
-            won = packed([outcome.pays if outcome else 0 for outcome in at_deal])
-            return Turning(state.up, live=False), won
-        return self._play_on(playing)
+            following, won = self.after(following, self.counts[count_index])
+        return following, won + (state.wins if state.moves[count_index] is Move.INSURE else 0)
 
     def _play_on(self, state: Playing) -> Step:
-        score = score_of(state.hand)
         if len(state.hand) > 2:
-            state = state._replace(hand=_stand_in(state.hand))
-        if self._legal(state) in ((), (Move.STAND,)):
-            return self._end_hand(state, self._pays(score))
-        if (lines := self._lines_of(state)).plays:
+            state = state._replace(hand=self._stand_in(state.hand, self._most_cards))
+        if (legal := self._legal(state)) in ((), (Move.STAND,)):
+            return self._finish(state)
+        moves = self._moves(state.hand, state.up, legal)
+        if len(set(moves)) > 1:
             return state._replace(drawing=None), 0
-        return self._make(lines.charted, state)
+        return self._make(moves[0], state)
 
     def _make(self, move: Move, state: Playing) -> Step:
         match move:
             case Move.STAND:
-                return self._end_hand(state, self._pays(score_of(state.hand)))
+                return self._finish(state)
             case Move.SURRENDER:
-                return self._end_hand(state, (packed([SURRENDERED.pays] * len(_RESULTS)), False))
+                return self._next_hand(state), self._packed([SURRENDERED.pays] * len(_RESULTS))
             case Move.SPLIT:
                 card, hands, waiting = state.hand[0], state.hands + 1, state.waiting + 1
                 return Playing((card,), state.up, card, hands, waiting, state.live), 0
-        # A last hand that draws needs to know of its split only if that was of aces.
-        if not state.waiting and state.pair_card != ACE:
-            state = state._replace(pair_card=0, hands=1)
-        return state._replace(hand=_stand_in(state.hand), drawing=move), 0
+        # It is about to have one more card, so one fewer need be told apart now.
+        hand = self._stand_in(state.hand, self._most_cards - 1)
+        return state._replace(hand=hand, drawing=move), 0
 
-    def _end_hand(self, state: Playing, pays: tuple[int, bool]) -> Step:
-        won, live = pays[0], state.live or pays[1]
+    def _finish(self, state: Playing, stakes: int = 1) -> Step:
+        won, waits = self._pays(score_of(state.hand), stakes, state.hands > 1)
+        return self._next_hand(state._replace(live=state.live or waits)), won
+
+    def _next_hand(self, state: Playing) -> Hashable:
         if not state.waiting:
-            return Turning(state.up, live), won
+            return Turning(state.up, state.live)
         card = state.pair_card
-        return Playing((card,), state.up, card, state.hands, state.waiting - 1, live), won
+        return Playing((card,), state.up, card, state.hands, state.waiting - 1, state.live)
 
     def _dealer(self, score: Score, live: bool) -> Step:
         if live and self.rules.dealer_draws(score):
-            return Drawing(score._replace(cards=3)), 0
+            return Drawing(score), 0
         result = DEALER_BUST if score.bust else DealerResult.of(score)
-        # If she need not draw, every column but that of a blackjack is the same.
-        return End(_RESULTS.index(result) if result in _RESULTS else 0), 0
+        if result in _RESULTS:
+            return End(_RESULTS.index(result)), 0
+        if live:
+            raise cannot_simulate(f"the dealer never stands below {DEALER_STANDS_ON}")
+        return End(), 0  # no hand waited for her, so every column but blackjack's is the same
 
     def _legal(self, state: Playing) -> tuple[Move, ...]:
         position = position_of(state.hand, state.hands, state.up)
         return self.rules.moves(position._replace(first_card=state.pair_card or state.hand[0]))
 
-    def _lines_of(self, state: Playing) -> Lines:
-        return self._lines(state.hand, state.up, self._legal(state))
+    def _moves_by_count(self, hand: Points, up: int, legal: tuple[Move, ...]) -> tuple[Move, ...]:
+        decision = decision_for(self.rules, hand, up, legal)
+        return tuple([policy.move(decision) for policy in self._policies.values()])
 
-    def _find_lines(self, hand: Points, up: int, legal: tuple[Move, ...]) -> Lines:
-        if self.plays == "all" or Move.INSURE in legal:
-            return lines_for(self.rules, self.system, hand, up, legal)
-        return Lines(charted_move(self.rules, up, position_of(hand), legal))
+    def _find_pays(self, score: Score, stakes: int, was_split: bool) -> tuple[int, bool]:
+        """What a finished hand wins, packed, and whether it waits for the dealer to play."""
+        outcomes = self._settled(score, was_split)
+        showdowns = (self.rules.showdown(score, result) for result in _RESULTS)
+        paid = [outcome or showdown for outcome, showdown in zip(outcomes, showdowns, strict=True)]
+        return self._packed([stakes * outcome.pays for outcome in paid]), not outcomes[0]
 
-    def _find_pays(self, score: Score, stakes: int = 1) -> tuple[int, bool]:
-        """What a finished hand wins against each result, and whether it waits to be compared."""
+    def _settled(self, score: Score, was_split: bool) -> list[Outcome | None]:
+        """Against each dealer result, the outcome of a hand that needs no showdown."""
         alone = self.rules.settled_alone(score)
-        pays = [stakes * (alone or self.rules.showdown(score, each)).pays for each in _RESULTS]
-        return packed(pays), not alone
+        if alone or was_split or self.has_hole_card:
+            return [alone] * len(_RESULTS)
+        # With no hole card, what a peek would have settled is settled by her second card.
+        first_two = (NATURAL if result.blackjack else ORDINARY_HAND for result in _RESULTS)
+        return [self.rules.settled_at_deal(score, cards) for cards in first_two]
+
+    def _packed(self, pays: Sequence[int | Fraction]) -> int:
+        return packed(pays, parts=self._most_hands + 1)  # each hand, and insurance
+
+    def _stand_in(self, hand: Points, most_cards: int) -> Points:
+        """The first hand that was met with this score, counting no more than `most_cards`."""
+        score = score_of(hand)._replace(cards=min(len(hand), most_cards))
+        return self._stand_ins.setdefault((score, most_cards), hand)
+
+    def _cards_that_matter(self) -> int:
+        """From how many cards on the rules treat a total alike: 3, or 5 with a five-card rule."""
+        rules = self.rules
+        spots = [(1, ACE), *product(range(2, self._most_hands + 1), POINTS)]
+
+        def answers(score: Score) -> list[object]:
+            positions = (
+                Position(score, False, *spot, against_ace)
+                for spot, against_ace in product(spots, (False, True))
+            )
+            showdowns = (rules.showdown(score, result) for result in _RESULTS)
+            return [*map(rules.moves, positions), *showdowns, *self._settled(score, False)]
+
+        def answers_with(cards: int) -> list[object]:
+            return [answers(Score(total, soft, cards)) for total, soft in _TOTALS]
+
+        longest = BLACKJACK + 1
+        at_longest = answers_with(longest)
+        differing = (n for n in range(longest - 1, 2, -1) if answers_with(n) != at_longest)
+        return next(differing, 2) + 1

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from casino_web.engine.rules import Rules
 from casino_web.odds.counting.systems import CountSystem
-from casino_web.odds.simulation.automaton import NOTHING_WON, ZERO, Automaton, Waits
+from casino_web.odds.simulation.automaton import BITS, NOTHING_WON, ZERO, Automaton, Waits
 from casino_web.odds.simulation.results import Results
 from casino_web.odds.solver.card_sets import Ints
 
 Cards = NDArray[np.uint8]
 
-#: Enough to hide the cost of each call, and few enough to stay in the processor's cache.
+#: Shoes at once: enough to hide the cost of each call, and few enough to stay in cache.
 SHOES = 8192
 _HOLE_CARD_PLACE = 3
 _LONGEST_ROUND = 100
@@ -35,14 +35,15 @@ class Rounds(NamedTuple):
 def play(
     automaton: Automaton, rules: Rules, system: CountSystem | None, rounds: int, seed: int
 ) -> Results:
-    """Exactly so many rounds. They are those of whole shoes, but for the last."""
+    """Play whole shoes until there are enough rounds, and drop any that the last has over."""
     rng, results = np.random.default_rng(seed), Results()
     pack = np.repeat(np.arange(len(automaton.pack), dtype=np.uint8), automaton.pack)
     shoes = np.tile(pack, rules.decks)[:, None].repeat(SHOES, 1)
     rounds_a_shoe = 1.0
     while (wanted := rounds - results.total()) > 0:
         width = min(int(wanted / rounds_a_shoe) + 1, SHOES if results else SHOES // 16)
-        dealt = deal(automaton, rules, system, shuffled_rows(shoes[:, :width].copy(), rng), width)
+        rows = shuffled_rows(shoes[:, :width].copy(), rng)
+        dealt = Lockstep(automaton, rules, system, width).deal(rows)
         rounds_a_shoe = len(dealt.began) / width
         if len(dealt.began) > wanted:
             first = np.argsort(dealt.began % width, kind="stable")[:wanted]
@@ -72,67 +73,85 @@ def shuffled_rows(shoes: Cards, rng: np.random.Generator) -> Iterator[Cards]:
         yield cards
 
 
-def deal(
-    automaton: Automaton,
-    rules: Rules,
-    system: CountSystem | None,
-    rows: Iterator[Cards],
-    width: int,
-) -> Rounds:
-    """Play each shoe until the round in which its cut card comes up is over."""
-    after, prizes, first = automaton.after, automaton.won, automaton.first
-    tags = np.array(system.tags if system else [0] * len(automaton.pack))
-    dealt = np.empty((rules.size + _LONGEST_ROUND, width), np.uint8)
-    ended = first[Waits.NOTHING]
-    lowest, highest = automaton.counts.start, automaton.counts.stop - 1
+class Lockstep:
+    """Some shoes in play. Each array has an entry for each shoe; `shoes` picks some of them."""
 
-    def count(running: Ints, cards_left: int) -> Ints:
-        return system.acted_on(running, cards_left) if system else running
+    def __init__(
+        self, automaton: Automaton, rules: Rules, system: CountSystem | None, width: int
+    ) -> None:
+        self._automaton, self._rules, self._system, self._width = automaton, rules, system, width
+        self._tags = np.array(system.tags if system else [0] * len(automaton.pack))
+        self._dealt = np.empty((rules.size + _LONGEST_ROUND, width), np.uint8)
+        self._states, self._won = np.full(width, automaton.start), np.full(width, NOTHING_WON)
+        self._running = np.full(width, system.start(rules.decks) if system else 0)
+        self._began = np.arange(width)
+        self._count_at_deal = self._count(self._running.copy(), rules.size)
 
-    def hole_cards(shoes: Ints) -> Cards:
-        return dealt.take(began.take(shoes) + _HOLE_CARD_PLACE * width)
-
-    def advance(shoes: Ints, given: Ints | Cards) -> None:
-        steps = states.take(shoes) + given
-        states[shoes] = after.take(steps)
-        won[shoes] += prizes.take(steps)
-
-    states, won = np.full(width, automaton.start), np.full(width, NOTHING_WON)
-    running = np.full(width, system.start(rules.decks) if system else 0)
-    began, at_deal = np.arange(width), count(running.copy(), rules.size)
-    finished, playing = [], width
-    for row, cards in enumerate(rows):
-        dealt[row], left = cards, rules.size - row - 1
-        kinds = cards.astype(np.intp)
-        running += tags.take(kinds)
-        states += kinds
-        won += prizes.take(states)
-        states = after.take(states)
-
-        busy = np.flatnonzero(states >= first[Waits.COUNT])
-        if len(choosing := busy.compress(states.take(busy) < first[Waits.HOLE_CARD])):
-            seen = running.take(choosing)
-            if automaton.has_hole_card:
-                seen -= tags.take(hole_cards(choosing))
-            counts = count(seen, left + automaton.has_hole_card)
-            advance(choosing, np.minimum(np.maximum(counts, lowest), highest) - lowest)
-        now = states.take(busy)
-        turning = busy.compress((now >= first[Waits.HOLE_CARD]) & (now < ended))
-        states[turning] = after.take(states.take(turning) + hole_cards(turning))
-
-        over = busy.compress(states.take(busy) >= ended)
-        byte = 8 * (states.take(over) - ended)
-        finished.append((began.take(over), at_deal.take(over), won.take(over) >> byte & 0xFF))
-        if rules.ends_the_deck(left):
-            states[over], playing = automaton.idle, playing - len(over)
-            if not playing:
+    def deal(self, rows: Iterator[Cards]) -> Rounds:
+        """Play each shoe until the round in which its cut card comes up is over."""
+        finished, in_play = [], self._width
+        for row, cards in enumerate(rows):
+            cards_left = self._rules.size - row - 1
+            self._take_cards(row, cards)
+            # Most shoes now wait for their next card. The few others go on until they do too.
+            others = np.flatnonzero(self._states >= self._automaton.first[Waits.COUNT])
+            self._choose_by_count(self._waiting_for(Waits.COUNT, others), cards_left)
+            turning = self._waiting_for(Waits.HOLE_CARD, others)
+            self._advance(turning, self._hole_cards(turning))
+            over = self._waiting_for(Waits.NOTHING, others)
+            finished.append(self._results(over))
+            if self._rules.ends_the_deck(cards_left):
+                self._states[over] = self._automaton.idle
+                in_play -= len(over)
+            else:
+                self._start_rounds(over, row + 1, cards_left)
+            if not in_play:
                 break
-        else:
-            states[over], won[over] = automaton.start, NOTHING_WON
-            began[over] = over + (row + 1) * width
-            at_deal[over] = count(running.take(over), left)
-    starts, counts, results = map(np.concatenate, zip(*finished, strict=True))
-    return Rounds(starts, counts, results - ZERO)
+        return Rounds(*map(np.concatenate, zip(*finished, strict=True)))
+
+    def _take_cards(self, row: int, cards: Cards) -> None:
+        self._dealt[row] = cards
+        indices = cards.astype(np.intp)
+        self._running += self._tags.take(indices)
+        self._states += indices
+        self._won += self._automaton.won.take(self._states)
+        self._states = self._automaton.after.take(self._states)
+
+    def _waiting_for(self, what: Waits, shoes: Ints) -> Ints:
+        """Those of the shoes that wait for this. States are numbered in the order of `Waits`."""
+        first, states = self._automaton.first, self._states.take(shoes)
+        if what is Waits.NOTHING:
+            return shoes.compress(states >= first[what])
+        return shoes.compress((states >= first[what]) & (states < first[Waits(what + 1)]))
+
+    def _choose_by_count(self, shoes: Ints, cards_left: int) -> None:
+        running, counts = self._running.take(shoes), self._automaton.counts
+        if self._automaton.has_hole_card:  # which the player has not seen
+            running -= self._tags.take(self._hole_cards(shoes))
+            cards_left += 1
+        count = self._count(running, cards_left).clip(counts.start, counts.stop - 1)
+        self._advance(shoes, count - counts.start)
+
+    def _advance(self, shoes: Ints, given: Ints | Cards) -> None:
+        steps = self._states.take(shoes) + given
+        self._states[shoes] = self._automaton.after.take(steps)
+        self._won[shoes] += self._automaton.won.take(steps)
+
+    def _results(self, shoes: Ints) -> Rounds:
+        column = self._states.take(shoes) - self._automaton.first[Waits.NOTHING]
+        tenths = ((self._won.take(shoes) >> BITS * column) & (2 * ZERO - 1)) - ZERO
+        return Rounds(self._began.take(shoes), self._count_at_deal.take(shoes), tenths)
+
+    def _start_rounds(self, shoes: Ints, row: int, cards_left: int) -> None:
+        self._states[shoes], self._won[shoes] = self._automaton.start, NOTHING_WON
+        self._began[shoes] = row * self._width + shoes
+        self._count_at_deal[shoes] = self._count(self._running.take(shoes), cards_left)
+
+    def _hole_cards(self, shoes: Ints) -> Cards:
+        return self._dealt.take(self._began.take(shoes) + _HOLE_CARD_PLACE * self._width)
+
+    def _count(self, running: Ints, cards_left: int) -> Ints:
+        return self._system.acted_on(running, cards_left) if self._system else running
 
 
 def _tally(rounds: Rounds) -> Results:

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
 
+from casino_web.engine.errors import Refused
 from casino_web.odds.counting.ramp import Ramp
 
 #: Results are in tenths of a bet, in which every payout is whole.
@@ -13,6 +15,20 @@ TENTHS = 10
 
 #: Rounds, by the count at the deal and the result.
 Results = Counter[tuple[int, int]]
+
+
+class CannotSimulate(Refused):
+    """The simulator cannot play the rules as they are written."""
+
+
+def cannot_simulate(assumption: str) -> CannotSimulate:
+    return CannotSimulate(f"These rules cannot be simulated: that assumes that {assumption}.")
+
+
+def in_tenths(bets: int | Fraction) -> int:
+    if bets * TENTHS % 1:
+        raise cannot_simulate("every payout is a whole number of tenths of a bet")
+    return int(bets * TENTHS)
 
 
 class Estimate(NamedTuple):
@@ -50,7 +66,7 @@ def outcomes(results: Results, ramp: Ramp | None = None) -> Counter[int]:
 
 
 def summary_of(won: Counter[int]) -> Summary:
-    """Summed in whole numbers, so that the order of the batches cannot change a digit."""
+    """The sums are of whole numbers, so that the order of the batches cannot change a digit."""
     rounds = won.total()
     net, squares = (sum(times * each**power for each, times in won.items()) for power in (1, 2))
     spread = (squares * rounds - net**2) / rounds / max(rounds - 1, 1)

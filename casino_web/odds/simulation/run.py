@@ -1,9 +1,12 @@
 """A simulation, in batches. Each has its own seed, so it is no matter which core plays it."""
 
+import os
 import random
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
+from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from fractions import Fraction
 
 import numpy as np
 
@@ -13,54 +16,23 @@ from casino_web.engine.money import DOLLAR, STARTING_BANKROLL
 from casino_web.engine.play.croupier import Croupier
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
+from casino_web.engine.view.decision import hand_to_play
 from casino_web.engine.war import CasinoWarRules
 from casino_web.odds.counting.systems import HI_LO, CountSystem
-from casino_web.odds.games import analyst_for
 from casino_web.odds.simulation import lockstep
 from casino_web.odds.simulation.automaton import Automaton, compile_walk
 from casino_web.odds.simulation.blackjack import BlackjackWalk
-from casino_web.odds.simulation.results import TENTHS, Results
+from casino_web.odds.simulation.results import Results, cannot_simulate, in_tenths
 from casino_web.odds.simulation.war import WarWalk
-from casino_web.odds.simulation.workers import on_all_cores
+from casino_web.odds.strategy.policy import Policy
+from casino_web.odds.workers import Workers
 
 MAX_ROUNDS = 1_000_000_000
-PLAYS = ("none", "insurance", "all")
 
 
-@dataclass(frozen=True)
-class Strategy:
-    """How a table is played. The count is kept only where the house teaches counting."""
-
-    rules: Rules
-    system: CountSystem = HI_LO
-    plays: str = "none"
-
-    @property
-    def batch(self) -> int:
-        """Rounds that take a fraction of a second."""
-        return 2_000_000 if self.rules.has_cut_card else 20_000
-
-
-@dataclass(frozen=True)
-class Batches:
-    """All that a worker needs. Called with a batch's number, it plays that one."""
-
-    strategy: Strategy
-    automaton: Automaton | None
-    rounds: int
-    seed: str
-
-    def __len__(self) -> int:
-        return -(-self.rounds // self.strategy.batch)
-
-    def __call__(self, number: int) -> Results:
-        rules, size = self.strategy.rules, self.strategy.batch
-        rounds = min(size, self.rounds - number * size)
-        seed = random.Random(f"{self.seed!a}/{number}").getrandbits(128)
-        if not self.automaton:
-            return through_the_engine(rules, rounds, seed)
-        system = self.strategy.system if rules.countable else None
-        return lockstep.play(self.automaton, rules, system, rounds, seed)
+def batch_size(rules: Rules) -> int:
+    """As many rounds as take about a second."""
+    return 2_000_000 if rules.has_cut_card else 20_000
 
 
 def check_rounds(rounds: int) -> None:
@@ -68,38 +40,57 @@ def check_rounds(rounds: int) -> None:
         raise Refused(f"The number of rounds must be from 1 to {MAX_ROUNDS:,}.")
 
 
-@lru_cache(maxsize=8)
-def automaton_for(strategy: Strategy) -> Automaton | None:
-    """None for a classic table, which recycles its discards in the middle of a round."""
-    rules = strategy.rules
-    if isinstance(rules, CasinoWarRules):
-        return compile_walk(WarWalk(rules))
-    if is_blackjack(rules) and rules.has_cut_card:
-        return compile_walk(BlackjackWalk(rules, strategy.system, strategy.plays))
-    return None
+class Simulator:
+    """One spot at a table, played by a policy. Rules that it cannot follow raise `Refused`."""
 
+    def __init__(
+        self, rules: Rules, policy: Policy, system: CountSystem = HI_LO, seed: str = ""
+    ) -> None:
+        self.rules, self.policy, self.seed = rules, policy, seed
+        self.system = system if rules.countable else None
+        #: None at a table that recycles its discards within a round: the real engine plays those.
+        self.automaton: Automaton | None = None
+        if rules.has_cut_card and isinstance(rules, CasinoWarRules):
+            self.automaton = compile_walk(WarWalk(rules, policy))
+        elif rules.has_cut_card and is_blackjack(rules):
+            counts = system.likely_counts(rules.decks)
+            self.automaton = compile_walk(BlackjackWalk(rules, policy, counts))
+        elif rules.countable:
+            raise cannot_simulate("a table that is counted has a cut card")
 
-def simulate(
-    strategy: Strategy,
-    rounds: int,
-    seed: str,
-    cores: int | None = None,
-    progress: Callable[[int], None] = lambda rounds: None,
-) -> Results:
-    check_rounds(rounds)
-    batches, total = Batches(strategy, automaton_for(strategy), rounds, seed), Results()
-    for results in on_all_cores(batches, len(batches), cores):
-        total.update(results)
-        progress(results.total())
-    return total
+    def play(
+        self,
+        rounds: int,
+        cores: int | None = None,
+        progress: Callable[[int], None] = lambda rounds: None,
+    ) -> Results:
+        """Play on so many cores, or on all. `progress` is told the rounds of each batch."""
+        check_rounds(rounds)
+        size, total = batch_size(self.rules), Results()
+        sizes = [min(size, rounds - dealt) for dealt in range(0, rounds, size)]
+        cores = min(cores or os.cpu_count() or 1, len(sizes))
+        try:
+            with Workers(cores) if cores > 1 else ThreadPoolExecutor(1) as workers:
+                for results in workers.map(self.batch, range(len(sizes)), sizes):
+                    total.update(results)
+                    progress(results.total())
+        except BrokenProcessPool:
+            raise Refused("A worker was stopped from outside. Try fewer with --cores.") from None
+        return total
 
+    def batch(self, number: int, rounds: int | None = None) -> Results:
+        rounds = rounds or batch_size(self.rules)
+        seed = random.Random(f"{self.seed!a}/{number}").getrandbits(128)
+        if self.automaton:
+            return lockstep.play(self.automaton, self.rules, self.system, rounds, seed)
+        return self._through_the_engine(rounds, seed)
 
-def through_the_engine(rules: Rules, rounds: int, seed: int) -> Results:
-    croupier = Croupier(rules, Shoe(np.random.default_rng(seed).shuffle))
-    choose, results = analyst_for(rules).chart_player(), Results()
-    for _ in range(rounds):
-        round_ = croupier.deal(DOLLAR, STARTING_BANKROLL)
-        while round_.net is None:
-            croupier.play(choose(round_))
-        results[0, round_.net * TENTHS // DOLLAR] += 1
-    return results
+    def _through_the_engine(self, rounds: int, seed: int) -> Results:
+        croupier = Croupier(self.rules, Shoe(np.random.default_rng(seed).shuffle))
+        nets: Counter[int] = Counter()
+        for _ in range(rounds):
+            round_ = croupier.deal(DOLLAR, STARTING_BANKROLL)
+            while round_.net is None:
+                croupier.play(self.policy.move(hand_to_play(round_)))
+            nets[round_.net] += 1
+        return Results({(0, in_tenths(Fraction(net, DOLLAR))): nets[net] for net in nets})

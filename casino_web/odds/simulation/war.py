@@ -1,10 +1,16 @@
-"""The states of a round of Casino War, in which the player always goes to war."""
+"""The states of a round of Casino War."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
 
+from casino_web.engine.cards import PACK
+from casino_web.engine.moves import Move
+from casino_web.engine.play.outcome import SURRENDERED
+from casino_web.engine.view.decision import Decision
 from casino_web.engine.war import BURNED_CARDS, CasinoWarRules
-from casino_web.odds.simulation.automaton import End, Waits, packed
+from casino_web.odds.simulation.automaton import End, Step, Waits, packed
+from casino_web.odds.simulation.results import cannot_simulate
+from casino_web.odds.strategy.policy import Policy
 
 
 class Battle(NamedTuple):
@@ -20,13 +26,15 @@ class WarWalk:
     counts = range(0)
     has_hole_card = False
 
-    def __init__(self, rules: CasinoWarRules) -> None:
-        self.rules = rules
+    def __init__(self, rules: CasinoWarRules, policy: Policy) -> None:
+        if type(rules).new_round is not CasinoWarRules.new_round:
+            raise cannot_simulate("a round goes as `CasinoWarRound` deals it")
+        self.rules, self._policy = rules, policy
 
     def waits_for(self, state: Battle) -> Waits:
         return Waits.CARD
 
-    def after(self, state: Battle, given: int) -> tuple[Hashable, int]:
+    def after(self, state: Battle, given: int) -> Step:
         card = given + 1
         if state.to_burn:
             return state._replace(to_burn=state.to_burn - 1), 0
@@ -34,6 +42,9 @@ class WarWalk:
             return state._replace(card=card), 0
         if state.at_war:
             return End(), packed([2 * self.rules.war(state.card, card).pays])
-        if state.card == card:
-            return Battle(at_war=True, to_burn=BURNED_CARDS), 0
-        return End(), packed([self.rules.battle(state.card, card).pays])
+        if state.card != card:
+            return End(), packed([self.rules.battle(state.card, card).pays])
+        tie = Decision(self.rules, (PACK[given],), PACK[given], self.rules.all_moves())
+        if self._policy.move(tie) is Move.SURRENDER:
+            return End(), packed([SURRENDERED.pays])
+        return Battle(at_war=True, to_burn=BURNED_CARDS), 0

@@ -26,13 +26,13 @@ ORDINARY_HAND = score_of([2, 3])
 _BUST_TOTALS = range(BLACKJACK + 1, BLACKJACK + 11)
 _PLAYER_BUSTS = [Score(total, cards=cards) for total in _BUST_TOTALS for cards in range(3, 9)]
 _TWO_CARDS = {score_of(points) for points in combinations_with_replacement(POINTS, 2)}
+_THREE_CARDS = {score_of(points) for points in combinations_with_replacement(POINTS, 3)}
 _ORDINARY = _TWO_CARDS - {NATURAL}
 _DEALER_RESULTS = [*map(DealerResult, range(17, BLACKJACK + 2)), DealerResult.of(NATURAL)]
 
 
 class CannotPrice(Refused):
-    def __init__(self, assumption: str) -> None:
-        super().__init__(f"These rules cannot be priced: the solver assumes that {assumption}.")
+    """The rules break one of the solver's assumptions."""
 
 
 @lru_cache(maxsize=64)
@@ -43,30 +43,38 @@ def check_assumptions(rules: BlackjackRules) -> None:
     def moves(position: Position) -> set[Move]:
         return set(rules.moves(position)) - {Move.SPLIT}
 
+    if type(rules).new_round is not BlackjackRules.new_round:
+        raise _assumed("a round goes as `BlackjackRound` deals it")
+    if any(Move.SPLIT in rules.moves(Position(score)) for score in _TWO_CARDS | _THREE_CARDS):
+        raise _assumed("only a pair is split")
     if not all(
         _pay_alike(fate(player, DealerResult(total)) for total in _BUST_TOTALS)
         for player in (*_TWO_CARDS, PLAYER_BUST)
     ):
-        raise CannotPrice("one dealer bust is as good as another")
+        raise _assumed("one dealer bust is as good as another")
     if any(rules.moves(Position(bust)) for bust in _PLAYER_BUSTS) or not all(
         _pay_alike(fate(bust, dealer) for bust in _PLAYER_BUSTS) for dealer in _DEALER_RESULTS
     ):
-        raise CannotPrice("every bust ends the hand, and all are paid alike")
+        raise _assumed("every bust ends the hand, and all are paid alike")
     if not all(
         _pay_alike(rules.settled_at_deal(player, dealer) for dealer in _ORDINARY)
-        for player in (ORDINARY_HAND, NATURAL)
+        for player in _TWO_CARDS
     ):
-        raise CannotPrice("only a blackjack of the dealer's ends a round at the deal")
+        raise _assumed("only a blackjack of the dealer's ends a round at the deal")
     if any(
         moves(Position(score, against_ace=ace)) != moves(Position(score, pair, 1, first, ace))
         for ace in (False, True)
-        for score in _TWO_CARDS
+        for score in _TWO_CARDS | _THREE_CARDS
         for pair in (False, True)
         for first in POINTS
     ):
-        raise CannotPrice(
+        raise _assumed(
             "an unsplit hand's moves, but for splitting, follow from its score and the up card"
         )
+
+
+def _assumed(assumption: str) -> CannotPrice:
+    return CannotPrice(f"These rules cannot be priced: the solver assumes that {assumption}.")
 
 
 def _pay_alike(outcomes: Iterable[Outcome | None]) -> bool:

@@ -5,7 +5,7 @@ total: whatever a hand holds already, the sets still open to it are a prefix of 
 The player and the dealer both draw from it.
 """
 
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -60,7 +60,7 @@ class CardSets(NamedTuple):
         return ways
 
 
-@cache
+@lru_cache(maxsize=BLACKJACK + 1)
 def sets_from(hard_total: int) -> CardSets:
     """What a hand with this hard total can still draw."""
     if not hard_total:

@@ -1,6 +1,7 @@
 """The exact value of each move of one blackjack hand."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -57,6 +58,27 @@ class Odds:
     @property
     def best(self) -> Move:
         return max(self.values, key=self.values.__getitem__)
+
+    @property
+    def ranked(self) -> dict[Move, float]:
+        """The values, best first."""
+        return dict(sorted(self.values.items(), key=lambda item: -item[1]))
+
+    def of(self, moves: Iterable[Move]) -> "Odds":
+        """With the values of these moves alone."""
+        return replace(self, values={move: self.values[move] for move in moves})
+
+    def shortfall(self, move: Move) -> float:
+        """How much less a move returns than the best one. A rounding error counts as nothing."""
+        gap = self.values[self.best] - self.values[move]
+        return gap if gap > 1e-12 else 0
+
+    def in_cents(self, move: Move, bet: int) -> int:
+        return round(self.values[move] * bet)
+
+    def gap_in_cents(self, better: Move, worse: Move, bet: int) -> int:
+        """The gap between two values that are rounded first, so that a page's figures agree."""
+        return self.in_cents(better, bet) - self.in_cents(worse, bet)
 
 
 def hand_odds(

@@ -1,7 +1,6 @@
 """Every two-card hand against one up card, from a fresh shoe. Edges and charts sum these."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from casino_web.engine.blackjack.score import POINTS, Score
 from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
 from casino_web.odds.solver.card_sets import fresh_shoe, sets_from, without
-from casino_web.odds.solver.dealer import dealer_showing, remembering
+from casino_web.odds.solver.dealer import dealer_showing
 from casino_web.odds.solver.hand import paid_against_blackjack, paid_at_deal
 from casino_web.odds.solver.split import split_values
 from casino_web.odds.solver.tree import MOVES, solve, tree_from
@@ -33,14 +32,14 @@ class Opening(NamedTuple):
     expected: float
 
 
-@lru_cache(maxsize=128)
-def best_openings(rules: BlackjackRules, up: int | None) -> tuple[Opening, ...]:
-    return tuple(openings(rules, up))
+def return_against(rules: BlackjackRules, up: int | None, by: Ranking) -> float:
+    """One up card's part of a table's return, when every hand is played by a ranking."""
+    return sum(opening.chance * opening.expected for opening in openings(rules, up, by))
 
 
 def openings(rules: BlackjackRules, up: int | None, by: Ranking | None = None) -> Iterator[Opening]:
-    """With best play, or else playing every hand `by` a ranking."""
-    fresh, dealer = fresh_shoe(rules), remembering(dealer_showing(rules, up), rules.decks)
+    """Each two-card hand, valued with best play, or else with every hand played `by` a ranking."""
+    fresh, dealer = fresh_shoe(rules), dealer_showing(rules, up)
     shoe = without(fresh, up)
     tree = tree_from(rules, Position(Score(), against_ace=up == ACE), dealer.results)
     sets = tree.sets

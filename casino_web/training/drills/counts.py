@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from itertools import accumulate
 from random import Random
 
-from casino_web.engine.cards import PACK, Card, pack_cards, unpack_cards
+from casino_web.engine.cards import PACK, Card
 from casino_web.engine.parsing.numbers import parse_integer
-from casino_web.odds.counting.systems import HI_LO, SYSTEMS, Count, CountSystem, signed
+from casino_web.engine.words import signed
+from casino_web.odds.counting.systems import HI_LO, Count, CountSystem
 from casino_web.training.drills.question import Grade
 
 TRAY_DECKS = (2, 6, 8)
@@ -18,29 +19,29 @@ _TRAY_SLACK = 4
 class RunQuestion:
     """Count some cards off the top of a shuffled pack."""
 
-    pack: str
+    pack: tuple[Card, ...]
     length: int
     at_once: int
     #: When a timed countdown began, in seconds since the epoch.
     started: float | None = None
-    system: str = HI_LO.key
+    system: CountSystem = HI_LO
 
     @property
     def trail(self) -> list[tuple[Card, int, int]]:
         """Each card with its tag and the running count after it, so that a slip can be found."""
-        tags = list(map(SYSTEMS[self.system].tag, self.cards))
+        tags = list(map(self.system.tag, self.cards))
         return list(zip(self.cards, tags, accumulate(tags), strict=True))
 
     @property
-    def cards(self) -> list[Card]:
-        return unpack_cards(bytes.fromhex(self.pack))[: self.length]
+    def cards(self) -> tuple[Card, ...]:
+        return self.pack[: self.length]
 
     @property
-    def held_back(self) -> list[Card]:
-        return unpack_cards(bytes.fromhex(self.pack))[self.length :]
+    def held_back(self) -> tuple[Card, ...]:
+        return self.pack[self.length :]
 
     def grade(self, answer: str) -> Grade:
-        system = SYSTEMS[self.system]
+        system = self.system
         count, why = system.running(self.cards), ""
         if self.started:
             why = (
@@ -53,12 +54,11 @@ class RunQuestion:
 def ask_run(
     system: CountSystem, length: int, at_once: int, rng: Random, started: float | None = None
 ) -> RunQuestion:
-    pack = pack_cards(rng.sample(PACK, len(PACK))).hex()
-    return RunQuestion(pack, length, at_once, started, system.key)
+    return RunQuestion(tuple(rng.sample(PACK, len(PACK))), length, at_once, started, system)
 
 
 def ask_countdown(system: CountSystem, at_once: int, rng: Random, now: float) -> RunQuestion:
-    """A whole pack always counts the same, so a few cards are held back."""
+    """A timed pack, less a few cards: a whole one would always count the same."""
     return ask_run(system, len(PACK) - rng.randint(2, 5), at_once, rng, now)
 
 
@@ -86,8 +86,8 @@ class TrayQuestion:
 
 def ask_tray(decks: int, rng: Random) -> TrayQuestion:
     half_decks = rng.randint(1, decks * 3 // 2)
-    reach = 2 * decks + 4
-    running = rng.choice([count for count in range(-reach // 2, reach + 1) if count])
+    highest = 2 * decks + 4
+    running = rng.choice([count for count in range(-highest // 2, highest + 1) if count])
     return TrayQuestion(decks, 26 * half_decks + rng.randint(-_TRAY_SLACK, _TRAY_SLACK), running)
 
 
@@ -98,9 +98,8 @@ class TableQuestion:
     running: int
     cards_left: int | None = None
 
-    def grade(self, answer: str) -> Grade:
-        """The two counts have a bar between them. A true count that is left out is not marked."""
-        running, _, true = answer.partition("|")
+    def grade(self, running: str, true: str = "") -> Grade:
+        """A true count that is left out is not marked."""
         right = parse_integer(running) == self.running
         why = f"The running count is {signed(self.running)}."
         if self.cards_left:

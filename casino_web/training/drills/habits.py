@@ -1,63 +1,69 @@
-"""Mistakes grouped as a teacher would name them, and the questions that mend each habit."""
+"""Mistakes, grouped into habits as a teacher would name them."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from hashlib import sha256
-from random import Random
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, HIT_OR_STAND
+from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
-from casino_web.odds.chart import INSURANCE, TIE, listed, pair_name
-from casino_web.odds.coach import advise
-from casino_web.training.drills.moves import StrategyQuestion, ask_posed
-from casino_web.training.drills.situations import strategy_situations
-from casino_web.training.topics import table_of
+from casino_web.engine.tables import Table
+from casino_web.engine.words import listed
+from casino_web.odds.solver.dealer import up_cards
+from casino_web.odds.strategy.situations import (
+    INSURANCE,
+    TIE,
+    Kind,
+    Situation,
+    pair_name,
+    totals_name,
+)
 
-_UP_CARDS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "A")
 _FIRST_THAT_CAN_BUST = 12
 
 
 class Mistake(NamedTuple):
     """One wrong move in one situation, however often it was made."""
 
-    topic: str
-    situation: str
+    table: Table
+    situation: Situation
     move: Move
     better: Move
     times: int
+    #: In cents, for all those times.
     cost: int
-
-    @property
-    def hand(self) -> str:
-        return self.situation.partition(" v ")[0]
 
     @property
     def fault(self) -> str:
         """Such as "You do not double" or "You stand on"."""
-        if self.situation in (INSURANCE, TIE):
-            return "You take insurance" if self.situation == INSURANCE else "You surrender ties"
+        if self.situation == TIE:
+            return "You surrender ties"
+        if self.situation == INSURANCE:
+            return "You take insurance" if self.move is Move.INSURE else "You refuse insurance"
         if self.move in HIT_OR_STAND and self.better not in HIT_OR_STAND:
             return f"You do not {self.better}"
-        return f"You {self.move}{' on' * (self.move is Move.STAND)}"
+        return "You stand on" if self.move is Move.STAND else f"You {self.move}"
 
     @property
-    def family(self) -> str:
-        """The hands that share a habit. Hitting and standing are learnt for many totals at once."""
-        kind, _, total = self.hand.partition(" ")
-        if not total.isdigit() or {self.move, self.better} != set(HIT_OR_STAND):
-            return self.hand
-        return f"{kind} {int(total) >= _FIRST_THAT_CAN_BUST} {int(total) >= DEALER_STANDS_ON}"
+    def family(self) -> tuple[object, ...]:
+        """What the hands of one habit have in common, which is mostly their row of the chart.
+
+        Hitting and standing are learnt for a range of totals at once: those that cannot bust,
+        12 to 16, and 17 or more.
+        """
+        row = self.situation.row
+        if row.kind is Kind.PAIR or {self.move, self.better} != set(HIT_OR_STAND):
+            return (row,)
+        can_bust, is_made = row.number >= _FIRST_THAT_CAN_BUST, row.number >= DEALER_STANDS_ON
+        return row.kind, can_bust, is_made
 
 
 class Habit(NamedTuple):
-    #: Names it in an address.
-    key: str
     mistakes: tuple[Mistake, ...]
 
     @property
-    def topic(self) -> str:
-        return self.mistakes[0].topic
+    def table(self) -> Table:
+        return self.mistakes[0].table
 
     @property
     def times(self) -> int:
@@ -70,21 +76,23 @@ class Habit(NamedTuple):
     @property
     def name(self) -> str:
         first = self.mistakes[0]
-        if first.situation in (INSURANCE, TIE):
-            return first.fault
-        card, is_pair, _ = first.hand.partition(",")
-        if is_pair:
-            pair = pair_name(1 if card == "A" else int(card))
-            return f"{first.fault} {'' if first.fault.endswith('split') else 'a pair of '}{pair}"
-        totals = sorted({int(mistake.hand.split()[1]) for mistake in self.mistakes})
-        soft = "soft " * first.hand.startswith("soft")
-        return f"{first.fault} {soft}{listed(list(map(str, totals)))}"
+        fault, (kind, number) = first.fault, first.situation.row
+        if kind in (Kind.INSURANCE, Kind.TIE):
+            return fault
+        if kind is Kind.PAIR:
+            if first.move is Move.SPLIT or (
+                first.move in HIT_OR_STAND and first.better is Move.SPLIT
+            ):
+                return f"{fault} {pair_name(number)}"
+            return f"{fault} a pair of {pair_name(number)}"
+        totals = sorted({mistake.situation.row.number for mistake in self.mistakes})
+        return f"{fault} {totals_name(kind, listed(totals))}"
 
     @property
     def against(self) -> str:
-        ups = {mistake.situation.partition(" v ")[2] for mistake in self.mistakes}
-        named = ["an ace" if up == "A" else up for up in _UP_CARDS if up in ups]
-        return listed(named) if named else ""
+        ups = {mistake.situation.up for mistake in self.mistakes}
+        in_order = [up for up in up_cards(self.table.rules) if up and up in ups]
+        return listed("an ace" if up == ACE else up for up in in_order) if in_order else ""
 
     @property
     def advice(self) -> str:
@@ -95,27 +103,5 @@ def habits_from(mistakes: Iterable[Mistake]) -> list[Habit]:
     """The costliest first."""
     groups = defaultdict(list)
     for mistake in mistakes:
-        groups[f"{mistake.topic}/{mistake.fault}/{mistake.family}"].append(mistake)
-    habits = (Habit(sha256(k.encode()).hexdigest()[:10], tuple(its)) for k, its in groups.items())
-    return sorted(habits, key=lambda habit: -habit.cost)
-
-
-def ask_habit(habit: Habit, rng: Random) -> StrategyQuestion | None:
-    """A hand on which the habit is wrong and the move recommended instead is right.
-
-    None if the habit was wrong only for the cards that were left at the time.
-    """
-    table, rules = table_of(habit.topic)
-    situations = strategy_situations(rules)
-    for mistake in rng.sample(habit.mistakes, len(habit.mistakes)):
-        if not (drillable := situations.get(mistake.situation)):
-            continue
-        # Of the ways that it comes up, the plainest in which the recommended move is the chart's.
-        for poses in (drillable.usual, drillable.longer, drillable.restricted):
-            for posed in rng.sample(poses, len(poses)):
-                if posed.move is mistake.better and mistake.move in posed.legal:
-                    question = ask_posed(table, rules, posed, drillable.up, rng)
-                    advice = advise(question.decision)
-                    if advice.shortfall(mistake.move) > advice.shortfall(mistake.better):
-                        return question
-    return None
+        groups[mistake.table, mistake.fault, mistake.family].append(mistake)
+    return sorted((Habit(tuple(its)) for its in groups.values()), key=lambda habit: -habit.cost)

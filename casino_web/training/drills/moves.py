@@ -1,140 +1,102 @@
-"""Questions whose answer is a move: basic strategy, and the plays that the count changes."""
+"""Questions whose answer is a move. The judge marks them, as it does a move at the table."""
 
 from dataclasses import dataclass
-from random import Random
-from typing import Any
 
+from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.rules import is_blackjack
-from casino_web.engine.cards import Card
-from casino_web.engine.errors import Refused
+from casino_web.engine.cards import ACE, Card
+from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.moves import Move, parse_move
-from casino_web.engine.parsing.hands import parse_cards
-from casino_web.engine.rules import Rules
-from casino_web.engine.seat.codecs import read_rules, write_rules
+from casino_web.engine.tables import Table
 from casino_web.engine.view.decision import Decision
-from casino_web.odds.calculator import pose
-from casino_web.odds.coach import advise
-from casino_web.odds.counting.plays import CountPlay, play_named
-from casino_web.odds.counting.systems import HI_LO, SYSTEMS, signed
+from casino_web.odds.analysis import TableAnalysis, analysis_of
+from casino_web.odds.counting.plays import PlayAtCount
+from casino_web.odds.counting.shoes import odds_at_count
+from casino_web.odds.counting.systems import HI_LO, CountSystem
+from casino_web.odds.strategy.comments import Comment
+from casino_web.odds.strategy.judge import Verdict, judge
+from casino_web.odds.strategy.policy import Policy
+from casino_web.odds.strategy.short_rules import ShortRules
+from casino_web.odds.strategy.situations import situation_of
+from casino_web.training.drills.examples import examples_of
 from casino_web.training.drills.question import Grade
-from casino_web.training.drills.situations import Pose, dress, strategy_situations
-from casino_web.training.topics import plays_topic, strategy_topic
 
-_LONGER_SHARE = 0.2
-# The hand that insurance is asked with, which makes no difference to it.
-_ANY_HAND = (10, 9)
+_BET = 100 * DOLLAR
+#: Per bet. A move that is further behind the best is right only by someone's advice.
+_NEAR_THE_BEST = 0.01
 
 
 @dataclass(frozen=True)
 class MoveQuestion:
-    table: str
-    rules: dict[str, Any]
-    #: In short form: "TH 6S".
-    hand: str
-    up: str
-    choices: list[str]
+    table: Table
+    hand: tuple[Card, ...]
+    up: Card | None
+    choices: tuple[Move, ...]
 
     @property
-    def cards(self) -> list[Card]:
-        return parse_cards(self.hand)
-
-    @property
-    def up_cards(self) -> list[Card]:
-        return parse_cards(self.up)
-
-    @property
-    def table_rules(self) -> Rules:
-        return read_rules(self.table, self.rules)
-
-    @property
-    def moves(self) -> tuple[Move, ...]:
-        return tuple(map(Move, self.choices))
-
-    def _read(self, answer: str) -> Move:
-        if (move := parse_move(answer)) not in self.moves:
-            raise Refused(f"{move.label} is not one of the choices for this hand.")
-        return move
+    def decision(self) -> Decision:
+        rules, seen = self.table.rules, (*self.hand, self.up) if self.up else self.hand
+        return Decision(rules, self.hand, self.up, self.choices, rules.full_shoe.without(seen))
 
 
 @dataclass(frozen=True)
 class StrategyQuestion(MoveQuestion):
     #: Why a move is missing that the cards alone would allow.
     note: str = ""
-
-    @property
-    def decision(self) -> Decision:
-        return pose(self.table_rules, self.hand, self.up)._replace(legal_moves=self.moves)
+    #: How many of the short rules it is marked by. With none, it is marked by the chart.
+    short_rules: int = 0
 
     def grade(self, answer: str) -> Grade:
-        move, advice, rules = self._read(answer), advise(self.decision), self.table_rules
-        skill = strategy_topic(self.table, rules), advice.situation
-        if cost := advice.cost(move):
-            better = advice.chart if advice.shortfall(advice.chart) < cost else advice.best
-            return Grade(False, better.label, advice.why_not(move, better), cost, skill)
-
-        why = "" if advice.is_obvious(move) else advice.why
-        if advice.overrules_chart:
-            why = f"It is the chart's move. With these very cards, {advice.best} is right too."
-            if move is advice.best:
-                why = (
-                    f"With these very cards it is a little better than the chart's {advice.chart}."
-                )
-        masters = move is strategy_situations(rules)[advice.situation].move
-        return Grade(True, move.label, why, skill=skill if masters else None)
-
-
-def ask_strategy(table: str, rules: Rules, situation: str, rng: Random) -> StrategyQuestion:
-    drillable = strategy_situations(rules)[situation]
-    longer = drillable.longer if rng.random() < _LONGER_SHARE else ()
-    return ask_posed(table, rules, rng.choice(longer or drillable.usual), drillable.up, rng)
-
-
-def ask_posed(
-    table: str, rules: Rules, posed: Pose, up: int | None, rng: Random
-) -> StrategyQuestion:
-    choices = [move.value for move in posed.legal]
-    cards = dress(posed.hand, up, rng)
-    return StrategyQuestion(table, write_rules(rules), *cards, choices, posed.note)
+        analysis, situation = analysis_of(self.table.rules), situation_of(self.decision)
+        policy = drill_policy(analysis, self.short_rules)
+        grade = grade_of(verdict := judge(self.decision, parse_move(answer), policy))
+        # Hitting a three-card 11 is right, but does not show that the player would double two.
+        usual = examples_of(analysis.chart, situation).usual[0].decision
+        counts = verdict.mistake or any(verdict.move is t.move(usual) for t in policy.teachers())
+        return grade._replace(skill=(self.table, situation)) if counts else grade
 
 
 @dataclass(frozen=True)
 class PlayQuestion(MoveQuestion):
-    play: str
     true_count: int
-    system: str = HI_LO.key
+    system: CountSystem = HI_LO
 
     @property
     def surrender_is_ruled_out(self) -> bool:
         """Whether the table would offer it, though the question does not."""
-        left_out = not {Move.SURRENDER, Move.INSURE} & set(self.moves) and len(self.cards) == 2
-        return left_out and bool(self.rules["surrender"])
+        rules, decision = self.table.rules, self.decision
+        position = position_of(decision.points, 1, decision.up_points)
+        offered = is_blackjack(rules) and Move.SURRENDER in rules.moves(position)
+        return offered and not {Move.SURRENDER, Move.INSURE} & set(self.choices)
 
     def grade(self, answer: str) -> Grade:
-        move, rules = self._read(answer), self.table_rules
-        system = SYSTEMS[self.system]
-        assert is_blackjack(rules)
-        if not (play := play_named(rules, system, self.play)):
-            raise Refused("The count does not change that hand's move, so it was not marked.")
-        right_move = play.move_at(self.true_count)
-        cost = 0 if move is right_move else abs(play.contest.gain(self.true_count))
-        why = f"{play.rule} The {system.count_name} was {signed(self.true_count)}."
-        skill = plays_topic(self.table, rules, system), play.name
-        return Grade(move is right_move, right_move.label, why, cost, skill)
+        analysis, decision = analysis_of(self.table.rules), self.decision
+        hand = () if Move.INSURE in self.choices else sorted(decision.points)
+        shoes = analysis.shoes_by_count(self.system, (*hand, decision.up_points or ACE))
+        policy = analysis.counter(self.system).at(self.true_count)
+        odds = odds_at_count(decision, shoes, self.true_count)
+        grade = grade_of(verdict := judge(decision, parse_move(answer), policy, odds))
+        if isinstance(ground := verdict.advice.ground, PlayAtCount):
+            return grade._replace(why=ground.sentence, skill=(self.table, ground.play))
+        return grade._replace(why="No count play is taught for this hand.")
 
 
-def ask_play(table: str, play: CountPlay, rng: Random) -> PlayQuestion:
-    contest = play.contest
-    cards, up = dress(contest.hand or _ANY_HAND, contest.up, rng)
-    choices = [move.value for move in Move if move in (play.high, play.low)]
-    # As often below the threshold as at or above it, and mostly close to it.
-    true_count = play.threshold + rng.choice([-3, -2, -1, -1, 0, 0, 1, 2])
-    return PlayQuestion(
-        table,
-        write_rules(contest.rules),
-        cards,
-        up,
-        choices,
-        play.name,
-        true_count,
-        contest.system.key,
-    )
+def drill_policy(analysis: TableAnalysis, short_rules: int) -> Policy:
+    """The first so many short rules, or with none the chart."""
+    if not short_rules:
+        return analysis.chart
+    return ShortRules(analysis.chart, analysis.short_rules()[:short_rules])
+
+
+def grade_of(verdict: Verdict) -> Grade:
+    comment, move = Comment(verdict, _BET), verdict.move
+    grade = Grade(not verdict.mistake, verdict.better.label, comment.explanation)
+    if verdict.mistake:
+        cost = dollars(verdict.cost(_BET), padded=True)
+        loss = f"{move.label} costs {cost} on average, on a {dollars(_BET)} bet."
+        return grade._replace(loss=loss, cost=verdict.price)
+    if verdict.odds.shortfall(move) <= _NEAR_THE_BEST:
+        return grade
+    if verdict.teacher:
+        return grade._replace(praise=f"Right by {verdict.teacher.name}")
+    return grade._replace(praise=f"Better than {verdict.policy.name}")

@@ -2,20 +2,30 @@
 
 from typing import NamedTuple, Protocol
 
+from casino_web.engine.tables import Table
+from casino_web.odds.counting.plays import CountPlay
+from casino_web.odds.strategy.situations import Situation
+
+#: What a player can master: the move for a situation, or a count play.
+Subject = Situation | CountPlay
+#: An answer as it was typed: the text of each of its fields.
+Typed = tuple[str, ...]
+
 
 class Grade(NamedTuple):
     right: bool
     #: The right answer, and why.
     answer: str
     why: str
-    #: What the given answer loses, per bet, where it is a move.
+    #: What the given answer loses against that one, in words, where it is a move.
+    loss: str = ""
+    #: The same per bet.
     cost: float = 0
-    #: Under which topic and situation it counts towards mastery, if it does.
-    skill: tuple[str, str] | None = None
+    #: What it counts towards mastering, if anything.
+    skill: tuple[Table, Subject] | None = None
+    praise: str = "Right"
 
 
 class Question(Protocol):
-    """A dataclass of plain values, so that it can be sealed into a form and stored."""
-
     def grade(self, answer: str) -> Grade:
         """Mark an answer. Raises `Refused` if it cannot be read, which is not a miss."""

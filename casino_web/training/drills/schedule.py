@@ -1,8 +1,8 @@
 """Spaced review: a missed situation comes back soon, then later and later until it is mastered."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 #: Questions to wait before asking again, after none, one and two right answers in a row.
 GAPS = (3, 8, 20)
@@ -11,6 +11,8 @@ MASTERED = len(GAPS)
 _REVIEW_SHARE = 0.6
 _MASTERED_WEIGHT = 0.25
 _NEW_AT_ONCE = 5
+
+S = TypeVar("S")
 
 
 class Skill(NamedTuple):
@@ -44,34 +46,34 @@ class Skill(NamedTuple):
         return self.after(False, cost, 0)._replace(due=0)
 
 
-def unlocked(best_first: list[str], skills: Mapping[str, Skill]) -> list[str]:
+def unlocked(best_first: Sequence[S], skills: Mapping[S, Skill]) -> list[S]:
     """The most valuable few that are not mastered yet, and all that have been met."""
-    to_learn = [name for name in best_first if skills.get(name, Skill()).streak < MASTERED]
-    return [name for name in best_first if name in skills or name in to_learn[:_NEW_AT_ONCE]]
+    to_learn = [each for each in best_first if skills.get(each, Skill()).streak < MASTERED]
+    return [each for each in best_first if each in skills or each in to_learn[:_NEW_AT_ONCE]]
 
 
-def choose_situation(
-    frequencies: Mapping[str, float],
-    skills: Mapping[str, Skill],
+def choose_next(
+    frequencies: Mapping[S, float],
+    skills: Mapping[S, Skill],
     asked: int,
     rng: Random,
     *,
     weak_only: bool = False,
-) -> str:
+) -> S:
     """Pick among situations, given how often each comes up in play."""
-    weak = {name: skills[name] for name in frequencies if name in skills and skills[name].weak}
-    due = {name: skill for name, skill in weak.items() if skill.due <= asked}
-    fresh = [name for name in frequencies if name not in weak]
+    weak = {each: skills[each] for each in frequencies if each in skills and skills[each].weak}
+    due = {each: skill for each, skill in weak.items() if skill.due <= asked}
+    fresh = [each for each in frequencies if each not in weak]
     if weak and (weak_only or not fresh):
         if not due:
-            return min(weak, key=lambda name: weak[name].due)
+            return min(weak, key=lambda each: weak[each].due)
     elif not due or rng.random() > _REVIEW_SHARE:
         # The square root keeps rare hands from being crowded out altogether.
         weights = [
-            frequencies[name] ** 0.5
-            * (_MASTERED_WEIGHT if skills.get(name, Skill()).streak >= MASTERED else 1)
-            for name in fresh
+            frequencies[each] ** 0.5
+            * (_MASTERED_WEIGHT if skills.get(each, Skill()).streak >= MASTERED else 1)
+            for each in fresh
         ]
         return rng.choices(fresh, weights)[0]
-    losses = [frequencies[name] * max(s.cost / s.misses, 1e-6) for name, s in due.items()]
+    losses = [frequencies[each] * max(s.cost / s.misses, 1e-6) for each, s in due.items()]
     return rng.choices(list(due), losses)[0]

@@ -5,27 +5,26 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import Refused
+from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import Move
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import RoundView, view_of
-from casino_web.odds.counting.ramp import plain_ramp
-from casino_web.odds.counting.systems import signed
+from casino_web.engine.words import signed
+from casino_web.odds.analysis import analysis_of
 from casino_web.training.betting import BettingPlan
-from casino_web.training.checkout import Checkout, new_setting
-from casino_web.training.topics import with_system
-from casino_web.web.learn.practice import practice_cues, without_totals
+from casino_web.training.checkout import Checkout, Mark, new_setting
+from casino_web.training.codecs import with_system
+from casino_web.training.drills.question import Typed
+from casino_web.web.heavy import heavy
+from casino_web.web.learn.practice import practice_page, without_totals
 from casino_web.web.pages import go_to, page
+from casino_web.web.parts.choices import COUNTABLE, chosen_system, chosen_table
 from casino_web.web.state.player import current_player
-from casino_web.web.state.preferences import PACE, SOUND
 from casino_web.web.store import betting, progress
 from casino_web.web.store.database import db, transaction
 from casino_web.web.table import antonella
-from casino_web.web.table.announcing import cards_aloud
 from casino_web.web.table.felt import Stock, lay_out
-from casino_web.web.tools.choices import COUNTABLE, chosen_system, chosen_table
-from casino_web.web.workshop import work_out
 
 DRILL = "checkout"
 _PLAIN_BASE = 10 * DOLLAR
@@ -36,10 +35,12 @@ blueprint = Blueprint("checkout", __name__, url_prefix="/train/checkout")
 
 @blueprint.route("", methods=["GET", "POST"])
 def index() -> ResponseReturnValue:
-    (table, rules), system, player = chosen_table(COUNTABLE), chosen_system(), current_player().id
+    chosen, system, player = chosen_table(COUNTABLE), chosen_system(), current_player().id
+    table, rules, analysis = chosen.name, chosen.rules, analysis_of(chosen.rules)
+    heavy().if_ready(analysis.count_plays, system)  # which the report will need
     saved = betting.plan_at(db(), player, table, rules)
     if not (plan := saved if saved and saved.system == system else None):
-        plan = BettingPlan(system, _PLAIN_BASE, work_out(plain_ramp, rules, system))
+        plan = BettingPlan(system, _PLAIN_BASE, heavy().wait_for(analysis.plain_ramp, system))
     if request.method == "POST":
         betting.save_checkout(db(), player, new_setting(table, rules, plan), [])
         return go_to("checkout.shoe")
@@ -66,18 +67,18 @@ def shoe() -> ResponseReturnValue:
 
     # A form that is sent twice, or from a page that was left behind, changes nothing.
     if checkout.asks and form.get("turn") == str(len(answers)):
-        answer = form.get("move") or form.get("bet", "")
+        answer: Typed = (form.get("move") or form.get("bet", ""),)
         if checkout.asks == "count":
-            answer = f"{form.get('answer', '')}|{form.get('decks', '')}"
+            answer = form.get("answer", ""), form.get("decks", "")
         try:
-            checkout.take(answer)
+            checkout.take(*answer)
         except Refused as refusal:
-            return _page(Checkout(setting, answers), answers, str(refusal))
+            return _page(Checkout(setting, answers), answers, BadField("count", str(refusal)))
         _store(checkout, setting, [*answers, answer])
     return go_to("checkout.shoe")
 
 
-def _store(checkout: Checkout, setting: dict[str, Any], answers: list[str]) -> None:
+def _store(checkout: Checkout, setting: dict[str, Any], answers: list[Typed]) -> None:
     connection, player = db(), current_player().id
     passed = not checkout.asks and _passes(checkout)
     with transaction(connection):
@@ -90,46 +91,47 @@ def _store(checkout: Checkout, setting: dict[str, Any], answers: list[str]) -> N
             progress.set_tally(connection, player, drill, tally)
 
 
+def _marks(checkout: Checkout) -> dict[str, list[Mark]]:
+    heavy().wait_for(analysis_of(checkout.rules).count_plays, checkout.system)
+    return checkout.report()
+
+
 def _passes(checkout: Checkout) -> bool:
-    return all(mark.right for marks in checkout.report().values() for mark in marks)
+    return all(mark.right for marks in _marks(checkout).values() for mark in marks)
 
 
 def _report(checkout: Checkout) -> str:
     return page(
         "learn/checkout_report.html",
         checkout=checkout,
-        report=checkout.report(),
+        report=_marks(checkout),
         passed=_passes(checkout),
     )
 
 
-def _page(checkout: Checkout, answers: list[str], fault: str = "") -> str:
+def _page(checkout: Checkout, answers: list[Typed], error: BadField | None = None) -> str:
     seat, rules = checkout.seat, checkout.rules
     view = without_totals(view_of(seat.round), _NO_TOTAL) if seat.round else None
-    news = view if answers and "|" not in answers[-1] else None
-    sentence = _question(checkout, view)
-    return page(
+    round_number = checkout.rounds + 1 if checkout.asks == "bet" else checkout.rounds
+    return practice_page(
         "learn/checkout.html",
-        turn=len(answers),
+        view,
+        seat.record if checkout.has_new_cards else None,
+        Stock(rules.size, 0, min(checkout.dealt, rules.size), None, "", blind=True),
+        antonella.Speech(f"Round {round_number}."),
+        _question(checkout, view),
+        revision=len(answers),
         checkout=checkout,
-        fault=fault,
+        error=error,
         table=TABLES[checkout.table],
         rules=rules,
-        view=view,
         felt=lay_out(view, seat.layout_at(checkout.table)),
-        stock=Stock(rules.size, 0, min(checkout.dealt, rules.size), None, "", blind=True),
-        speech=antonella.Speech(f"Round {checkout.rounds + (checkout.asks == 'bet')}."),
-        sentence=sentence,
-        cues=practice_cues(news, seat.record, blind=True) if news and seat.record else [],
-        announcement=" ".join([*(cards_aloud(news) if news else ()), sentence]),
-        pace=PACE.get(),
-        sound=SOUND.get(),
     )
 
 
 def _question(checkout: Checkout, view: RoundView | None) -> str:
     if checkout.asks == "count":
-        decks = ", and how many decks are left" * checkout.system.balanced
+        decks = ", and how many decks are left" if checkout.system.balanced else ""
         return f"What is the running count{decks}?"
     if not view:
         return f"A fresh shoe, and the count is {signed(checkout.running)}. Your bet?"

@@ -8,6 +8,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.odds.counting.systems import SYSTEMS
+from casino_web.training.codecs import with_system
 from casino_web.training.drills.counts import (
     TRAY_DECKS,
     RunQuestion,
@@ -16,11 +17,10 @@ from casino_web.training.drills.counts import (
     ask_run,
     ask_tray,
 )
-from casino_web.training.topics import with_system
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import option, position
+from casino_web.web.parts.choices import chosen_system
 from casino_web.web.state.preferences import SYSTEM
-from casino_web.web.tools.choices import chosen_system
 
 LENGTHS = {10: "10 cards", 20: "20 cards", 40: "40 cards"}
 AT_ONCE = {1: "Singly", 2: "In pairs"}

@@ -4,15 +4,15 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.tables import STRIP_RULES
-from casino_web.odds.short_rules import short_rules
+from casino_web.odds.analysis import analysis_of
 from casino_web.training.course import LESSONS, Lesson, next_lesson
+from casino_web.web.heavy import heavy
 from casino_web.web.learn.lesson_page import lesson_page
 from casino_web.web.pages import go_to, option, page
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE
 from casino_web.web.store import progress
 from casino_web.web.store.database import db
-from casino_web.web.workshop import WORKSHOP
 
 blueprint = Blueprint("course", __name__, url_prefix="/learn")
 
@@ -30,7 +30,7 @@ def lesson(name: str) -> ResponseReturnValue:
     number = option("step", range(1, len(lesson.steps) + 1), done % len(lesson.steps) + 1)
     step = lesson.steps[number - 1]
     if lesson.number == len(LESSONS):
-        WORKSHOP.if_ready(short_rules, STRIP_RULES)  # so that the last page is there in time
+        heavy().if_ready(analysis_of(STRIP_RULES).short_rules)  # for the page that follows
 
     if request.method != "POST":
         tried = request.args.get("tried")
@@ -38,7 +38,7 @@ def lesson(name: str) -> ResponseReturnValue:
     if step.fault_in(given := request.form.get("move") or request.form.get("answer", "")):
         return go_to("course.lesson", name=name, step=number, tried=given)
     progress.reach_step(db(), player, name, number)
-    ADVICE.set("chart")
+    ADVICE.set("short")
     return _onward(lesson, number)
 
 

@@ -10,15 +10,15 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import Refused
-from casino_web.engine.money import DOLLAR, dollars
-from casino_web.engine.moves import parse_move
+from casino_web.engine.errors import BadField, Refused
+from casino_web.training.codecs import load_question, store_question
 from casino_web.training.drills.question import Grade, Question
 from casino_web.web.pages import go_to, page
+from casino_web.web.state.marking import answered, mark
 from casino_web.web.state.player import current_player
 from casino_web.web.state.sealing import BrokenSeal, sealer
 from casino_web.web.store import progress
-from casino_web.web.store.database import db, transaction
+from casino_web.web.store.database import db
 from casino_web.web.store.progress import Answer
 
 Q = TypeVar("Q", bound=Question)
@@ -28,12 +28,6 @@ class Feedback(NamedTuple):
     grade: Grade
     given: str
     seconds: float | None
-
-    @property
-    def cost(self) -> str:
-        """What a wrong move loses, in words."""
-        cents = dollars(self.grade.cost * 100 * DOLLAR, padded=True)
-        return f"{parse_move(self.given).label} costs {cents} on average, on a $100 bet."
 
 
 @dataclass(frozen=True)
@@ -45,7 +39,7 @@ class Drill(Generic[Q]):
     timer: Callable[[Q], float | None] = lambda question: None
 
     def seal(self, question: Q) -> str:
-        data = json.dumps([secrets.token_hex(8), vars(question)]).encode()
+        data = json.dumps([secrets.token_hex(8), store_question(question)]).encode()
         return urlsafe_b64encode(sealer().seal(data, self._purpose)).decode().rstrip("=")
 
     def unseal(self, sealed: str) -> tuple[str, Q]:
@@ -55,7 +49,7 @@ class Drill(Generic[Q]):
         except (BrokenSeal, ValueError):
             raise Refused("That question could not be read, so it was not marked.") from None
         ticket, fields = json.loads(data)
-        return ticket, self.kind(**fields)
+        return ticket, load_question(self.kind, fields)
 
     @property
     def _purpose(self) -> str:
@@ -74,53 +68,28 @@ class Drill(Generic[Q]):
         is the drill's own, unless it is `filed_as` another.
         """
         assert request.endpoint is not None
-        here = url_for(request.endpoint, **options)
+        here, filed_as = url_for(request.endpoint, **options), filed_as or self.name
         question: Q | None
         if request.method == "POST":
             sealed, text = request.form.get("question", ""), request.form.get("answer", "")
             ticket, question = self.unseal(sealed)
             try:
-                mark(self.name, ticket, question, text, self.timer(question), filed_as)
+                grade = question.grade(text)
             except Refused as refusal:
-                context |= {"sealed": sealed, "typed": text, "error": str(refusal)}
+                context |= {"sealed": sealed, "error": BadField("answer", str(refusal))}
             else:
+                given = Answer(store_question(question), (text.strip(),), self.timer(question))
+                mark(self.name, ticket, given, grade, filed_as)
                 return go_to(request.endpoint, **options, answered=ticket)
         elif answer := answered(self.name, request.args.get("answered", "")):
-            question = self.kind(**answer.question)
-            context["feedback"] = Feedback(question.grade(answer.text), answer.text, answer.seconds)
+            question, text = load_question(self.kind, answer.question), answer.typed[0]
+            context["feedback"] = Feedback(question.grade(text), text, answer.seconds)
         elif sealed := request.args.get("question", ""):
             _, question = self.unseal(sealed)
             context["sealed"] = sealed
         elif question := ask():
             context["sealed"] = self.seal(question)
-        tally = progress.tally(db(), current_player().id, filed_as or self.name)
+        tally = progress.tally(db(), current_player().id, filed_as)
         return page(
             self.template, question=question, here=here, options=options, tally=tally, **context
         )
-
-
-def answered(drill: str, ticket: str) -> Answer | None:
-    return progress.answer_to(db(), current_player().id, drill, ticket)
-
-
-def mark(
-    drill: str,
-    ticket: str,
-    question: Question,
-    text: str,
-    seconds: float | None = None,
-    filed_as: str = "",
-) -> None:
-    """Count an answer towards the player's progress, unless its question has had one."""
-    grade = question.grade(text)
-    connection, player = db(), current_player().id
-    with transaction(connection):
-        answer = Answer(vars(question), text.strip(), seconds)
-        if not progress.add_answer(connection, player, drill, ticket, answer):
-            return
-        tally = progress.tally(connection, player, filed_as or drill).after(grade.right, seconds)
-        progress.set_tally(connection, player, filed_as or drill, tally)
-        if grade.skill:
-            skill = progress.skill(connection, player, *grade.skill)
-            skill = skill.after(grade.right, grade.cost, tally.asked)
-            progress.set_skill(connection, player, *grade.skill, skill)

@@ -4,15 +4,14 @@ from flask import Blueprint, flash
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.cards import ACE
 from casino_web.engine.tables import CUSTOM, PRESETS, TABLES
-from casino_web.odds.edge import chart_return, expected_return
-from casino_web.odds.short_rules import PRECEDENCE, short_rules
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.strategy.short_rules import PRECEDENCE
+from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
+from casino_web.web.parts.choices import BLACKJACK_TABLES, chosen_table
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE, COACH
-from casino_web.web.tools.choices import BLACKJACK, chosen_blackjack
-from casino_web.web.workshop import WORKSHOP, work_out
 
 blueprint = Blueprint("guide", __name__)
 
@@ -25,33 +24,32 @@ def how_to_play(table: str) -> str:
         table=TABLES[table],
         rules=rules,
         as_in_a_casino=isinstance(rules, CasinoRules),
-        expected=WORKSHOP.if_ready(expected_return, rules),
+        expected=heavy().if_ready(analysis_of(rules).expected_return),
     )
 
 
 @blueprint.get("/learn/rules")
 def short() -> str:
-    table, rules = chosen_blackjack(BLACKJACK)
-    learnt = work_out(short_rules, rules)
-    presets = (f"{name} rules" for name, its in PRESETS.items() if its == rules and table == CUSTOM)
-    first, *others = enumerate((each.rule for each in learnt), 1)
+    table = chosen_table(BLACKJACK_TABLES)
+    analysis = analysis_of(table.rules)
+    first, *others = known = heavy().wait_for(analysis.short_rules)
+    presets = [f"{name} rules" for name, rules in PRESETS.items() if rules == table.rules]
     return page(
         "learn/short_rules.html",
         table=table,
-        tables=BLACKJACK,
-        rules=rules,
-        card_title=next(presets, TABLES[table].title),
-        learnt=learnt,
-        offers_insurance=rules.offers_insurance(ACE),
-        card=[*sorted(others, key=lambda each: PRECEDENCE.index(each[1].move)), first],
-        whole_chart=work_out(chart_return, rules),
+        tables=BLACKJACK_TABLES,
+        card_title=presets[0] if presets and table.name == CUSTOM else table.title,
+        known=known,
+        card=[*sorted(others, key=lambda rule: PRECEDENCE.index(rule.move)), first],
+        whole_chart=heavy().wait_for(analysis.chart_return),
     )
 
 
 @blueprint.post("/learn/rules")
 def take_a_seat() -> ResponseReturnValue:
-    table, _ = chosen_blackjack(BLACKJACK)
-    ADVICE.set("chart")
+    table = chosen_table(BLACKJACK_TABLES)
+    heavy().wait_for(analysis_of(table.rules).short_rules)
+    ADVICE.set("short")
     COACH.set("hints")
-    flash("A star marks the chart's move. Coach has the reasons, your rules, and less help.")
-    return go_to("tables.show", table=table)
+    flash("A star marks the short rules' move. Coach has the reasons, your rules, and less help.")
+    return go_to("tables.show", table=table.name)

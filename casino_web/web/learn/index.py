@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from flask import Blueprint
 
-from casino_web.training.topics import with_system
+from casino_web.training.codecs import with_system
 from casino_web.web.learn import checkout, count_drills, move_drills
 from casino_web.web.pages import page
+from casino_web.web.parts.choices import chosen_system
 from casino_web.web.state.player import current_player
 from casino_web.web.store import progress
 from casino_web.web.store.database import db
 from casino_web.web.table import counting
-from casino_web.web.tools.choices import chosen_system
 
 blueprint = Blueprint("learn", __name__)
 

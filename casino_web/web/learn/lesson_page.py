@@ -3,11 +3,8 @@
 from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.training.course import LESSONS, SIGNALS, Lesson, Step
-from casino_web.web.learn.practice import practice_cues, without_totals
-from casino_web.web.pages import page
-from casino_web.web.state.preferences import PACE, SOUND
+from casino_web.web.learn.practice import practice_page, without_totals
 from casino_web.web.table import antonella
-from casino_web.web.table.announcing import cards_aloud
 from casino_web.web.table.felt import Stock, lay_out
 
 
@@ -17,10 +14,15 @@ def lesson_page(lesson: Lesson, number: int, fault: str) -> str:
     moved = not before or before.record != step.record
     speech = _speech(lesson, step, before, view if moved else None)
     dealt = len(round_.cards) if (round_ := step.round) else 0
-    return page(
+    return practice_page(
         "learn/lesson.html",
+        view,
+        step.record if moved else None,
+        Stock(rules.size, rules.size - dealt, 0, None, ""),
+        antonella.Speech("Not quite. Try again.") if fault else speech,
+        step.line,
         # The script acts a page out when this is one more than on the page before.
-        turn=number,
+        revision=number,
         lesson=lesson,
         lessons=len(LESSONS),
         number=number,
@@ -29,17 +31,7 @@ def lesson_page(lesson: Lesson, number: int, fault: str) -> str:
         fault=fault,
         table=TABLES[STRIP],
         rules=rules,
-        view=view,
         felt=lay_out(view),
-        stock=Stock(rules.size, rules.size - dealt, 0, None, ""),
-        speech=antonella.Speech("Not quite. Try again.") if fault else speech,
-        sentence=step.line,
-        cues=practice_cues(view, step.record) if view and step.record and moved else [],
-        announcement=" ".join(
-            [*(cards_aloud(view) if view and moved else ()), speech.line, step.line]
-        ),
-        pace=PACE.get(),
-        sound=SOUND.get(),
     )
 
 
@@ -59,5 +51,6 @@ def _speech(
     if news and step.record:
         said = antonella.speech(news, step.record) if news.moment else said
     if before.asks:
-        return said._replace(line=f"Right{' move' * bool(before.move)}. {said.line}".strip())
+        praise = "Right move." if before.move else "Right."
+        return said._replace(line=f"{praise} {said.line}".strip())
     return said if said.line or not news else antonella.Speech("A new hand.")

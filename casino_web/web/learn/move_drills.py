@@ -1,35 +1,40 @@
 """The drills whose answer is a move."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
+from typing import TypeVar
 
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.odds.chart import INSURANCE
-from casino_web.odds.counting.plays import count_plays
-from casino_web.odds.short_rules import short_rules
-from casino_web.training.drills.habits import ask_habit, habits_from
-from casino_web.training.drills.moves import PlayQuestion, StrategyQuestion, ask_play, ask_strategy
-from casino_web.training.drills.schedule import Skill, choose_situation, unlocked
-from casino_web.training.drills.short_rule import ask_rule
-from casino_web.training.drills.situations import strategy_situations
-from casino_web.training.topics import plays_topic, strategy_topic, table_of, with_system
+from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.tables import Table
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.strategy.situations import INSURANCE
+from casino_web.training.codecs import habit_key, with_system, write_subject
+from casino_web.training.drills.asking import ask_habit, ask_play, ask_rule, ask_strategy
+from casino_web.training.drills.examples import situations_at
+from casino_web.training.drills.habits import habits_from
+from casino_web.training.drills.moves import PlayQuestion, StrategyQuestion
+from casino_web.training.drills.question import Subject
+from casino_web.training.drills.schedule import Skill, choose_next, unlocked
+from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import go_to, option
-from casino_web.web.state.player import current_player
-from casino_web.web.store import progress, totals
-from casino_web.web.store.database import db
-from casino_web.web.tools.choices import (
-    BLACKJACK,
+from casino_web.web.parts.choices import (
+    BLACKJACK_TABLES,
     COUNTABLE,
     WITH_MOVES,
-    chosen_blackjack,
     chosen_system,
     chosen_table,
 )
-from casino_web.web.workshop import work_out
+from casino_web.web.state.player import current_player
+from casino_web.web.state.preferences import ADVICE
+from casino_web.web.store import progress, totals
+from casino_web.web.store.database import db
+
+S = TypeVar("S", bound=Subject)
 
 FOCUS = {
     "all": "All hands",
@@ -50,99 +55,92 @@ _rng = Random()
 
 @blueprint.route("/strategy", methods=["GET", "POST"])
 def strategy() -> ResponseReturnValue:
-    (table, rules), focus = chosen_table(WITH_MOVES), option("focus", FOCUS, "all")
-    situations, skills = work_out(strategy_situations, rules), _skills(strategy_topic(table, rules))
+    table, focus = chosen_table(WITH_MOVES), option("focus", FOCUS, "all")
+    every, known = situations_at(whole_chart(table.rules)), _short_rules_known(table)
+    skills, named = progress.skills(db(), current_player().id, table, every), _named(every)
     # Insurance has one answer, so it is asked only of a player who has missed it, or asks for it.
-    wanted = INSURANCE in skills or request.args.get("spot") == INSURANCE
-    every = {name: its.frequency for name, its in situations.items() if wanted or name != INSURANCE}
+    if INSURANCE not in skills and named != INSURANCE:
+        every.pop(INSURANCE, None)
     in_focus = {
-        name: situation.frequency
-        for name, situation in situations.items()
-        if situation.row and situation.row.kind == focus
+        situation: often for situation, often in every.items() if situation.row.kind == focus
     }
-    weak = sum(skill.weak for name, skill in skills.items() if name in situations)
+    weak = sum(skill.weak for skill in skills.values())
 
     def ask() -> StrategyQuestion:
-        situation = _next(STRATEGY.name, in_focus or every, skills, focus == "weak")
-        return ask_strategy(table, rules, situation, _rng)
+        situation = named or _next(STRATEGY.name, in_focus or every, skills, focus == "weak")
+        return ask_strategy(table, situation, known, _rng)
 
-    nothing_in_focus = not weak if focus == "weak" else focus != "all" and not in_focus
     return STRATEGY.run(
         ask,
-        {"table": table, "focus": focus, "spot": _still_to_master(every, skills)},
+        {"table": table.name, "focus": focus, "spot": _until_mastered(named, skills)},
         tables=WITH_MOVES,
         focuses=FOCUS,
         weak=weak,
-        nothing_in_focus=nothing_in_focus,
+        nothing_in_focus=not weak if focus == "weak" else focus != "all" and not in_focus,
     )
 
 
 @blueprint.route("/habit", methods=["GET", "POST"])
 def habit() -> ResponseReturnValue:
-    habits = habits_from(totals.mistakes(db(), current_player().id))
-    chosen = next((each for each in habits if each.key == request.args.get("habit")), None)
-    if not chosen:
+    habits, key = habits_from(totals.mistakes(db(), current_player().id)), request.args.get("habit")
+    if not (chosen := next((each for each in habits if habit_key(each) == key), None)):
         flash("That habit is not in your statistics, so here is the whole strategy drill.")
         return go_to("move_drills.strategy")
-    table, rules = table_of(chosen.topic)
-    work_out(strategy_situations, rules)
-    if not (question := ask_habit(chosen, _rng)):
+    if not (question := ask_habit(chosen, _short_rules_known(chosen.table), _rng)):
         flash("That move was wrong only for the cards that were left, so it has no drill.")
         return go_to("stats.index")
-    return HABIT.run(
-        lambda: question, {"habit": chosen.key}, habit=chosen, table=table, rules=rules
-    )
+    return HABIT.run(lambda: question, {"habit": key}, habit=chosen)
 
 
 @blueprint.route("/rule", methods=["GET", "POST"])
 def rule() -> ResponseReturnValue:
-    table, rules = chosen_blackjack(BLACKJACK)
-    learnt = work_out(short_rules, rules)
-    number = option("rule", range(1, len(learnt) + 1), 1)
+    table = chosen_table(BLACKJACK_TABLES)
+    known = heavy().wait_for(analysis_of(table.rules).short_rules)
+    number = option("rule", range(1, len(known) + 1), 1)
     return RULE.run(
-        lambda: ask_rule(table, rules, number, _rng),
-        {"table": table, "rule": number},
-        known=[each.rule for each in learnt[:number]],
-        is_last=number == len(learnt),
+        lambda: ask_rule(table, number, _rng),
+        {"table": table.name, "rule": number},
+        rule=known[number - 1],
+        is_last=number == len(known),
     )
 
 
 @blueprint.route("/count-plays", methods=["GET", "POST"])
 def plays() -> ResponseReturnValue:
-    (table, rules), system = chosen_blackjack(COUNTABLE), chosen_system()
-    by_name = {play.name: play for play in work_out(count_plays, rules, system)}
-    if not by_name:
+    table, system = chosen_table(COUNTABLE), chosen_system()
+    if not (taught := heavy().wait_for(analysis_of(table.rules).count_plays, system)):
         flash("Under these rules the count changes no move, so here are the plays for Strip.")
         return go_to("move_drills.plays", count=system.key)
-    skills = _skills(plays_topic(table, rules, system))
+    skills, named = progress.skills(db(), current_player().id, table, taught), _named(taught)
+    among = {play: play.frequency for play in unlocked(taught, skills)}
     tally = with_system(PLAYS.name, system)
-    names = [*unlocked(list(by_name), skills), request.args.get("spot", "")]
-    among = {name: by_name[name].frequency for name in names if name in by_name}
     return PLAYS.run(
-        lambda: ask_play(table, by_name[_next(tally, among, skills)], _rng),
-        {"table": table, "count": system.key, "spot": _still_to_master(among, skills)},
+        lambda: ask_play(table, named or _next(tally, among, skills), _rng),
+        {"table": table.name, "count": system.key, "spot": _until_mastered(named, skills)},
         tally,
         tables=COUNTABLE,
         learning=len(among),
-        in_all=len(by_name),
+        in_all=len(taught),
     )
 
 
-def _skills(topic: str) -> dict[str, Skill]:
-    return progress.skills(db(), current_player().id, topic)
+def _short_rules_known(table: Table) -> int:
+    """All of them for a player who goes by them. Anyone else is drilled on the chart."""
+    goes_by_them = ADVICE.get() == "short" and is_blackjack(table.rules)
+    return len(heavy().wait_for(analysis_of(table.rules).short_rules)) if goes_by_them else 0
 
 
-def _still_to_master(among: Mapping[str, float], skills: dict[str, Skill]) -> str | None:
-    """A drill stays on the situation that its address names until that is mastered."""
-    named = request.args.get("spot", "")
-    return named if named in among and skills.get(named, Skill()).mastery != "mastered" else None
+def _named(among: Iterable[S]) -> S | None:
+    """The situation or count play that the address names."""
+    return next((each for each in among if write_subject(each) == request.args.get("spot")), None)
 
 
-def _next(
-    drill: str, among: Mapping[str, float], skills: dict[str, Skill], weak_only: bool = False
-) -> str:
-    """The one that the address names, or else the schedule's choice."""
-    if (named := request.args.get("spot", "")) in among:
-        return named
+def _until_mastered(named: S | None, skills: dict[S, Skill]) -> str | None:
+    """What the next question's address names: the same, for as long as it is not mastered."""
+    mastered = named in skills and skills[named].mastery == "mastered"
+    return write_subject(named) if named and not mastered else None
+
+
+def _next(drill: str, among: dict[S, float], skills: dict[S, Skill], weak_only: bool = False) -> S:
     asked = progress.tally(db(), current_player().id, drill).asked
-    return choose_situation(among, skills, asked, _rng, weak_only=weak_only)
+    return choose_next(among, skills, asked, _rng, weak_only=weak_only)

@@ -1,18 +1,48 @@
 """What a lesson and a checkout share: the real felt, with chips that are not the player's."""
 
 from dataclasses import replace
+from typing import Any
 
 from casino_web.engine.seat.record import Record
 from casino_web.engine.view.view import HandView, RoundView
+from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
-from casino_web.web.table.show import Cue, cues_for
+from casino_web.web.state.preferences import PACE, SOUND
+from casino_web.web.table.announcing import cards_aloud
+from casino_web.web.table.antonella import Speech
+from casino_web.web.table.felt import Stock
+from casino_web.web.table.show import cues_for
 
 
-def practice_cues(view: RoundView, record: Record, *, blind: bool = False) -> list[Cue]:
-    """The table's own, but that the bankroll stands still and there is no shuffle to wait for."""
-    real = current_player().seat.bankroll
-    unmoved = replace(view, bankroll=real, bankroll_before_result=real)
-    return [cue for cue in cues_for(unmoved, record, blind=blind) if cue["do"] != "shuffle"]
+def practice_page(
+    template: str,
+    view: RoundView | None,
+    to_act_out: Record | None,
+    stock: Stock,
+    speech: Speech,
+    sentence: str,
+    **context: Any,
+) -> str:
+    """The felt with this view on it. If its latest move is news, give that round's record."""
+    cues, aloud = [], []
+    if view and to_act_out:
+        # The player's own bankroll stands still, and there is no shuffle to wait for.
+        real = current_player().seat.bankroll
+        unmoved = replace(view, bankroll=real, bankroll_before_result=real)
+        cues = cues_for(unmoved, to_act_out, blind=stock.blind)
+        aloud = list(cards_aloud(view))
+    return page(
+        template,
+        view=view,
+        stock=stock,
+        speech=speech,
+        sentence=sentence,
+        cues=[cue for cue in cues if cue["do"] != "shuffle"],
+        announcement=" ".join([*aloud, speech.line, sentence]),
+        pace=PACE.get(),
+        sound=SOUND.get(),
+        **context,
+    )
 
 
 def without_totals(view: RoundView, sign: str) -> RoundView:

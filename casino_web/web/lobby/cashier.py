@@ -7,7 +7,7 @@ from casino_web.engine.money import STARTING_BANKROLL
 from casino_web.engine.seat.seat import Seat
 from casino_web.web.lobby.story import story_of
 from casino_web.web.pages import go_to, page
-from casino_web.web.state.commit import commit_errand
+from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
 from casino_web.web.store.database import db
 
@@ -16,13 +16,13 @@ blueprint = Blueprint("cashier", __name__)
 
 @blueprint.post("/cash-out")
 def cash_out() -> ResponseReturnValue:
-    commit_errand(Seat.cash_out)
+    commit_change(Seat.cash_out)
     return go_to("cashier.farewell")
 
 
 @blueprint.post("/start-again")
 def start_again() -> ResponseReturnValue:
-    commit_errand(Seat.start_again)
+    commit_change(Seat.start_again)
     return go_to("cashier.fresh_start")
 
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from flask import Blueprint, url_for
 
 from casino_web.engine.tables import CUSTOM, TABLES, Table
-from casino_web.odds.edge import expected_return
+from casino_web.odds.analysis import analysis_of
 from casino_web.training.course import next_lesson
+from casino_web.web.heavy import heavy
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
 from casino_web.web.store import progress
 from casino_web.web.store.database import db
-from casino_web.web.workshop import WORKSHOP
 
 blueprint = Blueprint("lobby", __name__)
 
@@ -90,7 +90,7 @@ def _tile(table: Table) -> Tile:
         flag = "Round open" if seat.open_table else "Last played"
     elif not seat.shoe.shuffles_made and table.name in _SIMPLEST:
         flag = "Simplest"
-    expected = WORKSHOP.if_ready(expected_return, seat.rules_at(table.name))
+    expected = heavy().if_ready(analysis_of(seat.rules_at(table.name)).expected_return)
     return Tile(
         table, _EMBLEMS.get(table.name, DOORS[table.game].emblem), expected, flag, _way_to(table)
     )

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from casino_web.web.records.plots import Plot, plot, spread
+from casino_web.training.evenings import Evening
+from casino_web.web.parts.plots import Plot, evenly, plot
 from casino_web.web.store import evenings, rounds, totals
-from casino_web.web.store.evenings import Evening
 from casino_web.web.store.rounds import StoredRound
 
 _SAMPLES = 120
@@ -45,7 +45,7 @@ def story_of(db: Connection, player: str, start: int) -> Story | None:
     if not (evening := earlier.pop(start, None)):
         return None
     before = evening.first_round - 1
-    numbers = [before + step for step in spread(evening.rounds, _SAMPLES)]
+    numbers = [before + step for step in evenly(evening.rounds, _SAMPLES)]
     samples = totals.samples(db, player, numbers)
     points = [(before, evening.opening), *((each.number, each.bankroll) for each in samples)]
     best = rounds.after(db, player, "", evening.best_round - 1, 1) if evening.best_round else []

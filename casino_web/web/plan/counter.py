@@ -9,31 +9,39 @@ from flask.typing import ResponseReturnValue
 from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.money import DOLLAR, MAX_BET, dollars
 from casino_web.engine.parsing.numbers import parse_bet, parse_integer, parse_money
-from casino_web.odds.counting.ramp import MOST_BETS, check_count, parse_ramp, plain_ramp
+from casino_web.odds.analysis import TableAnalysis, analysis_of
+from casino_web.odds.counting.plays import Plays
+from casino_web.odds.counting.ramp import MOST_BETS, check_count, parse_ramp
+from casino_web.odds.counting.systems import CountSystem
 from casino_web.odds.planning.counter import prospects, suggest
 from casino_web.odds.simulation.results import by_count
-from casino_web.odds.simulation.run import Strategy
 from casino_web.training.betting import BettingPlan
+from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, option, page
+from casino_web.web.parts.choices import COUNTABLE, Shareable, chosen_system, shareable_table
+from casino_web.web.parts.fields import (
+    PACE_FIELD,
+    Asked,
+    Field,
+    percent_from,
+    read_pace,
+    whole_from,
+)
 from casino_web.web.plan import runs
-from casino_web.web.plan.asking import PACE, Asked, Field, percent_from, read_pace, whole_from
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import SYSTEM
 from casino_web.web.store import betting
 from casino_web.web.store.database import db, transaction
-from casino_web.web.tools.choices import COUNTABLE, Shareable, chosen_system, shareable_table
-from casino_web.web.workshop import work_out
 
 FIELDS = {
     "bankroll": Field("Bankroll", "dollars set aside", "10,000"),
     "bet": Field("Base bet", "dollars", "10"),
-    "ramp": Field("Ramp", "count:base bets, as in 1:2, 2:4"),
-    "sit_out": Field("Sit out below", "a count, if any"),
-    "pace": PACE,
+    "ramp": Field("Ramp", "count:base bets, as in 1:2, 2:4", is_number=False),
+    "sit_out": Field("Sit out below", "a count, if any", is_number=False),
+    "pace": PACE_FIELD,
     "spread": Field("Spread", "top bet, in base bets", "8"),
     "risk": Field("Risk", "% of ruin you accept", "5"),
 }
-PLAYS = {"none": "None", "insurance": "Insurance", "all": "All"}
 _RAREST_COUNT_SHOWN = 0.005
 
 blueprint = Blueprint("counter", __name__)
@@ -45,45 +53,46 @@ def ramps() -> ResponseReturnValue:
     saved = betting.plan_at(db(), current_player().id, chosen.table, chosen.rules)
     if saved and saved.system == system and not request.args.keys() & FIELDS.keys():
         asked.typed |= _as_typed(saved)
-    strategy = Strategy(chosen.rules, system, option("plays", PLAYS, "insurance"))
+    analysis, plays = analysis_of(chosen.rules), option("plays", list(Plays), Plays.INSURANCE)
     address: dict[str, Any] = chosen.address | asked.typed
-    address |= {"count": strategy.system.key, "plays": strategy.plays}
+    address |= {"count": system.key, "plays": plays}
     if request.method == "POST":
-        _act(request.form.get("do", ""), chosen, asked, strategy)
+        _press(request.form.get("do", ""), chosen, asked, system, plays)
     if request.method == "POST" or not chosen.can_be_shared:
         return go_to("counter.ramps", **address)
 
-    answer, errors = None, {}
+    answer, error = None, None
     try:
-        answer = _answer(asked, strategy, address)
+        answer = _answer(asked, analysis, system, plays, address)
     except BadField as refusal:
-        errors[refusal.field] = str(refusal)
+        error = asked.labelled(refusal)
     return page(
         "plan/counter.html",
         chosen=chosen,
         asked=asked,
-        errors=errors,
-        strategy=strategy,
-        plays=PLAYS,
+        error=error,
+        system=system,
+        plays=plays,
+        Plays=Plays,
         here=url_for("counter.ramps", **address),
         answer=answer,
         saved=saved,
     )
 
 
-def _act(wish: str, chosen: Shareable, asked: Asked, strategy: Strategy) -> None:
-    connection, player = db(), current_player().id
-    if wish == "longer":
-        runs.deal_longer(strategy)
-    elif wish == "save":
+def _press(button: str, chosen: Shareable, asked: Asked, system: CountSystem, plays: Plays) -> None:
+    connection, player, analysis = db(), current_player().id, analysis_of(chosen.rules)
+    if button == "longer":
+        runs.deal_longer(analysis, system, plays)
+    elif button == "save":
         if chosen.rules != current_player().seat.rules_at(chosen.table):
             raise Refused("That ramp is for other rules than yours. Set Your Rules to them first.")
-        plan = _plan(asked, strategy)
+        plan = _plan(asked, analysis, system)
         with transaction(connection):
             betting.save_plan(connection, player, chosen.table, chosen.rules, plan)
-        SYSTEM.set(strategy.system.key)
+        SYSTEM.set(system.key)
         flash("Your ramp is saved. Your bets at this table are now checked against it.")
-    elif wish == "forget":
+    elif button == "forget":
         with transaction(connection):
             betting.forget_plan(connection, player, chosen.table)
         flash("Your ramp is forgotten, and your bets are no longer checked.")
@@ -99,27 +108,28 @@ def _sit_out_below(asked: Asked) -> int | None:
     return asked.read_if_given("sit_out", lambda text: check_count(parse_integer(text)))
 
 
-def _plan(asked: Asked, strategy: Strategy) -> BettingPlan:
+def _plan(asked: Asked, analysis: TableAnalysis, system: CountSystem) -> BettingPlan:
     base = asked.read("bet", partial(parse_bet, bankroll=asked.read("bankroll", parse_money)))
     below, ramp = _sit_out_below(asked), asked.read_if_given("ramp", parse_ramp)
-    ramp = ramp or work_out(plain_ramp, strategy.rules, strategy.system)
+    ramp = ramp or heavy().wait_for(analysis.plain_ramp, system)
     if (top := base * max((bets for _, bets in ramp.steps), default=1)) > MAX_BET:
         limit = f"and the table's limit is {dollars(MAX_BET)}"
-        raise BadField("ramp", f"Ramp: its top bet is {dollars(top)}, {limit}.")
-    return BettingPlan(
-        strategy.system, base, ramp if below is None else ramp.sitting_out_below(below)
-    )
+        raise BadField("ramp", f"Its top bet is {dollars(top)}, {limit}.")
+    return BettingPlan(system, base, ramp if below is None else ramp.sitting_out_below(below))
 
 
-def _answer(asked: Asked, strategy: Strategy, address: dict[str, Any]) -> dict[str, Any]:
-    bankroll, plan, pace = (
-        asked.read("bankroll", parse_money),
-        _plan(asked, strategy),
-        read_pace(asked),
-    )
+def _answer(
+    asked: Asked,
+    analysis: TableAnalysis,
+    system: CountSystem,
+    plays: Plays,
+    address: dict[str, Any],
+) -> dict[str, Any]:
+    bankroll, plan = asked.read("bankroll", parse_money), _plan(asked, analysis, system)
+    pace = read_pace(asked)
     spread = asked.read("spread", whole_from(1, MOST_BETS))
-    risk = asked.read("risk", percent_from("0.01", "50"))
-    run = runs.run_for(strategy)
+    risk = asked.read("risk", percent_from(0.01, 50))
+    run = runs.run_for(analysis, system, plays)
     results = run.results
     found = prospects(results, plan.ramp)
     answer = {
@@ -133,7 +143,7 @@ def _answer(asked: Asked, strategy: Strategy, address: dict[str, Any]) -> dict[s
         "risk": risk,
     }
     if suggestion := suggest(results, bankroll, spread, risk, _sit_out_below(asked)):
-        suggested = BettingPlan(strategy.system, suggestion.base, suggestion.ramp)
+        suggested = BettingPlan(system, suggestion.base, suggestion.ramp)
         address = address | _as_typed(suggested)
         answer |= {"suggestion": suggestion, "suggested": suggested}
         answer["try_it"] = url_for("counter.ramps", **address)

@@ -1,23 +1,15 @@
-"""The simulations behind the planner: dealt in the workshop, a batch at a time, and kept."""
+"""The simulation behind the page of bet ramps: a first run, and a long one in the background."""
 
-import sqlite3
-from contextlib import suppress
-from dataclasses import replace
-from threading import Lock, Thread
 from typing import NamedTuple
 
 from casino_web.engine.errors import Refused
+from casino_web.odds import analysis as analyses
+from casino_web.odds.analysis import TableAnalysis
+from casino_web.odds.counting.plays import Plays
+from casino_web.odds.counting.systems import CountSystem
 from casino_web.odds.simulation.results import Results
-from casino_web.odds.simulation.run import MAX_ROUNDS, Batches, Strategy, automaton_for
-from casino_web.web.store import runs
-from casino_web.web.store.database import Database, database, db
-from casino_web.web.workshop import WORKSHOP, TooBusy, work_out
-
-_FIRST_BATCHES, _LONG_BATCHES = 2, 100
-
-_lock = Lock()
-#: The one run in the background, with the batches that it is to reach.
-_dealing: dict[Strategy, tuple[Thread, int]] = {}
+from casino_web.odds.simulation.run import batch_size
+from casino_web.web.heavy import Job, heavy
 
 
 class Run(NamedTuple):
@@ -29,58 +21,20 @@ class Run(NamedTuple):
     stands_in: bool = False
 
 
-def results_for(strategy: Strategy) -> Results:
-    """The run that is kept, or else a first one."""
-    if not (results := runs.get(db(), strategy)):
-        for number in range(_FIRST_BATCHES if strategy.rules.has_cut_card else 1):
-            results.update(work_out(_batch, strategy, number))
-        with suppress(sqlite3.Error):  # the answer is as good if it cannot be kept
-            runs.keep(db(), strategy, results)
-    return results
+def run_for(analysis: TableAnalysis, system: CountSystem, plays: Plays) -> Run:
+    """Deriving the count plays takes too long for a first answer, so that is not waited for."""
+    batch = batch_size(analysis.rules)
+    long_run = analyses.LONG_BATCHES * batch
+    # Asked first, or a run that ends just now would be shown short and finished.
+    is_dealing = heavy().is_repeating(Job.of(analysis.extend_run, system, plays))
+    if plays is Plays.ALL and heavy().if_ready(analysis.run, system, plays) is None:
+        meanwhile = heavy().wait_for(analysis.run, system, Plays.INSURANCE)
+        return Run(meanwhile, analyses.FIRST_BATCHES * batch, is_long=False, stands_in=True)
+    results = heavy().wait_for(analysis.run, system, plays)
+    return Run(results, long_run if is_dealing else 0, results.total() >= long_run)
 
 
-def run_for(strategy: Strategy) -> Run:
-    """Every count play takes too long to derive for a first answer, so that is not waited for."""
-    aim = _aim_of(strategy)  # first, or a run that ends just now would be shown short and finished
-    if strategy.plays == "all" and not runs.get(db(), strategy):
-        meanwhile = results_for(replace(strategy, plays="insurance"))
-        if _start(strategy, _FIRST_BATCHES):
-            return Run(meanwhile, _FIRST_BATCHES * strategy.batch, is_long=False, stands_in=True)
-    results = results_for(strategy)
-    return Run(results, aim, results.total() >= _LONG_BATCHES * strategy.batch)
-
-
-def deal_longer(strategy: Strategy) -> None:
+def deal_longer(analysis: TableAnalysis, system: CountSystem, plays: Plays) -> None:
     """A run that was cut short is taken up where it stopped."""
-    if not _start(strategy, _LONG_BATCHES):
+    if not heavy().repeat(Job.of(analysis.extend_run, system, plays)):
         raise Refused("Another long run is being dealt. Ask again once it has finished.")
-
-
-def _aim_of(strategy: Strategy) -> int:
-    thread, batches = _dealing.get(strategy, (None, 0))
-    return batches * strategy.batch if thread and thread.is_alive() else 0
-
-
-def _start(strategy: Strategy, batches: int) -> bool:
-    """Whether it is now being dealt."""
-    with _lock:
-        if not any(map(_aim_of, _dealing)):
-            thread = Thread(target=_deal_on, args=(database(), strategy, batches), daemon=True)
-            _dealing.clear()
-            _dealing[strategy] = thread, batches
-            thread.start()
-        return strategy in _dealing
-
-
-def _deal_on(source: Database, strategy: Strategy, batches: int) -> None:
-    with suppress(TooBusy, sqlite3.Error):
-        with source.lend() as connection:
-            results = runs.get(connection, strategy)
-        for number in range(results.total() // strategy.batch, batches):
-            results.update(WORKSHOP.answer(_batch, strategy, number))
-            with source.lend() as connection:
-                runs.keep(connection, strategy, results)
-
-
-def _batch(strategy: Strategy, number: int) -> Results:
-    return Batches(strategy, automaton_for(strategy), MAX_ROUNDS, "planner")(number)

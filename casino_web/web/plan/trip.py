@@ -6,35 +6,30 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import BadField
+from casino_web.engine.errors import BadField, reading
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.parsing.numbers import parse_bet, parse_decimal, parse_money
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import TABLES
-from casino_web.odds.edge import chart_return
-from casino_web.odds.planning import trip as trips
-from casino_web.odds.planning.trip import Ending, Trip
-from casino_web.odds.simulation.results import Results
-from casino_web.odds.simulation.run import Strategy
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.planning.trip import RISKS, Ending, Trip, check_length
+from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
-from casino_web.web.plan.asking import PACE, Asked, Field, percent_from, read_pace
-from casino_web.web.plan.runs import results_for
-from casino_web.web.records.plots import fan, spread
+from casino_web.web.parts.choices import shareable_table
+from casino_web.web.parts.fields import PACE_FIELD, Asked, Field, percent_from, read_pace
+from casino_web.web.parts.plots import evenly, fan
 from casino_web.web.state.player import current_player
 from casino_web.web.store import totals
 from casino_web.web.store.database import db
-from casino_web.web.tools.choices import shareable_table
-from casino_web.web.workshop import work_out
 
 FIELDS = {
     "bankroll": Field("Bankroll", "what you bring", "500"),
     "bet": Field("Bet", "each round", "15"),
     "hours": Field("Hours", "at the table", "4"),
-    "pace": PACE,
+    "pace": PACE_FIELD,
     "goal": Field("Goal", "stop at this total, if any"),
     "mistakes": Field("Mistakes", "% of each bet"),
 }
-RISKS = (0.05, 0.01)
 _MOST_MISTAKES = 40
 #: Fewer coached rounds say little of a player's mistakes.
 _ENOUGH_ROUNDS = 20
@@ -45,19 +40,19 @@ blueprint = Blueprint("trip", __name__)
 @blueprint.get("/plan")
 def plan() -> ResponseReturnValue:
     chosen, asked = shareable_table(list(TABLES)), Asked(FIELDS)
-    answer, errors = None, {}
+    answer, error = None, None
     if request.args.keys() & FIELDS.keys():
         if not chosen.can_be_shared:
             return go_to("trip.plan", **asked.typed, **chosen.address)
         try:
             answer = _answer(asked, chosen.rules)
         except BadField as refusal:
-            errors[refusal.field] = str(refusal)
+            error = asked.labelled(refusal)
     return page(
         "plan/trip.html",
         chosen=chosen,
         asked=asked,
-        errors=errors,
+        error=error,
         answer=answer,
         own_mistakes=_own_mistakes(),
     )
@@ -65,25 +60,22 @@ def plan() -> ResponseReturnValue:
 
 def _answer(asked: Asked, rules: Rules) -> dict[str, Any]:
     trip, pace = _read(asked), read_pace(asked)
-    mistakes = asked.read_if_given("mistakes", percent_from("0", str(_MOST_MISTAKES))) or 0
+    mistakes = asked.read_if_given("mistakes", percent_from(0, _MOST_MISTAKES)) or 0
     mistakes = mistakes if rules.game == "blackjack" else 0
-    results = results_for(Strategy(rules)) if trips.needs_a_run(rules) else Results()
-    work_out(chart_return, rules)  # so that the next line finds it done
-    chances = trips.round_chances(rules, results, mistakes)
-    found = work_out(trips.outlook, trip, chances)
-    needed = work_out(trips.bankrolls_needed, trip.bet, trip.rounds, chances, RISKS)
-    error = trips.best_mean(rules, results).error if results else 0
+    found, needed, mean, error, sampled = heavy().wait_for(
+        analysis_of(rules).forecast, trip, mistakes
+    )
     stops = list(found.bands)
     return {
         "trip": trip,
         "outlook": found,
         "mistakes": mistakes,
-        "hourly": round(trips.mean_of(chances) * trip.bet * pace),
+        "hourly": round(mean * trip.bet * pace),
         "hourly_error": round(error * trip.bet * pace),
-        "sampled": results.total(),
+        "sampled": sampled,
         "needed": zip(RISKS, needed, strict=True),
         "fan": fan(found.bands),
-        "milestones": [stops[at] for at in spread(len(stops) - 1, 8)],
+        "milestones": [stops[at] for at in evenly(len(stops) - 1, 8)],
         "endings": [("Broke", found.ruin), *_in_words(found.endings)],
     }
 
@@ -91,12 +83,10 @@ def _answer(asked: Asked, rules: Rules) -> dict[str, Any]:
 def _read(asked: Asked) -> Trip:
     bankroll = asked.read("bankroll", parse_money)
     bet = asked.read("bet", partial(parse_bet, bankroll=bankroll))
-    rounds = round(asked.read("hours", parse_decimal) * read_pace(asked))
-    # Each field is added in turn, so that a refusal marks the one that it is about.
-    asked.read("bankroll", lambda _: Trip(bankroll, bet, 1))
-    asked.read("hours", lambda _: Trip(bankroll, bet, rounds))
-    goal = asked.read_if_given("goal", parse_money)
-    return asked.read("goal", lambda _: Trip(bankroll, bet, rounds, goal))
+    hours, pace = asked.read("hours", parse_decimal), read_pace(asked)
+    with reading("hours"):
+        rounds = check_length(round(hours * pace))
+    return Trip(bankroll, bet, rounds, asked.read_if_given("goal", parse_money))
 
 
 def _in_words(endings: list[Ending]) -> list[tuple[str, float]]:

@@ -9,13 +9,14 @@ from flask.typing import ResponseReturnValue
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import RoundView, view_of
+from casino_web.odds.strategy.comments import Comment
 from casino_web.web.pages import go_to, option, page, position
 from casino_web.web.records.export import csv_chunks
-from casino_web.web.state.commit import commit_errand
+from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
 from casino_web.web.store import players, rounds, shuffles
 from casino_web.web.store.database import Database, database, db
-from casino_web.web.table.coaching import Coaching, coach_every_move
+from casino_web.web.table.coaching import comments_on
 from casino_web.web.table.felt import lay_out
 
 PAGE = 25
@@ -47,15 +48,15 @@ def replay(round_id: int) -> str:
     stored = rounds.get(db(), player, round_id) or abort(404)
     record, commitments = stored.record, [commitment for commitment, _ in stored.ending.shuffles]
     revealed = [shuffles.get(db(), player, commitment) is not None for commitment in commitments]
-    steps: list[tuple[RoundView, Coaching | None]] = []
+    steps: list[tuple[RoundView, Comment | None]] = []
     # If today's rules would make something else of it, the page shows the stored ending alone.
     if (again := record.replay()) and again.net == stored.net:
         views = [view_of(step, show_burned=all(revealed)) for step in record.steps()]
-        steps += zip(views, [None, *coach_every_move(record)], strict=True)
+        steps += zip(views, [None, *comments_on(record)], strict=True)
     return page(
         "records/replay.html",
         round=stored,
-        steps=[(view, lay_out(view), coaching) for view, coaching in steps],
+        steps=[(view, lay_out(view), comment) for view, comment in steps],
         runs=zip(record.runs(), commitments, revealed, strict=True),
     )
 
@@ -81,6 +82,6 @@ def _every_round(source: Database, player: str) -> Iterator[list[rounds.StoredRo
 def erase() -> ResponseReturnValue:
     if request.method != "POST":
         return page("records/erase.html", open_table=current_player().seat.open_table)
-    if commit_errand(Seat.forget_history, also=players.erase_history):
+    if commit_change(Seat.forget_history, also=players.erase_history):
         flash("Your history and training progress are erased.")
     return go_to("history.index")

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from flask import Blueprint, Response, abort, flash, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import Refused
+from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.shuffle.fair import MAX_PHRASE
 from casino_web.engine.shuffle.proof import Proof, write_proof
 from casino_web.web.pages import go_to, page, position
-from casino_web.web.state.commit import commit_errand
+from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
 from casino_web.web.store import rounds, shuffles
 from casino_web.web.store.database import db
@@ -31,7 +31,7 @@ class Promise(NamedTuple):
 
 
 @blueprint.get("/shuffles")
-def index(typed: str | None = None, error: str = "") -> str:
+def index(typed: str | None = None, error: BadField | None = None) -> str:
     player = current_player()
     seat, shoe, in_use = player.seat, player.seat.shoe, player.seat.shoe.shuffle
     numbers = shoe.shuffles_made + 1, shoe.shuffles_made + 2
@@ -55,16 +55,16 @@ def index(typed: str | None = None, error: str = "") -> str:
 @blueprint.post("/shuffles")
 def change() -> ResponseReturnValue:
     if "shuffle" in request.form:
-        if commit_errand(Seat.new_shuffle):
+        if commit_change(Seat.new_shuffle):
             flash("The deck is retired and its seed revealed. Your next deal takes a new shuffle.")
     elif (phrase := request.form.get("phrase")) is None:
         raise Refused("No phrase was sent, so nothing was changed.")
     else:
         try:
-            if commit_errand(lambda seat: seat.set_phrase(phrase)):
+            if commit_change(lambda seat: seat.set_phrase(phrase)):
                 flash(_PHRASE_SET if phrase else _PHRASE_CLEARED)
         except Refused as refusal:
-            return index(phrase, str(refusal))
+            return index(phrase, BadField("phrase", str(refusal)))
     return go_to("shuffles.index")
 
 

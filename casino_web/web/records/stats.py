@@ -1,21 +1,24 @@
 """Statistics, from running totals and a fixed number of samples of the history."""
 
 from itertools import pairwise
+from math import sqrt
 from typing import NamedTuple
 
 from flask import Blueprint
 
-from casino_web.engine.tables import TABLES
+from casino_web.engine.tables import table_with
+from casino_web.odds.analysis import analysis_of
 from casino_web.training.betting import verdict_on_bets
+from casino_web.training.codecs import write_table
 from casino_web.training.drills.habits import Habit, habits_from
-from casino_web.training.topics import strategy_topic, table_of
+from casino_web.training.luck import Reckoning
+from casino_web.web.heavy import heavy
 from casino_web.web.pages import page
-from casino_web.web.records.luck import reckon
-from casino_web.web.records.plots import plot, spread
+from casino_web.web.parts.plots import evenly, plot
 from casino_web.web.state.player import current_player
 from casino_web.web.store import betting, rounds, totals
 from casino_web.web.store.database import db
-from casino_web.web.store.totals import Sample
+from casino_web.web.store.totals import Sample, Stakes, Totals
 
 SAMPLES = 200
 STRETCHES = 10
@@ -40,7 +43,7 @@ def index() -> str:
         return page("records/stats.html", tables=[])
     played = sum(table.rounds for table in tables)
     start = Sample(0, opening[0].start, opening[0].record.bankroll, 0, 0)
-    samples = [start, *totals.samples(db(), player, spread(played, SAMPLES))]
+    samples = [start, *totals.samples(db(), player, evenly(played, SAMPLES))]
     habits = habits_from(totals.mistakes(db(), player))[:HABITS]
     checks = betting.checks(db(), player)
     stretches = _stretches(samples)
@@ -52,22 +55,34 @@ def index() -> str:
         now=samples[-1],
         new_starts=max(samples[-1].start - start.start, 0),
         peak=max(table.peak for table in tables),
-        milestones=[samples[index - 1] for index in sorted({1, *spread(len(samples), STRETCHES)})],
+        milestones=[samples[index - 1] for index in sorted({1, *evenly(len(samples), STRETCHES)})],
         bankroll_plot=plot([(sample.number, sample.bankroll) for sample in samples]),
         stretches=stretches,
         accuracy_plot=plot(accuracy, [100, 75, 50, 25, 0]) if len(accuracy) > 1 else None,
-        coached=sum(table.coached for table in tables),
-        reckoning=reckon(tables, totals.stakes(db(), player)),
+        reckoning=_reckon(tables, totals.stakes(db(), player)),
         side_bets=totals.side_bets(db(), player),
         bets=[(table, its, verdict_on_bets(its)) for table, its in checks.items()],
         habits=[(habit, _where(habit)) for habit in habits],
     )
 
 
+def _reckon(tables: list[Totals], stakes: list[Stakes]) -> Reckoning:
+    returns = {each: heavy().wait_for(analysis_of(each.rules).expected_return) for each in stakes}
+    return Reckoning(
+        rounds=sum(table.coached for table in tables),
+        bet=sum(each.bet for each in stakes),
+        edge=round(sum(each.bet * returns[each] for each in stakes)),
+        mistakes=-sum(table.cost for table in tables),
+        net=sum(table.coached_net for table in tables),
+        swing=sqrt(sum(each.squares for each in stakes)),
+    )
+
+
 def _where(habit: Habit) -> str:
-    table, _ = table_of(habit.topic)
-    earlier = habit.topic != strategy_topic(table, current_player().seat.rules_at(table))
-    return TABLES[table].title + ", under an earlier placard" * earlier
+    name, title = habit.table.name, habit.table.title
+    now = table_with(name, current_player().seat.rules_at(name))
+    is_as_now = write_table(now) == write_table(habit.table)
+    return title if is_as_now else f"{title}, under an earlier placard"
 
 
 def _stretches(samples: list[Sample]) -> list[Stretch]:

@@ -1,7 +1,7 @@
 """The one way to change a player's game: once, and together with all that records it.
 
-A *move* answers the cards on its page, so it is played only if the game still stands there. An
-*errand*, such as cashing out, does not depend on them, and is done on the game as it is now.
+A move answers the cards on its page, so it is played only if the game still stands there. Any other
+change, such as cashing out, does not depend on them, and is made to the game as it is now.
 """
 
 import hashlib
@@ -12,15 +12,10 @@ from flask import request
 
 from casino_web.engine.errors import Refused
 from casino_web.engine.seat.seat import Seat
-from casino_web.web.state.player import (
-    current_player,
-    game_was_swapped,
-    keep_in_cookie,
-    reload_player,
-)
-from casino_web.web.state.preferences import COACH, count_system
+from casino_web.web.state.coach import review_if_coached
+from casino_web.web.state.player import current_player, game_was_swapped, reload_player
 from casino_web.web.state.recording import finished_round, record_round
-from casino_web.web.state.stored_game import Player, seal
+from casino_web.web.state.stored_game import Player, keep_in_cookie, seal
 from casino_web.web.store import players, shuffles
 from casino_web.web.store.database import db, transaction
 
@@ -37,7 +32,7 @@ class Stale(Refused):
 
 
 def commit_move(change: Change) -> None:
-    """Play the posted move. The twin of one that worked does nothing, and is no error."""
+    """Play the posted move. A form that worked and is sent again does nothing, and is no error."""
     player = current_player()
     if not form_is_stale(player) and _store(player, change):
         return
@@ -45,8 +40,8 @@ def commit_move(change: Change) -> None:
         raise Stale
 
 
-def commit_errand(change: Change, also: Also | None = None) -> bool:
-    """Do the posted errand, and say whether it was done now: its twin may just have done it."""
+def commit_change(change: Change, also: Also | None = None) -> bool:
+    """Make the posted change. Returns False if the same form has just made it."""
     for _ in range(_ATTEMPTS):
         player = current_player()
         latest = players.forms_that_worked(db(), player.id)[:1]
@@ -74,7 +69,7 @@ def _store(player: Player, change: Change, also: Also | None = None) -> bool:
     """Make the change, unless another request has changed the game first."""
     seat = player.seat
     change(seat)
-    finished = finished_round(seat, COACH.get() != "off", count_system())
+    finished = finished_round(seat, review_if_coached)
     revealed = seat.reveal()
     state, connection = seal(Player(player.id, player.revision + 1, seat)), db()
     reload_player()

@@ -28,7 +28,10 @@ class Preference:
 
 COACH = Preference("coach", "Coach", {"off": "Off", "review": "Review", "hints": "Hints"}, "review")
 ADVICE = Preference(
-    "advice", "Advice from", {"chart": "Chart", "count": "Count", "exact": "Exact cards"}, "exact"
+    "advice",
+    "Advice from",
+    {"short": "Short rules", "chart": "Chart", "count": "Count", "exact": "Exact cards"},
+    "exact",
 )
 COUNTING = Preference(
     "counting", "Counting", {"off": "Off", "show": "Show", "ask": "Ask me"}, "off"

@@ -1,7 +1,7 @@
 """What a finished round leaves behind: its record, the running totals and any mistakes."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -10,12 +10,13 @@ from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.play.spot import Hand
 from casino_web.engine.seat.record import Record
 from casino_web.engine.seat.seat import Seat
+from casino_web.engine.tables import table_with
 from casino_web.engine.view.narration import narrate
-from casino_web.odds.coach import Verdict, review
-from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.odds.side_bets import side_odds
+from casino_web.odds.strategy.judge import Ruling, Verdict
+from casino_web.odds.strategy.situations import situation_of
 from casino_web.training.drills.habits import Mistake
-from casino_web.training.topics import strategy_topic
+from casino_web.training.evenings import Evening, Played
 from casino_web.web.store import betting, evenings, progress, rounds, totals
 from casino_web.web.store.rounds import Ending, NewRound
 from casino_web.web.store.totals import SideTotals
@@ -28,8 +29,11 @@ class Finished(NamedTuple):
     side_bets: list[SideTotals]
 
 
-def finished_round(seat: Seat, coached: bool, system: CountSystem = HI_LO) -> Finished | None:
-    """Worked out before the transaction begins, so that no lock is held while the solver runs."""
+def finished_round(seat: Seat, review: Callable[[Record], list[Verdict] | None]) -> Finished | None:
+    """What to store of a round that has just ended. `review` gives None for an uncoached one.
+
+    It is worked out before the transaction begins, so that no lock is held while the solver runs.
+    """
     record, round_, shoe = seat.record, seat.round, seat.shoe
     if not (seat.just_finished and record and round_) or round_.net is None:
         return None
@@ -43,14 +47,14 @@ def finished_round(seat: Seat, coached: bool, system: CountSystem = HI_LO) -> Fi
         [_in_short(hand) for spot in round_.others for hand in spot.hands],
         {each.name: each.net for each in side_bets},
     )
-    coached = coached and bool(record.rules.all_moves()) and not round_.called_off
-    verdicts = review(record, system) if coached else ()
-    mistakes = [(_mistake(record, verdict), cost) for verdict in verdicts if (cost := verdict.cost)]
-    choices = len(verdicts), len(mistakes)
+    verdicts = review(record) if record.rules.all_moves() and not round_.called_off else None
+    judged = [each for each in verdicts or () if _was_a_choice(each)]
+    mistakes = [(_mistake(record, each), each.price) for each in judged if each.mistake]
+    choices = len(judged), len(mistakes)
     new = NewRound(
         seat.start, int(time.time()), round_.net, seat.bankroll, record, ending, *choices
     )
-    return Finished(new, mistakes if coached else None, side_bets)
+    return Finished(new, None if verdicts is None else mistakes, side_bets)
 
 
 def _side_bets(record: Record, round_: Round) -> Iterator[SideTotals]:
@@ -60,11 +64,13 @@ def _side_bets(record: Record, round_: Round) -> Iterator[SideTotals]:
         yield SideTotals(name, 1, stake, net, expected)
 
 
+def _was_a_choice(verdict: Verdict) -> bool:
+    return len(verdict.decision.legal_moves) > 1 and verdict.kind is not Ruling.NOT_JUDGED
+
+
 def _mistake(record: Record, verdict: Verdict) -> Mistake:
-    advice, topic = verdict.advice, strategy_topic(record.table, record.rules)
-    return Mistake(
-        topic, advice.situation, verdict.move, advice.chart, 1, verdict.cents(record.bet)
-    )
+    table, situation = table_with(record.table, record.rules), situation_of(verdict.decision)
+    return Mistake(table, situation, verdict.move, verdict.better, 1, verdict.cost(record.bet))
 
 
 def _in_short(hand: Hand) -> str:
@@ -73,7 +79,7 @@ def _in_short(hand: Hand) -> str:
 
 def record_round(db: Connection, player: str, finished: Finished) -> None:
     new, mistakes, side_bets = finished
-    evenings.add_round(db, player, rounds.add(db, player, new), new)
+    _add_to_the_evening(db, player, rounds.add(db, player, new), new)
     cost = None if mistakes is None else sum(mistake.cost for mistake, _ in mistakes)
     totals.add_round(db, player, new, cost)
     if plan := betting.plan_at(db, player, new.record.table, new.record.rules):
@@ -82,6 +88,14 @@ def record_round(db: Connection, player: str, finished: Finished) -> None:
         totals.add_side_bet(db, player, side_bet)
     for mistake, per_bet in mistakes or ():
         totals.add_mistake(db, player, mistake)
-        skill = progress.skill(db, player, mistake.topic, mistake.situation)
+        skill = progress.skill(db, player, mistake.table, mistake.situation)
         weaker = skill.after_table_mistake(per_bet)
-        progress.set_skill(db, player, mistake.topic, mistake.situation, weaker)
+        progress.set_skill(db, player, mistake.table, mistake.situation, weaker)
+
+
+def _add_to_the_evening(db: Connection, player: str, number: int, new: NewRound) -> None:
+    others, opening = evenings.every(db, player), new.record.bankroll
+    evening = others.pop(new.start, Evening(new.start, number, 0, opening, opening))
+    multiple = new.main_net / new.main_bets
+    played = Played(number, new.net, new.bankroll, multiple, new.choices, new.mistakes)
+    evenings.save(db, player, evening.after(played, list(others.values())))

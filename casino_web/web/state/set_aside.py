@@ -20,7 +20,7 @@ class HeldCookie(NamedTuple):
     revision: int
     value: str
 
-    def seniority(self) -> tuple[bool, int, int]:
+    def order(self) -> tuple[bool, int, int]:
         """Of the games that were played, the earliest generation sorts first."""
         return not self.revision, self.generation, -self.revision
 
@@ -30,14 +30,14 @@ def any_set_aside() -> bool:
 
 
 def held_cookies() -> list[HeldCookie]:
-    """The session's cookie and those set aside, the most senior first."""
+    """The session's cookie and those set aside, the earliest played game first."""
     names = (sessions().get_cookie_name(current_app), *_names())
     found = {_describe(request.cookies.get(name, "")) for name in names}
-    return sorted(filter(None, found), key=HeldCookie.seniority)
+    return sorted(filter(None, found), key=HeldCookie.order)
 
 
 def set_aside(cookies: list[HeldCookie]) -> None:
-    """Keep these, given the most senior first. Short of room, it is that and the most played."""
+    """Keep these cookies. Short of room, keep the first and then the most played."""
     by_worth = cookies[:1] + sorted(cookies[1:], key=lambda cookie: -cookie.revision)
     values = [cookie.value for cookie in by_worth] + [""] * len(_SUFFIXES)
 

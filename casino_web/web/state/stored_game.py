@@ -4,11 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from flask import session
+
 from casino_web.engine.errors import SavedByNewerRelease
 from casino_web.engine.seat.saving import SavedSeat, load_seat, save_seat
 from casino_web.engine.seat.seat import Seat
-from casino_web.odds.chart import others_choose
+from casino_web.odds.bots import others_choose
 from casino_web.web.state.sealing import BrokenSeal, sealer
+from casino_web.web.store import players
+from casino_web.web.store.database import db
 from casino_web.web.store.players import SealedState
 
 SESSION_VERSION = 2
@@ -51,3 +55,14 @@ def from_session(fields: Mapping[str, Any]) -> SealedState | None:
         raise SavedByNewerRelease
     whole = all(type(fields.get(name)) is kind for name, kind in _IN_SESSION.items())
     return SealedState._make(fields[name] for name in _IN_SESSION) if whole else None
+
+
+def keep_in_cookie(state: SealedState) -> None:
+    session.permanent = True
+    session.update(to_session(state))
+
+
+def keep_in_database(player: Player) -> None:
+    """Store a game that has no copy yet. Unlike a move, this changes nothing in it."""
+    if not players.summary(db(), player.id):
+        players.advance(db(), seal(player))

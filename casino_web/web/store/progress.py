@@ -1,15 +1,21 @@
 """Training: answers, each drill's tally, and how the player stands with each situation."""
 
 import json
+from collections.abc import Iterable
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from casino_web.engine.tables import Table
+from casino_web.training.codecs import read_typed, skill_key, write_typed
+from casino_web.training.drills.question import Subject, Typed
 from casino_web.training.drills.schedule import Skill
+
+S = TypeVar("S", bound=Subject)
 
 
 class Answer(NamedTuple):
     question: dict[str, Any]
-    text: str
+    typed: Typed
     seconds: float | None = None
 
 
@@ -28,7 +34,14 @@ class Tally(NamedTuple):
 
 def add_answer(db: Connection, player: str, drill: str, ticket: str, answer: Answer) -> bool:
     """Store the answer unless the question has one already, and say whether it was stored."""
-    row = player, drill, ticket, json.dumps(answer.question), answer.text, answer.seconds
+    row = (
+        player,
+        drill,
+        ticket,
+        json.dumps(answer.question),
+        write_typed(answer.typed),
+        answer.seconds,
+    )
     return db.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?, ?, ?)", row).rowcount == 1
 
 
@@ -37,7 +50,7 @@ def answer_to(db: Connection, player: str, drill: str, ticket: str) -> Answer | 
         "SELECT question, answer, seconds FROM answers WHERE (player, drill, ticket) = (?, ?, ?)",
         (player, drill, ticket),
     ).fetchone()
-    return Answer(json.loads(row[0]), *row[1:]) if row else None
+    return Answer(json.loads(row[0]), read_typed(row[1]), row[2]) if row else None
 
 
 def tallies(db: Connection, player: str) -> dict[str, Tally]:
@@ -53,21 +66,20 @@ def set_tally(db: Connection, player: str, drill: str, new: Tally) -> None:
     db.execute("REPLACE INTO drills VALUES (?, ?, ?, ?, ?, ?)", (player, drill, *new))
 
 
-def skills(db: Connection, player: str, topic: str) -> dict[str, Skill]:
-    query = "SELECT spot, streak, due, misses, cost FROM skills WHERE player = ? AND topic = ?"
-    return {name: Skill(*skill) for name, *skill in db.execute(query, (player, topic))}
+def skills(db: Connection, player: str, table: Table, subjects: Iterable[S]) -> dict[S, Skill]:
+    """Those of the subjects that the player has met."""
+    query = "SELECT streak, due, misses, cost FROM skills WHERE (player, topic, spot) = (?, ?, ?)"
+    rows = ((s, db.execute(query, (player, *skill_key(table, s))).fetchone()) for s in subjects)
+    return {subject: Skill(*row) for subject, row in rows if row}
 
 
-def skill(db: Connection, player: str, topic: str, situation: str) -> Skill:
-    row = db.execute(
-        "SELECT streak, due, misses, cost FROM skills WHERE (player, topic, spot) = (?, ?, ?)",
-        (player, topic, situation),
-    ).fetchone()
-    return Skill(*row or ())
+def skill(db: Connection, player: str, table: Table, subject: Subject) -> Skill:
+    return skills(db, player, table, [subject]).get(subject, Skill())
 
 
-def set_skill(db: Connection, player: str, topic: str, situation: str, new: Skill) -> None:
-    db.execute("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?)", (player, topic, situation, *new))
+def set_skill(db: Connection, player: str, table: Table, subject: Subject, new: Skill) -> None:
+    row = player, *skill_key(table, subject), *new
+    db.execute("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
 
 def lessons(db: Connection, player: str) -> dict[str, int]:

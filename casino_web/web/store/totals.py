@@ -7,6 +7,7 @@ from typing import NamedTuple
 from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import read_rules, write_rules
+from casino_web.training.codecs import read_situation, read_table, skill_key
 from casino_web.training.drills.habits import Mistake
 from casino_web.web.store.rounds import NewRound
 
@@ -66,7 +67,7 @@ def add_round(db: Connection, player: str, new: NewRound, cost: int | None) -> N
     db.execute(
         """INSERT INTO totals VALUES (
             :player, :table, 1, :net > 0, :net < 0, :net, max(:net, 0), min(:net, 0),
-            :net > 0, :net > 0, :bankroll, :coached, :coached * :main, 0, :cost)
+            :net > 0, :net > 0, :bankroll, :coached, :coached * :main, :cost)
         ON CONFLICT (player, table_name) DO UPDATE SET
             rounds = rounds + 1, wins = wins + (:net > 0), losses = losses + (:net < 0),
             net = net + :net, best_win = max(best_win, :net), worst_loss = min(worst_loss, :net),
@@ -104,7 +105,7 @@ def add_mistake(db: Connection, player: str, mistake: Mistake) -> None:
         """INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (player, topic, spot, move, better) DO UPDATE SET
             times = times + excluded.times, cost = cost + excluded.cost""",
-        (player, *mistake),
+        (player, *skill_key(mistake.table, mistake.situation), *mistake[2:]),
     )
 
 
@@ -130,8 +131,8 @@ def mistakes(db: Connection, player: str) -> list[Mistake]:
         "SELECT topic, spot, move, better, times, cost FROM mistakes WHERE player = ?", (player,)
     )
     return [
-        Mistake(topic, situation, Move(move), Move(better), times, cost)
-        for topic, situation, move, better, times, cost in rows
+        Mistake(read_table(table), read_situation(situation), Move(move), Move(better), times, cost)
+        for table, situation, move, better, times, cost in rows
     ]
 
 

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from casino_web.engine.money import dollars
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.view.view import RoundView
-from casino_web.odds.counting.systems import signed
-from casino_web.web.table.coaching import Coaching
+from casino_web.engine.words import signed
+from casino_web.odds.strategy.comments import Comment
 from casino_web.web.table.counting import CountPanel
 
 
 def announcement(
     seat: Seat,
     view: RoundView | None,
-    coaching: Coaching | None,
+    comment: Comment | None,
     counting: CountPanel | None,
     new_best: str,
 ) -> str:
@@ -24,14 +24,14 @@ def announcement(
         sentences.append(f"Bankroll {dollars(seat.bankroll)}.")
     if new_best:
         sentences.append(f"New best: {new_best}.")
-    if coaching:
-        sentences.append(f"Coach: {coaching.headline}")
+    if comment:
+        sentences.append(f"Coach: {comment.headline}")
     # A fresh shuffle is news at the deal; one that this round brought about, at its end.
     ended_the_deck = view.net is not None and (record.recycled or record.ends_the_deck)
     if (not view.move or ended_the_deck) and (note := seat.shuffle_note(record.table)):
         sentences.append(f"{note}.")
     if counting and (count := counting.shown):
-        true = f", true {signed(count.true)}" * counting.system.balanced
+        true = f", true {signed(count.true)}" if counting.system.balanced else ""
         sentences.append(f"Count {signed(count.running)}{true}.")
     if counting and counting.asking:
         sentences.append("What is the running count?")

@@ -1,18 +1,19 @@
 """Counting at the casino blackjack tables: shown, or asked for now and then."""
 
-import hmac
+from random import Random
 from typing import NamedTuple
 
 from casino_web.odds.counting.systems import Count, CountSystem
 from casino_web.training.betting import BettingPlan
+from casino_web.training.codecs import store_question, with_system
 from casino_web.training.drills.counts import TableQuestion
 from casino_web.training.drills.question import Grade
-from casino_web.training.topics import with_system
-from casino_web.web.learn.drill import answered, mark
+from casino_web.web.state.marking import answered, mark
 from casino_web.web.state.preferences import COUNTING, count_system
 from casino_web.web.state.stored_game import Player
 from casino_web.web.store import betting
 from casino_web.web.store.database import db
+from casino_web.web.store.progress import Answer
 
 DRILL = "table-count"
 _ONE_ROUND_IN = 4
@@ -38,7 +39,7 @@ def count_panel(player: Player, table: str) -> CountPanel | None:
     if panel.mode == "off" or not (ticket := _ticket(player, table)):
         return panel
     if answer := answered(DRILL, ticket):
-        return panel._replace(grade=TableQuestion(**answer.question).grade(answer.text))
+        return panel._replace(grade=TableQuestion(**answer.question).grade(*answer.typed))
     return panel._replace(asking=True)
 
 
@@ -51,20 +52,20 @@ def answer_count(player: Player, table: str, running: str, true: str) -> None:
         system, unseen = count_system(), player.seat.unseen(table)
         cards_left = unseen.total if system.balanced else None
         question = TableQuestion(system.count_from(unseen).running, cards_left)
-        mark(DRILL, ticket, question, f"{running}|{true}", filed_as=with_system(DRILL, system))
+        answer = Answer(store_question(question), (running, true))
+        mark(DRILL, ticket, answer, question.grade(running, true), with_system(DRILL, system))
 
 
 def _ticket(player: Player, table: str) -> str | None:
-    """Names the pause after this round, if it is one at which to ask. A reload gets the same."""
+    """The name of the question that is due after this round, or None if there is none."""
     seat, record = player.seat, player.seat.record_at(table)
     if not record or seat.open_table or not seat.shoe.is_open_at(table):
         return None
-
-    def lot(name: str) -> int:
-        return hmac.digest(player.id.encode(), name.encode(), "sha256")[0]
-
-    # One card in the first third of what is dealt always brings a question.
-    sure = lot(str(record.shuffle)) * record.rules.size * record.rules.cut_at // (3 * 100 * 256)
     ticket = f"{record.shuffle}-{record.dealt}"
-    has_that_card = sure in range(record.dealt, record.dealt + len(record.cards))
-    return ticket if has_that_card or not lot(ticket) % _ONE_ROUND_IN else None
+    # Both draws are seeded, so that a reload does not change them.
+    by_chance = Random(f"{player.id} {ticket}").randrange(_ONE_ROUND_IN) == 0
+    # So that no shoe goes unasked, one card in its first third always brings a question.
+    first_third = record.rules.size * record.rules.cut_at // 100 // 3
+    sure_card = Random(f"{player.id} {record.shuffle}").randint(0, first_third)
+    has_sure_card = record.dealt <= sure_card < record.dealt + len(record.cards)
+    return ticket if by_chance or has_sure_card else None

@@ -44,7 +44,13 @@ class LaidHand(NamedTuple):
     #: What stands before its total.
     tag: str = ""
     tokens: tuple[Token, ...] = ()
-    own: bool = True
+    #: Which of its player's hands it is. The other players count from 1, and ours is 0.
+    number: int = 1
+    player: int = 0
+
+    @property
+    def own(self) -> bool:
+        return not self.player
 
 
 class Felt(NamedTuple):
@@ -84,7 +90,7 @@ def hand_name(number: int) -> str:
 
 
 def others_hand_name(player: int, number: int) -> str:
-    return f"Player {player}'s hand" + f" {number}" * (number > 1)
+    return f"Player {player}'s hand" if number == 1 else f"Player {player}'s hand {number}"
 
 
 def lay_out(view: RoundView | None, layout: Layout = ALONE) -> Felt:
@@ -92,12 +98,14 @@ def lay_out(view: RoundView | None, layout: Layout = ALONE) -> Felt:
     layout = view.layout if view else layout
     crowded = layout.spots + layout.others > 1
     others = [
-        LaidHand(others_hand_name(player, number), hand, tag=f"P{player}", own=False)
+        LaidHand(
+            others_hand_name(player, number), hand, tag=f"P{player}", number=number, player=player
+        )
         for player, hands in enumerate(view.others if view else [[HandView()]] * layout.others, 1)
         for number, hand in enumerate(hands, 1)
     ]
     if not view:
-        empty = [LaidHand(hand_name(number + 1), HandView()) for number in range(layout.spots)]
+        empty = [LaidHand(hand_name(n), HandView(), number=n) for n in range(1, layout.spots + 1)]
         return Felt(LaidHand("Dealer's hand", HandView()), others + empty, crowded=crowded)
 
     over, insurance, alone = view.net is not None, view.insurance, len(view.hands) == 1
@@ -107,8 +115,9 @@ def lay_out(view: RoundView | None, layout: Layout = ALONE) -> Felt:
             hand,
             _banner(view, hand) if alone else None,
             _piles(_stakes(view, hand), hand.net if over else 0),
-            "You" if alone else f"#{number}" * crowded,
+            "You" if alone else f"#{number}" if crowded else "",
             tuple(Token(name.capitalize(), bet.net) for name, bet in hand.side_bets),
+            number,
         )
         for number, hand in enumerate(view.hands, 1)
     ]
@@ -152,10 +161,8 @@ def _stakes(view: RoundView, hand: HandView) -> list[tuple[int, bool]]:
 
 
 def _piles(stakes: list[tuple[int, bool]], net: int) -> tuple[Pile, ...]:
-    piles = [
-        Pile(stack_for(cents), " ".join(["staked"] * is_new + ["swept"] * (net < 0)))
-        for cents, is_new in stakes
-    ]
+    fate = "swept" if net < 0 else ""
+    piles = [Pile(stack_for(cents), f"staked {fate}" if new else fate) for cents, new in stakes]
     # A loss of part of the stake is paid as change.
     paid = net if net >= 0 else sum(cents for cents, _ in stakes) + net
     return (*piles, Pile(stack_for(paid), "paid")) if paid else tuple(piles)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import Refused
+from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.parsing.numbers import parse_integer, parse_side_stake
 from casino_web.engine.play.layout import MOST_OWN_SPOTS, Layout
@@ -16,7 +16,7 @@ from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import TABLES
 from casino_web.odds.side_bets import SideOdds, side_odds
 from casino_web.web.pages import go_to, page
-from casino_web.web.state.commit import commit_errand
+from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
 
 _SIDE = "side-"
@@ -47,19 +47,19 @@ def priced_side_bets(seat: Seat, table: str, names: Collection[str]) -> list[Pri
 @blueprint.route("/<table:table>/layout", methods=["GET", "POST"])
 def edit(table: str) -> ResponseReturnValue:
     seat = current_player().seat
-    rules, layout, error = seat.rules_at(table), seat.layout_at(table), ""
+    rules, layout, error = seat.rules_at(table), seat.layout_at(table), None
     typed = {"spots": str(layout.spots), "others": str(layout.others)}
     typed |= {_SIDE + name: str(stake // DOLLAR) for name, stake in layout.side_bets}
     if request.method == "POST":
         typed = request.form.to_dict()
         try:
             chosen = _read(typed, rules)
-            commit_errand(lambda seat: seat.set_layout(table, chosen))
+            commit_change(lambda seat: seat.set_layout(table, chosen))
             return go_to("tables.show", table=table)
         except Refused as refusal:
             if not rules.side_games:
                 raise
-            error = str(refusal)
+            error = BadField("layout", str(refusal))
     elif not rules.side_games:
         abort(404)
     return page(

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from casino_web.engine.errors import Refused
+from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.money import DOLLAR, MIN_BET, dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import ALONE, Layout
@@ -11,9 +11,12 @@ from casino_web.engine.rules import Rules
 from casino_web.engine.seat.seat import Scoreboard, Seat
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import RoundView, view_of
-from casino_web.odds.edge import expected_return
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.strategy.comments import Comment
 from casino_web.training.terms import gloss_on
+from casino_web.web.heavy import heavy
 from casino_web.web.pages import page
+from casino_web.web.state.coach import players_policy
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE, COACH, COUNTING, PACE, SOUND, SYSTEM
 from casino_web.web.store import evenings
@@ -21,23 +24,14 @@ from casino_web.web.store.database import db
 from casino_web.web.table import antonella
 from casino_web.web.table.announcing import announcement
 from casino_web.web.table.chips import Wager, stack_for
-from casino_web.web.table.coaching import Coaching, coach_at_table
+from casino_web.web.table.coaching import comment_at_table
 from casino_web.web.table.counting import count_panel
 from casino_web.web.table.felt import lay_out, stock_at
 from casino_web.web.table.layout import layout_title, priced_side_bets
 from casino_web.web.table.show import cues_for
-from casino_web.web.workshop import WORKSHOP
 
 #: Moves, after which the felt stops explaining its words.
 _NEWCOMER_FOR = 60
-
-
-class Slip(NamedTuple):
-    """Text that was refused, and why."""
-
-    text: str = ""
-    error: str = ""
-    second_text: str = ""
 
 
 class MoveButton(NamedTuple):
@@ -49,8 +43,6 @@ class MoveButton(NamedTuple):
 
 class Betting(NamedTuple):
     wager: Wager
-    error: str
-    usual: int
     #: The largest bet, in dollars.
     most: int
     open: bool
@@ -69,15 +61,14 @@ def usual_bet(seat: Seat, table: str) -> int:
     return last if seat.open_table else min(last, top_bet(seat, table))
 
 
-def table_page(
-    table: str, *, wager: Wager | None = None, bet_error: str = "", count: Slip | None = None
-) -> str:
+def table_page(table: str, wager: Wager | None = None, error: BadField | None = None) -> str:
     player = current_player()
     seat, rules, record = player.seat, player.seat.rules_at(table), player.seat.record_at(table)
     layout = seat.layout_at(table)
     view = view_of(seat.round) if record and seat.round else None
     coach = COACH.get() if rules.all_moves() else None
-    coaching = coach_at_table(record, coach) if record and coach else None
+    players_policy(rules)  # so that it is worked out before the first move needs it
+    comment = comment_at_table(record) if record else None
     counting = count_panel(player, table)
     blind = bool(counting and counting.mode == "ask")
     plan = counting.plan if counting else None
@@ -87,12 +78,12 @@ def table_page(
     evening = evenings.one(db(), player.id, seat.start) if finished else None
     new_best, run = (evening.latest_best, evening.winning_run) if evening else ("", 0)
     greeting = antonella.greeting(has_played=seat.shoe.shuffles_made > 0)
-    aloud = announcement(seat, view, coaching, counting, new_best)
+    aloud = announcement(seat, view, comment, counting, new_best)
     return page(
         "table/table.html",
         table=TABLES[table],
         rules=rules,
-        expected=WORKSHOP.if_ready(expected_return, rules),
+        expected=heavy().if_ready(analysis_of(rules).expected_return),
         view=view,
         felt=lay_out(view, layout),
         layout=layout,
@@ -109,14 +100,14 @@ def table_page(
         else [],
         announcement=f"{aloud} {bet_check}".strip(),
         score=seat.scores.get(table, Scoreboard()),
-        moves=_move_buttons(rules, view, coaching),
-        betting=_betting(seat, table, wager, bet_error, in_the_circle=bool(wager) or not view),
+        moves=_move_buttons(rules, view, comment),
+        betting=_betting(seat, table, wager, in_the_circle=bool(wager) or not view),
         between_rounds=not seat.open_table,
         broke=seat.broke,
         coach=coach,
-        coaching=coaching,
+        comment=comment,
         counting=counting,
-        count=count or Slip(),
+        error=error,
         ADVICE=ADVICE,
         COACH=COACH,
         COUNTING=COUNTING,
@@ -134,30 +125,28 @@ def _invitation(seat: Seat) -> str:
 
 def _footnote(view: RoundView | None, layout: Layout, *, is_newcomer: bool) -> str:
     if not view:
-        each = [f"Your bet goes on each of {layout.spots} spots."] * (layout.spots > 1)
+        each = f"Your bet goes on each of {layout.spots} spots. " if layout.spots > 1 else ""
         side = f"Side bets take {dollars(layout.on_the_side * layout.spots)} a round."
-        return " ".join(each + [side] * bool(layout.side_bets))
+        return each + side if layout.side_bets else each.strip()
     gloss = gloss_on(view.sentence) if is_newcomer and layout == ALONE else ""
     return " ".join([*view.side_news, *view.remarks]) or gloss
 
 
 def _move_buttons(
-    rules: Rules, view: RoundView | None, coaching: Coaching | None
+    rules: Rules, view: RoundView | None, comment: Comment | None
 ) -> list[MoveButton]:
     legal = view.legal_moves if view else ()
-    hinted = coaching.recommended if coaching and not coaching.played else None
+    hinted = comment.verdict.move if comment and comment.is_hint else None
     # Never insurance, which a stray Enter should not buy.
     focused = next((move for move in legal if move is not Move.INSURE), None)
     return [MoveButton(m, m in legal, m is hinted, m is focused) for m in rules.all_moves()]
 
 
-def _betting(
-    seat: Seat, table: str, wager: Wager | None, error: str, *, in_the_circle: bool
-) -> Betting:
+def _betting(seat: Seat, table: str, wager: Wager | None, *, in_the_circle: bool) -> Betting:
     usual, most = usual_bet(seat, table), top_bet(seat, table)
     is_open, chips = not (seat.open_table or seat.broke), None
     wager = wager or Wager(str(usual))
     if is_open and in_the_circle:
         with suppress(Refused):
             chips = stack_for(wager.dollars(most) * DOLLAR)
-    return Betting(wager, error, usual, most, is_open, chips)
+    return Betting(wager, most, is_open, chips)

@@ -6,20 +6,19 @@ from typing import Any, NamedTuple
 
 from flask import Blueprint, flash, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import RadioField
 
 from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.errors import Refused
+from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import write_rules
 from casino_web.engine.tables import CUSTOM, PRESETS
-from casino_web.odds.edge import expected_return
-from casino_web.web.forms import ON_EVERY_PLACARD, RulesForm
+from casino_web.odds.analysis import analysis_of
+from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
-from casino_web.web.state.commit import commit_errand
+from casino_web.web.parts.rule_fields import ON_EVERY_PLACARD, RULE_FIELDS, rules_in
+from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
-from casino_web.web.workshop import WORKSHOP, work_out
 
 Price = Callable[[Rules], float | None]
 
@@ -46,17 +45,17 @@ def edit() -> ResponseReturnValue:
     """A query of rules, such as a preset's, fills the placard in without putting it to use."""
     seat = current_player().seat
     saved = rules = seat.custom_rules
-    error = ""
+    error = None
     if request.method == "POST":
-        rules = RulesForm().rules(required=ON_EVERY_PLACARD)
+        rules = rules_in(request.form, required=ON_EVERY_PLACARD) or saved
         if "preview" not in request.form:
             try:
                 _use(rules, saved)
                 return go_to("tables.show", table=CUSTOM)
             except Refused as refusal:  # answered here, so that the choices stay as they were made
-                error = str(refusal)
-    elif (asked := RulesForm(request.args)).was_sent:
-        rules = asked.rules()
+                error = BadField("rules", str(refusal))
+    else:
+        rules = rules_in(request.args) or saved
 
     # A refusal is told at once, with or without the figure.
     expected = _if_ready(rules) if error else _waited_for(rules)
@@ -69,7 +68,7 @@ def edit() -> ResponseReturnValue:
     return page(
         "table/placard.html",
         presets=presets,
-        fields=[(field, _choices(field, rules, price)) for field in RulesForm(request.args)],
+        fields=[(name, field, _choices(name, rules, price)) for name, field in RULE_FIELDS.items()],
         rules=rules,
         address=_address(rules),
         unsaved=rules != saved,
@@ -84,30 +83,30 @@ def _address(rules: Rules) -> str:
 
 
 def _as_priced(rules: Rules) -> Rules:
-    """Without what cannot change the edge, so that it is not worked out again."""
+    """The rules without what cannot change the edge, so that it is not worked out again."""
     assert isinstance(rules, CasinoRules)
     against_ace = rules.surrender_against_ace or not rules.surrender
     return replace(rules, penetration=None, surrender_against_ace=against_ace)
 
 
 def _if_known(rules: Rules) -> float | None:
-    return WORKSHOP.if_known(expected_return, _as_priced(rules))
+    return heavy().if_known(analysis_of(_as_priced(rules)).expected_return)
 
 
 def _if_ready(rules: Rules) -> float | None:
-    return WORKSHOP.if_ready(expected_return, _as_priced(rules))
+    return heavy().if_ready(analysis_of(_as_priced(rules)).expected_return)
 
 
 def _waited_for(rules: Rules) -> float:
-    return work_out(expected_return, _as_priced(rules))
+    return heavy().wait_for(analysis_of(_as_priced(rules)).expected_return)
 
 
-def _choices(field: RadioField, rules: Rules, price: Price) -> list[Choice]:
-    now: Any = getattr(rules, field.name)
-    options = {field.coerce(option.data): str(option.label.text) for option in field}
+def _choices(name: str, rules: Rules, price: Price) -> list[Choice]:
+    now: Any = getattr(rules, name)
+    options = dict(RULE_FIELDS[name].choices)
     options.setdefault(now, f"{now}%")  # a cut card may lie at a depth that has no button
     return [
-        Choice(str(value), text, value == now, _effect(rules, {field.name: value}, price))
+        Choice(str(value), text, value == now, _effect(rules, {name: value}, price))
         for value, text in options.items()
     ]
 
@@ -124,7 +123,7 @@ def _effect(rules: Rules, change: dict[str, Any], price: Price) -> str | None:
 
 
 def _use(rules: Rules, saved: Rules) -> None:
-    if commit_errand(lambda seat: seat.set_rules(rules)):
+    if commit_change(lambda seat: seat.set_rules(rules)):
         if rules == saved:
             flash("Those rules were on the felt already.")
         else:

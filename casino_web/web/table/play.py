@@ -1,30 +1,31 @@
 """Playing at a table. Every move is a POST, a redirect and a GET."""
 
+from contextlib import suppress
+
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import Refused
+from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.moves import parse_move
 from casino_web.engine.parsing.numbers import MAX_LENGTH
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import TABLES
+from casino_web.odds.solver.assumptions import CannotPrice
 from casino_web.web.forms import BetForm
+from casino_web.web.heavy import TooBusy
 from casino_web.web.pages import go_to
+from casino_web.web.state.coach import players_policy
 from casino_web.web.state.commit import Stale, commit_move, form_is_stale
 from casino_web.web.state.player import current_player
-from casino_web.web.state.preferences import PREFERENCES
+from casino_web.web.state.preferences import ADVICE, PREFERENCES, SYSTEM
 from casino_web.web.table.chips import Wager
 from casino_web.web.table.counting import answer_count, count_is_due
-from casino_web.web.table.page import Slip, table_page, top_bet, usual_bet
+from casino_web.web.table.page import table_page, top_bet, usual_bet
 
 #: The panels that a phone shows as sheets, by their ids.
 _SHEETS = ("coach", "counting", "settings")
 
 blueprint = Blueprint("tables", __name__)
-
-
-class BetRefused(Refused):
-    """Shown beside the field, with the text kept."""
 
 
 @blueprint.get("/<table:table>")
@@ -36,7 +37,7 @@ def show(table: str) -> ResponseReturnValue:
         flash(f"You have a round open at {TABLES[seat.open_table].title}. Finish it first.")
         return go_to("tables.show", table=seat.open_table)
     wager = Wager.read(query["bet"], query.get("earlier", "")) if "bet" in query else None
-    return table_page(table, wager=wager)
+    return table_page(table, wager)
 
 
 @blueprint.post("/<table:table>")
@@ -48,8 +49,8 @@ def act(table: str) -> ResponseReturnValue:
             wager = _after_chip(table, wager, form["chip"])
             return go_to("tables.show", table=table, bet=wager.text, earlier=wager.trail or None)
         commit_move(lambda seat: _apply(seat, table, form.get("move")))
-    except BetRefused as refusal:
-        return table_page(table, wager=wager, bet_error=str(refusal))
+    except BadField as error:
+        return table_page(table, wager, error)
     except Stale as refusal:
         flash(str(refusal))
         return go_to("tables.show", table=table, bet=wager.text[:MAX_LENGTH] or None)
@@ -61,6 +62,9 @@ def prefer(table: str) -> ResponseReturnValue:
     for preference in PREFERENCES:
         if preference.name in request.form:
             preference.set(request.form[preference.name])
+    if request.form.keys() & {ADVICE.name, SYSTEM.name}:
+        with suppress(CannotPrice, TooBusy):  # waited for, so that the next page has its coach
+            players_policy(current_player().seat.rules_at(table), wait=True)
     sheet = request.form.get("sheet")
     return go_to("tables.show", table=table, _anchor=sheet if sheet in _SHEETS else None)
 
@@ -74,7 +78,7 @@ def count(table: str) -> ResponseReturnValue:
     try:
         answer_count(player, table, typed, true)
     except Refused as refusal:
-        return table_page(table, count=Slip(typed, str(refusal), true))
+        return table_page(table, error=BadField("count", str(refusal)))
     return go_to("tables.show", table=table)
 
 
@@ -86,7 +90,7 @@ def _apply(seat: Seat, table: str, move: str | None) -> None:
         seat.check_can_deal()
         form = BetForm(seat.bankroll, seat.layout_at(table))
         if not form.validate():
-            raise BetRefused(*form.bet.errors)
+            raise BadField("bet", *form.bet.errors)
         seat.deal(table, form.bet.data)
     elif move is None:
         raise Refused("No move was chosen, so nothing was done.")
@@ -97,7 +101,5 @@ def _apply(seat: Seat, table: str, move: str | None) -> None:
 def _after_chip(table: str, wager: Wager, press: str) -> Wager:
     seat = current_player().seat
     seat.check_can_deal()
-    try:
+    with reading("bet"):
         return wager.after(press, usual_bet(seat, table), top_bet(seat, table))
-    except Refused as refusal:
-        raise BetRefused(refusal) from None

@@ -7,6 +7,7 @@ nothing that the finished page does not show.
 from collections.abc import Iterator
 from typing import Any
 
+from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.seat.record import Record
 from casino_web.engine.view.view import CardMove, RoundView
@@ -14,13 +15,14 @@ from casino_web.web.table import antonella
 
 Cue = dict[str, Any]
 
+_COUNTING_STEPS = 10
 _STAKING = (None, Move.DOUBLE, Move.SPLIT, Move.INSURE, Move.WAR)
 
 
 def cues_for(
     view: RoundView, record: Record, *, new_best: bool = False, blind: bool = False
 ) -> list[Cue]:
-    """A `blind` page does not tell how many cards are left, so nor do its cues."""
+    """The cues of the latest move. If the page is `blind`, they do not tell the cards left."""
     cues = [*_opening(view, record), *_cards(view, record), *_ending(view, record, new_best)]
     return [{k: v for k, v in cue.items() if k != "left"} for cue in cues] if blind else cues
 
@@ -32,7 +34,7 @@ def _opening(view: RoundView, record: Record) -> Iterator[Cue]:
         if not record.dealt and record.rules.cut_at:
             yield _shuffle(record.shuffle, record.left)
     if view.move in _STAKING:
-        yield {"do": "stake", "bankroll": view.bankroll_before_result}
+        yield {"do": "stake", "bankroll": dollars(view.bankroll_before_result)}
 
 
 def _cards(view: RoundView, record: Record) -> Iterator[Cue]:
@@ -71,12 +73,18 @@ def _ending(view: RoundView, record: Record, new_best: bool) -> Iterator[Cue]:
         return
     yield {"do": "settle"}
     if view.bankroll > view.bankroll_before_result:
-        yield {"do": "count", "from": view.bankroll_before_result, "to": view.bankroll}
+        yield {"do": "count", "amounts": _counting_up(view.bankroll_before_result, view.bankroll)}
     if new_best:
         yield {"do": "best"}
     # A shuffle after every round is a machine's, and is not worth waiting for.
     if record.ends_the_deck and record.rules.has_cut_card and record.rules.cut_at:
         yield _shuffle(record.runs()[-1].shuffle + 1, record.rules.size)
+
+
+def _counting_up(start: int, end: int) -> list[str]:
+    """The bankroll in a few steps of whole dollars, and then in full."""
+    gains = ((end - start) * step // _COUNTING_STEPS for step in range(1, _COUNTING_STEPS))
+    return [*(dollars(start + gain - gain % DOLLAR) for gain in gains), dollars(end)]
 
 
 def _shuffle(number: int, cards: int) -> Cue:

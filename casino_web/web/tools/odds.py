@@ -1,43 +1,41 @@
 """The strategy chart and the calculator."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.cards import ACE
-from casino_web.engine.errors import BadField, Refused
+from casino_web.engine.errors import BadField, reading
 from casino_web.engine.money import DOLLAR
-from casino_web.odds.calculator import MAX_TEXT, insurance_on_offer, read_question
-from casino_web.odds.chart import Cell, chart, points_name
-from casino_web.odds.coach import advise_exactly
-from casino_web.odds.edge import expected_return
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.calculator import insurance_on_offer, read_question
+from casino_web.odds.strategy.chart import Cell
+from casino_web.odds.strategy.comments import Comment
+from casino_web.odds.strategy.exact import ExactCards
+from casino_web.odds.strategy.judge import judge
+from casino_web.odds.strategy.situations import points_name
+from casino_web.odds.values import exact_odds
+from casino_web.web.heavy import whole_chart
 from casino_web.web.pages import go_to, page
-from casino_web.web.table.coaching import Coaching
-from casino_web.web.tools.choices import (
-    BLACKJACK,
+from casino_web.web.parts.choices import (
+    BLACKJACK_TABLES,
     WITH_MOVES,
-    chosen_blackjack,
+    chosen_table,
     shareable_table,
     spell_out,
 )
-from casino_web.web.tools.grids import Mark, grids
-from casino_web.web.workshop import work_out
+from casino_web.web.parts.fields import Asked, Field
+from casino_web.web.parts.grids import Mark, grids
 
 _BET = 100 * DOLLAR
 
 blueprint = Blueprint("odds", __name__)
 
 
-class Field(NamedTuple):
-    label: str
-    example: str
-
-
 FIELDS = {
-    "hand": Field("Your cards", "10 6, or soft 18"),
-    "up": Field("Dealer's up card", "K"),
-    "removed": Field("Cards already gone", "5 5 A"),
+    "hand": Field("Your cards", "such as 10 6, or soft 18", is_number=False),
+    "up": Field("Dealer's up card", "such as K", is_number=False),
+    "removed": Field("Cards already gone", "such as 5 5 A", is_number=False),
 }
 EXAMPLES: dict[str, dict[str, Any]] = {
     "16 against a king": {"hand": "10 6", "up": "K"},
@@ -53,52 +51,49 @@ EXAMPLES: dict[str, dict[str, Any]] = {
 
 @blueprint.get("/strategy")
 def strategy() -> str:
-    table, rules = chosen_blackjack(BLACKJACK)
-    cells, carried = work_out(chart, rules), spell_out(table, rules)
+    table = chosen_table(BLACKJACK_TABLES)
+    cells, carried = whole_chart(table.rules).rows(), spell_out(table.name, table.rules)
 
     def mark(cell: Cell) -> Mark:
         hand, up = " ".join(map(points_name, cell.hands[0])), cell.situation.up
         up_card = points_name(up) if up else None
-        numbers = url_for("odds.calculator", table=table, hand=hand, up=up_card, **carried)
+        numbers = url_for("odds.calculator", table=table.name, hand=hand, up=up_card, **carried)
         return Mark(cell.code, cell.move, f"{cell.code}: {cell.move} on {cell.situation}", numbers)
 
     return page(
         "tools/strategy.html",
         table=table,
-        tables=BLACKJACK,
-        rules=rules,
+        tables=BLACKJACK_TABLES,
         grids=grids({row: {c.situation.up: mark(c) for c in its} for row, its in cells.items()}),
         key=sorted({Mark(c.code, c.move, c.in_words) for row in cells.values() for c in row}),
-        offers_insurance=rules.offers_insurance(ACE),
-        expected=work_out(expected_return, rules),
+        expected=analysis_of(table.rules).expected_return(),
     )
 
 
 @blueprint.get("/odds")
 def calculator() -> ResponseReturnValue:
-    chosen = shareable_table(WITH_MOVES)
-    typed = {name: request.args.get(name, "") for name in FIELDS}
-    coaching, assumed, errors = None, "", {}
-    if any(typed.values()):
+    chosen, asked = shareable_table(WITH_MOVES), Asked(FIELDS)
+    comment, assumed, error = None, "", None
+    if any(asked.typed.values()):
         try:
-            decision, assumed = read_question(chosen.rules, **typed)
-            coaching = Coaching(work_out(advise_exactly, decision), _BET)
+            decision, assumed = read_question(chosen.rules, **asked.typed)
+            with reading("removed"):
+                odds = exact_odds(decision)
+            policy = ExactCards(analysis_of(chosen.rules).chart)
+            verdict = judge(decision, policy.move(decision), policy, odds)
+            comment = Comment(verdict, _BET, is_hint=True)
         except BadField as refusal:
-            errors[refusal.field] = str(refusal)
-        except Refused as refusal:  # the cards that are left cannot be valued
-            errors["removed"] = str(refusal)
-    if coaching and not chosen.can_be_shared:
-        return go_to("odds.calculator", **typed, **chosen.address)
-    insurance = insurance_on_offer(coaching.advice.decision) if coaching else None
+            error = refusal
+    if comment and not chosen.can_be_shared:
+        return go_to("odds.calculator", **asked.typed, **chosen.address)
+    insurance = insurance_on_offer(comment.verdict.decision) if comment else None
     return page(
         "tools/odds.html",
         chosen=chosen,
-        fields=FIELDS,
-        examples={words: url_for("odds.calculator", **asked) for words, asked in EXAMPLES.items()},
-        typed=typed,
-        max_text=MAX_TEXT,
-        coaching=coaching,
-        insurance=None if insurance is None else round(insurance * _BET),
+        asked=asked,
+        examples={words: url_for("odds.calculator", **its) for words, its in EXAMPLES.items()},
+        comment=comment,
+        insurance=None if insurance is None else insurance * _BET,
         assumed=assumed,
-        errors=errors,
+        error=error,
     )

@@ -17,10 +17,6 @@ const SPARKS = { blackjack: 26, "twenty-one": 18, "double-won": 12, "war-won": 1
 const JOLTS = ["war", "dealer-blackjack"];
 
 const slotOf = ({ card }, root) => $(`[data-card="${card}"]`, root);
-const dollars = (cents) => {
-	const minimumFractionDigits = cents % 100 ? 2 : 0;
-	return `$${(cents / 100).toLocaleString("en-US", { minimumFractionDigits })}`;
-};
 
 /** Brings part of the show up to date with the finished page. */
 function catchUp(selector, { page }) {
@@ -84,7 +80,7 @@ export const ACTS = {
 	},
 
 	async stake(cue, stage) {
-		$("#bankroll").textContent = dollars(cue.bankroll);
+		$("#bankroll").textContent = cue.bankroll;
 		for (const pile of $$(".staked[hidden]")) {
 			pile.hidden = false;
 			glide(pile, { from: $(".chips") ?? $(".controls") }, stage.time(260));
@@ -148,12 +144,10 @@ export const ACTS = {
 		await stage.wait(moving.length ? 340 : 0);
 	},
 
-	async count({ from, to }, stage) {
-		const STEPS = 10;
+	async count({ amounts }, stage) {
 		$("#bankroll").animate({ scale: [1, 1.2, 1] }, stage.time(350));
-		for (let step = 1; step <= STEPS; step++) {
-			const wholeDollars = Math.floor(((to - from) * step) / STEPS / 100) * 100;
-			$("#bankroll").textContent = dollars(step < STEPS ? from + wholeDollars : to);
+		for (const amount of amounts) {
+			$("#bankroll").textContent = amount;
 			await stage.wait(26);
 		}
 	},

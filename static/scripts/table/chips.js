@@ -1,23 +1,24 @@
-// Builds a bet from the chips without a trip to the server, which does the same without a script.
+// Chips are sent to the server as they are without a script. Only the bet is taken from its answer.
 import { say } from "../announce.js";
-import { $, $$, nudge, prefersStillness } from "../dom.js";
+import { $, fieldsOf, nudge, parse, prefersStillness } from "../dom.js";
 import { glide } from "./motion.js";
 import { sound } from "./sound.js";
 
-const PLAIN_NUMBER = /^\d{0,5}$/; // the server reads every other spelling
+let presses = Promise.resolve();
 
-function press(button) {
-	const { bet, earlier } = button.form.elements;
-	const [now, most] = [Number(bet.value), Number(bet.dataset.most)];
-	const trail = earlier.value.split("-").filter(Boolean);
-	const untouched = !trail.length && bet.value === bet.dataset.usual && !("typed" in bet.dataset);
-	const added = Math.min((untouched ? 0 : now) + Number(button.value), most);
-	const next =
-		button.value === "undo" ? trail.pop() : ({ clear: 0, max: most }[button.value] ?? added);
-	if (button.value !== "undo") trail.push(now);
-	if (Number(next) === now) nudge(bet);
-	setBet(Number(next) || "", trail.join("-"));
-	say(`Bet $${bet.value || 0}`);
+/** Resolves once every chip that was pressed is in the bet. */
+export const chipsAreIn = () => presses;
+
+async function press(button, present) {
+	const { form } = button;
+	const request = { method: "POST", body: fieldsOf(form, button) };
+	const page = await fetch(form.action, request).then(parse, () => null);
+	if (!page || !form.isConnected) return nudge($("#bet"));
+	if (!$(".betting", page) || $("#bet-error, .felt .notice", page))
+		return present(page, null, true);
+	if ($("#bet", page).value === $("#bet").value) nudge($("#bet"));
+	copyBet(page);
+	say(`Bet $${$("#bet").value || 0}`);
 	sound("chip");
 	const top = $(".next-bet i:last-child");
 	const moving = !prefersStillness() && $(".play").dataset.pace !== "instant";
@@ -25,44 +26,39 @@ function press(button) {
 	if (button.disabled) $("#deal").focus();
 }
 
-function setBet(text, trail) {
-	const { bet, earlier } = $("#bet").form.elements;
-	[bet.value, earlier.value] = [text, trail];
-	$("[name=chip][value=undo]").disabled = !trail;
-	drawStack();
+function copyBet(page) {
+	for (const field of ["#bet", "[name=earlier]"]) $(field).value = $(field, page).value;
+	$("[value=undo]").disabled = $("[value=undo]", page).disabled;
+	copyStack(page);
 }
 
-/** Puts the bet in the circle as chips, the largest at the bottom. */
-function drawStack() {
-	let left = PLAIN_NUMBER.test($("#bet").value) ? Number($("#bet").value) : 0;
-	const stack = [];
-	for (const { value } of $$(".chips .chip").reverse()) {
-		for (; left >= value && stack.length < $(".chips").dataset.tallest; left -= value) {
-			stack.push(Object.assign(document.createElement("i"), { className: `c${value}` }));
-		}
-	}
-	$(".next-bet .pile").replaceChildren(...stack);
+function copyStack(page) {
+	$(".next-bet").replaceWith($(".next-bet", page).cloneNode(true));
 	$(".play .felt").classList.add("betting");
+}
+
+async function onTyping({ value, form }) {
+	// A bet with a past is the player's own, so chips add to it and do not replace it.
+	form.elements.earlier.value ||= $("#bet").defaultValue;
+	$(".play .felt").classList.add("betting");
+	const address = `${form.action}?${new URLSearchParams({ bet: value })}`;
+	const page = await fetch(address).then(parse, () => null);
+	const stillWanted = form.isConnected && $("#bet").value === value;
+	if (page && stillWanted && $(".next-bet", page)) copyStack(page);
 }
 
 /** A bet that was built but not dealt outlives a change of settings or an answered count. */
 export function keepBet(oldPage) {
-	const old = $("#bet", oldPage);
-	if (!old || !$("#bet:enabled") || !$(".betting", oldPage)) return;
-	if ("typed" in old.dataset) $("#bet").dataset.typed = "";
-	setBet(old.value, old.form.elements.earlier.value);
+	if ($("#bet:enabled") && $("#bet", oldPage) && $(".betting", oldPage)) copyBet(oldPage);
 }
 
-export function watchChips() {
+/** `present` shows a whole page, for an answer that is a refusal. */
+export function watchChips(present) {
 	document.addEventListener("click", (event) => {
 		const button = event.target.closest("button[name=chip]");
-		if (!button || !PLAIN_NUMBER.test($("#bet").value)) return;
+		if (!button) return;
 		event.preventDefault();
-		press(button);
+		presses = presses.then(() => press(button, present)).catch(reportError);
 	});
-	document.addEventListener("input", ({ target }) => {
-		if (target.id !== "bet") return;
-		target.dataset.typed = "";
-		drawStack();
-	});
+	document.addEventListener("input", ({ target }) => target.id === "bet" && onTyping(target));
 }

@@ -68,10 +68,10 @@ function woundBack(page, cues) {
 		setFace($("use", slot), "back");
 	}
 	// The light stays on the hand that was being played, until the cards move on.
-	const lit = $(".hand[aria-current]")?.getAttribute("aria-label");
+	const lit = $(".hand[aria-current]")?.dataset.hand;
 	for (const hand of $$(".hands .hand", copy)) {
 		hand.removeAttribute("aria-current");
-		if (hand.getAttribute("aria-label") === lit) hand.setAttribute("aria-current", "true");
+		if (hand.dataset.hand === lit) hand.setAttribute("aria-current", "true");
 	}
 	setFace($(".portrait use", copy), "calm");
 	Object.assign($("[data-cues]", copy).dataset, { showing: "", moment: "" });
@@ -82,8 +82,8 @@ function woundBack(page, cues) {
 function standsAlready(late) {
 	if (late.matches(".staked")) return Boolean($(".betting"));
 	if (late.matches(".shuffled")) return late.textContent === $(".shuffled")?.textContent;
-	const name = late.matches(".result") && late.closest(".hand").getAttribute("aria-label");
-	return Boolean(name && $("#deal:disabled") && $(`[aria-label="${name}"] .result`));
+	const hand = late.matches(".result") && late.closest(".hand").dataset.hand;
+	return Boolean(hand && $("#deal:disabled") && $(`[data-hand="${hand}"] .result`));
 }
 
 function setFace(use, face) {

@@ -5,30 +5,25 @@ from typing import Any, NamedTuple
 
 from flask import request
 
-from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
+from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import write_rules
-from casino_web.engine.tables import CUSTOM, STRIP, TABLES
+from casino_web.engine.tables import CUSTOM, STRIP, TABLES, Table, table_with
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
-from casino_web.web.forms import RulesForm
 from casino_web.web.pages import option
+from casino_web.web.parts.rule_fields import rules_in
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import count_system
 
 WITH_MOVES = [name for name, table in TABLES.items() if table.rules.all_moves()]
-BLACKJACK = [name for name, table in TABLES.items() if is_blackjack(table.rules)]
+BLACKJACK_TABLES = [name for name, table in TABLES.items() if is_blackjack(table.rules)]
 COUNTABLE = [name for name, table in TABLES.items() if table.rules.countable]
 
 
-def chosen_table(among: list[str]) -> tuple[str, Rules]:
-    table = option("table", among, STRIP)
-    return table, current_player().seat.rules_at(table)
-
-
-def chosen_blackjack(among: list[str]) -> tuple[str, BlackjackRules]:
-    table, rules = chosen_table(among)
-    assert is_blackjack(rules)
-    return table, rules
+def chosen_table(among: list[str]) -> Table:
+    """The table that the address names, under the player's own rules for it."""
+    name = option("table", among, STRIP)
+    return table_with(name, current_player().seat.rules_at(name))
 
 
 def chosen_system(among: Collection[str] = SYSTEMS) -> CountSystem:
@@ -61,10 +56,9 @@ def spell_out(table: str, rules: Rules) -> dict[str, Any]:
 
 
 def shareable_table(among: list[str]) -> Shareable:
-    table, own = chosen_table(among)
-    titles, form = {name: TABLES[name].title for name in among}, RulesForm(request.args)
-    if table != CUSTOM or not form.was_sent:
-        return Shareable(table, own, titles, can_be_shared=table != CUSTOM)
-    if (rules := form.rules()) != own:
-        titles[table] = "Shared rules"
-    return Shareable(table, rules, titles, can_be_shared=True)
+    own, titles = chosen_table(among), {name: TABLES[name].title for name in among}
+    if own.name != CUSTOM or not (rules := rules_in(request.args)):
+        return Shareable(own.name, own.rules, titles, can_be_shared=own.name != CUSTOM)
+    if rules != own.rules:
+        titles[CUSTOM] = "Shared rules"
+    return Shareable(CUSTOM, rules, titles, can_be_shared=True)

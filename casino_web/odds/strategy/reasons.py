@@ -26,7 +26,7 @@ _DOING = {
 
 
 def reason_for(best: Move, decision: Decision, odds: Odds) -> str:
-    """When no other move was made, it is set against the one that most people would make."""
+    """Why the best move is best. Hitting and standing are each set against the other."""
     others = [move for move in odds.values if move is not best]
     if not others:
         if best is Move.SURRENDER:
@@ -42,12 +42,14 @@ def reason_for(best: Move, decision: Decision, odds: Odds) -> str:
 
 
 def reason_against(played: Move, better: Move, decision: Decision, odds: Odds) -> str:
-    """`better` has to be worth more than `played`."""
+    """Why a move is worse than another, which has to be worth more."""
     hand = _Hand(decision, odds)
     if played is Move.SURRENDER:
         return f"Surrender loses half your bet for certain. {hand.on_average(better)}"
     if played in (Move.INSURE, Move.DECLINE):
         return hand.in_favour(better)
+    if odds.shortfall(better):  # what speaks for a move holds only if it is the best
+        return hand.against(played, better)
     if (played, better) == (Move.DOUBLE, Move.HIT):
         return f"{hand.against(played, better)} Hit for one bet, and you can draw again."
     return f"{hand.against(played, better)} {hand.in_favour(better)}"
@@ -119,7 +121,8 @@ class _Hand(NamedTuple):
             return f"Standing on {score} wins only if the dealer busts: {share(wins)} of the time."
         if better in (Move.DOUBLE, Move.SPLIT) and self.odds.values[Move.STAND] > 0:
             return f"Standing on {score} wins {share(wins)} of the time, but only one bet."
-        return f"Standing on {score} wins {'only ' * (wins < 0.5)}{share(wins)} of the time."
+        often = f"only {share(wins)}" if wins < 0.5 else share(wins)
+        return f"Standing on {score} wins {often} of the time."
 
     def in_favour(self, better: Move) -> str:
         score, odds = self.score, self.odds

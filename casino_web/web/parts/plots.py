@@ -1,6 +1,6 @@
-"""Where the points of a line chart go. The template draws them as SVG."""
+"""Where the points of a line chart and the bars of a table go. The templates draw them as SVG."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
@@ -46,6 +46,20 @@ def fan(bands: Mapping[int, Sequence[float]]) -> Plot:
     return Plot(f"M{' '.join(line(2))}", between(0, 4), ticks, between(1, 3))
 
 
+class Bar(NamedTuple):
+    """In percent of its track."""
+
+    left: float
+    width: float
+
+
+def bar(value: float, among: Iterable[float], *, centred: bool = False) -> Bar:
+    """One value's bar, on a track that the largest fills. If centred, losses run to the left."""
+    zero = 50 if centred else 0
+    length = (100 - zero) * value / (max(map(abs, among)) or 1)
+    return Bar(round(zero + min(length, 0), 1), round(max(abs(length), 0.8), 1))
+
+
 def _round_ticks(values: list[float]) -> list[int]:
     low, high = min(values), max(values)
     rough = max((high - low) / 4, 100)
@@ -55,6 +69,6 @@ def _round_ticks(values: list[float]) -> list[int]:
     return [tick * step for tick in range(max(ceil(high / step), bottom + 1), bottom - 1, -1)]
 
 
-def spread(last: int, most: int) -> list[int]:
+def evenly(last: int, most: int) -> list[int]:
     """Up to `most` numbers spread evenly from 1 to `last`, ending on `last`."""
     return sorted({ceil(last * step / most) for step in range(1, most + 1)})

@@ -1,12 +1,10 @@
 """A result told apart into the house edge, mistakes and luck, which add up to it."""
 
+from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
 from casino_web.engine.money import DOLLAR, dollars
-from casino_web.odds.edge import expected_return
-from casino_web.web.store.totals import Stakes, Totals
-from casino_web.web.workshop import work_out
 
 _TOO_RARE_TO_SAY = 10_000
 
@@ -14,6 +12,7 @@ _TOO_RARE_TO_SAY = 10_000
 class Reckoning(NamedTuple):
     """In cents, with losses negative."""
 
+    rounds: int
     bet: int
     edge: int
     mistakes: int
@@ -43,20 +42,12 @@ class Reckoning(NamedTuple):
         swing = dollars(round(self.swing / DOLLAR) * DOLLAR)
         if not self.swing:
             return "That is ordinary: no round has been won or lost yet."
-        if abs(self.luck) <= self.swing * 1.05:
+        # Results come in steps of about two bets, a win for a loss. To fit them to the smooth
+        # normal curve, half a step is taken off: that is the swing of one round.
+        swings = abs(self.luck) / self.swing - 1 / sqrt(self.rounds)
+        if swings <= 1:
             return f"That is ordinary: on such bets, luck of about {swing} either way is typical."
-        rarity = 1 / max(NormalDist().cdf(-abs(self.luck) / self.swing), 1 / _TOO_RARE_TO_SAY)
+        rarity = 1 / max(NormalDist().cdf(-swings), 1 / _TOO_RARE_TO_SAY)
         often = "fewer than" if rarity >= _TOO_RARE_TO_SAY else "roughly"
         kind = "good or better" if self.luck > 0 else "bad or worse"
         return f"Luck this {kind} comes to {often} one player in {float(f'{rarity:.2g}'):,.0f}."
-
-
-def reckon(tables: list[Totals], stakes: list[Stakes]) -> Reckoning:
-    edge = sum(each.bet * work_out(expected_return, each.rules) for each in stakes)
-    return Reckoning(
-        bet=sum(each.bet for each in stakes),
-        edge=round(edge),
-        mistakes=-sum(table.cost for table in tables),
-        net=sum(table.coached_net for table in tables),
-        swing=sum(each.squares for each in stakes) ** 0.5,
-    )

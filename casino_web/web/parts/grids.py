@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from casino_web.odds.chart import Row, points_name
+from casino_web.odds.strategy.situations import Kind, Row, points_name
 
-_CAPTIONS = {"hard": "Hard totals", "soft": "Soft totals", "pair": "Pairs"}
+_CAPTIONS = {Kind.HARD: "Hard totals", Kind.SOFT: "Soft totals", Kind.PAIR: "Pairs"}
 
 
 class Mark(NamedTuple):
@@ -30,5 +30,7 @@ def grids(marks: dict[Row, dict[int | None, Mark]]) -> list[Grid]:
     for row in sorted(marks, key=Row.order):
         up_cards = [points_name(up) if up else "" for up in marks[row]]
         grid = found.setdefault(row.kind, Grid(_CAPTIONS[row.kind], up_cards, []))
-        grid.rows.append((str(row if row.kind == "pair" else row.number), [*marks[row].values()]))
+        grid.rows.append(
+            (str(row if row.kind is Kind.PAIR else row.number), [*marks[row].values()])
+        )
     return list(found.values())

@@ -1,0 +1,19 @@
+"""Small pieces of English that every layer needs."""
+
+from collections.abc import Iterable
+
+
+def listed(words: Iterable[object], last_by: str = "and") -> str:
+    """`2, 3 and 4`."""
+    *first, last = map(str, words)
+    return f"{', '.join(first)} {last_by} {last}" if first else last
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 round`, `1,200 rounds`."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def signed(count: int) -> str:
+    """`+3`, `0` or `−2`."""
+    return f"{count:+}".replace("-", "−") if count else "0"

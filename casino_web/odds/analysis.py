@@ -1,0 +1,155 @@
+"""All that is known of a table. Each part is worked out when first asked for, and then kept."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
+from casino_web.engine.blackjack.score import Points
+from casino_web.engine.rules import Rules
+from casino_web.engine.war import WarRules
+from casino_web.odds.counting.plays import CountPlay, CountPlays, Plays
+from casino_web.odds.counting.ramp import Ramp, plain_ramp
+from casino_web.odds.counting.shoes import ShoeAtCount, Shoes
+from casino_web.odds.counting.systems import HI_LO, CountSystem
+from casino_web.odds.counting.thresholds import derive_plays, insurance_play
+from casino_web.odds.planning.trip import (
+    Forecast,
+    Trip,
+    best_mean,
+    exact_chances,
+    forecast,
+    sampled_chances,
+)
+from casino_web.odds.simulation.results import Results
+from casino_web.odds.simulation.run import Simulator, batch_size
+from casino_web.odds.solver.dealer import up_cards
+from casino_web.odds.strategy.chart import Chart, Column, derive_column, return_by_chart
+from casino_web.odds.strategy.policy import Policy
+from casino_web.odds.strategy.short_rules import ShortRule, derive_short_rules
+from casino_web.odds.war import round_results, war_column
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+#: The batches of a table's first simulation, those that each step of a long one adds, and its end.
+FIRST_BATCHES, MORE_BATCHES, LONG_BATCHES = 2, 5, 100
+
+
+def part_key(name: str, *arguments: object) -> str:
+    return f"{name} {arguments}"
+
+
+def kept(
+    method: Callable[Concatenate["TableAnalysis", P], T],
+) -> Callable[Concatenate["TableAnalysis", P], T]:
+    """Keep a method's answers among the analysis's `parts`."""
+
+    @wraps(method)
+    def answer(self: "TableAnalysis", /, *arguments: P.args, **options: P.kwargs) -> T:
+        key = part_key(method.__name__, *arguments)
+        if key not in self.parts:
+            self.parts[key] = method(self, *arguments, **options)
+        return cast(T, self.parts[key])
+
+    return answer
+
+
+@dataclass(eq=False)
+class TableAnalysis:
+    rules: Rules
+    #: Plain data, so that it can come from another process or from a file.
+    parts: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def chart(self) -> Chart:
+        return Chart(self.rules, self.column)
+
+    @kept
+    def column(self, up: int | None) -> Column:
+        if isinstance(self.rules, WarRules):
+            return war_column(self.rules)
+        return derive_column(self._blackjack, up)
+
+    @kept
+    def expected_return(self) -> float:
+        """Per bet, with best play, on the first round after a shuffle. It fills the chart in."""
+        return sum(self.column(up).expected for up in up_cards(self.rules))
+
+    @kept
+    def chart_return(self) -> float:
+        """The same when playing by the chart, which sees totals and not the cards in them."""
+        if isinstance(self.rules, WarRules):
+            return self.expected_return()
+        return return_by_chart(self.chart, self._blackjack)
+
+    @kept
+    def short_rules(self) -> tuple[ShortRule, ...]:
+        return derive_short_rules(self.chart, self._blackjack)
+
+    @kept
+    def count_plays(self, system: CountSystem) -> tuple[CountPlay, ...]:
+        """Those that are worth learning, the most valuable first."""
+        return derive_plays(self.chart, Shoes(self._blackjack, system))
+
+    @kept
+    def shoes_by_count(self, system: CountSystem, out: Points) -> dict[int, ShoeAtCount]:
+        return Shoes(self._blackjack, system).by_count(out)
+
+    @kept
+    def plain_ramp(self, system: CountSystem) -> Ramp:
+        return plain_ramp(self.shoes_by_count(system, ()))
+
+    def counter(self, system: CountSystem, plays: Plays = Plays.ALL) -> Policy:
+        """The policy of someone who keeps a count, and makes these of its plays."""
+        if plays is Plays.NONE:
+            return self.chart
+        if plays is Plays.INSURANCE:
+            return CountPlays(self.chart, system, insurance_play(Shoes(self._blackjack, system)))
+        return CountPlays(self.chart, system, self.count_plays(system))
+
+    @kept
+    def run(self, system: CountSystem, plays: Plays) -> Results:
+        """The simulation behind the planner, as far as it has been dealt."""
+        return self._batches(system, plays, range(FIRST_BATCHES if self.rules.has_cut_card else 1))
+
+    def extend_run(self, system: CountSystem, plays: Plays) -> bool:
+        """Deal some more of a run, and say whether a long run needs more still."""
+        results = self.run(system, plays)
+        start = results.total() // batch_size(self.rules)
+        stop = min(start + MORE_BATCHES, LONG_BATCHES)
+        more = self._batches(system, plays, range(start, stop))
+        self.parts[part_key("run", system, plays)] = results + more
+        return stop < LONG_BATCHES
+
+    def forecast(self, trip: Trip, mistakes: float = 0, run: Results | None = None) -> Forecast:
+        """How a trip goes if `mistakes` cost so much a bet. Blackjack needs a run: ours will do."""
+        if isinstance(self.rules, WarRules):
+            return forecast(trip, exact_chances(round_results(self.rules)))
+        run = run or self.run(HI_LO, Plays.NONE)
+        mean = best_mean(self.rules, run, self.chart_return())
+        found = forecast(trip, sampled_chances(run, mean.value - mistakes))
+        return found._replace(mean_error=mean.error, sampled=run.total())
+
+    def work_out(self, method: str, *arguments: object) -> tuple[Any, dict[str, Any]]:
+        """A method's answer, and the parts that it added: all that a worker has to send back."""
+        before = self.parts.copy()
+        answer = getattr(self, method)(*arguments)
+        parts = self.parts.copy().items()
+        return answer, {key: part for key, part in parts if part is not before.get(key)}
+
+    def _batches(self, system: CountSystem, plays: Plays, numbers: range) -> Results:
+        simulator = Simulator(self.rules, self.counter(system, plays), system, seed="planner")
+        return sum((simulator.batch(number) for number in numbers), Results())
+
+    @property
+    def _blackjack(self) -> BlackjackRules:
+        assert is_blackjack(self.rules)
+        return self.rules
+
+
+@lru_cache(maxsize=64)
+def analysis_of(rules: Rules) -> TableAnalysis:
+    """The one analysis of these rules, for as long as they are among the latest asked about."""
+    return TableAnalysis(rules)

@@ -1,0 +1,112 @@
+"""A verdict in the coach's words. Nothing is judged here."""
+
+from typing import NamedTuple
+
+from casino_web.engine.blackjack.rules import HIT_OR_STAND
+from casino_web.engine.money import dollars
+from casino_web.engine.moves import Move
+from casino_web.odds.strategy.exact import ExactCards
+from casino_web.odds.strategy.judge import Ruling, Verdict
+from casino_web.odds.strategy.policy import Policy
+from casino_web.odds.strategy.reasons import reason_against, reason_for
+from casino_web.odds.strategy.short_rules import ShortRule
+from casino_web.odds.strategy.situations import INSURANCE, situation_of
+
+#: Per bet. A plain hit or stand that is so far ahead of every other move needs no reason.
+_FAR_AHEAD = 0.15
+
+
+class Comment(NamedTuple):
+    verdict: Verdict
+    bet: int
+    #: Whether the move is only recommended, and has not been made.
+    is_hint: bool = False
+    #: False while the player is asked for the count, which a count play would give away.
+    tells_ground: bool = True
+
+    @property
+    def headline(self) -> str:
+        verdict, move, odds = self.verdict, self.verdict.move, self.verdict.odds
+        advised = says(verdict.policy, verdict.advice.move)
+        if self.is_hint:
+            return advised if odds.shortfall(move) else f"Best move: {move.label}."
+        situation = situation_of(verdict.decision)
+        made = move.label if situation == INSURANCE else f"{move.label} on {situation}"
+        if verdict.kind is Ruling.NOT_JUDGED:
+            return f"{made} is not judged. {odds.best.label} looks best."
+        if verdict.kind is Ruling.BEST:
+            return f"✓ {made}." if is_obvious(verdict) else f"{made} was the best move."
+        if verdict.teacher:
+            return f"{made} follows {verdict.teacher.name}."
+        if verdict.kind is Ruling.BEYOND:
+            return f"{made} does better here than {verdict.policy.name}."
+        better = verdict.better
+        instead = advised if odds.shortfall(better) else f"{better.label} was best."
+        return f"A mistake: {made} cost {self._gap(better, move)} on average. {instead}"
+
+    @property
+    def in_brief(self) -> str:
+        """The headline for the felt, where it has one line."""
+        verdict, move = self.verdict, self.verdict.move.label
+        if verdict.kind is Ruling.NOT_JUDGED:
+            return "figures are approximate here"
+        if self.is_hint:
+            if isinstance(rule := verdict.advice.ground, ShortRule):
+                return f"{move}, by rule {rule.number}"
+            is_best = verdict.kind is Ruling.BEST
+            return f"{move} is best" if is_best else f"{verdict.policy.says} {move}"
+        if verdict.mistake:
+            return f"your {move} cost {self._gap(verdict.better, verdict.move)}. Why?"
+        if not verdict.teacher:
+            return f"✓ {move}, but only for the cards left"
+        if verdict.kind is Ruling.AS_TAUGHT:
+            return f"✓ {move} follows {verdict.teacher.name}"
+        return "✓" if is_obvious(verdict) else f"✓ {move} was right"
+
+    @property
+    def reason(self) -> str:
+        """What is wrong with a mistake, or good about the best move."""
+        verdict = self.verdict
+        if verdict.mistake:
+            return reason_against(verdict.move, verdict.better, verdict.decision, verdict.odds)
+        if verdict.odds.shortfall(verdict.move) or (is_obvious(verdict) and not self.is_hint):
+            return ""
+        return reason_for(verdict.move, verdict.decision, verdict.odds)
+
+    @property
+    def notes(self) -> list[str]:
+        """The policy's ground, and whoever would have played the hand otherwise."""
+        verdict, odds, notes = self.verdict, self.verdict.odds, []
+        ground = verdict.advice.ground
+        if ground and self.tells_ground and (self.is_hint or not is_obvious(verdict)):
+            notes.append(ground.sentence)
+        if isinstance(policy := verdict.policy, ExactCards):
+            if (charted := policy.chart.move(verdict.decision)) is not verdict.advice.move:
+                gain = f"{odds.best.label} is worth {self._gap(odds.best, charted)} more"
+                notes.append(f"The cards left overrule the chart: {gain} than {charted.label}.")
+            return notes
+        for teacher in policy.teachers():
+            if (move := teacher.move(verdict.decision)) is not verdict.better:
+                notes.append(says(teacher, move))
+        if verdict.kind is Ruling.AS_TAUGHT:
+            notes.append("It is the move to learn, though these very cards favour another.")
+        return notes
+
+    @property
+    def explanation(self) -> str:
+        return " ".join([self.reason, *self.notes]).strip()
+
+    def _gap(self, better: Move, worse: Move) -> str:
+        cents = self.verdict.odds.gap_in_cents(better, worse, self.bet)
+        return dollars(cents) if cents else "less than 1¢"
+
+
+def is_obvious(verdict: Verdict) -> bool:
+    """Whether it is the policy's plain hit or stand, with no other move near it."""
+    move, odds = verdict.move, verdict.odds
+    far_ahead = all(odds.shortfall(each) >= _FAR_AHEAD for each in odds.values if each is not move)
+    return far_ahead and move in HIT_OR_STAND and move is verdict.advice.move
+
+
+def says(policy: Policy, move: Move) -> str:
+    return f"{policy.says.capitalize()} {move.label}."

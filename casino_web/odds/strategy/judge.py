@@ -1,0 +1,86 @@
+"""The one judge of a move. The table, drills, lessons, checkout and statistics all ask it."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.errors import Refused
+from casino_web.engine.moves import Move
+from casino_web.engine.seat.record import Record
+from casino_web.engine.view.decision import Decision, decisions_of
+from casino_web.odds.solver.assumptions import check_assumptions
+from casino_web.odds.solver.hand import Odds
+from casino_web.odds.strategy.policy import Advice, Policy
+from casino_web.odds.values import odds_of
+
+
+class Ruling(Enum):
+    BEST = auto()
+    #: The player's policy says so, though another move is better for these very cards.
+    AS_TAUGHT = auto()
+    #: Not the best, but better than the policy's move.
+    BEYOND = auto()
+    MISTAKE = auto()
+    #: The odds are only approximate, because the cards could run out.
+    NOT_JUDGED = auto()
+
+
+class Verdict(NamedTuple):
+    kind: Ruling
+    decision: Decision
+    move: Move
+    odds: Odds
+    policy: Policy
+    advice: Advice
+    #: The policy that teaches this move, if one of the player's does.
+    teacher: Policy | None
+
+    @property
+    def mistake(self) -> bool:
+        return self.kind is Ruling.MISTAKE
+
+    @property
+    def better(self) -> Move:
+        """After a mistake, the policy's move. Otherwise it is the move that was made."""
+        return self.advice.move if self.mistake else self.move
+
+    @property
+    def price(self) -> float:
+        """The gap to the `better` move, per bet."""
+        return self.odds.values[self.better] - self.odds.values[self.move]
+
+    def cost(self, bet: int) -> int:
+        """The price in cents."""
+        return self.odds.gap_in_cents(self.better, self.move, bet)
+
+
+def judge(decision: Decision, move: Move, policy: Policy, odds: Odds | None = None) -> Verdict:
+    """The verdict on a move. The odds are those of the decision's unseen cards, unless given."""
+    if move not in decision.legal_moves:
+        raise Refused(f"{move.label} is not one of the choices for this hand.")
+    odds, advice = odds or odds_of(decision), policy.advise(decision)
+    teacher = next((each for each in policy.teachers() if each.move(decision) is move), None)
+    if odds.approximate:
+        kind = Ruling.NOT_JUDGED
+    elif not odds.shortfall(move):
+        kind = Ruling.BEST
+    elif teacher:
+        kind = Ruling.AS_TAUGHT
+    elif odds.shortfall(move) <= odds.shortfall(advice.move):
+        kind = Ruling.BEYOND
+    else:
+        kind = Ruling.MISTAKE
+    return Verdict(kind, decision, move, odds, policy, advice, teacher)
+
+
+def hint(decision: Decision, policy: Policy) -> Verdict:
+    """The verdict on the policy's own move."""
+    return judge(decision, policy.move(decision), policy)
+
+
+def review(record: Record, policy: Policy) -> list[Verdict]:
+    """A verdict on each move that has been made in a round."""
+    if is_blackjack(record.rules):
+        check_assumptions(record.rules)  # even with no move, or the round would pass as coached
+    moves = zip(decisions_of(record), record.moves, strict=False)
+    return [judge(decision, move, policy) for decision, move in moves]

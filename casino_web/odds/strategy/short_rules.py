@@ -1,0 +1,205 @@
+"""The chart in a dozen plain rules, the most valuable first, with the exact edge after each.
+
+A rule is a block of the chart in which every cell has the same move, so no rule is ever wrong.
+What the rules leave out is played by the first: stand on a high total, and otherwise hit.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import combinations, groupby, product
+from typing import NamedTuple
+
+import numpy as np
+
+from casino_web.engine.blackjack.round import Position, position_of
+from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
+from casino_web.engine.blackjack.score import BLACKJACK
+from casino_web.engine.cards import ACE
+from casino_web.engine.moves import Move
+from casino_web.engine.view.decision import Decision
+from casino_web.engine.words import listed
+from casino_web.odds.solver.dealer import up_cards
+from casino_web.odds.solver.openings import return_against
+from casino_web.odds.strategy.chart import Cell, Chart
+from casino_web.odds.strategy.policy import Advice, Policy
+from casino_web.odds.strategy.situations import Kind, Row, Situation, pair_name, row_of, totals_name
+
+DOZEN = 12
+#: Where several rules fit a hand, the first of these moves is made.
+PRECEDENCE = (Move.SPLIT, Move.SURRENDER, Move.DOUBLE, Move.STAND)
+
+UpCards = tuple[int | None, ...]
+
+
+class ShortRule(NamedTuple):
+    move: Move
+    rows: tuple[Row, ...]
+    ups: UpCards
+    words: str
+    #: Its place in the order of learning, and the return of playing by the rules up to it.
+    number: int = 0
+    expected: float = 0
+
+    @property
+    def situations(self) -> set[Situation]:
+        return {Situation(row, up) for row in self.rows for up in self.ups}
+
+    @property
+    def sentence(self) -> str:
+        return f"Rule {self.number}: {self.words}."
+
+
+@dataclass(frozen=True)
+class ShortRules(Policy):
+    chart: Chart
+    known: tuple[ShortRule, ...]
+
+    name = "the short rules"
+    says = "the short rules say"
+
+    def advise(self, decision: Decision) -> Advice:
+        legal = decision.legal_moves
+        if Move.INSURE in legal:
+            return Advice(Move.DECLINE)
+        for rule in _fitting(self.known, decision.up_points, position_of(decision.points)):
+            if rule.move in legal:
+                return Advice(rule.move, rule)
+        return Advice(Move.HIT, self.known[0]) if Move.HIT in legal else Advice(legal[0])
+
+    def teachers(self) -> tuple[Policy, ...]:
+        return self, self.chart
+
+
+def derive_short_rules(chart: Chart, rules: BlackjackRules) -> tuple[ShortRule, ...]:
+    @cache
+    def column_return(up: int | None, known: frozenset[ShortRule]) -> float:
+        return return_against(rules, up, partial(_ranking, known, up))
+
+    def return_by(known: Sequence[ShortRule]) -> float:
+        columns = {
+            up: frozenset(rule for rule in known if up in rule.ups) for up in up_cards(rules)
+        }
+        return sum(column_return(up, its_rules) for up, its_rules in columns.items())
+
+    first = _first_rule(chart)
+    # What a rule adds depends a little on those learnt before it. So the rules are sorted by
+    # what they add, again and again, until that gives an order which has been tried.
+    order, tried = (first, *_choose(chart, first)), []
+    while order not in tried:
+        tried.append(order)
+        returns = [return_by(order[:known]) for known in range(1, len(order) + 1)]
+        adds = dict(zip(order[1:], np.diff(returns), strict=True))
+        order = (first, *sorted(adds, key=lambda rule: -adds[rule]))
+    return tuple(
+        rule._replace(number=number, expected=expected)
+        for number, (rule, expected) in enumerate(zip(tried[-1], returns, strict=True), 1)
+    )
+
+
+def _fitting(known: Iterable[ShortRule], up: int | None, position: Position) -> list[ShortRule]:
+    """The rules that fit a hand, in order of precedence. A pair fits by its total too."""
+    rows = {row_of(position.score)}
+    if position.pair:
+        rows.add(Row(Kind.PAIR, position.first_card))
+    fitting = (rule for rule in known if up in rule.ups and not rows.isdisjoint(rule.rows))
+    return sorted(fitting, key=lambda rule: PRECEDENCE.index(rule.move))
+
+
+def _ranking(known: Iterable[ShortRule], up: int | None, position: Position) -> tuple[Move, ...]:
+    return (*(rule.move for rule in _fitting(known, up, position)), *HIT_OR_STAND)
+
+
+def _first_rule(chart: Chart) -> ShortRule:
+    """Stand from the totals at which the chart no longer hits, whatever the dealer shows."""
+    cells = chart.cells()
+    hit = [each.situation.row for each in cells if each.values[Move.HIT] > each.values[Move.STAND]]
+    hard = 1 + max(row.number for row in hit if row.kind is Kind.HARD)
+    soft = 1 + max(row.number for row in hit if row.kind is Kind.SOFT)
+    rows = [Row(Kind.HARD, total) for total in range(hard, BLACKJACK + 1)]
+    rows += [Row(Kind.SOFT, total) for total in range(soft, BLACKJACK + 1)]
+    words = f"Stand on hard {hard} or more, and soft {soft} or more. Otherwise hit"
+    return ShortRule(Move.STAND, tuple(rows), up_cards(chart.rules), words)
+
+
+def _choose(chart: Chart, first: ShortRule) -> list[ShortRule]:
+    """Add the block that gains most; with a dozen, only in place of one that adds less."""
+    blocks, chosen = list(_blocks(chart)), list[ShortRule]()
+
+    def adds(rule: ShortRule) -> float:
+        return _worths(chart, [rule], [first, *(each for each in chosen if each != rule)])[rule]
+
+    for _ in blocks:
+        worth = _worths(chart, blocks, [first, *chosen])
+        best = max(blocks, key=lambda block: (worth[block], len(block.situations)))
+        if len(chosen) == DOZEN - 1 and adds(weakest := min(chosen, key=adds)) < worth[best]:
+            chosen.remove(weakest)
+        if len(chosen) == DOZEN - 1 or not worth[best]:
+            break
+        chosen = list(_trimmed(chart, first, [*chosen, best]))
+    return chosen
+
+
+def _worths(
+    chart: Chart, blocks: list[ShortRule], known: list[ShortRule]
+) -> dict[ShortRule, float]:
+    """Roughly what each block would add to the known rules, by the values of two-card hands."""
+
+    @cache
+    def gain(move: Move, situation: Situation) -> float:
+        cell = chart.column(situation.up).cells[situation.row]
+        ranked = _ranking(known, situation.up, position_of(cell.hands[0]))
+        now = next(each for each in ranked if each in cell.values)
+        return cell.frequency * max(cell.values[move] - cell.values[now], 0)
+
+    return {b: round(sum(gain(b.move, at) for at in b.situations), 12) for b in blocks}
+
+
+def _blocks(chart: Chart) -> Iterator[ShortRule]:
+    """For each move and each run of up cards: all the pairs, or each run of totals, that has it."""
+    rows, ups = chart.rows(), up_cards(chart.rules)
+    for move, (start, end) in product(PRECEDENCE, combinations(range(len(ups) + 1), 2)):
+        fits = {row: all(_teaches(cell, move) for cell in rows[row][start:end]) for row in rows}
+        if move is Move.SPLIT:
+            groups = [[row for row in rows if fits[row]]]
+        else:
+            runs = groupby(fits.items(), lambda item: (item[0].kind, item[1]))
+            groups = [[row for row, _ in run] for (_, is_fit), run in runs if is_fit]
+        yield from (_rule(chart, move, group, ups[start:end]) for group in groups if group)
+
+
+def _teaches(cell: Cell, move: Move) -> bool:
+    """A rule to stand may also cover "double, or else stand", where doubling goes first."""
+    if cell.situation.row.kind is Kind.PAIR and move is not Move.SPLIT:
+        return False
+    return move is cell.move or (move is Move.STAND and cell.fallback is Move.STAND)
+
+
+def _trimmed(chart: Chart, first: ShortRule, chosen: list[ShortRule]) -> Iterator[ShortRule]:
+    """Without the rows that a wider rule of the same move has, so that nothing is said twice."""
+    for rule in chosen:
+        wider = [first, *(each for each in chosen if set(each.ups) > set(rule.ups))]
+        said = {row for each in wider if each.move is rule.move for row in each.rows}
+        if rows := [row for row in rule.rows if row not in said]:
+            yield _rule(chart, rule.move, rows, rule.ups)
+
+
+def _rule(chart: Chart, move: Move, rows: list[Row], ups: UpCards) -> ShortRule:
+    numbers, kind = [row.number for row in rows], rows[0].kind
+    if kind is Kind.PAIR:
+        hands = listed(map(pair_name, numbers))
+    else:
+        has_gaps = numbers[-1] - numbers[0] >= len(numbers)
+        hands = totals_name(kind, listed(numbers, "or") if has_gaps else _span(numbers))
+    words = f"Stand on {hands}" if move is Move.STAND else f"{move.label} {hands}"
+    if ups == (ACE,):
+        words += " against an ace"
+    elif ups != up_cards(chart.rules):
+        words += " against " + _span(["ace" if up == ACE else up for up in ups])
+    elif len(ups) > 1:
+        words += " against anything"
+    return ShortRule(move, tuple(rows), ups, words)
+
+
+def _span(run: Sequence[object]) -> str:
+    return f"{run[0]} to {run[-1]}" if len(run) > 2 else listed(run, "or")

@@ -1,0 +1,59 @@
+"""What each legal move of a decision is worth, at either game."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules, is_blackjack
+from casino_web.engine.moves import Move
+from casino_web.engine.unseen import Unseen
+from casino_web.engine.view.decision import Decision
+from casino_web.engine.war import CasinoWarRules
+from casino_web.odds.solver.hand import Odds, TooFewCards, hand_odds, insurance_odds
+from casino_web.odds.solver.last_cards import last_cards_odds
+from casino_web.odds.solver.supply import surely_enough
+from casino_web.odds.war import tie_odds
+
+
+def odds_of(decision: Decision) -> Odds:
+    """Exact if that can be had. If not, the discards are mixed in, and the odds say so."""
+    try:
+        return exact_odds(decision)
+    except TooFewCards:
+        mixed = decision._replace(unseen=decision.unseen + decision.discards, discards=Unseen())
+        return replace(exact_odds(mixed), approximate=True)
+
+
+# A move is valued for its hint, for its review and for the statistics, all within a round.
+@lru_cache(maxsize=128)
+def exact_odds(decision: Decision) -> Odds:
+    """Raises `TooFewCards` if the deck could run out in a way that cannot be valued exactly."""
+    rules = decision.rules
+    if is_blackjack(rules):
+        odds = _blackjack_odds(rules, decision)
+    else:
+        assert isinstance(rules, CasinoWarRules)
+        odds = tie_odds(rules, decision.unseen.by_value)
+    return odds.of(decision.legal_moves)
+
+
+def _blackjack_odds(rules: BlackjackRules, decision: Decision) -> Odds:
+    hand, up, unseen = decision.points, decision.up_points, decision.unseen.by_points
+    if up and Move.INSURE in decision.legal_moves:
+        later = [tuple(card.points for card in cards) for cards in decision.later]
+        return insurance_odds(rules, [hand, *later], up, unseen)
+    try:
+        return hand_odds(
+            rules,
+            hand,
+            up,
+            unseen,
+            hands=decision.hands,
+            waiting=decision.waiting,
+            later=len(decision.later),
+            split=Move.SPLIT in decision.legal_moves,
+        )
+    except TooFewCards:
+        discards = decision.discards.by_points
+        if rules.all_moves() != HIT_OR_STAND or not surely_enough(discards, hands=1):
+            raise
+        return last_cards_odds(rules, hand, up, unseen, discards)

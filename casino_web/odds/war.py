@@ -1,0 +1,59 @@
+"""The odds at War, by counting pairs of cards."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+
+from casino_web.engine.cards import PACK
+from casino_web.engine.moves import Move
+from casino_web.engine.play.outcome import SURRENDERED
+from casino_web.engine.war import BURNED_CARDS, CasinoWarRules, WarRules
+from casino_web.odds.solver.hand import Odds, TooFewCards
+from casino_web.odds.strategy.chart import Cell, Column
+from casino_web.odds.strategy.situations import TIE
+
+#: How many cards there are of each value, from aces to kings.
+ByValue = tuple[int, ...]
+
+
+def round_results(rules: WarRules) -> dict[float, float]:
+    """The chance of each amount won, per bet, on the first round after a shuffle."""
+    shoe, chances = rules.full_shoe.by_value, defaultdict[float, float](float)
+    for player, dealer, chance in _deals(shoe):
+        if player != dealer or not isinstance(rules, CasinoWarRules):
+            chances[float(rules.battle(player, dealer).pays)] += chance
+            continue
+        unseen = rules.full_shoe.without([PACK[player - 1]] * 2).by_value
+        if tie_odds(rules, unseen).best is Move.SURRENDER:
+            chances[float(SURRENDERED.pays)] += chance
+            continue
+        for mine, hers, then in _deals(unseen):
+            chances[2 * float(rules.war(mine, hers).pays)] += chance * then
+    return chances
+
+
+def war_column(rules: WarRules) -> Column:
+    """War's whole chart: one cell, for a tie, or none where a tie brings no choice."""
+    expected = sum(won * chance for won, chance in round_results(rules).items())
+    cells = {}
+    if isinstance(rules, CasinoWarRules):
+        cells[TIE.row] = Cell(TIE, (), 1, tie_odds(rules, rules.full_shoe.by_value).ranked)
+    return Column(cells, round(expected, 15) + 0.0)  # so that a fair game comes to exactly zero
+
+
+def tie_odds(rules: CasinoWarRules, unseen: ByValue) -> Odds:
+    """The choice after a tie. Burned cards are unseen, so they change nothing."""
+    if sum(unseen) < BURNED_CARDS + 2:
+        raise TooFewCards
+    deals = list(_deals(unseen))
+    at_war = sum(chance * float(rules.war(player, dealer).pays) for player, dealer, chance in deals)
+    ties = sum(chance for player, dealer, chance in deals if player == dealer)
+    return Odds({Move.WAR: 2 * at_war, Move.SURRENDER: float(SURRENDERED.pays)}, second_tie=ties)
+
+
+def _deals(unseen: ByValue) -> Iterator[tuple[int, int, float]]:
+    """Each value for the player and for the dealer, and the chance of the two."""
+    pairs = sum(unseen) * (sum(unseen) - 1)
+    for player, dealer in product(range(1, 14), repeat=2):
+        ways = unseen[player - 1] * (unseen[dealer - 1] - (player == dealer))
+        yield player, dealer, ways / pairs

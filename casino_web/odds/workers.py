@@ -1,0 +1,48 @@
+"""Processes for heavy work, which end when their parent does, however it ends."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from threading import Thread
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+_MOST_ON_WINDOWS = 61
+
+
+class Workers(ProcessPoolExecutor):
+    def __init__(self, count: int) -> None:
+        # A parent that is stopped leaves its semaphores behind, which is no news to a player.
+        if "ignore:resource_tracker" not in sys.warnoptions:
+            sys.warnoptions.append("ignore:resource_tracker")
+        count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
+        super().__init__(count, multiprocessing.get_context("spawn"), _end_with_the_parent)
+
+    def submit(self, work: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
+        """Ctrl+C is the parent's to handle, so a worker that starts here is deaf to it."""
+        if sys.platform == "win32":
+            return super().submit(work, *arguments, **options)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(work, *arguments, **options)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+    def stop(self) -> None:
+        """End the workers now, and not once their jobs are done."""
+        for process in list((self._processes or {}).values()):
+            process.kill()
+        self.shutdown(cancel_futures=True)
+
+
+def _end_with_the_parent() -> None:
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=watch, daemon=True).start()

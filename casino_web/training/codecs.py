@@ -1,0 +1,121 @@
+"""How training is spelt in the database and in addresses. These spellings never change."""
+
+import re
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Any, TypeVar
+
+from casino_web.engine.cards import ACE, pack_cards, unpack_cards
+from casino_web.engine.errors import SavedByNewerRelease
+from casino_web.engine.moves import Move
+from casino_web.engine.parsing.hands import parse_cards
+from casino_web.engine.seat.codecs import read_rules, write_rules
+from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES, Table, table_with
+from casino_web.odds.counting.plays import CountPlay
+from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
+from casino_web.odds.strategy.situations import INSURANCE, Kind, Row, Situation
+from casino_web.training.drills.habits import Habit
+from casino_web.training.drills.moves import MoveQuestion
+from casino_web.training.drills.question import Subject, Typed
+
+Q = TypeVar("Q")
+_SITUATION = re.compile(r"(?:(hard|soft) (\d+)|(\w+),\w+)(?: v (\w+))?")
+
+
+def write_table(table: Table) -> str:
+    """Its name. At Your Rules each placard has a chart of its own, so that adds its changes."""
+    if table.name != CUSTOM:
+        return table.name
+    changed = dict(write_rules(table.rules).items() - write_rules(STRIP_RULES).items())
+    changed.pop("penetration", None)  # the cut card changes no move
+    changes = [f"{rule}={value}" for rule, value in sorted(changed.items())]
+    return " ".join([table.name, *changes])
+
+
+def read_table(text: str) -> Table:
+    name, *changes = text.split()
+    if name not in TABLES:
+        raise SavedByNewerRelease("A habit")
+    rules = write_rules(TABLES[name].rules)
+    for rule, value in (change.split("=") for change in changes):
+        truths = {"True": True, "False": False}
+        rules[rule] = int(value) if value.isdigit() else truths.get(value, value)
+    return table_with(name, read_rules(name, rules))
+
+
+def write_subject(subject: Subject) -> str:
+    """`hard 16 v 10`, `8,8 v A` or `insurance`; for a count play, with its two moves."""
+    if isinstance(subject, Situation):
+        return str(subject)
+    if subject.situation == INSURANCE:
+        return str(INSURANCE)
+    hands = str(subject.situation)
+    if subject.is_exception:
+        hands = subject.cards if subject.hands else f"longer {hands}"
+    return f"{hands}: {subject.high} or {subject.low}"
+
+
+def read_situation(text: str) -> Situation:
+    def points(name: str) -> int:
+        return ACE if name == "A" else int(name)
+
+    if not (found := _SITUATION.fullmatch(text)):
+        return Situation(Row(Kind(text)))
+    kind, total, pair, up = found.groups()
+    row = Row(Kind(kind), int(total)) if kind else Row(Kind.PAIR, points(pair))
+    return Situation(row, points(up) if up else None)
+
+
+def skill_key(table: Table, subject: Subject) -> tuple[str, str]:
+    """The `topic` and `spot` columns of a skill."""
+    topic = write_table(table)
+    if isinstance(subject, CountPlay):
+        topic = with_system(f"{topic} count plays", subject.system)
+    return topic, write_subject(subject)
+
+
+def with_system(name: str, system: CountSystem) -> str:
+    """Each count has its own progress. That of Hi-Lo has the plain name, which it had first."""
+    return name if system == HI_LO else f"{name} {system.key}"
+
+
+def habit_key(habit: Habit) -> str:
+    mistake = habit.mistakes[0]
+    hands = " ".join(map(str, mistake.family))
+    return sha256(f"{write_table(habit.table)}/{mistake.fault}/{hands}".encode()).hexdigest()[:10]
+
+
+def store_question(question: object) -> dict[str, Any]:
+    fields = vars(question).copy()
+    if isinstance(question, MoveQuestion):
+        fields["table"], fields["rules"] = question.table.name, write_rules(question.table.rules)
+        fields["hand"] = " ".join(card.short for card in question.hand)
+        fields["up"] = question.up.short if question.up else ""
+    if "pack" in fields:
+        fields["pack"] = pack_cards(fields["pack"]).hex()
+    if "system" in fields:
+        fields["system"] = fields["system"].key
+    return fields
+
+
+def load_question(kind: Callable[..., Q], stored: dict[str, Any]) -> Q:
+    fields = stored.copy()
+    fields.pop("play", None)  # release 1.1 named a count play, which the hand now decides
+    if name := fields.get("table"):
+        fields["table"] = table_with(name, read_rules(name, fields.pop("rules")))
+        fields["hand"] = tuple(parse_cards(fields["hand"]))
+        fields["up"] = parse_cards(fields["up"])[0] if fields["up"] else None
+        fields["choices"] = tuple(map(Move, fields["choices"]))
+    if "pack" in fields:
+        fields["pack"] = tuple(unpack_cards(bytes.fromhex(fields["pack"])))
+    if "system" in fields:
+        fields["system"] = SYSTEMS[fields["system"]]
+    return kind(**fields)
+
+
+def write_typed(typed: Typed) -> str:
+    return "|".join(typed)
+
+
+def read_typed(text: str) -> Typed:
+    return tuple(text.split("|", 1))

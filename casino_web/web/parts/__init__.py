@@ -1,0 +1,1 @@
+"""What several rooms' pages are made of: fields, choices of table, charts and plots."""

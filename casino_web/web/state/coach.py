@@ -1,0 +1,46 @@
+"""The policy that a player goes by, and the coach's verdicts by it. Play never waits for either."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from flask import current_app
+
+from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.rules import Rules
+from casino_web.engine.seat.record import Record
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.strategy.exact import ExactCards
+from casino_web.odds.strategy.judge import Verdict, review
+from casino_web.odds.strategy.policy import Policy
+from casino_web.odds.strategy.short_rules import ShortRules
+from casino_web.web.heavy import heavy
+from casino_web.web.state.preferences import ADVICE, COACH, count_system
+
+T = TypeVar("T")
+
+
+def players_policy(rules: Rules, *, wait: bool = False) -> Policy | None:
+    """None while it is being worked out. Advice that a table does not have becomes the chart's."""
+    analysis, advice = analysis_of(rules), ADVICE.get()
+    fetch = heavy().wait_for if wait else heavy().if_ready
+    if advice == "short" and is_blackjack(rules):
+        known = fetch(analysis.short_rules)
+        return None if known is None else ShortRules(analysis.chart, known)
+    if advice == "count" and rules.countable:
+        plays = fetch(analysis.count_plays, count_system())
+        return None if plays is None else analysis.counter(count_system())
+    return ExactCards(analysis.chart) if advice == "exact" else analysis.chart
+
+
+def ask_coach(rules: Rules, question: Callable[[Policy], T]) -> T | None:
+    """The answer by the player's policy, or None if that is not ready or the solver fails."""
+    try:
+        return question(policy) if (policy := players_policy(rules)) else None
+    except Exception as error:  # a round must end, and its page show, whatever the coach does
+        current_app.logger.warning("The coach is left out: %r", error)
+        return None
+
+
+def review_if_coached(record: Record) -> list[Verdict] | None:
+    return None if COACH.get() == "off" else ask_coach(record.rules, partial(review, record))

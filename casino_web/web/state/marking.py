@@ -1,0 +1,25 @@
+"""Counting an answer towards a player's progress: once, however often it is sent."""
+
+from casino_web.training.drills.question import Grade
+from casino_web.web.state.player import current_player
+from casino_web.web.store import progress
+from casino_web.web.store.database import db, transaction
+from casino_web.web.store.progress import Answer
+
+
+def answered(drill: str, ticket: str) -> Answer | None:
+    return progress.answer_to(db(), current_player().id, drill, ticket)
+
+
+def mark(drill: str, ticket: str, answer: Answer, grade: Grade, filed_as: str) -> None:
+    """Store the answer and add to the tally that it is `filed_as`, unless the ticket has one."""
+    connection, player = db(), current_player().id
+    with transaction(connection):
+        if not progress.add_answer(connection, player, drill, ticket, answer):
+            return
+        tally = progress.tally(connection, player, filed_as).after(grade.right, answer.seconds)
+        progress.set_tally(connection, player, filed_as, tally)
+        if grade.skill:
+            skill = progress.skill(connection, player, *grade.skill)
+            skill = skill.after(grade.right, grade.cost, tally.asked)
+            progress.set_skill(connection, player, *grade.skill, skill)
