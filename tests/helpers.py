@@ -109,9 +109,9 @@ def wait_for_edges():
         expected_return(table.rules)
 
 
-def typed(rules, hand, up="", **more):
+def typed(rules, *texts, **named_texts):
     """The decision that some typed cards describe."""
-    return read_question(rules, hand, up, **more).decision
+    return read_question(rules, *texts, **named_texts).decision
 
 
 def policies_at(rules):

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from casino_web.engine.blackjack.casino import CasinoRules
+from casino_web.engine.blackjack.round import BlackjackRound
 from casino_web.engine.blackjack.rules import EQUAL, HIGHER
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Outcome
@@ -93,8 +94,7 @@ class BlackjackPays30(CasinoRules):
 
 
 class OwnRound(CasinoRules):
-    def new_round(self, setup):
-        return super().new_round(setup)
+    round_type = type("OwnRound", (BlackjackRound,), {})
 
 
 #: Those that the simulator refuses, and what it says.

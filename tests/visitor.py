@@ -3,6 +3,7 @@
 import csv
 import io
 from decimal import Decimal
+from functools import cached_property
 
 from bs4 import BeautifulSoup
 
@@ -23,7 +24,10 @@ def cents(text):
 class Page:
     def __init__(self, html, path="", status=200):
         self.html, self.path, self.status = html, path, status
-        self.soup = BeautifulSoup(html, "html.parser")
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "lxml")
 
     def text_of(self, selector):
         return " ".join(" ".join(e.get_text() for e in self.soup.select(selector)).split())

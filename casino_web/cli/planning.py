@@ -115,7 +115,8 @@ def trip(table: Table, bankroll: str, bet: str, rounds: int, goal: str | None) -
         batches = min(max(rounds // _ROUNDS_A_BATCH, _FEWEST_BATCHES), _MOST_BATCHES)
         sample = batch_size(table.rules) * (batches if table.rules.has_cut_card else 2)
         run = _run(Simulator(table.rules, analysis.chart, seed="trip"), sample)
-    found, (safe, safer), *_ = analysis.forecast(plan, run=run)
+    found = analysis.forecast(plan, run=run)
+    safe, safer = found.needed
     lines = [
         f"{table.title}: {dollars(held)}, at {dollars(stake)} a round for {rounds:,} rounds.",
         f"Broke {found.ruin:.1%}, ahead {found.ahead:.1%}"

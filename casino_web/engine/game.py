@@ -8,9 +8,8 @@ from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.cards import Card
 from casino_web.engine.deck import shuffle_securely
 from casino_web.engine.errors import Refused
-from casino_web.engine.money import STARTING_BANKROLL
+from casino_web.engine.money import STARTING_BANKROLL, check_bet
 from casino_web.engine.moves import Move, parse_move
-from casino_web.engine.play.croupier import Croupier
 from casino_web.engine.play.round import Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
@@ -106,45 +105,41 @@ class Game:
         if bankroll < 0 or bankroll % 1:
             raise Refused(f"A bankroll is a whole number of cents, not {bankroll!r}.")
         self.rules, self.bankroll = rules, int(bankroll)
-        shuffler = shuffle_securely if seed is None else random.Random(seed).shuffle
-        self._croupier = Croupier(rules, Shoe(shuffler))
-        self._before_the_deal = self._unseen_and_left()
+        self._shoe = Shoe(shuffle_securely if seed is None else random.Random(seed).shuffle)
+        self._round: Round | None = None
+        #: As things stood before the deal: the unseen cards, and how many the deck had.
+        self._unseen, self._left = rules.full_shoe, rules.size
 
     def deal(self, bet: int) -> View:
         """Stake a bet, in cents but whole dollars, and start a round, which may be over at once.
 
         Raises `Refused` if a round is open, or the bet cannot be made.
         """
-        if self._round_is_open:
+        if self._round and not self._round.over:
             raise Refused("Finish the round before you deal again.")
-        return self._view_of(self._croupier.deal(bet, self.bankroll))
+        check_bet(bet, self.bankroll)
+        self._shoe.open(self.rules.decks)
+        return self._view_of(self.rules.deal(self._shoe.next_card, bet, self.bankroll))
 
     def play(self, move: Move | str) -> View:
         """Make one of the view's `legal_moves`, as a `Move` or by name, and see what follows.
 
         Any other raises `Refused`, and changes nothing.
         """
-        if not self._round_is_open:
+        if not self._round or self._round.over:
             raise Refused(f"{parse_move(move).label} is not possible: no round is open.")
-        return self._view_of(self._croupier.play(parse_move(move)))
-
-    @property
-    def _round_is_open(self) -> bool:
-        return bool(self._croupier.round and not self._croupier.round.over)
-
-    def _unseen_and_left(self) -> tuple[Unseen, int]:
-        shoe = self._croupier.shoe
-        if shoe.deck is None:
-            return self.rules.full_shoe, self.rules.size
-        return Unseen.of([*shoe.deck, *shoe.burned]), len(shoe.deck)
+        self._round.play(move)
+        return self._view_of(self._round)
 
     def _view_of(self, round_: Round) -> View:
-        self.bankroll = round_.bankroll
+        self.bankroll, self._round = round_.bankroll, round_
         if round_.over:
-            self._before_the_deal = unseen, _ = self._unseen_and_left()
+            self._shoe.clear_away(round_, self._left)
+            self._unseen = unseen = self._shoe.unseen(self.rules)
+            self._left = len(self._shoe.deck or ()) or self.rules.size
             discards = self.rules.full_shoe - unseen
         else:
-            decision = decision_in(round_, *self._before_the_deal)
+            decision = decision_in(round_, self._unseen, self._left)
             unseen, discards = decision.unseen, decision.discards
         face_up = (place for place in round_.dealer.places if place not in round_.face_down)
         return View(

@@ -25,6 +25,8 @@ class Rules(ABC):
 
     #: "war" or "blackjack".
     game: ClassVar[str]
+    #: The kind of round that is played under them.
+    round_type: ClassVar[type[Round]]
     #: Without one, the deck is dealt to its last card.
     has_cut_card: ClassVar[bool] = False
     #: Whether the house teaches counting at such a table.
@@ -34,9 +36,6 @@ class Rules(ABC):
     def __post_init__(self) -> None:
         if not 1 <= self.decks <= MAX_PACKS:
             raise Refused(f"A table uses 1 to {MAX_PACKS} decks, not {self.decks}.")
-
-    @abstractmethod
-    def new_round(self, setup: Setup) -> Round: ...
 
     def deal(
         self,
@@ -48,7 +47,7 @@ class Rules(ABC):
     ) -> Round:
         """Start a round. Any other players in the layout need something to choose for them."""
         self.check_deal(bet, bankroll, layout)
-        return self.new_round(Setup(next_card, bet, bankroll, layout, others_choose))
+        return self.round_type(self, Setup(next_card, bet, bankroll, layout, others_choose))
 
     def check_deal(self, bet: int, bankroll: int, layout: Layout) -> None:
         if layout is not ALONE:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
 
 from casino_web.engine.cards import ACE, Card
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import SURRENDERED, Moment, Outcome
-from casino_web.engine.play.round import Round, Setup
-from casino_web.engine.play.side_bets import TIE_BET, SideGame
+from casino_web.engine.play.round import Round
+from casino_web.engine.play.side_bets import TIE_BET
 from casino_web.engine.rules import Rules
 
 HIGHER = Outcome("Win", 1, "Your {you} beats the dealer's {dealer}.")
@@ -34,61 +33,10 @@ WAR_TIED = Outcome(
 BURNED_CARDS = 3
 
 
-@dataclass(frozen=True)
-class WarRules(Rules):
-    ace_high: bool = False
-    dealer_wins_ties: bool = False
-
-    game: ClassVar[str] = "war"
-
-    def new_round(self, setup: Setup) -> Round:
-        return WarRound(self, setup)
-
-    def all_moves(self) -> tuple[Move, ...]:
-        return ()
-
-    def battle(self, player: int, dealer: int) -> Outcome:
-        """Compare two card values."""
-        if player == dealer:
-            return TIE_LOSES if self.dealer_wins_ties else TIE
-        return HIGHER if self._strength(player) > self._strength(dealer) else LOWER
-
-    def _strength(self, value: int) -> int:
-        return 14 if value == ACE and self.ace_high else value
-
-    def placard(self) -> tuple[str, ...]:
-        aces = "Aces are high" if self.ace_high else "Aces are low"
-        return "High card wins 1 to 1", aces, *self._ties_in_words(), self.decks_in_words
-
-    def _ties_in_words(self) -> tuple[str, ...]:
-        return ("Ties go to the dealer" if self.dealer_wins_ties else "A tie returns your bet",)
-
-
-@dataclass(frozen=True)
-class CasinoWarRules(WarRules):
-    has_cut_card: ClassVar[bool] = True
-    side_games: ClassVar[tuple[SideGame, ...]] = (TIE_BET,)
-
-    def new_round(self, setup: Setup) -> Round:
-        return CasinoWarRound(self, setup)
-
-    def all_moves(self) -> tuple[Move, ...]:
-        return Move.WAR, Move.SURRENDER
-
-    def war(self, player: int, dealer: int) -> Outcome:
-        """Compare the two card values that decide a war."""
-        if player == dealer:
-            return WAR_TIED
-        return WAR_WON if self.battle(player, dealer) is HIGHER else WAR_LOST
-
-    def _ties_in_words(self) -> tuple[str, ...]:
-        return "On a tie, surrender half or go to war", "A won war pays one bet, a tied war two"
-
-
 class WarRound(Round):
     """A round of classic War, which is over as soon as it is dealt."""
 
-    rules: WarRules
+    rules: "WarRules"
 
     def price(self, move: Move) -> int:
         return self.bet if move is Move.WAR else 0
@@ -121,7 +69,7 @@ class WarRound(Round):
 class CasinoWarRound(WarRound):
     """A tie gives the player one choice to make."""
 
-    rules: CasinoWarRules
+    rules: "CasinoWarRules"
 
     def _begin(self) -> None:
         player, dealer = self._one_card_each()
@@ -139,3 +87,50 @@ class CasinoWarRound(WarRound):
         for _ in range(BURNED_CARDS):
             self._burn()
         self._finish(self.rules.war(*self._one_card_each()))
+
+
+@dataclass(frozen=True)
+class WarRules(Rules):
+    ace_high: bool = False
+    dealer_wins_ties: bool = False
+
+    game = "war"
+    round_type = WarRound
+
+    def all_moves(self) -> tuple[Move, ...]:
+        return ()
+
+    def battle(self, player: int, dealer: int) -> Outcome:
+        """Compare two card values."""
+        if player == dealer:
+            return TIE_LOSES if self.dealer_wins_ties else TIE
+        return HIGHER if self._strength(player) > self._strength(dealer) else LOWER
+
+    def _strength(self, value: int) -> int:
+        return 14 if value == ACE and self.ace_high else value
+
+    def placard(self) -> tuple[str, ...]:
+        aces = "Aces are high" if self.ace_high else "Aces are low"
+        return "High card wins 1 to 1", aces, *self._ties_in_words(), self.decks_in_words
+
+    def _ties_in_words(self) -> tuple[str, ...]:
+        return ("Ties go to the dealer" if self.dealer_wins_ties else "A tie returns your bet",)
+
+
+@dataclass(frozen=True)
+class CasinoWarRules(WarRules):
+    round_type = CasinoWarRound
+    has_cut_card = True
+    side_games = (TIE_BET,)
+
+    def all_moves(self) -> tuple[Move, ...]:
+        return Move.WAR, Move.SURRENDER
+
+    def war(self, player: int, dealer: int) -> Outcome:
+        """Compare the two card values that decide a war."""
+        if player == dealer:
+            return WAR_TIED
+        return WAR_WON if self.battle(player, dealer) is HIGHER else WAR_LOST
+
+    def _ties_in_words(self) -> tuple[str, ...]:
+        return "On a tie, surrender half or go to war", "A won war pays one bet, a tied war two"

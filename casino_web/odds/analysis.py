@@ -14,15 +14,8 @@ from casino_web.odds.counting.ramp import Ramp, plain_ramp
 from casino_web.odds.counting.shoes import ShoeAtCount, Shoes
 from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.odds.counting.thresholds import derive_plays, insurance_play
-from casino_web.odds.planning.trip import (
-    Forecast,
-    Trip,
-    best_mean,
-    exact_chances,
-    forecast,
-    sampled_chances,
-)
-from casino_web.odds.simulation.results import Results
+from casino_web.odds.planning.trip import Forecast, Trip, best_mean, forecast, sampled_chances
+from casino_web.odds.simulation.results import TENTHS, Results
 from casino_web.odds.simulation.run import Simulator, batch_size
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.strategy.chart import Chart, Column, derive_column, return_by_chart
@@ -105,9 +98,9 @@ class TableAnalysis:
         """The policy of someone who keeps a count, and makes these of its plays."""
         if plays is Plays.NONE:
             return self.chart
-        if plays is Plays.INSURANCE:
-            return CountPlays(self.chart, system, insurance_play(Shoes(self._blackjack, system)))
-        return CountPlays(self.chart, system, self.count_plays(system))
+        if plays is Plays.ALL:
+            return CountPlays(self.chart, system, self.count_plays(system))
+        return CountPlays(self.chart, system, tuple(insurance_play(Shoes(self._blackjack, system))))
 
     @kept
     def run(self, system: CountSystem, plays: Plays) -> Results:
@@ -126,7 +119,8 @@ class TableAnalysis:
     def forecast(self, trip: Trip, mistakes: float = 0, run: Results | None = None) -> Forecast:
         """How a trip goes if `mistakes` cost so much a bet. Blackjack needs a run: ours will do."""
         if isinstance(self.rules, WarRules):
-            return forecast(trip, exact_chances(round_results(self.rules)))
+            results = round_results(self.rules).items()
+            return forecast(trip, {round(TENTHS * won): each for won, each in results if each})
         run = run or self.run(HI_LO, Plays.NONE)
         mean = best_mean(self.rules, run, self.chart_return())
         found = forecast(trip, sampled_chances(run, mean.value - mistakes))

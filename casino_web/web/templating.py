@@ -57,6 +57,7 @@ def set_up_templates(app: Flask) -> None:
         SYSTEMS=SYSTEMS,
         CHIPS=chips.CHIPS,
         KEYS=KEYS,
+        DOLLAR=money.DOLLAR,
         STARTING_BANKROLL=money.STARTING_BANKROLL,
         MIN_BET=money.MIN_BET,
         MAX_BET=money.MAX_BET,

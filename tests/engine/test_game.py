@@ -24,7 +24,7 @@ def views(game, rounds, choose):
 def test_a_view_counts_exactly_what_is_unseen_and_the_money_adds_up(table):
     game, rng, net = Game(table_rules(table), seed=1), random.Random(1), 0
     for view in views(game, 120, lambda view: rng.choice(view.legal_moves)):
-        shoe, round_ = game._croupier.shoe, game._croupier.round
+        shoe, round_ = game._shoe, game._round
         hidden = [] if view.over else round_.hidden_cards
         if shoe.deck is None:
             assert view.unseen == view.rules.full_shoe.by_value
@@ -41,7 +41,7 @@ def test_a_view_is_the_same_whatever_the_hole_card_is():
     def first_view(hole):
         game = Game(table_rules(STRIP))
         top = [Card(value, "Clubs") for value in (10, 6, 9, hole)]
-        game._croupier.shoe._shuffler = lambda cards: [
+        game._shoe._shuffler = lambda cards: [
             cards.insert(0, cards.pop(cards.index(card))) for card in reversed(top)
         ]
         return game.deal(100)

@@ -92,7 +92,7 @@ def test_a_dealt_blackjack_is_worth_what_it_pays():
 
 
 def test_the_true_count_is_rounded_down():
-    assert [Count(7, 4).true, Count(-3, 4).true, Count(5, 5).true] == [3, -2, 2]
+    assert [Count(7, 104).true, Count(-3, 104).true, Count(5, 130).true] == [3, -2, 2]
 
 
 @pytest.mark.parametrize(("table", "hand", "up"), [(STRIP, "A T", "6"), (FIVE_CARD, "22233", "")])

@@ -10,11 +10,11 @@ from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.ramp import Ramp, parse_ramp
 from casino_web.odds.planning.counter import prospects, suggest
-from casino_web.odds.planning.trip import Trip, bankrolls_needed, outlook
+from casino_web.odds.planning.trip import RISKS, Trip, forecast
 from casino_web.odds.simulation.run import Simulator
 from tests.helpers import QUICK, figures
 
-SIX_TO_FIVE = ((-20, 0.05), (-10, 0.43), (-5, 0.04), (0, 0.08), (10, 0.3), (12, 0.045), (20, 0.055))
+SIX_TO_FIVE = {-20: 0.05, -10: 0.43, -5: 0.04, 0: 0.08, 10: 0.3, 12: 0.045, 20: 0.055}
 
 
 @cache
@@ -28,7 +28,7 @@ def test_published_trips(case):
     rules, goal = TABLES[case["table"]].rules, case.get("goal")
     trip = Trip(100 * case["bankroll"], 100 * case["bet"], case["rounds"], goal and 100 * goal)
     run, within = (run_at(rules), 0.005) if rules.game == "blackjack" else (None, 1e-9)
-    found = analysis_of(rules).forecast(trip, run=run).outlook._asdict()
+    found = analysis_of(rules).forecast(trip, run=run)._asdict()
     assert {name: found[name] for name in case["expect"]} == pytest.approx(
         case["expect"], abs=within
     )
@@ -40,7 +40,7 @@ def plainly(trip, chances):
     for _ in range(trip.rounds):
         following = defaultdict(float)
         for money, chance in playing.items():
-            for won, then in chances:
+            for won, then in chances.items():
                 now = max(money + won * trip.bet // 10, 0)
                 is_over = now < trip.bet or (trip.goal and now >= trip.goal)
                 (ended if is_over else following)[now] += chance * then
@@ -55,7 +55,7 @@ def test_a_trip_equals_its_definition_carried_out_plainly(seed):
     trip = Trip(
         bankroll, 1_000, rng.randint(1, 110), rng.choice([None, bankroll + 1, 2 * bankroll])
     )
-    ends, found = plainly(trip, SIX_TO_FIVE), outlook(trip, SIX_TO_FIVE)
+    ends, found = plainly(trip, SIX_TO_FIVE), forecast(trip, SIX_TO_FIVE)
     expected = [
         sum(chance for money, chance in ends.items() if test(money))
         for test in (
@@ -76,10 +76,10 @@ def test_a_trip_equals_its_definition_carried_out_plainly(seed):
 
 @pytest.mark.parametrize("rounds", [1, 70, 900])
 def test_the_bankroll_needed_is_the_least_that_keeps_the_risk(rounds):
-    for risk in (0.05, 0.01):
-        (needed,) = bankrolls_needed(1_000, rounds, SIX_TO_FIVE, (risk,))
+    found = forecast(Trip(1_000, 1_000, rounds), SIX_TO_FIVE)
+    for risk, needed in zip(RISKS, found.needed, strict=True):
         enough, short = (
-            outlook(Trip(b, 1_000, rounds), SIX_TO_FIVE).ruin for b in (needed, needed - 100)
+            forecast(Trip(b, 1_000, rounds), SIX_TO_FIVE).ruin for b in (needed, needed - 100)
         )
         assert enough <= risk + 1e-12 < short
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
 
 from casino_web.engine.blackjack.round import Position
 from casino_web.engine.blackjack.rules import BlackjackRules
@@ -11,7 +10,7 @@ from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Moment, Outcome
-from casino_web.engine.play.side_bets import PAIRS, TWENTY_ONE_PLUS_THREE, SideGame
+from casino_web.engine.play.side_bets import PAIRS, TWENTY_ONE_PLUS_THREE
 
 MAX_HANDS = 4
 PENETRATIONS = range(25, 86)
@@ -22,10 +21,6 @@ DOUBLE_ON = {"any": None, "9-11": range(9, 12), "10-11": range(10, 12)}
 
 def doubling_in_words(double: str) -> str:
     return "any two cards" if DOUBLE_ON[double] is None else f"hard {double.replace('-', '–')}"
-
-
-def cut_card_in_words(penetration: int) -> str:
-    return f"Cut card {penetration}% deep" if penetration else "Shuffled after every round"
 
 
 @dataclass(frozen=True)
@@ -44,9 +39,9 @@ class CasinoRules(BlackjackRules):
     #: The depth of the cut card in percent, 0 to shuffle after every round, or None for the usual.
     penetration: int | None = None
 
-    has_cut_card: ClassVar[bool] = True
-    countable: ClassVar[bool] = True
-    side_games: ClassVar[tuple[SideGame, ...]] = (PAIRS, TWENTY_ONE_PLUS_THREE)
+    has_cut_card = True
+    countable = True
+    side_games = (PAIRS, TWENTY_ONE_PLUS_THREE)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -123,7 +118,10 @@ class CasinoRules(BlackjackRules):
         after_split = "also" if self.double_after_split else "not"
         doubling = f"Double on {doubling_in_words(self.double)}"
         splitting = (f"Split to {self.max_hands} hands", f"{doubling}, {after_split} after a split")
+        cut = f"Cut card {self.cut_at}% deep" if self.cut_at else "Shuffled after every round"
         insurance = f"Insurance pays {self.insurance_pays(NATURAL)} to 1"
+        but = "" if self.surrender_against_ace else ", not against an ace"
+        surrender = f"{'Late' if self.peek else 'Early'} surrender{but}"
         return (
             f"Blackjack pays {self.blackjack_pays.replace(':', ' to ')}",
             *super().placard(),
@@ -132,15 +130,9 @@ class CasinoRules(BlackjackRules):
             *(splitting if self.max_hands > 1 else ("No splitting", doubling)),
             *(["Aces may be resplit"] if self.resplit_aces and self.max_hands > 2 else []),
             *(["Split aces may be hit"] if self.hit_split_aces and self.max_hands > 1 else []),
-            self._surrender_in_words(),
-            *([] if self.penetration is None else [cut_card_in_words(self.penetration)]),
+            surrender if self.surrender else "No surrender",
+            *([] if self.penetration is None else [cut]),
         )
-
-    def _surrender_in_words(self) -> str:
-        if not self.surrender:
-            return "No surrender"
-        but = "" if self.surrender_against_ace else ", not against an ace"
-        return f"{'Late' if self.peek else 'Early'} surrender{but}"
 
     def printed_on_the_felt(self) -> tuple[str, ...]:
         return tuple(line for line in self.placard() if line != self.decks_in_words)[:3]

@@ -1,7 +1,6 @@
 """The two classic games, Five-Card Blackjack and Quick 21: where each departs from plain play."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from casino_web.engine.blackjack.round import Position
 from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
@@ -18,7 +17,7 @@ REACHED_21 = Outcome("Win", 1, "You reach 21, which wins at once.", Moment.TWENT
 class FiveCardRules(BlackjackRules):
     """Up to five cards. The dealer plays afterwards, even against a bust."""
 
-    dealer_waits: ClassVar[bool] = True
+    dealer_waits = True
 
     def moves(self, position: Position) -> tuple[Move, ...]:
         return () if position.score.bust or position.score.cards == 5 else HIT_OR_STAND

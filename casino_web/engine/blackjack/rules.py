@@ -11,7 +11,6 @@ from casino_web.engine.blackjack.round import BlackjackRound, Position
 from casino_web.engine.blackjack.score import BLACKJACK, DealerResult, Score
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Moment, Outcome
-from casino_web.engine.play.round import Round, Setup
 from casino_web.engine.rules import Rules
 
 DEALER_STANDS_ON = 17
@@ -32,13 +31,11 @@ HIT_OR_STAND = (Move.HIT, Move.STAND)
 class BlackjackRules(Rules):
     hits_soft_17: bool = False
 
-    game: ClassVar[str] = "blackjack"
+    game = "blackjack"
+    round_type = BlackjackRound
     #: Whether the dealer has no cards until the player is done.
     dealer_waits: ClassVar[bool] = False
     insurance_costs: ClassVar[Fraction] = Fraction(1, 2)
-
-    def new_round(self, setup: Setup) -> Round:
-        return BlackjackRound(self, setup)
 
     @property
     def has_hole_card(self) -> bool:

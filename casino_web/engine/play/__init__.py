@@ -1,1 +1,1 @@
-"""What a round of either game is made of, and how one follows another from a shoe."""
+"""What a round of either game is made of."""

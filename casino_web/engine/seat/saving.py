@@ -87,7 +87,7 @@ def load_seat(saved: SavedSeat, others_choose: Chooser | None = None) -> Seat:
     seat.rules_chosen = seen.get("rules_chosen", has_played_there)
     if seen["record"]:
         record = read_record(seen["record"] | {"cards": cards.hex()}, seen["record_version"])
-        seat.lay_out(record, is_open=seen["open"])
+        seat.resume(record, is_open=seen["open"])
     return seat
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, MIN_BET, STARTING_BANKROLL, dollars
 from casino_web.engine.moves import Move
-from casino_web.engine.play.croupier import Croupier
 from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.play.round import Chooser, Round
 from casino_web.engine.rules import Rules
@@ -44,14 +43,10 @@ class Seat:
     others_choose: Chooser | None = field(default=None, repr=False)
     scores: dict[str, Scoreboard] = field(default_factory=dict)
     #: The round on the table, open or just finished, and its inputs.
-    croupier: Croupier | None = field(default=None, repr=False)
+    round: Round | None = field(default=None, repr=False)
     record: Record | None = field(default=None, repr=False)
     #: Whether a round has ended since the seat was loaded, and so is not in the history yet.
     just_finished: bool = False
-
-    @property
-    def round(self) -> Round | None:
-        return self.croupier.round if self.croupier else None
 
     @property
     def open_table(self) -> str | None:
@@ -96,11 +91,10 @@ class Seat:
 
     def unseen(self, table: str) -> Unseen:
         """The cards that the player has not seen since the shuffle."""
-        if self.shoe.deck is None or not self.shoe.is_open_at(table):
+        if not self.shoe.is_open_at(table):
             return self.rules_at(table).full_shoe
-        round_ = self.round if self.open_table else None
-        face_down = round_.hidden_cards if round_ else []
-        return Unseen.of([*self.shoe.deck, *self.shoe.burned, *face_down])
+        face_down = self.round.hidden_cards if self.round and self.open_table else []
+        return self.shoe.unseen(self.rules_at(table)) + Unseen.of(face_down)
 
     def deal(self, table: str, bet: int) -> None:
         self.check_can_deal()
@@ -118,15 +112,15 @@ class Seat:
             left=len(deck),
             layout=layout,
         )
-        self.last_bet, self.croupier = bet, Croupier(rules, self.shoe, self.others_choose)
-        self._follow(record, self.croupier.deal(bet, self.bankroll, layout))
+        self.round = rules.deal(self.shoe.next_card, bet, self.bankroll, layout, self.others_choose)
+        self.last_bet = bet
+        self._follow(record, self.round)
 
-    def lay_out(self, record: Record, *, is_open: bool) -> None:
+    def resume(self, record: Record, *, is_open: bool) -> None:
         """Put a saved round back. If today's rules cannot replay an open one, it is called off."""
         round_ = record.replay(self.shoe.next_card if is_open else None, self.others_choose)
         if round_ and round_.over != is_open:
-            self.record, self.croupier = record, Croupier(record.rules, self.shoe)
-            self.croupier.resume(round_, record.left)
+            self.record, self.round = record, round_
         elif is_open:
             self.bankroll = record.bankroll
             self.shoe.put_away()
@@ -139,9 +133,10 @@ class Seat:
             raise Refused(f"You have less than {dollars(MIN_BET)}. Start again to keep playing.")
 
     def play(self, table: str, move: Move) -> None:
-        if not self.record or not self.croupier or self.open_table != table:
+        if not self.record or not self.round or self.open_table != table:
             raise Refused(f"{move.label} is not possible: no round is open at this table.")
-        self._follow(self.record, self.croupier.play(move))
+        self.round.play(move)
+        self._follow(self.record, self.round)
 
     def reset(self, table: str) -> None:
         """Clear a table's cards and scoreboard."""
@@ -219,17 +214,18 @@ class Seat:
             called_off=round_.called_off,
         )
         if round_.net is not None:
+            self.shoe.clear_away(round_, record.left)
             score = self.scores.get(record.table, Scoreboard())
             self.scores[record.table], self.just_finished = score.after(round_.net), True
 
     def _clear_the_tables(self) -> None:
         self.scores.clear()
-        self.croupier = self.record = None
+        self.round = self.record = None
         self.shoe.put_away()
 
     def _clear_cards(self, table: str) -> None:
         if self.record_at(table):
-            self.croupier = self.record = None
+            self.round = self.record = None
 
     def _check_between_rounds(self, action: str) -> None:
         if table := self.open_table:

@@ -4,8 +4,10 @@ import hmac
 
 from casino_web.engine.cards import Card, shoe_without
 from casino_web.engine.deck import Deck, OutOfCards, Shuffler
-from casino_web.engine.play.round import NoCardsAnywhere
+from casino_web.engine.play.round import NoCardsAnywhere, Round
+from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.fair import Shuffle, commit_to, fair_shuffle
+from casino_web.engine.unseen import Unseen
 
 
 class Shoe:
@@ -31,15 +33,22 @@ class Shoe:
         except OutOfCards:
             raise NoCardsAnywhere from None
 
+    def unseen(self, rules: Rules) -> Unseen:
+        """Between rounds, the cards that the player has not seen since the shuffle."""
+        return rules.full_shoe if self.deck is None else Unseen.of([*self.deck, *self.burned])
+
     def shuffle_cards(self, cards: list[Card]) -> None:
         """The deck's shuffler, for a whole deck and for recycled discards alike."""
         self.burned = []
         self._shuffler(cards)
 
-    def discard(self, cards: list[Card], unseen: list[Card]) -> None:
+    def clear_away(self, round_: Round, cards_before: int) -> None:
+        """Discard a finished round, and mind the cut card. The deck had so many cards before it."""
         assert self.deck is not None
-        self.deck.discard_all(cards)
-        self.burned += unseen
+        self.deck.discard_all(round_.cards)
+        self.burned += round_.hidden_cards
+        if round_.rules.ends_the_deck(cards_before - len(round_.cards)):
+            self.put_away()
 
     def put_away(self) -> None:
         self.deck, self.burned = None, []

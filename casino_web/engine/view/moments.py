@@ -13,9 +13,9 @@ def moment_of(round_: Round) -> Moment | None:
     if round_.net == 0:
         return Moment.TIE
     if round_.net < 0:
-        moments = {_moment(hand) if hand.net < 0 else None for hand in round_.hands}
-        shared = moments.pop() if len(moments) == 1 else None  # every hand lost in the same way
-        return shared or Moment.LOSS
+        first, *others = (_moment(hand) if hand.net < 0 else None for hand in round_.hands)
+        all_lost_alike = all(moment is first for moment in others)
+        return first if first and all_lost_alike else Moment.LOSS
     won = [hand for hand in round_.hands if hand.net > 0]
     if Move.DOUBLE in round_.moves and any(hand.stake > round_.bet for hand in won):
         return Moment.DOUBLE_WON

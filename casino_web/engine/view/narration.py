@@ -20,7 +20,9 @@ _MOST_TOLD = 4
 def narrate(round_: Round) -> str:
     """The result and why; or, while the round is open, what the player has to decide."""
     if round_.net is None:
-        return _prompt(round_) if isinstance(round_, BlackjackRound) else _war_prompt(round_)
+        if isinstance(round_, BlackjackRound):
+            return _prompt(round_)
+        return f"A tie. Go to war for another {dollars(round_.price(Move.WAR))}, or surrender half?"
     if round_.called_off:
         return f"{CALLED_OFF.why} Every stake is returned."
     if isinstance(round_, BlackjackRound):
@@ -49,10 +51,6 @@ def side_results(round_: Round) -> Iterator[str]:
         lines = dict.fromkeys(spot.side_bets[name].line.lower() for spot in round_.spots)
         with_lines = ", ".join(line for line in lines if line and line != name)
         yield f"{SIDE_GAMES[name].title} {fate}{f' ({with_lines})' if with_lines else ''}."
-
-
-def _war_prompt(round_: Round) -> str:
-    return f"A tie. Go to war for another {dollars(round_.price(Move.WAR))}, or surrender half?"
 
 
 def _prompt(round_: BlackjackRound) -> str:

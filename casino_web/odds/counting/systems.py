@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, TypeVar
 
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused, quote
@@ -13,27 +13,27 @@ from casino_web.odds.solver.card_sets import Ints
 Running = TypeVar("Running", int, Ints)
 
 
-def half_decks(cards: int) -> int:
-    """To the nearest, and never none."""
+def true_count(running: Running, cards_left: int) -> Running:
+    """Rounded down, so that −1.5 is −2."""
+    return 2 * running // _half_decks(cards_left)
+
+
+def _half_decks(cards: int) -> int:
     return max(1, (cards + 13) // 26)
 
 
 class Count(NamedTuple):
     running: int
-    half_decks_left: int
-
-    @classmethod
-    def of(cls, running: int, cards_left: int) -> Self:
-        return cls(running, half_decks(cards_left))
+    cards_left: int
 
     @property
     def decks_left(self) -> float:
-        return self.half_decks_left / 2
+        """To the nearest half, and never none."""
+        return _half_decks(self.cards_left) / 2
 
     @property
     def true(self) -> int:
-        """Rounded down, so that −1.5 is −2."""
-        return 2 * self.running // self.half_decks_left
+        return true_count(self.running, self.cards_left)
 
 
 @dataclass(frozen=True)
@@ -72,11 +72,11 @@ class CountSystem:
     def count_from(self, unseen: Unseen) -> Count:
         """The count, worked back from where the shoe will end."""
         left = zip(self.tags, unseen.by_points, strict=True)
-        return Count.of(self.pack_total - sum(tag * count for tag, count in left), unseen.total)
+        return Count(self.pack_total - sum(tag * count for tag, count in left), unseen.total)
 
     def acted_on(self, running: Running, cards_left: int) -> Running:
         """The count that decides bets and plays."""
-        return 2 * running // half_decks(cards_left) if self.balanced else running
+        return true_count(running, cards_left) if self.balanced else running
 
     def count_at(self, unseen: Unseen) -> int:
         return self.acted_on(self.count_from(unseen).running, unseen.total)

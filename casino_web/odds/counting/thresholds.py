@@ -103,27 +103,25 @@ class Comparison:
         return play.frequency * worth
 
 
-def insurance_play(shoes: Shoes) -> tuple[CountPlay, ...]:
-    """The play, if the table has insurance and the count can make it pay."""
-    return tuple(_insurance(shoes))
-
-
 def derive_plays(chart: Chart, shoes: Shoes) -> tuple[CountPlay, ...]:
     """The plays that are taught, the most valuable first."""
     # Each cell is tried with its most typical hand, and only the best are tried with the others.
     trials = [
-        (comparison.worth(play), cell, comparison)
+        (comparison.worth(play), cell, comparison, play)
         for cell in chart.cells()
         for comparison in _close_calls(shoes, cell)
         if (play := comparison.play(cell.situation, cell.frequency))
     ]
-    worths = _insurance(shoes)
-    for _, cell, comparison in nlargest(MOST_TAUGHT, trials, key=lambda trial: trial[0]):
-        worths |= _plays_in(chart, cell, comparison)
+    worths = insurance_play(shoes)
+    for _, cell, comparison, play in nlargest(MOST_TAUGHT, trials, key=lambda trial: trial[0]):
+        if comparison.bears_out(play):
+            widened = _with_other_hands(play, chart, cell, comparison)
+            worths[widened] = comparison.worth(widened)
     return tuple(nlargest(MOST_TAUGHT, worths, key=worths.__getitem__))
 
 
-def _insurance(shoes: Shoes) -> dict[CountPlay, float]:
+def insurance_play(shoes: Shoes) -> dict[CountPlay, float]:
+    """The play and its worth, if the table has insurance and the count can make it pay."""
     comparison = Comparison(shoes, [()], ACE, Move.DECLINE, Move.INSURE)
     play = shoes.rules.offers_insurance(ACE) and comparison.play(INSURANCE, 1 / len(RANKS))
     return {play: comparison.worth(play)} if play else {}
@@ -136,46 +134,28 @@ def _close_calls(shoes: Shoes, cell: Cell) -> Iterator[Comparison]:
         charted, rival = (other, usual) if other is cell.move else (usual, other)
         # A pair that is not split is played as its total.
         matters = cell.situation.row.kind is not Kind.PAIR or Move.SPLIT in (charted, rival)
-        if (
-            cell.situation.up
-            and matters
-            and cell.values[charted] - cell.values[rival] < _CLOSE_CALL
-        ):
+        is_close = cell.values[charted] - cell.values[rival] < _CLOSE_CALL
+        if cell.situation.up and matters and is_close:
             yield Comparison(shoes, cell.hands[:1], cell.situation.up, charted, rival)
 
 
-def _plays_in(chart: Chart, cell: Cell, typical: Comparison) -> dict[CountPlay, float]:
-    """The typical hand's play, and then one for the hands left out of that, and so on."""
-    rules, row = typical.shoes.rules, cell.situation.row
+def _with_other_hands(play: CountPlay, chart: Chart, cell: Cell, typical: Comparison) -> CountPlay:
+    """The typical hand's play, extended to the other hands of its total that it is true of."""
+    ways, row = partial(_ways, typical.shoes.rules), cell.situation.row
     two_cards = [*cell.hands, *_pairs_played_alike(chart, cell)]
-    left = [typical, *map(typical.of, two_cards[1:])]
-    longer = nlargest(_POOLED, three_card_hands(row), key=partial(_ways, rules))
-    if longer and {typical.charted, typical.rival} == set(HIT_OR_STAND):
-        left.append(typical.of(*longer))
-    worths = {}
-    while left:
-        first = left.pop(0)
-        if not (play := first.play(cell.situation, cell.frequency)) or not first.bears_out(play):
-            continue
-        agreeing = [first, *(each for each in left if each.bears_out(play))]
-        left = [each for each in left if each not in agreeing]
-        hands = tuple(each.hands[0] for each in agreeing if len(each.hands[0]) == 2)
-        share = sum(_ways(rules, h) for h in hands) / sum(_ways(rules, h) for h in two_cards)
-        has_longer = len(hands) < len(agreeing)
-        examples = hands or [hand for hand in longer if first.of(hand).bears_out(play)]
-        if examples:
-            play = replace(
-                play,
-                hand=examples[0],
-                hands=hands,
-                any_two_cards=share == 1 and row.kind is not Kind.PAIR,
-                longer=has_longer,
-                is_exception=first is not typical,
-                # A total comes about as often in more cards as in two.
-                frequency=cell.frequency * (1 if has_longer else share),
-            )
-            worths[play] = first.worth(play)
-    return worths
+    hands = (play.hand, *(hand for hand in two_cards[1:] if typical.of(hand).bears_out(play)))
+    pool = nlargest(_POOLED, three_card_hands(row), key=ways)
+    is_hit_or_stand = {play.high, play.low} == set(HIT_OR_STAND)
+    longer = bool(pool) and is_hit_or_stand and typical.of(*pool).bears_out(play)
+    share = sum(map(ways, hands)) / sum(map(ways, two_cards))
+    return replace(
+        play,
+        hands=hands,
+        any_two_cards=share == 1 and row.kind is not Kind.PAIR,
+        longer=longer,
+        # A total comes about as often in more cards as in two.
+        frequency=cell.frequency * (1 if longer else share),
+    )
 
 
 def _pairs_played_alike(chart: Chart, cell: Cell) -> list[Points]:

@@ -28,7 +28,6 @@ class Prospects(NamedTuple):
     """What a ramp earns and risks. The fields are per round dealt, in base bets."""
 
     summary: Summary
-    average_bet: float
     #: The risk of ruin falls by a factor of e for each 1 / decay base bets. 0 if the ramp loses.
     decay: float
     deviation_error: float
@@ -50,7 +49,7 @@ class Prospects(NamedTuple):
     def ruin(self, bankroll: float) -> Estimate:
         """The chance of ever losing so many base bets, if the bets never change."""
         if not self.decay:
-            return Estimate(1 if self.average_bet else 0, 0)
+            return Estimate(1 if self.summary.deviation else 0, 0)
         risk = exp(-self.decay * bankroll)
         return Estimate(risk, min(risk * self.decay * bankroll * self.doubt, 0.5))
 
@@ -78,7 +77,6 @@ def prospects(results: Results, ramp: Ramp) -> Prospects:
     won = outcomes(results, ramp)
     summary = summary_of(won)
     amounts, chances = np.array(list(won)) / TENTHS, np.array(list(won.values())) / summary.rounds
-    staked = sum(rounds * ramp.bets_at(count) for (count, _), rounds in results.items())
 
     # The decay is the one at which exp(−decay × result) averages 1.
     low, high = 0.0, 4 * max(summary.mean, 0) / (summary.deviation**2 or 1)
@@ -90,7 +88,7 @@ def prospects(results: Results, ramp: Ramp) -> Prospects:
     fourth = float(chances @ (amounts - summary.mean) ** 4)
     variance_error = (max(fourth - summary.deviation**4, 0) / summary.rounds) ** 0.5
     deviation_error = variance_error / (2 * summary.deviation or 1)
-    return Prospects(summary, staked / summary.rounds, low, deviation_error)
+    return Prospects(summary, low, deviation_error)
 
 
 def suggest(

@@ -21,7 +21,7 @@ _STOPS = 40
 RISKS = (0.05, 0.01)
 
 #: Each result of a round, in tenths of a bet, and its chance.
-Chances = tuple[tuple[int, float], ...]
+Chances = dict[int, float]
 
 
 def check_length(rounds: int) -> int:
@@ -59,34 +59,19 @@ class Ending(NamedTuple):
     chance: float
 
 
-class Outlook(NamedTuple):
+class Forecast(NamedTuple):
     ruin: float
     ahead: float
     goal: float
     #: After some numbers of rounds, the bankroll at each of `SHARES`.
     bands: dict[int, tuple[int, ...]]
     endings: list[Ending]
-
-
-class Forecast(NamedTuple):
-    outlook: Outlook
     #: The bankroll that each of `RISKS` needs, in cents.
     needed: list[int]
     #: A round's return per bet; and, if it rests on a simulation, its error and the rounds dealt.
     mean: float
     mean_error: float = 0
     sampled: int = 0
-
-
-def forecast(trip: Trip, chances: Chances) -> Forecast:
-    needed = bankrolls_needed(trip.bet, trip.rounds, chances, RISKS)
-    mean = sum(won * chance for won, chance in chances) / TENTHS
-    return Forecast(outlook(trip, chances), needed, mean)
-
-
-def exact_chances(results: dict[float, float]) -> Chances:
-    """From the chance of each amount won, in bets."""
-    return tuple((round(TENTHS * won), results[won]) for won in sorted(results) if results[won])
 
 
 def sampled_chances(run: Results, mean: float) -> Chances:
@@ -96,7 +81,7 @@ def sampled_chances(run: Results, mean: float) -> Chances:
     excess = summary_of(won).mean - mean
     chances[TENTHS] -= excess / 2
     chances[-TENTHS] += excess / 2
-    return tuple(sorted(chances.items()))
+    return chances
 
 
 def best_mean(rules: Rules, run: Results, exact: float) -> Estimate:
@@ -113,7 +98,7 @@ def best_mean(rules: Rules, run: Results, exact: float) -> Estimate:
     return Estimate(exact + real_share * gap, summary.error)
 
 
-def outlook(trip: Trip, chances: Chances) -> Outlook:
+def forecast(trip: Trip, chances: Chances) -> Forecast:
     step, cents = _in_steps(chances, trip.bet)
     floor = -((trip.bankroll - trip.bet) // cents)
     ceiling = FAR if trip.goal is None else min(-((trip.bankroll - trip.goal) // cents), FAR)
@@ -127,25 +112,25 @@ def outlook(trip: Trip, chances: Chances) -> Outlook:
         bands[stop] = tuple(money(spread.quantile(share)) for share in SHARES)
     ruin, ahead, goal = spread.split(floor)[0], spread.split(1)[1], spread.split(ceiling)[1]
     endings = _endings(spread.split(floor)[1], trip, cents)
-    return Outlook(ruin.total, ahead.total, goal.total, bands, endings)
+    needed = _bankrolls_needed(trip.bet, trip.rounds, chances)
+    mean = sum(won * chance for won, chance in chances.items()) / TENTHS
+    return Forecast(ruin.total, ahead.total, goal.total, bands, endings, needed, mean)
 
 
-def bankrolls_needed(
-    bet: int, rounds: int, chances: Chances, risks: tuple[float, ...]
-) -> list[int]:
-    """The least whole dollars, in cents, with which each risk of ruin is not exceeded.
+def _bankrolls_needed(bet: int, rounds: int, chances: Chances) -> list[int]:
+    """The least whole dollars, in cents, with which each of `RISKS` is not exceeded.
 
     The deepest that a walk ever falls is spread like the end of its mirror image, resting on zero.
     """
-    step, cents = _in_steps(tuple((-won, chance) for won, chance in chances), bet)
+    step, cents = _in_steps({-won: chance for won, chance in chances.items()}, bet)
     (deepest,) = walk(step, [rounds], 0, rests_on_floor=True)
-    return [ceil((bet + deepest.quantile(1 - risk) * cents) / DOLLAR) * DOLLAR for risk in risks]
+    return [ceil((bet + deepest.quantile(1 - risk) * cents) / DOLLAR) * DOLLAR for risk in RISKS]
 
 
 def _in_steps(chances: Chances, bet: int) -> tuple[Spread, int]:
     """A round, in the largest steps that make every result whole; and the cents in one."""
-    tenths = gcd(*(won for won, _ in chances))
-    return Spread.of({won // tenths: chance for won, chance in chances}), bet * tenths // TENTHS
+    tenths = gcd(*chances)
+    return Spread.of({won // tenths: chances[won] for won in chances}), bet * tenths // TENTHS
 
 
 def _endings(survivors: Spread, trip: Trip, cents: int) -> list[Ending]:

@@ -17,12 +17,8 @@ TENTHS = 10
 Results = Counter[tuple[int, int]]
 
 
-class CannotSimulate(Refused):
-    """The simulator cannot play the rules as they are written."""
-
-
-def cannot_simulate(assumption: str) -> CannotSimulate:
-    return CannotSimulate(f"These rules cannot be simulated: that assumes that {assumption}.")
+def cannot_simulate(assumption: str) -> Refused:
+    return Refused(f"These rules cannot be simulated: that assumes that {assumption}.")
 
 
 def in_tenths(bets: int | Fraction) -> int:

@@ -13,7 +13,6 @@ import numpy as np
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL
-from casino_web.engine.play.croupier import Croupier
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
 from casino_web.engine.view.decision import hand_to_play
@@ -86,11 +85,12 @@ class Simulator:
         return self._through_the_engine(rounds, seed)
 
     def _through_the_engine(self, rounds: int, seed: int) -> Results:
-        croupier = Croupier(self.rules, Shoe(np.random.default_rng(seed).shuffle))
-        nets: Counter[int] = Counter()
+        shoe, nets = Shoe(np.random.default_rng(seed).shuffle), Counter[int]()
         for _ in range(rounds):
-            round_ = croupier.deal(DOLLAR, STARTING_BANKROLL)
+            cards_before = len(shoe.open(self.rules.decks))
+            round_ = self.rules.deal(shoe.next_card, DOLLAR, STARTING_BANKROLL)
             while round_.net is None:
-                croupier.play(self.policy.move(hand_to_play(round_)))
+                round_.play(self.policy.move(hand_to_play(round_)))
+            shoe.clear_away(round_, cards_before)
             nets[round_.net] += 1
         return Results({(0, in_tenths(Fraction(net, DOLLAR))): nets[net] for net in nets})

@@ -27,7 +27,7 @@ class WarWalk:
     has_hole_card = False
 
     def __init__(self, rules: CasinoWarRules, policy: Policy) -> None:
-        if type(rules).new_round is not CasinoWarRules.new_round:
+        if rules.round_type is not CasinoWarRules.round_type:
             raise cannot_simulate("a round goes as `CasinoWarRound` deals it")
         self.rules, self._policy = rules, policy
 

@@ -43,7 +43,7 @@ def check_assumptions(rules: BlackjackRules) -> None:
     def moves(position: Position) -> set[Move]:
         return set(rules.moves(position)) - {Move.SPLIT}
 
-    if type(rules).new_round is not BlackjackRules.new_round:
+    if rules.round_type is not BlackjackRules.round_type:
         raise _assumed("a round goes as `BlackjackRound` deals it")
     if any(Move.SPLIT in rules.moves(Position(score)) for score in _TWO_CARDS | _THREE_CARDS):
         raise _assumed("only a pair is split")

@@ -30,11 +30,7 @@ class TooFewCards(Refused):
         super().__init__("There are too few unseen cards: the round could use them all up.")
 
 
-class AlwaysBlackjack(Refused):
-    def __init__(self) -> None:
-        super().__init__(
-            "Every unseen card gives the dealer blackjack, so there is no move to make."
-        )
+ALWAYS_BLACKJACK = "Every unseen card gives the dealer blackjack, so there is no move to make."
 
 
 @dataclass(frozen=True)
@@ -104,7 +100,7 @@ def hand_odds(
     shoe, dealer = np.array(unseen, float), dealer_showing(rules, up)
     goes_on = float(dealer.play_goes_on(shoe))
     if goes_on < 1e-9:
-        raise AlwaysBlackjack
+        raise Refused(ALWAYS_BLACKJACK)
     if hands == 1 and (pays := paid_at_deal(rules, hand, up)) is not None:
         # With no peek, her blackjack may still come.
         open_to = (dealer.blackjack(shoe) - (1 - goes_on)) / goes_on

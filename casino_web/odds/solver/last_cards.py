@@ -14,10 +14,11 @@ import numpy as np
 from casino_web.engine.blackjack.round import Position
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.blackjack.score import POINTS, DealerResult, Score, add_card, score_of
+from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
 from casino_web.odds.solver.assumptions import DEALER_BUST
 from casino_web.odds.solver.dealer import dealer_holding, dealer_showing
-from casino_web.odds.solver.hand import AlwaysBlackjack, Odds, by_total
+from casino_web.odds.solver.hand import ALWAYS_BLACKJACK, Odds, by_total
 from casino_web.odds.solver.tree import solve, tree_from
 
 #: How many cards there are of each points.
@@ -31,7 +32,7 @@ def last_cards_odds(
     """For rules whose only moves are Hit and Stand."""
     deck, score = _EndOfDeck(rules, up, discards), score_of(hand)
     if not (goes_on := deck.goes_on(unseen)):
-        raise AlwaysBlackjack
+        raise Refused(ALWAYS_BLACKJACK)
     finishes = {result: chance / goes_on for result, chance in deck.finishes(unseen).items()}
     values = {move: value / goes_on for move, value in deck.values(score, unseen).items()}
     next_card = {card: chance / goes_on for card, chance in deck.next_card(unseen)}
@@ -52,8 +53,7 @@ class _EndOfDeck:
     def __init__(self, rules: BlackjackRules, up: int | None, discards: Counts) -> None:
         self._rules, self._discards, self._dealer = rules, discards, dealer_showing(rules, up)
         self._hole_cards = 1 if up else 0
-        self._known: dict[tuple[Score, Counts], float] = {}
-        self._dealer_plays = cache(self._play_the_dealer)
+        self._dealer_plays, self.values = cache(self._play_the_dealer), cache(self._values)
 
     def goes_on(self, left: Counts) -> float:
         """The chance that the peek found nothing."""
@@ -76,7 +76,7 @@ class _EndOfDeck:
             (self._rules.settled_alone(player) or self._rules.showdown(player, dealer)).pays
         )
 
-    def values(self, player: Score, left: Counts) -> dict[Move, float]:
+    def _values(self, player: Score, left: Counts) -> dict[Move, float]:
         may_hit = Move.HIT in self._rules.moves(Position(player))
         if alone := None if may_hit else self._rules.settled_alone(player):
             return {Move.STAND: float(alone.pays) * self.goes_on(left)}
@@ -87,7 +87,7 @@ class _EndOfDeck:
     def _hit(self, player: Score, left: Counts) -> float:
         if sum(left) > self._hole_cards:
             return sum(
-                chance * self._best(add_card(player, card), rest)
+                chance * max(self.values(add_card(player, card), rest).values())
                 for card, chance, rest in _draws(left)
             )
         # The deck is out, so whatever the dealer holds is known.
@@ -97,11 +97,6 @@ class _EndOfDeck:
             tree = tree_from(self._rules, Position(player), dealer.results)
             value += chance * solve(tree, dealer, np.array(self._discards, float)).at(0)[Move.HIT]
         return value
-
-    def _best(self, player: Score, left: Counts) -> float:
-        if (player, left) not in self._known:
-            self._known[player, left] = max(self.values(player, left).values())
-        return self._known[player, left]
 
     def _dealer_starts(self, left: Counts) -> list[tuple[float, Score, Counts]]:
         """Each hand that the dealer may be holding, with its chance and the cards then left."""

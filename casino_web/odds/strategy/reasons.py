@@ -3,14 +3,7 @@
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import DEALER_STANDS_ON
-from casino_web.engine.blackjack.score import (
-    BLACKJACK,
-    POINTS,
-    Score,
-    add_card,
-    hand_score,
-    score_of,
-)
+from casino_web.engine.blackjack.score import BLACKJACK, POINTS, Score, add_card, score_of
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.solver.hand import Odds
@@ -34,11 +27,10 @@ def reason_for(best: Move, decision: Decision, odds: Odds) -> str:
         return "This hand is complete, so there is nothing to choose."
     if all(odds.values[best] - odds.values[move] < _ROUNDING for move in others):
         return "It makes no difference: with these cards every move comes to the same."
-    hand = _Hand(decision, odds)
     opposite = {Move.HIT: Move.STAND, Move.STAND: Move.HIT}.get(best)
     if opposite in others:
         return reason_against(opposite, best, decision, odds)
-    return hand.in_favour(best)
+    return _Hand(decision, odds).in_favour(best)
 
 
 def reason_against(played: Move, better: Move, decision: Decision, odds: Odds) -> str:
@@ -68,7 +60,7 @@ class _Hand(NamedTuple):
 
     @property
     def score(self) -> Score:
-        return hand_score(self.decision.hand)
+        return score_of(self.decision.points)
 
     @property
     def dealer_busts(self) -> str:

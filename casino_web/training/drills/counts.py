@@ -75,7 +75,7 @@ class TrayQuestion:
         return self.discarded / (self.decks * len(PACK))
 
     def grade(self, answer: str) -> Grade:
-        count = Count.of(self.running, self.decks * len(PACK) - self.discarded)
+        count = Count(self.running, self.decks * len(PACK) - self.discarded)
         why = (
             f"The tray holds {self.decks - count.decks_left:g} of {self.decks} decks, leaving "
             f"{count.decks_left:g}. Then {signed(self.running)} ÷ {count.decks_left:g} is "
@@ -103,9 +103,9 @@ class TableQuestion:
         right = parse_integer(running) == self.running
         why = f"The running count is {signed(self.running)}."
         if self.cards_left:
-            count = Count.of(self.running, self.cards_left)
+            count = Count(self.running, self.cards_left)
             why += f" With {count.decks_left:g} decks left, the true count is {signed(count.true)}."
             # The tray is read by eye, so a quarter of a deck either way is as good.
-            fair = {Count.of(self.running, self.cards_left + off).true for off in (-13, 0, 13)}
+            fair = {Count(self.running, self.cards_left + off).true for off in (-13, 0, 13)}
             right &= not true.strip() or min(fair) <= parse_integer(true) <= max(fair)
         return Grade(right, signed(self.running), why)

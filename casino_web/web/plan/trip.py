@@ -7,12 +7,11 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import BadField, reading
-from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.parsing.numbers import parse_bet, parse_decimal, parse_money
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import analysis_of
-from casino_web.odds.planning.trip import RISKS, Ending, Trip, check_length
+from casino_web.odds.planning.trip import RISKS, Trip, check_length
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.choices import shareable_table
@@ -62,21 +61,17 @@ def _answer(asked: Asked, rules: Rules) -> dict[str, Any]:
     trip, pace = _read(asked), read_pace(asked)
     mistakes = asked.read_if_given("mistakes", percent_from(0, _MOST_MISTAKES)) or 0
     mistakes = mistakes if rules.game == "blackjack" else 0
-    found, needed, mean, error, sampled = heavy().wait_for(
-        analysis_of(rules).forecast, trip, mistakes
-    )
+    found = heavy().wait_for(analysis_of(rules).forecast, trip, mistakes)
     stops = list(found.bands)
     return {
         "trip": trip,
-        "outlook": found,
+        "forecast": found,
         "mistakes": mistakes,
-        "hourly": round(mean * trip.bet * pace),
-        "hourly_error": round(error * trip.bet * pace),
-        "sampled": sampled,
-        "needed": zip(RISKS, needed, strict=True),
+        "hourly": round(found.mean * trip.bet * pace),
+        "hourly_error": round(found.mean_error * trip.bet * pace),
+        "needed": zip(RISKS, found.needed, strict=True),
         "fan": fan(found.bands),
         "milestones": [stops[at] for at in evenly(len(stops) - 1, 8)],
-        "endings": [("Broke", found.ruin), *_in_words(found.endings)],
     }
 
 
@@ -87,15 +82,6 @@ def _read(asked: Asked) -> Trip:
     with reading("hours"):
         rounds = check_length(round(hours * pace))
     return Trip(bankroll, bet, rounds, asked.read_if_given("goal", parse_money))
-
-
-def _in_words(endings: list[Ending]) -> list[tuple[str, float]]:
-    named = [(f"{dollars(e.low)} to {dollars(e.high - DOLLAR)}", e.chance) for e in endings]
-    if len(endings) > 1:
-        named[0] = f"Under {dollars(endings[0].high)}", endings[0].chance
-    if endings:
-        named[-1] = f"{dollars(endings[-1].low)} or more", endings[-1].chance
-    return named
 
 
 def _own_mistakes() -> str:
