@@ -1,14 +1,24 @@
+import gc
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
 from casino_web import create_app
+from casino_web.web.heavy import jobs_at_the_start
+from tests.shared_analyses import SharedAnalyses
 from tests.visitor import Visitor
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # Parsed pages make much garbage, and each collection would walk every loaded module again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -16,6 +26,28 @@ def no_settings_from_outside(monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith("CASINO_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("CASINO_DATA_DIR", str(tmp_path / "data"))
+
+
+@pytest.fixture(scope="session")
+def shared_analyses(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    return SharedAnalyses((own if worker_id == "master" else own.parent) / "analyses")
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_worked_out_twice(shared_analyses):
+    shared_analyses.hand_out()
+    yield
+    shared_analyses.collect()
+
+
+@pytest.fixture
+def warm_data_folder(shared_analyses, tmp_path):
+    """A real server then finds its figures in its cache, and starts no worker for them."""
+    for job in jobs_at_the_start():
+        getattr(job.analysis, job.method)()
+    shared_analyses.collect()
+    shutil.copytree(shared_analyses.folder, tmp_path / "data" / "cache")
 
 
 @pytest.fixture(scope="session")

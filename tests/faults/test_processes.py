@@ -18,6 +18,8 @@ from tests.visitor import COOKIE
 TABLES = [f"/{table}" for table in (QUICK, STRIP, DOWNTOWN, "war/casino")]
 FULL_TABLE = f"/{EUROPEAN}"
 
+pytestmark = pytest.mark.usefixtures("warm_data_folder")
+
 
 def take_three_spots_with_side_bets(client):
     client.look(FULL_TABLE)
