@@ -49,7 +49,10 @@ def write_subject(subject: Subject) -> str:
         return str(subject)
     if subject.situation == INSURANCE:
         return str(INSURANCE)
-    return f"{subject.situation}: {subject.high} or {subject.low}"
+    hands = str(subject.situation)
+    if subject.is_exception:
+        hands = subject.cards if subject.hands else f"longer {hands}"
+    return f"{hands}: {subject.high} or {subject.low}"
 
 
 def read_situation(text: str) -> Situation:

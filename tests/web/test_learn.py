@@ -68,9 +68,8 @@ def test_lessons_set_the_advice_to_the_short_rules_and_the_player_can_change_it(
     assert visitor.press("Hints").text_of(".best") == "Stand"
     assert visitor.press("Exact cards").text_of(".best") == "Hit"
     page = visitor.press("Count")
-    assert page.text_of(".best") == "Stand"
-    visitor.press("Stand")
-    assert "Stand at +3" in visitor.deal(DOWNTOWN, "T 6 T 9").text
+    assert page.text_of(".best") == "Hit"
+    assert "The true count is +1. Stand at +2" in page.text
 
 
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)

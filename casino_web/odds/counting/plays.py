@@ -39,6 +39,8 @@ class CountPlay:
     any_two_cards: bool = False
     #: Whether it is true, on average, of that total in three cards or more.
     longer: bool = False
+    #: Whether it is for hands of which their total's main play is not true.
+    is_exception: bool = False
     #: The chance that a round brings it up.
     frequency: float = 0
 

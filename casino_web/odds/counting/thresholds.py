@@ -107,16 +107,14 @@ def derive_plays(chart: Chart, shoes: Shoes) -> tuple[CountPlay, ...]:
     """The plays that are taught, the most valuable first."""
     # Each cell is tried with its most typical hand, and only the best are tried with the others.
     trials = [
-        (comparison.worth(play), cell, comparison, play)
+        (comparison.worth(play), cell, comparison)
         for cell in chart.cells()
         for comparison in _close_calls(shoes, cell)
         if (play := comparison.play(cell.situation, cell.frequency))
     ]
     worths = insurance_play(shoes)
-    for _, cell, comparison, play in nlargest(MOST_TAUGHT, trials, key=lambda trial: trial[0]):
-        if comparison.bears_out(play):
-            widened = _with_other_hands(play, chart, cell, comparison)
-            worths[widened] = comparison.worth(widened)
+    for _, cell, comparison in nlargest(MOST_TAUGHT, trials, key=lambda trial: trial[0]):
+        worths |= _plays_in(chart, cell, comparison)
     return tuple(nlargest(MOST_TAUGHT, worths, key=worths.__getitem__))
 
 
@@ -139,23 +137,38 @@ def _close_calls(shoes: Shoes, cell: Cell) -> Iterator[Comparison]:
             yield Comparison(shoes, cell.hands[:1], cell.situation.up, charted, rival)
 
 
-def _with_other_hands(play: CountPlay, chart: Chart, cell: Cell, typical: Comparison) -> CountPlay:
-    """The typical hand's play, extended to the other hands of its total that it is true of."""
-    ways, row = partial(_ways, typical.shoes.rules), cell.situation.row
+def _plays_in(chart: Chart, cell: Cell, typical: Comparison) -> dict[CountPlay, float]:
+    """The typical hand's play, and then one for the hands left out of that, and so on."""
+    rules, row = typical.shoes.rules, cell.situation.row
     two_cards = [*cell.hands, *_pairs_played_alike(chart, cell)]
-    hands = (play.hand, *(hand for hand in two_cards[1:] if typical.of(hand).bears_out(play)))
-    pool = nlargest(_POOLED, three_card_hands(row), key=ways)
-    is_hit_or_stand = {play.high, play.low} == set(HIT_OR_STAND)
-    longer = bool(pool) and is_hit_or_stand and typical.of(*pool).bears_out(play)
-    share = sum(map(ways, hands)) / sum(map(ways, two_cards))
-    return replace(
-        play,
-        hands=hands,
-        any_two_cards=share == 1 and row.kind is not Kind.PAIR,
-        longer=longer,
-        # A total comes about as often in more cards as in two.
-        frequency=cell.frequency * (1 if longer else share),
-    )
+    left = [typical, *map(typical.of, two_cards[1:])]
+    longer = nlargest(_POOLED, three_card_hands(row), key=partial(_ways, rules))
+    if longer and {typical.charted, typical.rival} == set(HIT_OR_STAND):
+        left.append(typical.of(*longer))
+    worths = {}
+    while left:
+        first = left.pop(0)
+        if not (play := first.play(cell.situation, cell.frequency)) or not first.bears_out(play):
+            continue
+        agreeing = [first, *(each for each in left if each.bears_out(play))]
+        left = [each for each in left if each not in agreeing]
+        hands = tuple(each.hands[0] for each in agreeing if len(each.hands[0]) == 2)
+        share = sum(_ways(rules, h) for h in hands) / sum(_ways(rules, h) for h in two_cards)
+        has_longer = len(hands) < len(agreeing)
+        examples = hands or [hand for hand in longer if first.of(hand).bears_out(play)]
+        if examples:
+            play = replace(
+                play,
+                hand=examples[0],
+                hands=hands,
+                any_two_cards=share == 1 and row.kind is not Kind.PAIR,
+                longer=has_longer,
+                is_exception=first is not typical,
+                # A total comes about as often in more cards as in two.
+                frequency=cell.frequency * (1 if has_longer else share),
+            )
+            worths[play] = first.worth(play)
+    return worths
 
 
 def _pairs_played_alike(chart: Chart, cell: Cell) -> list[Points]:
