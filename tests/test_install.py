@@ -28,9 +28,10 @@ def from_a_git_url(folder):
 
 @pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
 def test_an_installed_casino_serves_a_styled_table_a_lesson_and_a_plan(tmp_path, source):
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
     scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    subprocess.run([scripts / "pip", "install", "-q", source(tmp_path)], check=True)
+    pip = sys.executable, "-m", "pip", "--python", tmp_path / "venv"
+    subprocess.run([*pip, "install", "-q", "--no-compile", source(tmp_path)], check=True)
 
     with running(command=[scripts / "casino"], cwd=tmp_path) as port:
         client, path = Client(port), f"/{QUICK}"

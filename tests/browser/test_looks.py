@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP, PHONE
@@ -11,8 +11,14 @@ from tests.browser.tour import LEGS, tables
 
 pytestmark = pytest.mark.long
 
+OTHER_WINDOWS = [(320, 568), (375, 553), (640, 360), (844, 390), (768, 1024), (1366, 650)]
+
 # Every default rule, and the one that WCAG 2.2 added.
-WCAG_22 = {"rules": {"target-size": {"enabled": True}}, "resultTypes": ["violations"]}
+AXE_FINDINGS = """async () => {
+  const options = { rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] };
+  const { violations } = await axe.run(options);
+  return violations.flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html}`));
+}"""
 
 OUT_OF_SIGHT = """() => {
   const felt = document.querySelector(".play .felt").getBoundingClientRect();
@@ -32,26 +38,27 @@ OUT_OF_SIGHT = """() => {
 }"""
 
 
-@pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 @pytest.mark.parametrize("leg", LEGS)
-def test_every_state_fits_and_has_no_axe_finding(open_tab, leg, viewport):
-    tab = open_tab(viewport=viewport)
+def test_every_state_fits_and_has_no_axe_finding(open_tab, leg):
+    tab = open_tab(viewport=PHONE)
     page = tab.page
     for stop in leg(tab):
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), stop
-        if page.locator(".play").count():
-            assert page.evaluate(OUT_OF_SIGHT) == [], stop
-        results = Axe().run(page, options=WCAG_22)
-        assert not results.violations_count, f"{stop}: {results.generate_report()}"
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE_SCRIPT)
+        for window in (DESKTOP, PHONE):
+            page.set_viewport_size(window)
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), stop
+            if page.locator(".play").count():
+                assert page.evaluate(OUT_OF_SIGHT) == [], (stop, window)
+            assert page.evaluate(AXE_FINDINGS) == [], (stop, window)
 
 
-@pytest.mark.parametrize(
-    ("width", "height"), [(320, 568), (375, 553), (640, 360), (844, 390), (768, 1024), (1366, 650)]
-)
-def test_the_table_fits_other_windows(open_tab, width, height):
-    tab = open_tab(viewport={"width": width, "height": height})
+def test_the_table_fits_other_windows(open_tab):
+    tab = open_tab(viewport=PHONE)
     for stop in tables(tab):
-        assert tab.page.evaluate(OUT_OF_SIGHT) == [], stop
+        for width, height in [*OTHER_WINDOWS, PHONE.values()]:
+            tab.page.set_viewport_size({"width": width, "height": height})
+            assert tab.page.evaluate(OUT_OF_SIGHT) == [], (stop, width, height)
 
 
 def test_the_chart_prints_on_one_page(tab):
@@ -85,11 +92,11 @@ OVERPRINTS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("pixels", [24, 32])
-def test_large_text_makes_the_table_grow_and_overprints_nothing(open_tab, pixels):
+def test_large_text_makes_the_table_grow_and_overprints_nothing(open_tab):
     tab = open_tab(viewport=PHONE)
-    sizes = {"fontSizes": {"standard": pixels}}
-    tab.context.new_cdp_session(tab.page).send("Page.setFontSizes", sizes)
+    settings = tab.context.new_cdp_session(tab.page)
     for stop in tables(tab):
-        assert tab.page.evaluate(OVERPRINTS) == [], stop
-    assert tab.page.evaluate("getComputedStyle(document.body).fontSize") == f"{pixels}px"
+        for pixels in (24, 32):
+            settings.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+            expect(tab.page.locator("body")).to_have_css("font-size", f"{pixels}px")
+            assert tab.page.evaluate(OVERPRINTS) == [], (stop, pixels)
