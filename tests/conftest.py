@@ -7,7 +7,7 @@ from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
 from casino_web import create_app
-from casino_web.web.heavy import jobs_at_the_start
+from casino_web.web.heavy import wanted_at_the_start
 from tests.shared_analyses import SharedAnalyses
 from tests.visitor import Visitor
 
@@ -44,8 +44,8 @@ def nothing_is_worked_out_twice(shared_analyses):
 @pytest.fixture
 def warm_data_folder(shared_analyses, tmp_path):
     """A real server then finds its figures in its cache, and starts no worker for them."""
-    for job in jobs_at_the_start():
-        getattr(job.analysis, job.method)()
+    for work_out in wanted_at_the_start():
+        work_out()
     shared_analyses.collect()
     shutil.copytree(shared_analyses.folder, tmp_path / "data" / "cache")
 

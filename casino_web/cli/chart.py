@@ -9,18 +9,22 @@ import click
 from casino_web.cli.options import Report, table_command
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
-from casino_web.engine.rules import Rules
 from casino_web.engine.tables import Table
-
-#: For each hand and each up card, a code; and what each code means.
-Codes = tuple[dict[str, dict[str, str]], dict[str, str]]
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.strategy.situations import points_name
 
 
 @table_command
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 def chart(table: Table, as_csv: bool) -> Report:
     """The strategy chart of TABLE, derived for its rules."""
-    codes, key = _chart(table.rules)
+    if not table.rules.all_moves():
+        raise Refused("This table has no chart: the cards alone decide each round.")
+    codes, key = defaultdict[str, dict[str, str]](dict), {}
+    for cell in analysis_of(table.rules).chart.cells():
+        row, up = cell.situation
+        codes[str(row)][points_name(up) if up else "any"] = cell.code
+        key[cell.code] = cell.in_words
     up_cards = list(next(iter(codes.values())))
     rows = [["hand", *up_cards], *([hand, *its.values()] for hand, its in codes.items())]
     data = {"table": table.name, "up_cards": up_cards, "chart": codes, "key": key}
@@ -35,17 +39,3 @@ def chart(table: Table, as_csv: bool) -> Report:
     if Move.INSURE in table.rules.all_moves():
         lines.append("Never take insurance.")
     return Report(lines, data)
-
-
-def _chart(rules: Rules) -> Codes:
-    from casino_web.odds.analysis import analysis_of
-    from casino_web.odds.strategy.situations import points_name
-
-    if not rules.all_moves():
-        raise Refused("This table has no chart: the cards alone decide each round.")
-    codes, key = defaultdict[str, dict[str, str]](dict), {}
-    for cell in analysis_of(rules).chart.cells():
-        row, up = cell.situation
-        codes[str(row)][points_name(up) if up else "any"] = cell.code
-        key[cell.code] = cell.in_words
-    return codes, key

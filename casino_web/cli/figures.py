@@ -1,4 +1,4 @@
-"""`casino edge`, `odds` and `plays`. Each loads the solver only when it is run."""
+"""`casino edge`, `odds` and `plays`."""
 
 import click
 
@@ -7,6 +7,16 @@ from casino_web.engine.cards import RANKS
 from casino_web.engine.errors import Refused
 from casino_web.engine.play.side_bets import SideGame, side_game_named
 from casino_web.engine.tables import Table
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.bots import expected_return
+from casino_web.odds.calculator import insurance_on_offer, read_question, shoe_without_typed
+from casino_web.odds.counting.systems import system_named
+from casino_web.odds.edge import edge_in_figures, edge_in_words
+from casino_web.odds.side_bets import side_odds
+from casino_web.odds.strategy.exact import ExactCards
+from casino_web.odds.strategy.reasons import reason_for
+from casino_web.odds.strategy.situations import situation_of
+from casino_web.odds.values import exact_odds
 
 
 @table_command
@@ -14,9 +24,6 @@ from casino_web.engine.tables import Table
 @click.option("--gone", default="", help='With --side, the cards already dealt: "AS AS 7H".')
 def edge(table: Table, side: str | None, gone: str) -> Report:
     """The exact house edge at TABLE, with best play from a fresh shuffle."""
-    from casino_web.odds import expected_return
-    from casino_web.odds.edge import edge_in_figures, edge_in_words
-
     if side is not None:
         return _side_edge(table, side_game_named(side, table.rules.side_games), gone)
     if gone:
@@ -31,10 +38,6 @@ def edge(table: Table, side: str | None, gone: str) -> Report:
 
 
 def _side_edge(table: Table, game: SideGame, gone: str) -> Report:
-    from casino_web.odds.calculator import shoe_without_typed
-    from casino_web.odds.edge import edge_in_figures, edge_in_words
-    from casino_web.odds.side_bets import side_odds
-
     unseen = shoe_without_typed(table.rules, gone, game)
     odds = side_odds(game, unseen)
     lines = [f"{game.title} at {table.title}, with {unseen.total} cards unseen:"]
@@ -55,13 +58,6 @@ def _side_edge(table: Table, game: SideGame, gone: str) -> Report:
 )
 def odds(table: Table, hand: str, up: str, unseen: str | None) -> Report:
     """The exact value of each move at TABLE, once any peek has found no blackjack."""
-    from casino_web.odds.analysis import analysis_of
-    from casino_web.odds.calculator import insurance_on_offer, read_question
-    from casino_web.odds.strategy.exact import ExactCards
-    from casino_web.odds.strategy.reasons import reason_for
-    from casino_web.odds.strategy.situations import situation_of
-    from casino_web.odds.values import exact_odds
-
     decision, assumed = read_question(table.rules, hand, up, unseen=unseen)
     odds, insurance = exact_odds(decision), insurance_on_offer(decision)
     best = ExactCards(analysis_of(table.rules).chart).move(decision)
@@ -88,9 +84,6 @@ def odds(table: Table, hand: str, up: str, unseen: str | None) -> Report:
 @count_option
 def plays(table: Table, count: str | None) -> Report:
     """Where the count changes the right move at TABLE, the most valuable first."""
-    from casino_web.odds.analysis import analysis_of
-    from casino_web.odds.counting.systems import system_named
-
     system = system_named(count or "hi-lo")
     if not table.rules.countable:
         raise Refused(f"Count plays are for the casino blackjack tables, not {table.name}.")

@@ -1,11 +1,8 @@
-"""`casino simulate` and `trip`. Each loads the simulator only when it is run."""
-
-from __future__ import annotations
+"""`casino simulate` and `trip`."""
 
 import secrets
 import sys
 from functools import partial
-from typing import TYPE_CHECKING
 
 import click
 
@@ -16,12 +13,21 @@ from casino_web.engine.money import dollars
 from casino_web.engine.parsing.numbers import parse_bet, parse_integer, parse_money
 from casino_web.engine.tables import Table
 from casino_web.engine.words import signed
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.counting.plays import Plays
+from casino_web.odds.counting.ramp import parse_ramp
+from casino_web.odds.counting.systems import system_named
+from casino_web.odds.planning.trip import Trip
+from casino_web.odds.simulation.results import (
+    Results,
+    by_count,
+    common_counts,
+    outcomes,
+    summary_of,
+)
+from casino_web.odds.simulation.run import Simulator, batch_size, check_rounds
 
-if TYPE_CHECKING:
-    from casino_web.odds.simulation.results import Results
-    from casino_web.odds.simulation.run import Simulator
-
-_RAREST_COUNT_SHOWN = 0.005
+_PLAYS = click.Choice([plays.value for plays in Plays], case_sensitive=False)
 #: Batches behind a trip's answer: more for a long trip, in which an error in the mean adds up.
 _FEWEST_BATCHES, _MOST_BATCHES, _ROUNDS_A_BATCH = 10, 30, 100
 
@@ -30,12 +36,7 @@ _FEWEST_BATCHES, _MOST_BATCHES, _ROUNDS_A_BATCH = 10, 30, 100
 @click.option("--rounds", type=parse_integer, metavar="N", required=True, help="Up to a billion.")
 @count_option
 @click.option("--ramp", metavar="1:2,2:4", help="From each count up, so many base bets.")
-@click.option(
-    "--plays",
-    type=click.Choice(["none", "insurance", "all"], case_sensitive=False),
-    default="none",
-    help="Which count plays are made.",
-)
+@click.option("--plays", type=_PLAYS, default="none", help="Which count plays are made.")
 @click.option("--seed", help="The same seed gives the same result on any number of cores.")
 @click.option("--cores", type=click.IntRange(1, 256), help="All of them by default.")
 def simulate(
@@ -48,13 +49,6 @@ def simulate(
     cores: int | None,
 ) -> Report:
     """Play TABLE by its strategy chart, or by a count, and compare with the exact figure."""
-    from casino_web.odds.analysis import analysis_of
-    from casino_web.odds.counting.plays import Plays
-    from casino_web.odds.counting.ramp import parse_ramp
-    from casino_web.odds.counting.systems import system_named
-    from casino_web.odds.simulation.results import by_count, outcomes, summary_of
-    from casino_web.odds.simulation.run import Simulator, check_rounds
-
     check_rounds(rounds)
     rules, counting = table.rules, count is not None or ramp is not None or plays != "none"
     system, bets = system_named(count or "hi-lo"), read_option("ramp", parse_ramp, ramp or "")
@@ -62,11 +56,10 @@ def simulate(
         raise Refused(f"Counting is for the casino blackjack tables, not {table.name}.")
     seed = str(secrets.randbelow(10**9)) if seed is None else seed
     analysis = analysis_of(rules)
-    results = _run(
-        Simulator(rules, analysis.counter(system, Plays(plays)), system, seed), rounds, cores
-    )
+    policy = analysis.counter(system, Plays(plays))
+    results = _run(Simulator(rules, policy, system, seed), rounds, cores)
 
-    summary, counts = summary_of(outcomes(results, bets)), list(by_count(results))
+    summary = summary_of(outcomes(results, bets))
     charted, best = analysis.chart_return(), analysis.expected_return()
     how = f"by {system.name}, betting {str(bets) or 'flat'}, count plays: {plays}"
     how = how if counting else "by the chart"
@@ -80,8 +73,7 @@ def simulate(
         lines.append(f"The deviation is {summary.deviation:.3f} base bets a round. For each count:")
         lines += (
             f"  {signed(each.count):>4}{each.frequency:>9.2%} of rounds{each.summary.mean:>+9.2%}"
-            for each in counts
-            if each.frequency >= _RAREST_COUNT_SHOWN
+            for each in common_counts(results)
         )
     data = {
         "rounds": rounds,
@@ -90,7 +82,7 @@ def simulate(
         "standard_deviation": summary.deviation,
         "by_count": [
             {"count": each.count, "frequency": each.frequency, "mean_return": each.summary.mean}
-            for each in (counts if rules.countable else ())
+            for each in (by_count(results) if rules.countable else ())
         ],
     }
     return Report(lines, data | {"seed": seed, "chart_return": charted, "expected_return": best})
@@ -103,10 +95,6 @@ def simulate(
 @click.option("--goal", metavar="DOLLARS", help="Stop on reaching this much in all.")
 def trip(table: Table, bankroll: str, bet: str, rounds: int, goal: str | None) -> Report:
     """The chances of going broke, ending ahead or reaching a goal, betting flat at TABLE."""
-    from casino_web.odds.analysis import analysis_of
-    from casino_web.odds.planning.trip import Trip
-    from casino_web.odds.simulation.run import Simulator, batch_size
-
     held = read_option("bankroll", parse_money, bankroll)
     stake = read_option("bet", partial(parse_bet, bankroll=held), bet)
     aim = None if goal is None else read_option("goal", parse_money, goal)

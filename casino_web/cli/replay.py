@@ -6,7 +6,7 @@ from casino_web.cli.options import Report, read_option, table_command
 from casino_web.engine.deck import Deck, OutOfCards
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL, dollars
-from casino_web.engine.moves import Move, parse_moves
+from casino_web.engine.moves import parse_moves
 from casino_web.engine.parsing.hands import Written, read_cards, with_suits
 from casino_web.engine.parsing.numbers import (
     parse_bet,
@@ -20,6 +20,7 @@ from casino_web.engine.play.side_bets import SIDE_GAMES, side_game_named
 from casino_web.engine.play.spot import Hand
 from casino_web.engine.tables import Table
 from casino_web.engine.view.narration import bets_in_words, narrate
+from casino_web.odds.bots import others_choose
 
 
 @table_command
@@ -49,7 +50,7 @@ def replay(
     lines = [f"{table.title}: you bet {bets_in_words(stake, layout)}."]
     try:
         next_card = Deck.stacked(given).draw_next_card
-        round_ = table.rules.deal(next_card, stake, held, layout, _by_the_chart)
+        round_ = table.rules.deal(next_card, stake, held, layout, others_choose)
         _check_suits(round_, written)
         lines.append(_step("Deal", round_))
         for move in plays:
@@ -72,12 +73,6 @@ def _side_bet(table: Table, text: str) -> tuple[str, int]:
     if not has_stake:
         raise Refused(f"Give the side bet its stake, as in --side {game.name}=5.")
     return game.name, parse_side_stake(game, stake)
-
-
-def _by_the_chart(round_: Round) -> Move:
-    from casino_web.odds.bots import others_choose  # only now is the solver needed
-
-    return others_choose(round_)
 
 
 def _check_suits(round_: Round, written: list[Written]) -> None:

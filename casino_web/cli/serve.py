@@ -64,7 +64,7 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
     from waitress.server import create_server
 
     from casino_web import create_app
-    from casino_web.web.heavy import MOST_WAITING, jobs_at_the_start
+    from casino_web.web.heavy import MOST_WAITING
     from casino_web.web.store.folder import CannotStart
 
     try:
@@ -85,7 +85,7 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
     )
     heavy = app.extensions["casino.heavy"]
     heavy.use_processes()
-    heavy.in_turn(jobs_at_the_start())
+    threading.Thread(target=heavy.warm_up, daemon=True).start()
 
     def close(*signal_and_frame: object) -> None:
         heavy.close()  # or waitress would wait for the requests that are waiting

@@ -5,6 +5,8 @@ from typing import NamedTuple
 # A record that falls at every other round is no news.
 _FEWEST_RIGHT_MOVES = 10
 _FEWEST_WINS = 3
+#: Fewer moves than this say little about accuracy.
+_FEWEST_CHOICES = 20
 
 
 class Played(NamedTuple):
@@ -46,6 +48,10 @@ class Evening(NamedTuple):
     @property
     def accuracy(self) -> float:
         return 1 - self.mistakes / self.choices if self.choices else 0
+
+    @property
+    def accuracy_that_counts(self) -> float:
+        return self.accuracy if self.choices >= _FEWEST_CHOICES else 0
 
     def after(self, new: Played, others: list["Evening"]) -> "Evening":
         """With one more round. The player's other evenings say whether it sets a best."""

@@ -29,27 +29,13 @@ from casino_web.web.table import layout, placard, play
 from casino_web.web.templating import set_up_templates
 from casino_web.web.tools import odds
 
-_ROUTES = (
-    menu,
-    play,
-    placard,
-    layout,
-    cashier,
-    saved_game,
-    history,
-    shuffles,
-    odds,
-    course,
-    guide,
-    index,
-    maps,
-    move_drills,
-    count_drills,
-    checkout,
-    trip,
-    counter,
-    stats,
-)
+#: The modules of routes, by the room of the top bar that they belong to.
+_ROOMS = {
+    "Play": (menu, play, placard, layout, cashier),
+    "Learn": (course, guide, index, maps, move_drills, count_drills, checkout),
+    "Tools": (odds, trip, counter),
+    "Records": (history, stats, shuffles, saved_game),
+}
 
 
 class TableName(BaseConverter):
@@ -87,8 +73,10 @@ def build_app(overrides: Mapping[str, Any]) -> Flask:
     handle_errors(app)
     app.url_map.strict_slashes = False
     app.url_map.converters["table"] = TableName
-    for routes in _ROUTES:
-        app.register_blueprint(routes.blueprint)
+    rooms = {each.blueprint: room for room, modules in _ROOMS.items() for each in modules}
+    for blueprint in rooms:
+        app.register_blueprint(blueprint)
+    app.jinja_env.globals["ROOM_OF"] = {blueprint.name: room for blueprint, room in rooms.items()}
     return app
 
 

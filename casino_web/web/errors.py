@@ -98,12 +98,5 @@ def _database_trouble(error: sqlite3.Error) -> ResponseReturnValue:
 
 def _error_page(title: str, message: str, status: int, way_back: str = "") -> tuple[str, int]:
     # Without the player, whose game may be the very thing that cannot be read.
-    page = render_template(
-        "error.html",
-        status=status,
-        title=title,
-        message=message,
-        way_back=way_back or url_for("lobby.menu"),
-        way_back_reads="Open the page afresh" if way_back else "Back to the tables",
-    )
+    page = render_template("error.html", status=status, title=title, why=message, way_back=way_back)
     return page, status

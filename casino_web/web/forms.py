@@ -1,6 +1,5 @@
 """The bet form. It hands its text to the engine, which reads it or says why not."""
 
-from collections.abc import Callable
 from typing import Any
 
 from flask import request
@@ -23,18 +22,12 @@ class BetField(Field):
         self.text = valuelist[0] if valuelist else ""
 
 
-class Form(FlaskForm):
-    __init__: Callable[..., None]
-
-    class Meta:
-        csrf = False  # `CSRFProtect` has checked the token of every POST already
-
-
-class BetForm(Form):
+class BetForm(FlaskForm):
     bet = BetField("Bet")
 
     def __init__(self, bankroll: int, layout: Layout) -> None:
-        super().__init__(request.form)  # left to itself, it would take uploaded files too
+        # Left to itself it would take uploaded files too, and check the token a second time.
+        super().__init__(request.form, meta={"csrf": False})  # type: ignore[no-untyped-call]
         self.bankroll, self.layout = bankroll, layout
 
     def validate_bet(self, field: BetField) -> None:

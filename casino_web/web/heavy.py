@@ -5,11 +5,12 @@ work is done in other processes. Under another server it stays in threads, becau
 would run that server's main script again.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from threading import BoundedSemaphore, Lock, Thread
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 from weakref import WeakSet
 
 from flask import current_app, request
@@ -37,40 +38,35 @@ class TooBusy(Exception):
         super().__init__("The house is working out other figures. Try again in a moment.")
 
 
-class Job(NamedTuple):
-    analysis: TableAnalysis
-    method: str
-    arguments: tuple[object, ...]
-
-    @classmethod
-    def of(cls, method: Any, *arguments: object) -> "Job":
-        """From a bound method, such as `analysis.count_plays`."""
-        return cls(method.__self__, method.__name__, arguments)
-
-
 class HeavyWork:
+    """A job is a bound method, such as `analysis.count_plays`, followed by its arguments."""
+
     def __init__(self, cache: Cache) -> None:
         self._cache, self._loaded = cache, WeakSet[TableAnalysis]()
         self._for_requests, self._for_later = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
-        self._room_to_wait, self._later = BoundedSemaphore(MOST_WAITING), set[Job]()
+        self._room_to_wait, self._later = BoundedSemaphore(MOST_WAITING), set[object]()
         self._workers: Workers | None = None
-        self._repeated: Job | None = None
         self._lock, self._closed = Lock(), False
+        #: The job that is being done again and again, if one is.
+        self.repeating: tuple[Any, ...] = ()
 
     def use_processes(self) -> None:
         self._workers = Workers(_PROCESSES)
 
     def if_known(self, method: Callable[..., T], *arguments: object) -> T | None:
-        return cast(T | None, self._known(Job.of(method, *arguments)))
+        if (analysis := _analysis_behind(method)) not in self._loaded:
+            for key, part in self._cache.load(analysis.rules).items():
+                analysis.parts.setdefault(key, part)
+            self._loaded.add(analysis)
+        return analysis.parts.get(part_key(method.__name__, *arguments))
 
     def if_ready(self, method: Callable[..., T], *arguments: object) -> T | None:
         """The answer if it is known. If not, it is worked out for a later request."""
-        if (answer := self.if_known(method, *arguments)) is None:
-            job = Job.of(method, *arguments)
-            if job not in self._later and len(self._later) < _MOST_FOR_LATER:
-                self._later.add(job)
-                future = self._for_later.submit(self._do, job)
-                future.add_done_callback(lambda _: self._later.discard(job))
+        answer, job = self.if_known(method, *arguments), (method, arguments)
+        if answer is None and job not in self._later and len(self._later) < _MOST_FOR_LATER:
+            self._later.add(job)
+            future = self._for_later.submit(self._do, method, *arguments)
+            future.add_done_callback(lambda _: self._later.discard(job))
         return answer
 
     def wait_for(self, method: Callable[..., T], *arguments: object) -> T:
@@ -81,7 +77,7 @@ class HeavyWork:
             raise TooBusy
         has_gone = request.environ.get("waitress.client_disconnected", lambda: False)
         try:
-            future = self._for_requests.submit(self._do, Job.of(method, *arguments))
+            future = self._for_requests.submit(self._do, method, *arguments)
             while not wait([future], _LOOK_EVERY).done:
                 if self._closed or has_gone():
                     future.cancel()
@@ -90,36 +86,19 @@ class HeavyWork:
         finally:
             self._room_to_wait.release()
 
-    def in_turn(self, jobs: Iterable[Job]) -> None:
-        """Do these one after another, in the background."""
+    def warm_up(self) -> None:
+        """Work out what the menu and the coach will soon want. Call it in a thread of its own."""
+        with suppress(TooBusy):
+            for method in wanted_at_the_start():
+                self._do(method)
 
-        def do_all() -> None:
-            with suppress(TooBusy):
-                for job in jobs:
-                    self._do(job)
-
-        Thread(target=do_all, daemon=True).start()
-
-    def repeat(self, job: Job) -> bool:
+    def repeat(self, *job: Any) -> bool:
         """Do a job in the background until it answers False. Say no if another is under way."""
-
-        def until_done() -> None:
-            try:
-                with suppress(TooBusy):
-                    while self._do(job):
-                        pass
-            finally:
-                self._repeated = None
-
         with self._lock:
-            if not self._repeated:
-                self._repeated = job
-                Thread(target=until_done, daemon=True).start()
-                return True
-            return self.is_repeating(job)
-
-    def is_repeating(self, job: Job) -> bool:
-        return self._repeated == job
+            if not self.repeating:
+                self.repeating = job
+                Thread(target=self._until_done, daemon=True).start()
+            return self.repeating == job
 
     def close(self) -> None:
         """Drop all work and send away all who wait, so that the server can stop."""
@@ -127,38 +106,43 @@ class HeavyWork:
         if self._workers:
             self._workers.stop()
 
-    def _known(self, job: Job) -> Any:
-        analysis = job.analysis
-        if analysis not in self._loaded:
-            for key, part in self._cache.load(analysis.rules).items():
-                analysis.parts.setdefault(key, part)
-            self._loaded.add(analysis)
-        return analysis.parts.get(part_key(job.method, *job.arguments))
+    def _until_done(self) -> None:
+        try:
+            with suppress(TooBusy):
+                while self._do(*self.repeating):
+                    pass
+        finally:
+            with self._lock:
+                self.repeating = ()
 
-    def _do(self, job: Job) -> Any:
+    def _do(self, method: Callable[..., Any], *arguments: object) -> Any:
         if self._closed:
             raise TooBusy
-        if (answer := self._known(job)) is not None:
+        if (answer := self.if_known(method, *arguments)) is not None:
             return answer
-        if self._workers:
-            answer, new_parts = self._in_a_process(self._workers, job)
-        else:
-            answer, new_parts = job.analysis.work_out(job.method, *job.arguments)
+        analysis = _analysis_behind(method)
+        work_out = partial(self._in_a_process, analysis) if self._workers else analysis.work_out
+        answer, new_parts = work_out(method.__name__, *arguments)
         if new_parts:
-            job.analysis.parts |= new_parts
-            self._cache.save(job.analysis)
+            analysis.parts |= new_parts
+            self._cache.save(analysis)
         return answer
 
-    def _in_a_process(self, workers: Workers, job: Job) -> tuple[Any, dict[str, Any]]:
-        copy = TableAnalysis(job.analysis.rules, job.analysis.parts.copy())
+    def _in_a_process(self, analysis: TableAnalysis, *job: Any) -> tuple[Any, dict[str, Any]]:
+        workers, copy = self._workers, TableAnalysis(analysis.rules, analysis.parts.copy())
+        assert workers
         try:
-            return workers.submit(copy.work_out, job.method, *job.arguments).result()
+            return workers.submit(copy.work_out, *job).result()
         except (CancelledError, RuntimeError):
             # The server is stopping; or a worker was killed, which breaks its pool.
             with self._lock:
                 if self._workers is workers and not self._closed:
                     self.use_processes()
             raise TooBusy from None
+
+
+def _analysis_behind(method: Any) -> TableAnalysis:
+    return cast(TableAnalysis, method.__self__)
 
 
 def heavy() -> HeavyWork:
@@ -173,9 +157,8 @@ def whole_chart(rules: Rules) -> Chart:
     return analysis.chart
 
 
-def jobs_at_the_start() -> Iterator[Job]:
-    """What the menu and the coach will soon want: each named table's edge, and its short rules."""
-    named = [analysis_of(table.rules) for table in TABLES.values()]
-    yield from (Job.of(each.expected_return) for each in named)
-    yield from (Job.of(analysis_of(rules).expected_return) for rules in PRESETS.values())
-    yield from (Job.of(each.short_rules) for each in named if is_blackjack(each.rules))
+def wanted_at_the_start() -> Iterator[Callable[[], object]]:
+    """The edge of each named table and preset, and then the named tables' short rules."""
+    named = [table.rules for table in TABLES.values()]
+    yield from (analysis_of(rules).expected_return for rules in (*named, *PRESETS.values()))
+    yield from (analysis_of(rules).short_rules for rules in named if is_blackjack(rules))

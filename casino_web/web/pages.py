@@ -3,18 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
-from flask import (
-    Response,
-    get_flashed_messages,
-    render_template,
-    request,
-    url_for,
-)
+from flask import Response, get_flashed_messages, render_template, request, url_for
 from flask_wtf.csrf import generate_csrf
 from werkzeug.exceptions import BadRequest
 from werkzeug.wrappers import Response as AnyResponse
 
 from casino_web.engine.errors import quote
+from casino_web.engine.parsing.numbers import parse_integer
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import CUSTOM, STRIP
 from casino_web.web.state.player import current_player
@@ -27,8 +22,8 @@ def page(template: str, **context: Any) -> str:
         "bankroll": player.seat.bankroll,
         "revision": player.revision,
         "token": generate_csrf(),
+        "in_mind": _table_in_mind(player.seat),
     }
-    frame["in_mind"] = _table_in_mind(player.seat)
     return render_template(template, notices=get_flashed_messages(), **frame | context)
 
 
@@ -56,9 +51,7 @@ def option(name: str, choices: Collection[Any], default: Any) -> Any:
 
 def position(name: str, default: int) -> int:
     """A query argument that counts from zero, such as where a list starts."""
-    given = request.args.get(name)
-    if not given:
-        return default
-    if not (given.isascii() and given.isdigit() and len(given) <= 18):
-        raise BadRequest(f"“{name}” should be a whole number, not {quote(given)}.")
-    return int(given)
+    number = parse_integer(request.args.get(name) or str(default))
+    if not 0 <= number < 2**63:
+        raise BadRequest(f"“{name}” should be a whole number that counts from zero.")
+    return number

@@ -21,9 +21,8 @@ from casino_web.odds.strategy.reasons import share
 from casino_web.training.codecs import habit_key, write_subject
 from casino_web.training.terms import terms_in
 from casino_web.web.parts.plots import bar
-from casino_web.web.rooms import ROOMS, room_of
+from casino_web.web.state.preferences import PREFERENCES
 from casino_web.web.table import chips
-from casino_web.web.table.felt import hand_name
 
 # Deal has D. Double has another key, so that pressing it twice cannot start a new round.
 KEYS = {move: move.letter for move in Move} | {Move.DOUBLE: "X"}
@@ -42,12 +41,10 @@ def set_up_templates(app: Flask) -> None:
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
+        {preference.name.upper(): preference for preference in PREFERENCES},
         current=lambda is_it: Markup(' aria-current="true"') if is_it else "",
-        hand_name=hand_name,
         bar=bar,
         terms_in=terms_in,
-        ROOMS=ROOMS,
-        room_of=room_of,
         Move=Move,
         TABLES=TABLES,
         STRIP=STRIP,

@@ -5,7 +5,7 @@ import sqlite3
 import stat
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 
@@ -29,16 +29,15 @@ def execute(app, statement):
 @pytest.fixture
 def hamper(monkeypatch):
     """Run a pragma on each of the casino's connections."""
-    lend = Database.lend
+    connect = Database.connect
 
     def hamper(pragma):
-        @contextmanager
         def hampered(database):
-            with lend(database) as connection:
-                connection.execute(pragma)
-                yield connection
+            connection = connect(database)
+            connection.execute(pragma)
+            return connection
 
-        monkeypatch.setattr(Database, "lend", hampered)
+        monkeypatch.setattr(Database, "connect", hampered)
 
     return hamper
 

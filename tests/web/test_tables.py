@@ -84,7 +84,8 @@ def test_a_refused_bet_deals_nothing_keeps_the_text_and_gets_one_message(visitor
         page = visitor.press("Deal", bet=typed)
         assert says in page.alerts
         assert len(page.soup.select("main [role=alert]")) == 1
-        assert (page.form("Deal")[1]["bet"], page.hand(), page.bankroll) == (typed, [], 100_000)
+        kept = typed.replace("\0", "\N{REPLACEMENT CHARACTER}")  # as a browser reads it
+        assert (page.form("Deal")[1]["bet"], page.hand(), page.bankroll) == (kept, [], 100_000)
     assert "No bet" in visitor.press("Deal", bet=None).alerts
 
 

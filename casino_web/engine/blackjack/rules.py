@@ -83,6 +83,9 @@ class BlackjackRules(Rules):
             return EQUAL
         return HIGHER if player.total > dealer.total else LOWER
 
+    def outcome(self, player: Score, dealer: DealerResult) -> Outcome:
+        return self.settled_alone(player) or self.showdown(player, dealer)
+
     def placard(self) -> tuple[str, ...]:
         dealer = "hits soft {}" if self.hits_soft_17 else "stands on all {}s"
         return f"Dealer {dealer.format(DEALER_STANDS_ON)}", self.decks_in_words

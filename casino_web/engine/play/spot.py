@@ -1,22 +1,21 @@
 """What lies on the felt: hands, the money on them, and the spot that holds a player's."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from casino_web.engine.cards import Card
 from casino_web.engine.play.outcome import Outcome
 
 
+@dataclass(eq=False, slots=True)
 class Hand:
     """Cards in front of the player or the dealer, and the money on them."""
 
-    __slots__ = ("cards", "outcome", "places", "stake")
-
-    def __init__(self, stake: int = 0) -> None:
-        self.stake = stake
-        self.cards: list[Card] = []
-        #: Where each card stands among all those of the round, in the order dealt.
-        self.places: list[int] = []
-        self.outcome: Outcome | None = None
+    stake: int = 0
+    cards: list[Card] = field(default_factory=list)
+    #: Where each card stands among all those of the round, in the order dealt.
+    places: list[int] = field(default_factory=list)
+    outcome: Outcome | None = None
 
     def take(self, card: Card, place: int) -> None:
         self.cards.append(card)
@@ -42,8 +41,6 @@ class Spot:
 
     Another player's is a spot with no money on it.
     """
-
-    __slots__ = ("bet", "hands", "side_bets")
 
     def __init__(self, bet: int) -> None:
         self.bet = bet

@@ -75,3 +75,8 @@ def by_count(results: Results) -> Iterator[AtCount]:
         groups[count][result] = rounds
     for count, won in groups.items():
         yield AtCount(count, won.total() / results.total(), summary_of(won))
+
+
+def common_counts(results: Results) -> list[AtCount]:
+    """Those that come once in 200 rounds or more, which are enough to show."""
+    return [each for each in by_count(results) if each.frequency >= 1 / 200]

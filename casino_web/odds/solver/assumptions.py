@@ -24,7 +24,7 @@ PLAYER_BUST = Score(BLACKJACK + 1, cards=3)
 ORDINARY_HAND = score_of([2, 3])
 
 _BUST_TOTALS = range(BLACKJACK + 1, BLACKJACK + 11)
-_PLAYER_BUSTS = [Score(total, cards=cards) for total in _BUST_TOTALS for cards in range(3, 9)]
+_BUSTS = [Score(total, cards=cards) for total in _BUST_TOTALS for cards in range(3, 9)]
 _TWO_CARDS = {score_of(points) for points in combinations_with_replacement(POINTS, 2)}
 _THREE_CARDS = {score_of(points) for points in combinations_with_replacement(POINTS, 3)}
 _ORDINARY = _TWO_CARDS - {NATURAL}
@@ -37,9 +37,6 @@ class CannotPrice(Refused):
 
 @lru_cache(maxsize=64)
 def check_assumptions(rules: BlackjackRules) -> None:
-    def fate(player: Score, dealer: DealerResult) -> Outcome:
-        return rules.settled_alone(player) or rules.showdown(player, dealer)
-
     def moves(position: Position) -> set[Move]:
         return set(rules.moves(position)) - {Move.SPLIT}
 
@@ -48,12 +45,12 @@ def check_assumptions(rules: BlackjackRules) -> None:
     if any(Move.SPLIT in rules.moves(Position(score)) for score in _TWO_CARDS | _THREE_CARDS):
         raise _assumed("only a pair is split")
     if not all(
-        _pay_alike(fate(player, DealerResult(total)) for total in _BUST_TOTALS)
+        _pay_alike(rules.outcome(player, DealerResult(total)) for total in _BUST_TOTALS)
         for player in (*_TWO_CARDS, PLAYER_BUST)
     ):
         raise _assumed("one dealer bust is as good as another")
-    if any(rules.moves(Position(bust)) for bust in _PLAYER_BUSTS) or not all(
-        _pay_alike(fate(bust, dealer) for bust in _PLAYER_BUSTS) for dealer in _DEALER_RESULTS
+    if any(rules.moves(Position(bust)) for bust in _BUSTS) or not all(
+        _pay_alike(rules.outcome(bust, dealer) for bust in _BUSTS) for dealer in _DEALER_RESULTS
     ):
         raise _assumed("every bust ends the hand, and all are paid alike")
     if not all(

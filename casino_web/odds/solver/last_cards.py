@@ -42,7 +42,7 @@ def last_cards_odds(
         bust_chance=busts if Move.HIT in values else None,
         next_card=tuple(next_card.get(card, 0) for card in POINTS),
         standing_wins=sum(
-            each for result, each in finishes.items() if deck.pays(score, result) > 0
+            finishes[each] for each in finishes if rules.outcome(score, each).pays > 0
         ),
         dealer_finishes=by_total(finishes),
         dealer_blackjack=1 - goes_on,
@@ -71,17 +71,13 @@ class _EndOfDeck:
         starts = self._dealer_starts(left)
         return _mix((chance, self._dealer_plays(score, rest)) for chance, score, rest in starts)
 
-    def pays(self, player: Score, dealer: DealerResult) -> float:
-        return float(
-            (self._rules.settled_alone(player) or self._rules.showdown(player, dealer)).pays
-        )
-
     def _values(self, player: Score, left: Counts) -> dict[Move, float]:
         may_hit = Move.HIT in self._rules.moves(Position(player))
         if alone := None if may_hit else self._rules.settled_alone(player):
             return {Move.STAND: float(alone.pays) * self.goes_on(left)}
         finishes = self.finishes(left).items()
-        values = {Move.STAND: sum(chance * self.pays(player, each) for each, chance in finishes)}
+        standing = sum(chance * self._rules.outcome(player, each).pays for each, chance in finishes)
+        values = {Move.STAND: float(standing)}
         return {Move.HIT: self._hit(player, left)} | values if may_hit else values
 
     def _hit(self, player: Score, left: Counts) -> float:

@@ -43,8 +43,7 @@ def tree_from(rules: BlackjackRules, start: Position, results: tuple[DealerResul
         return rules.moves(start._replace(score=score, pair=False)) or (Move.STAND,)
 
     def pays(score: Score) -> list[float]:
-        alone = rules.settled_alone(score)
-        return [float((alone or rules.showdown(score, result)).pays) for result in results]
+        return [float(rules.outcome(score, result).pays) for result in results]
 
     sets = sets_from(start.score.hard)
     scores = sets.scores(start.score)

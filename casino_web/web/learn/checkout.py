@@ -86,9 +86,7 @@ def _store(checkout: Checkout, setting: dict[str, Any], answers: list[Typed]) ->
             return
         betting.save_checkout(connection, player, setting, answers)
         if not checkout.asks:
-            drill = with_system(DRILL, checkout.system)
-            tally = progress.tally(connection, player, drill).after(passed, None)
-            progress.set_tally(connection, player, drill, tally)
+            progress.add_to_tally(connection, player, with_system(DRILL, checkout.system), passed)
 
 
 def _marks(checkout: Checkout) -> dict[str, list[Mark]]:

@@ -64,11 +64,8 @@ def running() -> ResponseReturnValue:
 
 @blueprint.route("/countdown", methods=["GET", "POST"])
 def countdown() -> ResponseReturnValue:
-    system, at_once, starting = (
-        chosen_system(),
-        option("group", AT_ONCE, 1),
-        "start" in request.args,
-    )
+    system, at_once = chosen_system(), option("group", AT_ONCE, 1)
+    starting = "start" in request.args
     return COUNTDOWN.run(
         lambda: ask_countdown(system, at_once, _rng, time.time()) if starting else None,
         {"count": system.key, "group": at_once},

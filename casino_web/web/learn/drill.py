@@ -5,14 +5,14 @@ import secrets
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import BadField, Refused
 from casino_web.training.codecs import load_question, store_question
-from casino_web.training.drills.question import Grade, Question
+from casino_web.training.drills.question import Question
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.marking import answered, mark
 from casino_web.web.state.player import current_player
@@ -22,12 +22,6 @@ from casino_web.web.store.database import db
 from casino_web.web.store.progress import Answer
 
 Q = TypeVar("Q", bound=Question)
-
-
-class Feedback(NamedTuple):
-    grade: Grade
-    given: str
-    seconds: float | None
 
 
 @dataclass(frozen=True)
@@ -82,8 +76,8 @@ class Drill(Generic[Q]):
                 mark(self.name, ticket, given, grade, filed_as)
                 return go_to(request.endpoint, **options, answered=ticket)
         elif answer := answered(self.name, request.args.get("answered", "")):
-            question, text = load_question(self.kind, answer.question), answer.typed[0]
-            context["feedback"] = Feedback(question.grade(text), text, answer.seconds)
+            question = load_question(self.kind, answer.question)
+            context |= {"feedback": question.grade(answer.typed[0]), "given": answer}
         elif sealed := request.args.get("question", ""):
             _, question = self.unseal(sealed)
             context["sealed"] = sealed

@@ -7,7 +7,6 @@ from casino_web.engine.seat.record import Record
 from casino_web.engine.view.view import HandView, RoundView
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
-from casino_web.web.state.preferences import PACE, SOUND
 from casino_web.web.table.announcing import cards_aloud
 from casino_web.web.table.antonella import Speech
 from casino_web.web.table.felt import Stock
@@ -39,8 +38,6 @@ def practice_page(
         sentence=sentence,
         cues=[cue for cue in cues if cue["do"] != "shuffle"],
         announcement=" ".join([*aloud, speech.line, sentence]),
-        pace=PACE.get(),
-        sound=SOUND.get(),
         **context,
     )
 

@@ -14,7 +14,7 @@ from casino_web.odds.counting.plays import Plays
 from casino_web.odds.counting.ramp import MOST_BETS, check_count, parse_ramp
 from casino_web.odds.counting.systems import CountSystem
 from casino_web.odds.planning.counter import prospects, suggest
-from casino_web.odds.simulation.results import by_count
+from casino_web.odds.simulation.results import common_counts
 from casino_web.training.betting import BettingPlan
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, option, page
@@ -42,7 +42,6 @@ FIELDS = {
     "spread": Field("Spread", "top bet, in base bets", "8"),
     "risk": Field("Risk", "% of ruin you accept", "5"),
 }
-_RAREST_COUNT_SHOWN = 0.005
 
 blueprint = Blueprint("counter", __name__)
 
@@ -137,7 +136,7 @@ def _answer(
         "pace": pace,
         "prospects": found,
         "ruin": found.ruin(bankroll / plan.base),
-        "counts": [each for each in by_count(results) if each.frequency >= _RAREST_COUNT_SHOWN],
+        "counts": common_counts(results),
         "run": run,
         "spread": spread,
         "risk": risk,

@@ -9,7 +9,7 @@ from casino_web.odds.counting.plays import Plays
 from casino_web.odds.counting.systems import CountSystem
 from casino_web.odds.simulation.results import Results
 from casino_web.odds.simulation.run import batch_size
-from casino_web.web.heavy import Job, heavy
+from casino_web.web.heavy import heavy
 
 
 class Run(NamedTuple):
@@ -26,7 +26,7 @@ def run_for(analysis: TableAnalysis, system: CountSystem, plays: Plays) -> Run:
     batch = batch_size(analysis.rules)
     long_run = analyses.LONG_BATCHES * batch
     # Asked first, or a run that ends just now would be shown short and finished.
-    is_dealing = heavy().is_repeating(Job.of(analysis.extend_run, system, plays))
+    is_dealing = heavy().repeating == (analysis.extend_run, system, plays)
     if plays is Plays.ALL and heavy().if_ready(analysis.run, system, plays) is None:
         meanwhile = heavy().wait_for(analysis.run, system, Plays.INSURANCE)
         return Run(meanwhile, analyses.FIRST_BATCHES * batch, is_long=False, stands_in=True)
@@ -36,5 +36,5 @@ def run_for(analysis: TableAnalysis, system: CountSystem, plays: Plays) -> Run:
 
 def deal_longer(analysis: TableAnalysis, system: CountSystem, plays: Plays) -> None:
     """A run that was cut short is taken up where it stopped."""
-    if not heavy().repeat(Job.of(analysis.extend_run, system, plays)):
+    if not heavy().repeat(analysis.extend_run, system, plays):
         raise Refused("Another long run is being dealt. Ask again once it has finished.")

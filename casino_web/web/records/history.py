@@ -1,6 +1,7 @@
 """The player's own rounds: listed, replayed, exported and erased."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import chain
 
 from flask import Blueprint, Response, abort, flash, request
@@ -74,7 +75,7 @@ def export() -> Response:
 
 def _every_round(source: Database, player: str) -> Iterator[list[rounds.StoredRound]]:
     # A download outlasts its request, and so cannot use the request's connection.
-    with source.lend() as connection:
+    with closing(source.connect()) as connection:
         yield from rounds.every(connection, player)
 
 

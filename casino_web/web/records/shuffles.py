@@ -1,7 +1,5 @@
 """Checkable shuffles: the commitments, the player's phrase, and each retired deck's proof."""
 
-from typing import NamedTuple
-
 from flask import Blueprint, Response, abort, flash, request
 from flask.typing import ResponseReturnValue
 
@@ -22,26 +20,17 @@ _PHRASE_CLEARED = "Your phrase is cleared. From the next shuffle on, the seed al
 blueprint = Blueprint("shuffles", __name__)
 
 
-class Promise(NamedTuple):
-    """A shuffle that the house is bound to, and has not revealed."""
-
-    number: int
-    commitment: str
-    phrase: str
-
-
 @blueprint.get("/shuffles")
 def index(typed: str | None = None, error: BadField | None = None) -> str:
     player = current_player()
-    seat, shoe, in_use = player.seat, player.seat.shoe, player.seat.shoe.shuffle
-    numbers = shoe.shuffles_made + 1, shoe.shuffles_made + 2
-    coming = [Promise(number, shoe.commitment(number), shoe.phrase) for number in numbers]
+    seat, shoe, made = player.seat, player.seat.shoe, player.seat.shoe.shuffles_made
     retired = shuffles.before(db(), player.id, position("before", rounds.LAST), PAGE + 1)
     return page(
         "records/shuffles.html",
-        in_use=in_use and Promise(in_use.number, in_use.commitment, in_use.phrase),
-        in_use_at=in_use and in_use.table,
-        coming=coming,
+        made=made,
+        in_use=shoe.shuffle and {"table": shoe.shuffle.table, "phrase": shoe.shuffle.phrase},
+        commitments={number: shoe.commitment(number) for number in range(made, made + 3)},
+        phrase=shoe.phrase,
         typed=shoe.phrase if typed is None else typed,
         error=error,
         max_phrase=MAX_PHRASE,

@@ -17,8 +17,7 @@ def mark(drill: str, ticket: str, answer: Answer, grade: Grade, filed_as: str) -
     with transaction(connection):
         if not progress.add_answer(connection, player, drill, ticket, answer):
             return
-        tally = progress.tally(connection, player, filed_as).after(grade.right, answer.seconds)
-        progress.set_tally(connection, player, filed_as, tally)
+        tally = progress.add_to_tally(connection, player, filed_as, grade.right, answer.seconds)
         if grade.skill:
             skill = progress.skill(connection, player, *grade.skill)
             skill = skill.after(grade.right, grade.cost, tally.asked)

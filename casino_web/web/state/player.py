@@ -15,11 +15,7 @@ from casino_web.web.state.other_games import (
     other_games,
 )
 from casino_web.web.state.set_aside import any_set_aside
-from casino_web.web.state.stored_game import (
-    Player,
-    keep_in_cookie,
-    seal,
-)
+from casino_web.web.state.stored_game import Player, keep_in_cookie, seal
 from casino_web.web.store.players import SealedState
 
 

@@ -1,17 +1,14 @@
 """Opening the database, and putting its troubles into words.
 
-There is no write-ahead log, so between moves the one file holds everything. A connection is
-used again only while that file is as it left it. So the file can be copied, replaced or deleted
-while the casino is open.
+There is no write-ahead log, so between moves the one file holds everything. Each request opens it
+afresh, so it can be copied, replaced or deleted while the casino is open.
 """
 
 import sqlite3
-from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple
 
 from flask import current_app, g
 
@@ -22,30 +19,9 @@ from casino_web.web.store.migrations import SCHEMA_VERSION, UnknownSchema, migra
 _ONE_WRITER = Lock()
 
 
-class _Stamp(NamedTuple):
-    """Enough to tell that a file has been replaced, written to, or made writable."""
-
-    identity: tuple[int, ...] = ()
-    contents: tuple[int, ...] = ()
-
-
 class Database:
     def __init__(self, folder: DataFolder, timeout: float) -> None:
         self.path, self._folder, self._timeout = folder.database, folder, timeout
-        self._spare: deque[tuple[sqlite3.Connection, _Stamp]] = deque()
-
-    @contextmanager
-    def lend(self) -> Iterator[sqlite3.Connection]:
-        """A connection for one request. A spare one saves reading the schema again."""
-        before = self._stamp()
-        connection = self._take_spare(before) or self.connect()
-        try:
-            yield connection
-        finally:
-            if (after := self._stamp()).identity and after.identity == before.identity:
-                self._spare.append((connection, after))
-            else:
-                connection.close()
 
     @contextmanager
     def read_only(self) -> Iterator[sqlite3.Connection]:
@@ -59,30 +35,11 @@ class Database:
                 migrate(copy)
                 yield copy
 
-    def _take_spare(self, now: _Stamp) -> sqlite3.Connection | None:
-        with suppress(IndexError):
-            while True:
-                connection, stamp = self._spare.pop()
-                if stamp == now:
-                    return connection
-                connection.close()
-        return None
-
-    def _stamp(self) -> _Stamp:
-        try:
-            file = self.path.stat()
-        except OSError:
-            return _Stamp()
-        written = file.st_size, file.st_ctime_ns, file.st_mtime_ns
-        return _Stamp((file.st_dev, file.st_ino, file.st_mode), written)
-
     def connect(self) -> sqlite3.Connection:
         """To a database of today's version, which is made or upgraded if need be."""
         with suppress(OSError):  # SQLite meets the same trouble, and its error is explained
             self._folder.provide_database()
-        connection = sqlite3.connect(
-            self.path, timeout=self._timeout, isolation_level=None, check_same_thread=False
-        )
+        connection = sqlite3.connect(self.path, timeout=self._timeout, isolation_level=None)
         try:
             out_of_date = version_of(connection) < SCHEMA_VERSION
             # Version 1 had a write-ahead log, which has to stay while another program has it open.
@@ -118,15 +75,14 @@ def database() -> Database:
 def db() -> sqlite3.Connection:
     """This request's connection."""
     if "db" not in g:
-        g.db_loan = ExitStack()
-        g.db = g.db_loan.enter_context(database().lend())
+        g.db = database().connect()
     connection: sqlite3.Connection = g.db
     return connection
 
 
 def close_db(error: BaseException | None) -> None:
-    if g.pop("db", None):
-        g.db_loan.close()
+    if connection := g.pop("db", None):
+        connection.close()
 
 
 def can_be_mended_while_serving(error: sqlite3.Error) -> bool:

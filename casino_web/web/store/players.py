@@ -64,9 +64,8 @@ def summary(db: Connection, player: str) -> Summary | None:
 
 def summaries(db: Connection) -> list[Summary]:
     """Every game, the one that changed last first."""
-    return list(
-        map(Summary._make, db.execute(f"{_SUMMARIES} ORDER BY changed_at DESC, rowid DESC"))
-    )
+    rows = db.execute(f"{_SUMMARIES} ORDER BY changed_at DESC, rowid DESC")
+    return list(map(Summary._make, rows))
 
 
 def erase_history(db: Connection, player: str) -> None:

@@ -25,23 +25,11 @@ class Tally(NamedTuple):
     streak: int = 0
     best_seconds: float | None = None
 
-    def after(self, right: bool, seconds: float | None) -> "Tally":
-        if not right:
-            return self._replace(asked=self.asked + 1, streak=0)
-        best = min(filter(None, (self.best_seconds, seconds)), default=None)
-        return Tally(self.asked + 1, self.correct + 1, self.streak + 1, best)
-
 
 def add_answer(db: Connection, player: str, drill: str, ticket: str, answer: Answer) -> bool:
     """Store the answer unless the question has one already, and say whether it was stored."""
-    row = (
-        player,
-        drill,
-        ticket,
-        json.dumps(answer.question),
-        write_typed(answer.typed),
-        answer.seconds,
-    )
+    question, typed = json.dumps(answer.question), write_typed(answer.typed)
+    row = player, drill, ticket, question, typed, answer.seconds
     return db.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?, ?, ?)", row).rowcount == 1
 
 
@@ -62,8 +50,14 @@ def tally(db: Connection, player: str, drill: str) -> Tally:
     return tallies(db, player).get(drill, Tally())
 
 
-def set_tally(db: Connection, player: str, drill: str, new: Tally) -> None:
+def add_to_tally(
+    db: Connection, player: str, drill: str, right: bool, seconds: float | None = None
+) -> Tally:
+    asked, correct, streak, best = tally(db, player, drill)
+    best = min(filter(None, (best, seconds if right else None)), default=None)
+    new = Tally(asked + 1, correct + right, streak + 1 if right else 0, best)
     db.execute("REPLACE INTO drills VALUES (?, ?, ?, ?, ?, ?)", (player, drill, *new))
+    return new
 
 
 def skills(db: Connection, player: str, table: Table, subjects: Iterable[S]) -> dict[S, Skill]:

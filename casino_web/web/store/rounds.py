@@ -16,7 +16,10 @@ _EXPORT_BATCH = 200
 
 
 class Ending(NamedTuple):
-    """How a round came out, so that it can be listed and exported without running any rules."""
+    """How a round came out, so that it can be listed and exported without running any rules.
+
+    It is stored under the names of these fields.
+    """
 
     result: str
     #: In short form, such as "TH 6S".
@@ -129,16 +132,7 @@ def _stored(*row: Any) -> StoredRound:
 
 
 def _write(record: Record, ending: Ending) -> str:
-    stored = {
-        "version": RECORD_VERSION,
-        "log": write_record(record),
-        "result": ending.result,
-        "hands": ending.hands,
-        "dealer": ending.dealer,
-        "shuffles": ending.shuffles,
-        "others": ending.others,
-        "side_bets": ending.side_bets,
-    }
+    stored = {"version": RECORD_VERSION, "log": write_record(record)} | ending._asdict()
     return json.dumps(stored, separators=(",", ":"))
 
 

@@ -1,21 +1,12 @@
-"""A round laid out on the felt: each hand with its banner and its chips, the shoe and the tray."""
+"""A round laid out on the felt: each hand with its chips, the shoe and the tray."""
 
 from typing import NamedTuple
 
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import ALONE, Layout
-from casino_web.engine.play.outcome import Moment
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.view.view import HandView, RoundView
 from casino_web.web.table.chips import stack_for
-
-_OVER_THE_PLAYER = {
-    Moment.BLACKJACK: "Blackjack!",
-    Moment.TWENTY_ONE: "21!",
-    Moment.DOUBLE_WON: "Double!",
-    Moment.WAR_WON: "Victory!",
-}
-_OVER_THE_DEALER = {Moment.DEALER_BLACKJACK: "Blackjack", Moment.WAR: "War!"}
 
 
 class Pile(NamedTuple):
@@ -24,44 +15,25 @@ class Pile(NamedTuple):
     role: str = ""
 
 
-class Banner(NamedTuple):
-    words: str
-    style: str
-
-
-class Token(NamedTuple):
-    """A side bet as it lies beside a hand."""
-
-    words: str
-    net: int
-
-
 class LaidHand(NamedTuple):
-    name: str
     view: HandView
-    banner: Banner | None = None
-    piles: tuple[Pile, ...] = ()
-    #: What stands before its total.
-    tag: str = ""
-    tokens: tuple[Token, ...] = ()
     #: Which of its player's hands it is. The other players count from 1, and ours is 0.
     number: int = 1
     player: int = 0
+    piles: tuple[Pile, ...] = ()
 
     @property
-    def own(self) -> bool:
-        return not self.player
+    def name(self) -> str:
+        whose = f"Player {self.player}'s" if self.player else "Your"
+        return f"{whose} hand" if self.number == 1 else f"{whose} hand {self.number}"
 
 
 class Felt(NamedTuple):
-    dealer: LaidHand
     #: The other players' first.
     hands: list[LaidHand]
-    insurance: tuple[Pile, ...] = ()
-    insurance_net: int = 0
     #: With more than one spot, all but the hand in play are small.
-    crowded: bool = False
-    just_dealt: bool = False
+    crowded: bool
+    insurance: tuple[Pile, ...] = ()
 
     @property
     def shape(self) -> str:
@@ -85,46 +57,23 @@ class Stock(NamedTuple):
     blind: bool = False
 
 
-def hand_name(number: int) -> str:
-    return "Your hand" if number == 1 else f"Your hand {number}"
-
-
-def others_hand_name(player: int, number: int) -> str:
-    return f"Player {player}'s hand" if number == 1 else f"Player {player}'s hand {number}"
-
-
 def lay_out(view: RoundView | None, layout: Layout = ALONE) -> Felt:
     """With no round, the layout's empty spots."""
     layout = view.layout if view else layout
     crowded = layout.spots + layout.others > 1
-    others = [
-        LaidHand(
-            others_hand_name(player, number), hand, tag=f"P{player}", number=number, player=player
-        )
-        for player, hands in enumerate(view.others if view else [[HandView()]] * layout.others, 1)
-        for number, hand in enumerate(hands, 1)
+    hands = [
+        LaidHand(hand, number, player)
+        for player, its in enumerate(view.others if view else [[HandView()]] * layout.others, 1)
+        for number, hand in enumerate(its, 1)
     ]
     if not view:
-        empty = [LaidHand(hand_name(n), HandView(), number=n) for n in range(1, layout.spots + 1)]
-        return Felt(LaidHand("Dealer's hand", HandView()), others + empty, crowded=crowded)
+        return Felt(hands + [LaidHand(HandView(), n + 1) for n in range(layout.spots)], crowded)
 
-    over, insurance, alone = view.net is not None, view.insurance, len(view.hands) == 1
-    hands = [
-        LaidHand(
-            hand_name(number),
-            hand,
-            _banner(view, hand) if alone else None,
-            _piles(_stakes(view, hand), hand.net if over else 0),
-            "You" if alone else f"#{number}" if crowded else "",
-            tuple(Token(name.capitalize(), bet.net) for name, bet in hand.side_bets),
-            number,
-        )
-        for number, hand in enumerate(view.hands, 1)
-    ]
-    premium = [(insurance.stake, view.move is Move.INSURE)] if insurance.stake else []
-    dealer = LaidHand("Dealer's hand", view.dealer, _banner(view, view.dealer))
-    piles = _piles(premium, insurance.net)
-    return Felt(dealer, others + hands, piles, insurance.net, crowded, just_dealt=not view.move)
+    for number, hand in enumerate(view.hands, 1):
+        piles = _piles(_stakes(view, hand), 0 if view.net is None else hand.net)
+        hands.append(LaidHand(hand, number, piles=piles))
+    premium = [(view.insurance.stake, view.move is Move.INSURE)] if view.insurance.stake else []
+    return Felt(hands, crowded, _piles(premium, view.insurance.net))
 
 
 def stock_at(seat: Seat, table: str, *, blind: bool = False) -> Stock:
@@ -137,14 +86,6 @@ def stock_at(seat: Seat, table: str, *, blind: bool = False) -> Stock:
     if record and not shuffle and record.ends_the_deck and record.rules.has_cut_card:
         shuffle = shoe.shuffles_made + 1
     return Stock(size, in_shoe, in_tray, shuffle, seat.shuffle_note(table), blind)
-
-
-def _banner(view: RoundView, hand: HandView) -> Banner | None:
-    dealers = hand is view.dealer
-    if hand.bust:
-        return Banner("Dealer busts", "dealer-bust") if dealers else Banner("Bust", "bust")
-    banners = _OVER_THE_DEALER if dealers else _OVER_THE_PLAYER
-    return Banner(banners[view.moment], view.moment) if view.moment in banners else None
 
 
 def _stakes(view: RoundView, hand: HandView) -> list[tuple[int, bool]]:

@@ -82,8 +82,5 @@ def _read(fields: Mapping[str, str], rules: Rules) -> Layout:
         if field.startswith(_SIDE) and text.strip("$ ") not in ("", "0"):
             game = side_game_named(field.removeprefix(_SIDE), rules.side_games)
             side_bets.append((game.name, parse_side_stake(game, text)))
-    spots, others = (
-        parse_integer(fields.get("spots", "1")),
-        parse_integer(fields.get("others", "0")),
-    )
-    return Layout(spots, others, tuple(side_bets))
+    spots, others = fields.get("spots", "1"), fields.get("others", "0")
+    return Layout(parse_integer(spots), parse_integer(others), tuple(side_bets))

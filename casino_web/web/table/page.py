@@ -5,20 +5,16 @@ from typing import NamedTuple
 
 from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.money import DOLLAR, MIN_BET, dollars
-from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import ALONE, Layout
-from casino_web.engine.rules import Rules
 from casino_web.engine.seat.seat import Scoreboard, Seat
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.odds.analysis import analysis_of
-from casino_web.odds.strategy.comments import Comment
 from casino_web.training.terms import gloss_on
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import page
 from casino_web.web.state.coach import players_policy
 from casino_web.web.state.player import current_player
-from casino_web.web.state.preferences import ADVICE, COACH, COUNTING, PACE, SOUND, SYSTEM
 from casino_web.web.store import evenings
 from casino_web.web.store.database import db
 from casino_web.web.table import antonella
@@ -32,13 +28,6 @@ from casino_web.web.table.show import cues_for
 
 #: Moves, after which the felt stops explaining its words.
 _NEWCOMER_FOR = 60
-
-
-class MoveButton(NamedTuple):
-    move: Move
-    enabled: bool = True
-    starred: bool = False
-    focused: bool = False
 
 
 class Betting(NamedTuple):
@@ -66,7 +55,6 @@ def table_page(table: str, wager: Wager | None = None, error: BadField | None = 
     seat, rules, record = player.seat, player.seat.rules_at(table), player.seat.record_at(table)
     layout = seat.layout_at(table)
     view = view_of(seat.round) if record and seat.round else None
-    coach = COACH.get() if rules.all_moves() else None
     players_policy(rules)  # so that it is worked out before the first move needs it
     comment = comment_at_table(record) if record else None
     counting = count_panel(player, table)
@@ -75,9 +63,12 @@ def table_page(table: str, wager: Wager | None = None, error: BadField | None = 
     check = plan.check(record) if plan and record else None
     bet_check = check.in_words if check and not (check.right and record and record.moves) else ""
     finished = view is not None and view.net is not None
-    evening = evenings.one(db(), player.id, seat.start) if finished else None
+    evening = evenings.every(db(), player.id).get(seat.start) if finished else None
     new_best, run = (evening.latest_best, evening.winning_run) if evening else ("", 0)
-    greeting = antonella.greeting(has_played=seat.shoe.shuffles_made > 0)
+    speech, cues = antonella.greeting(has_played=seat.shoe.shuffles_made > 0), []
+    if view and record:
+        speech = antonella.speech(view, record, run)
+        cues = cues_for(view, record, new_best=bool(new_best), blind=blind)
     aloud = announcement(seat, view, comment, counting, new_best)
     return page(
         "table/table.html",
@@ -90,30 +81,20 @@ def table_page(table: str, wager: Wager | None = None, error: BadField | None = 
         layout_title=layout_title(rules),
         side_bets=priced_side_bets(seat, table, dict(layout.side_bets)),
         stock=stock_at(seat, table, blind=blind),
-        speech=antonella.speech(view, record, run) if view and record else greeting,
+        speech=speech,
         sentence=view.sentence if view else _invitation(seat),
         footnote=_footnote(view, layout, is_newcomer=player.revision < _NEWCOMER_FOR),
         bet_check=bet_check,
         new_best=new_best,
-        cues=cues_for(view, record, new_best=bool(new_best), blind=blind)
-        if view and record
-        else [],
+        cues=cues,
         announcement=f"{aloud} {bet_check}".strip(),
         score=seat.scores.get(table, Scoreboard()),
-        moves=_move_buttons(rules, view, comment),
         betting=_betting(seat, table, wager, in_the_circle=bool(wager) or not view),
         between_rounds=not seat.open_table,
         broke=seat.broke,
-        coach=coach,
         comment=comment,
         counting=counting,
         error=error,
-        ADVICE=ADVICE,
-        COACH=COACH,
-        COUNTING=COUNTING,
-        SYSTEM=SYSTEM,
-        PACE=PACE,
-        SOUND=SOUND,
     )
 
 
@@ -130,16 +111,6 @@ def _footnote(view: RoundView | None, layout: Layout, *, is_newcomer: bool) -> s
         return each + side if layout.side_bets else each.strip()
     gloss = gloss_on(view.sentence) if is_newcomer and layout == ALONE else ""
     return " ".join([*view.side_news, *view.remarks]) or gloss
-
-
-def _move_buttons(
-    rules: Rules, view: RoundView | None, comment: Comment | None
-) -> list[MoveButton]:
-    legal = view.legal_moves if view else ()
-    hinted = comment.verdict.move if comment and comment.is_hint else None
-    # Never insurance, which a stray Enter should not buy.
-    focused = next((move for move in legal if move is not Move.INSURE), None)
-    return [MoveButton(m, m in legal, m is hinted, m is focused) for m in rules.all_moves()]
 
 
 def _betting(seat: Seat, table: str, wager: Wager | None, *, in_the_circle: bool) -> Betting:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from flask import Blueprint, flash, request, url_for
 from flask.typing import ResponseReturnValue
@@ -23,21 +23,6 @@ from casino_web.web.state.player import current_player
 Price = Callable[[Rules], float | None]
 
 blueprint = Blueprint("placard", __name__)
-
-
-class Choice(NamedTuple):
-    value: str
-    text: str
-    chosen: bool
-    #: What taking it would cost or save for each $100 bet, or None while that is not known.
-    effect: str | None
-
-
-class Preset(NamedTuple):
-    title: str
-    address: str
-    chosen: bool
-    expected: float | None
 
 
 @blueprint.route(f"/{CUSTOM}/rules", methods=["GET", "POST"])
@@ -62,13 +47,11 @@ def edit() -> ResponseReturnValue:
     # The many smaller figures are worked out only for a script that polls, or a link that waits.
     price = {"soon": _if_ready, "now": _waited_for}.get(request.args.get("figures", ""), _if_known)
     edge = _if_known if request.method == "POST" else _waited_for
-    presets = [
-        Preset(name, _address(its), its == rules, edge(its)) for name, its in PRESETS.items()
-    ]
     return page(
         "table/placard.html",
-        presets=presets,
-        fields=[(name, field, _choices(name, rules, price)) for name, field in RULE_FIELDS.items()],
+        presets=[(name, its, _address(its), edge(its)) for name, its in PRESETS.items()],
+        fields=RULE_FIELDS,
+        effect=lambda name, value: _effect(rules, {name: value}, price),
         rules=rules,
         address=_address(rules),
         unsaved=rules != saved,
@@ -101,17 +84,8 @@ def _waited_for(rules: Rules) -> float:
     return heavy().wait_for(analysis_of(_as_priced(rules)).expected_return)
 
 
-def _choices(name: str, rules: Rules, price: Price) -> list[Choice]:
-    now: Any = getattr(rules, name)
-    options = dict(RULE_FIELDS[name].choices)
-    options.setdefault(now, f"{now}%")  # a cut card may lie at a depth that has no button
-    return [
-        Choice(str(value), text, value == now, _effect(rules, {name: value}, price))
-        for value, text in options.items()
-    ]
-
-
 def _effect(rules: Rules, change: dict[str, Any], price: Price) -> str | None:
+    """What a change would cost or save for each $100 bet, or None while that is not known."""
     if _as_priced(changed := replace(rules, **change)) == _as_priced(rules):
         return ""
     before, after = price(rules), price(changed)

@@ -1,7 +1,5 @@
 """The strategy chart and the calculator."""
 
-from typing import Any
-
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
@@ -36,16 +34,6 @@ FIELDS = {
     "hand": Field("Your cards", "such as 10 6, or soft 18", is_number=False),
     "up": Field("Dealer's up card", "such as K", is_number=False),
     "removed": Field("Cards already gone", "such as 5 5 A", is_number=False),
-}
-EXAMPLES: dict[str, dict[str, Any]] = {
-    "16 against a king": {"hand": "10 6", "up": "K"},
-    "eights against an ace": {"hand": "8 8", "up": "A"},
-    "two tens when the low cards are gone": {
-        "table": "blackjack/downtown",
-        "hand": "K Q",
-        "up": "6",
-        "removed": "2 2 3 3 4 4 5 5",
-    },
 }
 
 
@@ -91,7 +79,6 @@ def calculator() -> ResponseReturnValue:
         "tools/odds.html",
         chosen=chosen,
         asked=asked,
-        examples={words: url_for("odds.calculator", **its) for words, its in EXAMPLES.items()},
         comment=comment,
         insurance=None if insurance is None else insurance * _BET,
         assumed=assumed,
