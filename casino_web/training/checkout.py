@@ -91,8 +91,8 @@ class Checkout:
             verdict = judge(decision, move, policy)
             part = "Moves"
             words = f"{move.label} on {situation_of(decision)}. {says(policy, verdict.advice.move)}"
-            if ground := verdict.advice.ground:
-                words, part = f"{words} {ground.sentence}", "Count plays"
+            if rationale := verdict.advice.rationale:
+                words, part = f"{words} {rationale.sentence}", "Count plays"
             moves[part].append(Mark(round_, not verdict.mistake, words))
         return self._marks | moves
 

@@ -27,7 +27,7 @@ def decision_times(rules, rounds):
         seat.deal(CUSTOM, 100)
         while seat.open_table:
             decision = decisions_of(seat.record)[-1]
-            yield seconds(exact_odds, decision)
+            yield seconds(exact_odds.__wrapped__, decision)
             seat.play(CUSTOM, exact_odds(decision).best)
 
 

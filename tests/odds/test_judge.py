@@ -12,6 +12,7 @@ from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.comments import Comment
 from casino_web.odds.strategy.judge import Ruling, judge
+from casino_web.training.drills.moves import drill_policy
 from tests.helpers import (
     DOWNTOWN,
     QUICK,
@@ -68,11 +69,11 @@ def test_what_is_taught_is_never_a_mistake_and_a_price_is_the_gap_to_the_move_na
         decision = decisions_of(seat.record)[-1]
         for policy, move in product(policies_at(decision.rules).values(), decision.legal_moves):
             comment = Comment(verdict := judge(decision, move, policy), 700)
-            assert verdict.mistake == (verdict.price > 0)
+            assert verdict.mistake == (verdict.cost_per_bet > 0)
             assert not (verdict.mistake and move is policy.move(decision))
             if re.search("best move|was right", comment.headline + comment.in_brief):
                 assert not verdict.odds.shortfall(move)
-            if verdict.mistake and verdict.cost(700):
+            if verdict.mistake and verdict.cost_in_cents(700):
                 said = re.search(r"cost (\S+) on average. (.*)", comment.headline)
                 (named,) = (each for each in decision.legal_moves if each.label in said[2])
                 bars = {each: round(700 * value) for each, value in verdict.odds.values.items()}
@@ -86,4 +87,12 @@ def test_a_move_is_not_judged_where_the_odds_are_approximate():
     stack(seat, DOWNTOWN, "T T 6 9", leave=5)
     seat.deal(DOWNTOWN, 100)
     verdict = judge(decisions_of(seat.record)[0], Move.HIT, analysis_of(seat.record.rules).chart)
-    assert (verdict.kind, verdict.price) == (Ruling.NOT_JUDGED, 0)
+    assert (verdict.kind, verdict.cost_per_bet) == (Ruling.NOT_JUDGED, 0)
+
+
+def test_a_move_that_ties_with_the_advice_is_not_said_to_do_better():
+    decision = typed(STRIP_RULES, "T 6", "T", unseen="0,0,0,0,1,0,1,0,0,3")
+    first_rule = drill_policy(analysis_of(STRIP_RULES), short_rules=1)
+    verdict = judge(decision, Move.STAND, first_rule)
+    assert (verdict.kind, verdict.advice.move) == (Ruling.BEYOND, Move.HIT)
+    assert "does as well here as the short rules" in Comment(verdict, 100).headline

@@ -150,7 +150,7 @@ def test_a_share_is_never_rounded_to_a_certainty():
 
 def test_a_count_play_is_called_that_and_ask_me_does_not_give_the_count_away():
     question = "stand", "count", "T 2", "3", "2 " * 12
-    shown, asked = (comment(*question, tells_ground=tells) for tells in (True, False))
+    shown, asked = (comment(*question, shows_rationale=tells) for tells in (True, False))
     assert shown.in_brief == "✓ Stand follows the count"
     assert ["count is +2" in " ".join(each.notes) for each in (shown, asked)] == [True, False]
 

@@ -110,8 +110,8 @@ def test_a_rules_drill_can_be_answered_from_the_rules_so_far(table):
     for rule in (known := analysis.short_rules()):
         policy, deciding = ShortRules(analysis.chart, known[: rule.number]), []
         for question in (ask_rule(TABLES[table], rule.number, rng) for _ in range(12)):
-            move, ground = policy.advise(question.decision)
-            deciding.append(ground)
+            move, rationale = policy.advise(question.decision)
+            deciding.append(rationale)
             assert question.grade(move).right
         assert deciding.count(rule) >= 4
 

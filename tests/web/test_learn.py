@@ -72,6 +72,14 @@ def test_lessons_set_the_advice_to_the_short_rules_and_the_player_can_change_it(
     assert "The true count is +1. Stand at +2" in page.text
 
 
+def test_a_table_with_no_count_shows_that_the_chart_advises_a_counter(visitor):
+    visitor.get(f"/{STRIP}")
+    visitor.press("Count")
+    page = visitor.get("/blackjack/quick")
+    assert page.text_of("[name=advice][aria-pressed=true]") == "Chart"
+    assert "The standard move for each total" in page.text
+
+
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 def test_every_table_says_how_to_play_and_a_classic_one_how_it_differs(visitor, table):
     page = visitor.get(visitor.get(f"/{table.name}").links(".bubble a")[0])

@@ -59,10 +59,10 @@ def test_the_table_the_drill_and_the_statistics_give_one_verdict(app, table, car
         drill = question.grade(move)
 
     assert bool(said) == bool(stats.text_of("#habits")) == (not drill.right) == verdict.mistake
-    assert -cents(stats.text_of("#mistakes")) == verdict.cost(10_000)
+    assert -cents(stats.text_of("#mistakes")) == verdict.cost_in_cents(10_000)
     if verdict.mistake:
         in_the_drill = re.search(r"costs (\S+) on", drill.loss)
-        assert cents(at_the_table[1]) == cents(in_the_drill[1]) == verdict.cost(10_000)
+        assert cents(at_the_table[1]) == cents(in_the_drill[1]) == verdict.cost_in_cents(10_000)
         assert drill.answer == verdict.better.label
         assert drill.answer in said.partition("average.")[2]
         assert f"The coach said {drill.answer.lower()}." in stats.text

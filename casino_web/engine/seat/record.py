@@ -34,7 +34,7 @@ class Record:
     called_off: bool = False
 
     def steps(
-        self, then: NextCard | None = None, others_choose: Chooser | None = None
+        self, draw_more: NextCard | None = None, others_choose: Chooser | None = None
     ) -> Iterator[Round]:
         """Play it again, yielding the same round after the deal and after each move.
 
@@ -45,7 +45,7 @@ class Record:
         def next_card() -> Card:
             if not len(own) and self.called_off:
                 raise NoCardsAnywhere
-            return own.draw_next_card() if len(own) or not then else then()
+            return own.draw_next_card() if len(own) or not draw_more else draw_more()
 
         def as_recorded(round_: Round) -> Move:
             if move := next(others_moves, None):
@@ -61,11 +61,11 @@ class Record:
             yield round_
 
     def replay(
-        self, then: NextCard | None = None, others_choose: Chooser | None = None
+        self, draw_more: NextCard | None = None, others_choose: Chooser | None = None
     ) -> Round | None:
-        """The round as it was left, or None if a rule has since been corrected from under it."""
+        """The round as it was left, or None if today's rules cannot replay it."""
         try:
-            *_, round_ = self.steps(then, others_choose)
+            *_, round_ = self.steps(draw_more, others_choose)
         except Refused:
             return None
         return round_ if len(round_.cards) == len(self.cards) else None

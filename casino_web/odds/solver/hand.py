@@ -64,10 +64,13 @@ class Odds:
         """With the values of these moves alone."""
         return replace(self, values={move: self.values[move] for move in moves})
 
-    def shortfall(self, move: Move) -> float:
-        """How much less a move returns than the best one. A rounding error counts as nothing."""
-        gap = self.values[self.best] - self.values[move]
+    def gap(self, better: Move, worse: Move) -> float:
+        """How much more the first move returns. It is 0 if that is less, or a rounding error."""
+        gap = self.values[better] - self.values[worse]
         return gap if gap > 1e-12 else 0
+
+    def shortfall(self, move: Move) -> float:
+        return self.gap(self.best, move)
 
     def in_cents(self, move: Move, bet: int) -> int:
         return round(self.values[move] * bet)

@@ -22,7 +22,7 @@ class Comment(NamedTuple):
     #: Whether the move is only recommended, and has not been made.
     is_hint: bool = False
     #: False while the player is asked for the count, which a count play would give away.
-    tells_ground: bool = True
+    shows_rationale: bool = True
 
     @property
     def headline(self) -> str:
@@ -39,7 +39,8 @@ class Comment(NamedTuple):
         if verdict.teacher:
             return f"{made} follows {verdict.teacher.name}."
         if verdict.kind is Ruling.BEYOND:
-            return f"{made} does better here than {verdict.policy.name}."
+            how = "better here than" if odds.gap(move, verdict.advice.move) else "as well here as"
+            return f"{made} does {how} {verdict.policy.name}."
         better = verdict.better
         instead = advised if odds.shortfall(better) else f"{better.label} was best."
         return f"A mistake: {made} cost {self._gap(better, move)} on average. {instead}"
@@ -51,7 +52,7 @@ class Comment(NamedTuple):
         if verdict.kind is Ruling.NOT_JUDGED:
             return "figures are approximate here"
         if self.is_hint:
-            if isinstance(rule := verdict.advice.ground, ShortRule):
+            if isinstance(rule := verdict.advice.rationale, ShortRule):
                 return f"{move}, by rule {rule.number}"
             is_best = verdict.kind is Ruling.BEST
             return f"{move} is best" if is_best else f"{verdict.policy.says} {move}"
@@ -75,11 +76,11 @@ class Comment(NamedTuple):
 
     @property
     def notes(self) -> list[str]:
-        """The policy's ground, and whoever would have played the hand otherwise."""
+        """The policy's rationale, and whoever would have played the hand otherwise."""
         verdict, odds, notes = self.verdict, self.verdict.odds, []
-        ground = verdict.advice.ground
-        if ground and self.tells_ground and (self.is_hint or not is_obvious(verdict)):
-            notes.append(ground.sentence)
+        rationale = verdict.advice.rationale
+        if rationale and self.shows_rationale and (self.is_hint or not is_obvious(verdict)):
+            notes.append(rationale.sentence)
         if isinstance(policy := verdict.policy, ExactCards):
             if (charted := policy.chart.move(verdict.decision)) is not verdict.advice.move:
                 gain = f"{odds.best.label} is worth {self._gap(odds.best, charted)} more"

@@ -18,7 +18,7 @@ class Ruling(Enum):
     BEST = auto()
     #: The player's policy says so, though another move is better for these very cards.
     AS_TAUGHT = auto()
-    #: Not the best, but better than the policy's move.
+    #: Not the best, but no worse than the policy's move.
     BEYOND = auto()
     MISTAKE = auto()
     #: The odds are only approximate, because the cards could run out.
@@ -45,12 +45,11 @@ class Verdict(NamedTuple):
         return self.advice.move if self.mistake else self.move
 
     @property
-    def price(self) -> float:
-        """The gap to the `better` move, per bet."""
-        return self.odds.values[self.better] - self.odds.values[self.move]
+    def cost_per_bet(self) -> float:
+        """The gap to the `better` move."""
+        return self.odds.gap(self.better, self.move)
 
-    def cost(self, bet: int) -> int:
-        """The price in cents."""
+    def cost_in_cents(self, bet: int) -> int:
         return self.odds.gap_in_cents(self.better, self.move, bet)
 
 
@@ -66,16 +65,16 @@ def judge(decision: Decision, move: Move, policy: Policy, odds: Odds | None = No
         kind = Ruling.BEST
     elif teacher:
         kind = Ruling.AS_TAUGHT
-    elif odds.shortfall(move) <= odds.shortfall(advice.move):
+    elif not odds.gap(advice.move, move):
         kind = Ruling.BEYOND
     else:
         kind = Ruling.MISTAKE
     return Verdict(kind, decision, move, odds, policy, advice, teacher)
 
 
-def hint(decision: Decision, policy: Policy) -> Verdict:
+def hint(decision: Decision, policy: Policy, odds: Odds | None = None) -> Verdict:
     """The verdict on the policy's own move."""
-    return judge(decision, policy.move(decision), policy)
+    return judge(decision, policy.move(decision), policy, odds)
 
 
 def review(record: Record, policy: Policy) -> list[Verdict]:

@@ -7,7 +7,7 @@ from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
 
 
-class Ground(Protocol):
+class Rationale(Protocol):
     """The part of a policy that decides a hand, such as one short rule."""
 
     @property
@@ -16,7 +16,7 @@ class Ground(Protocol):
 
 class Advice(NamedTuple):
     move: Move
-    ground: Ground | None = None
+    rationale: Rationale | None = None
 
 
 class Policy(ABC):
@@ -26,7 +26,7 @@ class Policy(ABC):
 
     @abstractmethod
     def advise(self, decision: Decision) -> Advice:
-        """One of the decision's legal moves, and its ground."""
+        """One of the decision's legal moves, and its rationale."""
 
     def move(self, decision: Decision) -> Move:
         return self.advise(decision).move

@@ -45,9 +45,9 @@ def ask_rule(table: Table, number: int, rng: Random) -> StrategyQuestion:
             continue
         usual, longer, _ = examples_of(chart, situation)
         for example in (*usual, *longer[:1]) if rule.move is Move.STAND else usual:
-            move, ground = policy.advise(example.decision)
+            move, rationale = policy.advise(example.decision)
             if move is chart.move(example.decision):
-                (own if ground == rule else near).append(example)
+                (own if rationale == rule else near).append(example)
     among = near if near and rng.random() < _NEAR_MISS_SHARE else own
     return ask_example(table, rng.choice(among), number, rng)
 

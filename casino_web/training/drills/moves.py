@@ -76,8 +76,8 @@ class PlayQuestion(MoveQuestion):
         policy = analysis.counter(self.system).at(self.true_count)
         odds = odds_at_count(decision, shoes, self.true_count)
         grade = grade_of(verdict := judge(decision, parse_move(answer), policy, odds))
-        if isinstance(ground := verdict.advice.ground, PlayAtCount):
-            return grade._replace(why=ground.sentence, skill=(self.table, ground.play))
+        if isinstance(rationale := verdict.advice.rationale, PlayAtCount):
+            return grade._replace(why=rationale.sentence, skill=(self.table, rationale.play))
         return grade._replace(why="No count play is taught for this hand.")
 
 
@@ -92,9 +92,9 @@ def grade_of(verdict: Verdict) -> Grade:
     comment, move = Comment(verdict, _BET), verdict.move
     grade = Grade(not verdict.mistake, verdict.better.label, comment.explanation)
     if verdict.mistake:
-        cost = dollars(verdict.cost(_BET), padded=True)
+        cost = dollars(verdict.cost_in_cents(_BET), padded=True)
         loss = f"{move.label} costs {cost} on average, on a {dollars(_BET)} bet."
-        return grade._replace(loss=loss, cost=verdict.price)
+        return grade._replace(loss=loss, cost_per_bet=verdict.cost_per_bet)
     if verdict.odds.shortfall(move) <= _NEAR_THE_BEST:
         return grade
     if verdict.teacher:

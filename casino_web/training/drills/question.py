@@ -19,8 +19,7 @@ class Grade(NamedTuple):
     why: str
     #: What the given answer loses against that one, in words, where it is a move.
     loss: str = ""
-    #: The same per bet.
-    cost: float = 0
+    cost_per_bet: float = 0
     #: What it counts towards mastering, if anything.
     skill: tuple[Table, Subject] | None = None
     praise: str = "Right"

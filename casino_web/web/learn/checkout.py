@@ -115,7 +115,7 @@ def _page(checkout: Checkout, answers: list[Typed], error: BadField | None = Non
         "learn/checkout.html",
         view,
         seat.record if checkout.has_new_cards else None,
-        Stock(rules.size, 0, min(checkout.dealt, rules.size), None, "", blind=True),
+        Stock(rules.size, 0, min(checkout.dealt, rules.size), None, "", tray_only=True),
         antonella.Speech(f"Round {round_number}."),
         _question(checkout, view),
         revision=len(answers),

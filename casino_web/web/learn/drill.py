@@ -37,7 +37,7 @@ class Drill(Generic[Q]):
         return urlsafe_b64encode(sealer().seal(data, self._purpose)).decode().rstrip("=")
 
     def unseal(self, sealed: str) -> tuple[str, Q]:
-        """The question, and the ticket that tells it from any other."""
+        """The ticket that tells this question from any other, and the question."""
         try:
             data = sealer().open(urlsafe_b64decode(sealed + "=="), self._purpose)
         except (BrokenSeal, ValueError):

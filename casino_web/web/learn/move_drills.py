@@ -8,7 +8,6 @@ from typing import TypeVar
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.tables import Table
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.situations import INSURANCE
@@ -29,8 +28,8 @@ from casino_web.web.parts.choices import (
     chosen_system,
     chosen_table,
 )
+from casino_web.web.state.coach import advice_at
 from casino_web.web.state.player import current_player
-from casino_web.web.state.preferences import ADVICE
 from casino_web.web.store import progress, totals
 from casino_web.web.store.database import db
 
@@ -126,12 +125,12 @@ def plays() -> ResponseReturnValue:
 
 def _short_rules_known(table: Table) -> int:
     """All of them for a player who goes by them. Anyone else is drilled on the chart."""
-    goes_by_them = ADVICE.get() == "short" and is_blackjack(table.rules)
+    goes_by_them = advice_at(table.rules) == "short"
     return len(heavy().wait_for(analysis_of(table.rules).short_rules)) if goes_by_them else 0
 
 
 def _named(among: Iterable[S]) -> S | None:
-    """The situation or count play that the address names."""
+    """The situation or count play that the address names, as its `spot`."""
     return next((each for each in among if write_subject(each) == request.args.get("spot")), None)
 
 

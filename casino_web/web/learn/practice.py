@@ -28,7 +28,7 @@ def practice_page(
         # The player's own bankroll stands still, and there is no shuffle to wait for.
         real = current_player().seat.bankroll
         unmoved = replace(view, bankroll=real, bankroll_before_result=real)
-        cues = cues_for(unmoved, to_act_out, blind=stock.blind)
+        cues = cues_for(unmoved, to_act_out, tray_only=stock.tray_only)
         aloud = list(cards_aloud(view))
     return page(
         template,

@@ -20,14 +20,20 @@ from casino_web.web.state.preferences import ADVICE, COACH, count_system
 T = TypeVar("T")
 
 
+def advice_at(rules: Rules) -> str:
+    """The player's choice of advice, or the chart at a table that does not have it."""
+    advice, on_offer = ADVICE.get(), {"short": is_blackjack(rules), "count": rules.countable}
+    return advice if on_offer.get(advice, True) else "chart"
+
+
 def players_policy(rules: Rules, *, wait: bool = False) -> Policy | None:
-    """None while it is being worked out. Advice that a table does not have becomes the chart's."""
-    analysis, advice = analysis_of(rules), ADVICE.get()
+    """None while it is being worked out."""
+    analysis, advice = analysis_of(rules), advice_at(rules)
     fetch = heavy().wait_for if wait else heavy().if_ready
-    if advice == "short" and is_blackjack(rules):
+    if advice == "short":
         known = fetch(analysis.short_rules)
         return None if known is None else ShortRules(analysis.chart, known)
-    if advice == "count" and rules.countable:
+    if advice == "count":
         plays = fetch(analysis.count_plays, count_system())
         return None if plays is None else analysis.counter(count_system())
     return ExactCards(analysis.chart) if advice == "exact" else analysis.chart

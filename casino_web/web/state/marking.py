@@ -12,7 +12,7 @@ def answered(drill: str, ticket: str) -> Answer | None:
 
 
 def mark(drill: str, ticket: str, answer: Answer, grade: Grade, filed_as: str) -> None:
-    """Store the answer and add to the tally that it is `filed_as`, unless the ticket has one."""
+    """Store the answer and update the tally named `filed_as`, unless it was answered before."""
     connection, player = db(), current_player().id
     with transaction(connection):
         if not progress.add_answer(connection, player, drill, ticket, answer):
@@ -20,5 +20,5 @@ def mark(drill: str, ticket: str, answer: Answer, grade: Grade, filed_as: str) -
         tally = progress.add_to_tally(connection, player, filed_as, grade.right, answer.seconds)
         if grade.skill:
             skill = progress.skill(connection, player, *grade.skill)
-            skill = skill.after(grade.right, grade.cost, tally.asked)
+            skill = skill.after(grade.right, grade.cost_per_bet, tally.asked)
             progress.set_skill(connection, player, *grade.skill, skill)

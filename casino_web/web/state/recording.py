@@ -49,7 +49,7 @@ def finished_round(seat: Seat, review: Callable[[Record], list[Verdict] | None])
     )
     verdicts = review(record) if record.rules.all_moves() and not round_.called_off else None
     judged = [each for each in verdicts or () if _was_a_choice(each)]
-    mistakes = [(_mistake(record, each), each.price) for each in judged if each.mistake]
+    mistakes = [(_mistake(record, each), each.cost_per_bet) for each in judged if each.mistake]
     choices = len(judged), len(mistakes)
     new = NewRound(
         seat.start, int(time.time()), round_.net, seat.bankroll, record, ending, *choices
@@ -70,7 +70,8 @@ def _was_a_choice(verdict: Verdict) -> bool:
 
 def _mistake(record: Record, verdict: Verdict) -> Mistake:
     table, situation = table_with(record.table, record.rules), situation_of(verdict.decision)
-    return Mistake(table, situation, verdict.move, verdict.better, 1, verdict.cost(record.bet))
+    cents = verdict.cost_in_cents(record.bet)
+    return Mistake(table, situation, verdict.move, verdict.better, 1, cents)
 
 
 def _in_short(hand: Hand) -> str:

@@ -14,9 +14,11 @@ from casino_web.web.state.preferences import COACH, COUNTING
 
 def comment_at_table(record: Record) -> Comment | None:
     """A hint for the open decision if hints are on; otherwise a review of the latest move."""
-    mode, decisions, made = COACH.get(), decisions_of(record), len(record.moves)
-    is_hint = mode == "hints" and len(decisions) > made
-    if mode == "off" or not (is_hint or made):
+    if COACH.get() == "off":
+        return None
+    decisions, made = decisions_of(record), len(record.moves)
+    is_hint = COACH.get() == "hints" and len(decisions) > made
+    if not (is_hint or made):
         return None
     if is_hint:
         verdict = ask_coach(record.rules, partial(hint, decisions[made]))
@@ -34,4 +36,4 @@ def comments_on(record: Record) -> Sequence[Comment | None]:
 
 def _comment(verdict: Verdict, bet: int, is_hint: bool = False) -> Comment:
     gives_count_away = COUNTING.get() == "ask" and isinstance(verdict.policy, CountPlays)
-    return Comment(verdict, bet, is_hint, tells_ground=not gives_count_away)
+    return Comment(verdict, bet, is_hint, shows_rationale=not gives_count_away)

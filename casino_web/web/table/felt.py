@@ -54,7 +54,7 @@ class Stock(NamedTuple):
     shuffle: int | None
     note: str
     #: Whether the tray is all that the player has to go by.
-    blind: bool = False
+    tray_only: bool = False
 
 
 def lay_out(view: RoundView | None, layout: Layout = ALONE) -> Felt:
@@ -76,16 +76,16 @@ def lay_out(view: RoundView | None, layout: Layout = ALONE) -> Felt:
     return Felt(hands, crowded, _piles(premium, view.insurance.net))
 
 
-def stock_at(seat: Seat, table: str, *, blind: bool = False) -> Stock:
+def stock_at(seat: Seat, table: str, *, tray_only: bool = False) -> Stock:
     size, in_shoe = seat.rules_at(table).size, seat.cards_left(table)
     record, shoe = seat.record_at(table), seat.shoe
     # For judging the decks left, a finished round's cards are as good as in the tray.
-    on_felt = len(record.cards) if record and (seat.open_table or not blind) else 0
+    on_felt = len(record.cards) if record and (seat.open_table or not tray_only) else 0
     in_tray = max(size - in_shoe - on_felt, 0)
     shuffle = shoe.shuffles_made if shoe.is_open_at(table) else None
     if record and not shuffle and record.ends_the_deck and record.rules.has_cut_card:
         shuffle = shoe.shuffles_made + 1
-    return Stock(size, in_shoe, in_tray, shuffle, seat.shuffle_note(table), blind)
+    return Stock(size, in_shoe, in_tray, shuffle, seat.shuffle_note(table), tray_only)
 
 
 def _stakes(view: RoundView, hand: HandView) -> list[tuple[int, bool]]:

@@ -13,8 +13,9 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.training.terms import gloss_on
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import page
-from casino_web.web.state.coach import players_policy
+from casino_web.web.state.coach import advice_at, players_policy
 from casino_web.web.state.player import current_player
+from casino_web.web.state.preferences import COACH
 from casino_web.web.store import evenings
 from casino_web.web.store.database import db
 from casino_web.web.table import antonella
@@ -55,10 +56,11 @@ def table_page(table: str, wager: Wager | None = None, error: BadField | None = 
     seat, rules, record = player.seat, player.seat.rules_at(table), player.seat.record_at(table)
     layout = seat.layout_at(table)
     view = view_of(seat.round) if record and seat.round else None
-    players_policy(rules)  # so that it is worked out before the first move needs it
+    if COACH.get() != "off":
+        players_policy(rules)  # so that it is worked out before the first move needs it
     comment = comment_at_table(record) if record else None
     counting = count_panel(player, table)
-    blind = bool(counting and counting.mode == "ask")
+    tray_only = bool(counting and counting.mode == "ask")
     plan = counting.plan if counting else None
     check = plan.check(record) if plan and record else None
     bet_check = check.in_words if check and not (check.right and record and record.moves) else ""
@@ -68,7 +70,7 @@ def table_page(table: str, wager: Wager | None = None, error: BadField | None = 
     speech, cues = antonella.greeting(has_played=seat.shoe.shuffles_made > 0), []
     if view and record:
         speech = antonella.speech(view, record, run)
-        cues = cues_for(view, record, new_best=bool(new_best), blind=blind)
+        cues = cues_for(view, record, new_best=bool(new_best), tray_only=tray_only)
     aloud = announcement(seat, view, comment, counting, new_best)
     return page(
         "table/table.html",
@@ -80,7 +82,7 @@ def table_page(table: str, wager: Wager | None = None, error: BadField | None = 
         layout=layout,
         layout_title=layout_title(rules),
         side_bets=priced_side_bets(seat, table, dict(layout.side_bets)),
-        stock=stock_at(seat, table, blind=blind),
+        stock=stock_at(seat, table, tray_only=tray_only),
         speech=speech,
         sentence=view.sentence if view else _invitation(seat),
         footnote=_footnote(view, layout, is_newcomer=player.revision < _NEWCOMER_FOR),
@@ -92,6 +94,7 @@ def table_page(table: str, wager: Wager | None = None, error: BadField | None = 
         betting=_betting(seat, table, wager, in_the_circle=bool(wager) or not view),
         between_rounds=not seat.open_table,
         broke=seat.broke,
+        advice=advice_at(rules),
         comment=comment,
         counting=counting,
         error=error,

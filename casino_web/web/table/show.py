@@ -20,11 +20,11 @@ _STAKING = (None, Move.DOUBLE, Move.SPLIT, Move.INSURE, Move.WAR)
 
 
 def cues_for(
-    view: RoundView, record: Record, *, new_best: bool = False, blind: bool = False
+    view: RoundView, record: Record, *, new_best: bool = False, tray_only: bool = False
 ) -> list[Cue]:
-    """The cues of the latest move. If the page is `blind`, they do not tell the cards left."""
+    """The cues of the latest move. With `tray_only`, they do not tell the cards left."""
     cues = [*_opening(view, record), *_cards(view, record), *_ending(view, record, new_best)]
-    return [{k: v for k, v in cue.items() if k != "left"} for cue in cues] if blind else cues
+    return [{k: v for k, v in cue.items() if k != "left"} for cue in cues] if tray_only else cues
 
 
 def _opening(view: RoundView, record: Record) -> Iterator[Cue]:

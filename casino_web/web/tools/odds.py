@@ -10,7 +10,7 @@ from casino_web.odds.calculator import insurance_on_offer, read_question
 from casino_web.odds.strategy.chart import Cell
 from casino_web.odds.strategy.comments import Comment
 from casino_web.odds.strategy.exact import ExactCards
-from casino_web.odds.strategy.judge import judge
+from casino_web.odds.strategy.judge import hint
 from casino_web.odds.strategy.situations import points_name
 from casino_web.odds.values import exact_odds
 from casino_web.web.heavy import whole_chart
@@ -68,8 +68,7 @@ def calculator() -> ResponseReturnValue:
             with reading("removed"):
                 odds = exact_odds(decision)
             policy = ExactCards(analysis_of(chosen.rules).chart)
-            verdict = judge(decision, policy.move(decision), policy, odds)
-            comment = Comment(verdict, _BET, is_hint=True)
+            comment = Comment(hint(decision, policy, odds), _BET, is_hint=True)
         except BadField as refusal:
             error = refusal
     if comment and not chosen.can_be_shared:
