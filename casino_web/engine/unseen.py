@@ -30,7 +30,8 @@ class Unseen:
     @cached_property
     def by_value(self) -> tuple[int, ...]:
         """Thirteen counts, from aces to kings."""
-        return tuple(sum(self.by_card[value :: len(RANKS)]) for value in range(len(RANKS)))
+        suits = [self.by_card[at : at + len(RANKS)] for at in range(0, len(PACK), len(RANKS))]
+        return tuple(map(sum, zip(*suits, strict=True)))
 
     @property
     def by_points(self) -> tuple[int, ...]:
