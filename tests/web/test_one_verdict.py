@@ -68,7 +68,7 @@ def test_the_table_the_drill_and_the_statistics_give_one_verdict(app, table, car
         assert f"The coach said {drill.answer.lower()}." in stats.text
 
 
-def test_following_the_short_rules_is_no_mistake_at_the_table_or_in_the_drill(visitor):
+def test_following_the_short_rules_is_no_mistake_at_the_table_or_in_the_drill(visitor, monkeypatch):
     visitor.get("/learn/rules")
     visitor.press("Take a seat at Strip Blackjack")
     assert "Coach: Hit, by rule 1" in visitor.deal(STRIP, "A 2 6 T 7").text
@@ -78,6 +78,7 @@ def test_following_the_short_rules_is_no_mistake_at_the_table_or_in_the_drill(vi
     assert "The chart says Double." in page.text
     visitor.press("Stand")
     assert "2 of 2 coached moves were right" in visitor.get("/stats").text
+    monkeypatch.setattr("casino_web.training.drills.asking._LONGER_SHARE", 0)  # not A,A,A
     visitor.get("/train/strategy", spot="soft 13 v 6")
     assert "Right by the short rules: Hit" in visitor.press("Hit").text_of("#feedback")
 
