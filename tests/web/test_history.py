@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
 import pytest
@@ -100,3 +101,9 @@ def test_a_round_that_corrected_rules_cannot_replay_is_shown_as_it_ended(visitor
     page = visitor.get("/history/1")
     assert page.hand() == ["Ace of Hearts", "King of Hearts", "2 of Hearts"]
     assert "Your 13 loses to 19" in page.text
+
+
+def test_an_export_can_be_read_on_in_another_thread(visitor):
+    visitor.play("war/even")
+    with visitor.client.get("/history.csv") as response, ThreadPoolExecutor(1) as pool:
+        assert len(pool.submit(response.get_data).result().splitlines()) == 2

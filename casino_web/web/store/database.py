@@ -39,7 +39,10 @@ class Database:
         """To a database of today's version, which is made or upgraded if need be."""
         with suppress(OSError):  # SQLite meets the same trouble, and its error is explained
             self._folder.provide_database()
-        connection = sqlite3.connect(self.path, timeout=self._timeout, isolation_level=None)
+        # A server may go on with a download in another thread than that of its request.
+        connection = sqlite3.connect(
+            self.path, timeout=self._timeout, isolation_level=None, check_same_thread=False
+        )
         try:
             out_of_date = version_of(connection) < SCHEMA_VERSION
             # Version 1 had a write-ahead log, which has to stay while another program has it open.

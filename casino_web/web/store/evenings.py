@@ -12,6 +12,12 @@ def every(db: Connection, player: str) -> dict[int, Evening]:
     return {evening.start: evening for evening in map(Evening._make, rows)}
 
 
+def one(db: Connection, player: str, start: int) -> Evening | None:
+    query = f"SELECT {_COLUMNS} FROM evenings WHERE (player, start) = (?, ?)"
+    row = db.execute(query, (player, start)).fetchone()
+    return Evening(*row) if row else None
+
+
 def save(db: Connection, player: str, evening: Evening) -> None:
     marks = ", ".join("?" * len(evening))
     query = f"REPLACE INTO evenings (player, {_COLUMNS}) VALUES (?, {marks})"
