@@ -65,7 +65,7 @@ def table_page(table: str, wager: Wager | None = None, error: BadField | None = 
     check = plan.check(record) if plan and record else None
     bet_check = check.in_words if check and not (check.right and record and record.moves) else ""
     finished = view is not None and view.net is not None
-    evening = evenings.every(db(), player.id).get(seat.start) if finished else None
+    evening = evenings.one(db(), player.id, seat.start) if finished else None
     new_best, run = (evening.latest_best, evening.winning_run) if evening else ("", 0)
     speech, cues = antonella.greeting(has_played=seat.shoe.shuffles_made > 0), []
     if view and record:
