@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
@@ -27,20 +27,20 @@ class NoCardsAnywhere(Exception):
     """Raised instead of a card, to have the round called off."""
 
 
-class Setup(NamedTuple):
-    next_card: NextCard
-    bet: int
-    bankroll: int
-    layout: Layout
-    others_choose: Chooser | None
-
-
 class Round(ABC):
     """One round, from the bet to the result. Amounts are in cents."""
 
-    def __init__(self, rules: Rules, setup: Setup) -> None:
-        self.rules = rules
-        self._next_card, self.bet, bankroll, self.layout, self._others_choose = setup
+    def __init__(
+        self,
+        rules: Rules,
+        next_card: NextCard,
+        bet: int,
+        bankroll: int,
+        layout: Layout,
+        others_choose: Chooser | None,
+    ) -> None:
+        self.rules, self.bet, self.layout = rules, bet, layout
+        self._next_card, self._others_choose = next_card, others_choose
         self.staked = self.layout.cost(self.bet)
         #: The player's money, less whatever is at stake.
         self.bankroll = bankroll - self.staked

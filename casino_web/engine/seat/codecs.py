@@ -14,7 +14,7 @@ from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import Layout
 from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.rules import Rules
-from casino_web.engine.seat.migrations import RECORD_STEPS
+from casino_web.engine.seat.migrations import record_1_to_3
 from casino_web.engine.seat.record import Record
 from casino_web.engine.tables import TABLES
 from casino_web.engine.unseen import Unseen
@@ -78,8 +78,8 @@ def write_record(record: Record) -> dict[str, Any]:
 def read_record(stored: dict[str, Any], version: int) -> Record:
     if version > RECORD_VERSION:
         raise SavedByNewerRelease("A round")
-    for older in range(version, RECORD_VERSION):
-        stored = RECORD_STEPS[older](stored)
+    if version == 1:  # no release wrote version 2
+        stored = record_1_to_3(stored)
     return Record(
         table=stored["table"],
         rules=read_rules(stored["table"], stored["rules"]),

@@ -6,19 +6,11 @@ from typing import Any
 Fields = dict[str, Any]
 
 
-def _record_1_to_2(record: Fields) -> Fields:
-    """Version 1 counted unseen cards by value. No bet of its time read a suit, so any will do."""
+def record_1_to_3(record: Fields) -> Fields:
+    """Version 1 had one spot and no side bet, so any suits will do for its unseen cards."""
     by_card = ((count + suit) // 4 for suit in range(4) for count in record["unseen"])
-    return record | {"unseen": "".join(map(str, by_card))}
-
-
-def _record_2_to_3(record: Fields) -> Fields:
-    """Until version 3 a round had one spot, no side bet, and cards enough."""
-    return record | {"layout": [1, 0, {}], "others_moves": "", "called_off": False}
-
-
-#: For each version, the step to the next.
-RECORD_STEPS = {1: _record_1_to_2, 2: _record_2_to_3}
+    alone = {"layout": [1, 0, {}], "others_moves": "", "called_off": False}
+    return record | alone | {"unseen": "".join(map(str, by_card))}
 
 
 def seat_1_to_2(data: bytes) -> tuple[Fields, list[bytes]]:

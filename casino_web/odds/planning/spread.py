@@ -11,7 +11,6 @@ from casino_web.odds.solver.card_sets import Floats, Ints
 _NEGLIGIBLE = 1e-15
 #: Rounds taken in one step by the part of a spread that cannot reach an edge in so many.
 _LEAP = 32
-_WORTH_A_TRANSFORM = 2_000_000
 FAR = 10**12
 
 
@@ -59,13 +58,7 @@ class Spread:
         """Of the sum of two independent numbers."""
         if not self:
             return self
-        if len(self.chances) * len(other.chances) < _WORTH_A_TRANSFORM:
-            chances = np.convolve(self.chances, other.chances)
-        else:
-            size = len(self.chances) + len(other.chances) - 1
-            padded = 1 << size.bit_length()
-            product = np.fft.rfft(self.chances, padded) * np.fft.rfft(other.chances, padded)
-            chances = np.maximum(np.fft.irfft(product)[:size], 0)
+        chances = np.convolve(self.chances, other.chances)
         return Spread(self.low + other.low, np.asarray(chances, float))
 
     def trimmed(self) -> "Spread":
