@@ -10,7 +10,7 @@ from casino_web import create_app
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.judge import review
 from casino_web.web.state.player import current_player
-from casino_web.web.state.recording import finished_round, record_round
+from casino_web.web.state.recording import record_round
 from casino_web.web.store import shuffles
 from casino_web.web.store.database import db, transaction
 from tests.benchmarks.measuring import ms, seconds
@@ -37,12 +37,9 @@ def veteran(folder, rounds):
                 random_step(seat, STRIP, rng)
                 while seat.open_table:
                     random_step(seat, STRIP, rng)
-                record_round(
-                    db(),
-                    player,
-                    finished_round(seat, coach if number < COACHED else lambda record: None),
-                )
-                for shuffle in seat.reveal():
+                verdicts, revealed = coach(seat.record) if number < COACHED else None, seat.reveal()
+                record_round(db(), player, seat, revealed, verdicts)
+                for shuffle in revealed:
                     shuffles.add(db(), player, shuffle)
 
     visitor.rig(play)

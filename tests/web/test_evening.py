@@ -3,7 +3,6 @@
 import random
 import sqlite3
 from contextlib import closing
-from functools import partial
 
 import pytest
 
@@ -11,7 +10,7 @@ from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.judge import review
 from casino_web.web.state.player import current_player
-from casino_web.web.state.recording import finished_round, record_round
+from casino_web.web.state.recording import record_round
 from casino_web.web.store import evenings, totals
 from casino_web.web.store.database import db, transaction
 from casino_web.web.store.folder import DATABASE_FILE
@@ -107,10 +106,9 @@ def test_an_upgrade_works_out_the_evenings_and_stakes_that_play_would_have_kept(
                 seat.start_again()
             seat.just_finished = False
             random_step(seat, QUICK, rng)
-            if finished := finished_round(
-                seat, partial(review, policy=analysis_of(seat.rules_at(QUICK)).chart)
-            ):
-                record_round(db(), player, finished)
+            if seat.just_finished:
+                verdicts = review(seat.record, analysis_of(seat.record.rules).chart)
+                record_round(db(), player, seat, seat.reveal(), verdicts)
         kept, staked = evenings.every(db(), player), totals.stakes(db(), player)
     assert len(kept) >= 3
 

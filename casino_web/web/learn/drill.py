@@ -14,7 +14,6 @@ from casino_web.engine.errors import BadField, Refused
 from casino_web.training.codecs import load_question, store_question
 from casino_web.training.drills.question import Question
 from casino_web.web.pages import go_to, page
-from casino_web.web.state.marking import answered, mark
 from casino_web.web.state.player import current_player
 from casino_web.web.state.sealing import BrokenSeal, sealer
 from casino_web.web.store import progress
@@ -63,6 +62,7 @@ class Drill(Generic[Q]):
         """
         assert request.endpoint is not None
         here, filed_as = url_for(request.endpoint, **options), filed_as or self.name
+        player, query = current_player().id, request.args
         question: Q | None
         if request.method == "POST":
             sealed, text = request.form.get("question", ""), request.form.get("answer", "")
@@ -73,17 +73,17 @@ class Drill(Generic[Q]):
                 context |= {"sealed": sealed, "error": BadField("answer", str(refusal))}
             else:
                 given = Answer(store_question(question), (text.strip(),), self.timer(question))
-                mark(self.name, ticket, given, grade, filed_as)
+                progress.mark(db(), player, self.name, ticket, given, grade, filed_as)
                 return go_to(request.endpoint, **options, answered=ticket)
-        elif answer := answered(self.name, request.args.get("answered", "")):
+        elif answer := progress.answer_to(db(), player, self.name, query.get("answered", "")):
             question = load_question(self.kind, answer.question)
             context |= {"feedback": question.grade(answer.typed[0]), "given": answer}
-        elif sealed := request.args.get("question", ""):
+        elif sealed := query.get("question", ""):
             _, question = self.unseal(sealed)
             context["sealed"] = sealed
         elif question := ask():
             context["sealed"] = self.seal(question)
-        tally = progress.tally(db(), current_player().id, filed_as)
+        tally = progress.tally(db(), player, filed_as)
         return page(
             self.template, question=question, here=here, options=options, tally=tally, **context
         )

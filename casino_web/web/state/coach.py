@@ -49,4 +49,5 @@ def ask_coach(rules: Rules, question: Callable[[Policy], T]) -> T | None:
 
 
 def review_if_coached(record: Record) -> list[Verdict] | None:
-    return None if COACH.get() == "off" else ask_coach(record.rules, partial(review, record))
+    coached = COACH.get() != "off" and record.rules.all_moves() and not record.called_off
+    return ask_coach(record.rules, partial(review, record)) if coached else None

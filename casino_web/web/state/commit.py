@@ -14,7 +14,7 @@ from casino_web.engine.errors import Refused
 from casino_web.engine.seat.seat import Seat
 from casino_web.web.state.coach import review_if_coached
 from casino_web.web.state.player import current_player, game_was_swapped, reload_player
-from casino_web.web.state.recording import finished_round, record_round
+from casino_web.web.state.recording import record_round
 from casino_web.web.state.stored_game import Player, keep_in_cookie, seal
 from casino_web.web.store import players, shuffles
 from casino_web.web.store.database import db, transaction
@@ -69,15 +69,16 @@ def _store(player: Player, change: Change, also: Also | None = None) -> bool:
     """Make the change, unless another request has changed the game first."""
     seat = player.seat
     change(seat)
-    finished = finished_round(seat, review_if_coached)
+    # Before the transaction, so that no lock is held while the solver runs.
+    verdicts = review_if_coached(seat.record) if seat.record and seat.just_finished else None
     revealed = seat.reveal()
     state, connection = seal(Player(player.id, player.revision + 1, seat)), db()
     reload_player()
     with transaction(connection):
         if not players.advance(connection, state, _fingerprint()):
             return False
-        if finished:
-            record_round(connection, player.id, finished)
+        if seat.just_finished:
+            record_round(connection, player.id, seat, revealed, verdicts)
         for shuffle in revealed:
             shuffles.add(connection, player.id, shuffle)
         if also:

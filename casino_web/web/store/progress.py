@@ -7,8 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from casino_web.engine.tables import Table
 from casino_web.training.codecs import read_typed, skill_key, write_typed
-from casino_web.training.drills.question import Subject, Typed
+from casino_web.training.drills.question import Grade, Subject, Typed
 from casino_web.training.drills.schedule import Skill
+from casino_web.web.store.database import transaction
 
 S = TypeVar("S", bound=Subject)
 
@@ -26,11 +27,19 @@ class Tally(NamedTuple):
     best_seconds: float | None = None
 
 
-def add_answer(db: Connection, player: str, drill: str, ticket: str, answer: Answer) -> bool:
-    """Store the answer unless the question has one already, and say whether it was stored."""
+def mark(
+    db: Connection, player: str, drill: str, ticket: str, answer: Answer, grade: Grade, name: str
+) -> None:
+    """Store an answer and add it to the tally of that `name`: once, however often it is sent."""
     question, typed = json.dumps(answer.question), write_typed(answer.typed)
     row = player, drill, ticket, question, typed, answer.seconds
-    return db.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?, ?, ?)", row).rowcount == 1
+    with transaction(db):
+        if not db.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?, ?, ?)", row).rowcount:
+            return
+        asked = add_to_tally(db, player, name, grade.right, answer.seconds).asked
+        if grade.skill:
+            new = skill(db, player, *grade.skill).after(grade.right, grade.cost_per_bet, asked)
+            set_skill(db, player, *grade.skill, new)
 
 
 def answer_to(db: Connection, player: str, drill: str, ticket: str) -> Answer | None:

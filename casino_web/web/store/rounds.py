@@ -11,7 +11,7 @@ from casino_web.engine.seat.record import Record
 
 LAST = 2**63 - 1
 
-_SELECT = "SELECT id, number, start, played_at, net, bankroll, record FROM rounds WHERE player = ?"
+_SELECT = "SELECT start, played_at, net, bankroll, record, id, number FROM rounds WHERE player = ?"
 _EXPORT_BATCH = 200
 
 
@@ -34,25 +34,15 @@ class Ending(NamedTuple):
 
 
 class StoredRound(NamedTuple):
-    id: int
-    number: int
     start: int
     played_at: int
     net: int
     bankroll: int
     record: Record
     ending: Ending
-
-
-class NewRound(NamedTuple):
-    start: int
-    played_at: int
-    net: int
-    bankroll: int
-    record: Record
-    ending: Ending
-    choices: int
-    mistakes: int
+    #: Both are given to it when it is stored. The number counts the player's own rounds.
+    id: int = 0
+    number: int = 0
 
     @property
     def main_bets(self) -> int:
@@ -64,9 +54,9 @@ class NewRound(NamedTuple):
         return self.net - sum(self.ending.side_bets.values())
 
 
-def add(db: Connection, player: str, new: NewRound) -> int:
+def add(db: Connection, player: str, new: StoredRound, choices: int, mistakes: int) -> int:
     """Returns its number."""
-    number, choices, mistakes = db.execute(
+    number, choices_before, mistakes_before = db.execute(
         """SELECT number, choices_so_far, mistakes_so_far FROM rounds WHERE player = ?
         ORDER BY number DESC LIMIT 1""",
         (player,),
@@ -76,7 +66,7 @@ def add(db: Connection, player: str, new: NewRound) -> int:
         "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             *(player, number + 1, new.start, new.played_at, record.table, new.net, new.bankroll),
-            *(last_shuffle, choices + new.choices, mistakes + new.mistakes),
+            *(last_shuffle, choices_before + choices, mistakes_before + mistakes),
             _write(record, new.ending),
         ),
     )
@@ -119,16 +109,17 @@ def _page(db: Connection, player: str, table: str, rest: str, *values: int) -> l
 
 
 def _rounds(db: Connection, rest: str, *values: str | int) -> list[StoredRound]:
-    return [_stored(*row) for row in db.execute(f"{_SELECT} {rest}", values)]
+    return list(map(_stored, db.execute(f"{_SELECT} {rest}", values)))
 
 
-def _stored(*row: Any) -> StoredRound:
+def _stored(row: tuple[Any, ...]) -> StoredRound:
+    *figures, text, round_id, number = row
     try:
-        return StoredRound._make((*row[:-1], *_read(row[-1])))
+        return StoredRound._make((*figures, *_read(text), round_id, number))
     except SavedByNewerRelease:
-        raise SavedByNewerRelease(f"Round {row[1]:,}") from None
+        raise SavedByNewerRelease(f"Round {number:,}") from None
     except (ValueError, LookupError, TypeError) as error:  # SQLite keeps no checksums
-        raise DatabaseError(f"round {row[1]} cannot be read") from error
+        raise DatabaseError(f"round {number} cannot be read") from error
 
 
 def _write(record: Record, ending: Ending) -> str:

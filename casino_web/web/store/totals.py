@@ -9,7 +9,7 @@ from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import read_rules, write_rules
 from casino_web.training.codecs import read_situation, read_table, skill_key
 from casino_web.training.drills.habits import Mistake
-from casino_web.web.store.rounds import NewRound
+from casino_web.web.store.rounds import StoredRound
 
 
 class Totals(NamedTuple):
@@ -60,7 +60,7 @@ class Sample(NamedTuple):
         return self.choices - self.mistakes
 
 
-def add_round(db: Connection, player: str, new: NewRound, cost: int | None) -> None:
+def add_round(db: Connection, player: str, new: StoredRound, cost: int | None) -> None:
     """`cost` is that of the round's mistakes, or None if it was not coached."""
     record, coached = new.record, cost is not None
     values = {"player": player, "table": record.table, "net": new.net, "bankroll": new.bankroll}

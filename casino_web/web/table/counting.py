@@ -8,10 +8,9 @@ from casino_web.training.betting import BettingPlan
 from casino_web.training.codecs import store_question, with_system
 from casino_web.training.drills.counts import TableQuestion
 from casino_web.training.drills.question import Grade
-from casino_web.web.state.marking import answered, mark
 from casino_web.web.state.preferences import COUNTING, count_system
 from casino_web.web.state.stored_game import Player
-from casino_web.web.store import betting
+from casino_web.web.store import betting, progress
 from casino_web.web.store.database import db
 from casino_web.web.store.progress import Answer
 
@@ -36,27 +35,22 @@ def count_panel(player: Player, table: str) -> CountPanel | None:
     )
     if panel.mode == "show":
         return panel._replace(shown=panel.system.count_from(player.seat.unseen(table)))
-    if panel.mode == "off" or not (ticket := _ticket(player, table)):
+    if panel.mode == "off" or not (ticket := ticket_due(player, table)):
         return panel
-    if answer := answered(DRILL, ticket):
+    if answer := progress.answer_to(db(), player.id, DRILL, ticket):
         return panel._replace(grade=TableQuestion(**answer.question).grade(*answer.typed))
     return panel._replace(asking=True)
 
 
-def count_is_due(player: Player, table: str) -> bool:
-    return _ticket(player, table) is not None
+def answer_count(player: Player, table: str, ticket: str, running: str, true: str) -> None:
+    system, unseen = count_system(), player.seat.unseen(table)
+    cards_left = unseen.total if system.balanced else None
+    question = TableQuestion(system.count_from(unseen).running, cards_left)
+    answer, grade = Answer(store_question(question), (running, true)), question.grade(running, true)
+    progress.mark(db(), player.id, DRILL, ticket, answer, grade, with_system(DRILL, system))
 
 
-def answer_count(player: Player, table: str, running: str, true: str) -> None:
-    if ticket := _ticket(player, table):
-        system, unseen = count_system(), player.seat.unseen(table)
-        cards_left = unseen.total if system.balanced else None
-        question = TableQuestion(system.count_from(unseen).running, cards_left)
-        answer = Answer(store_question(question), (running, true))
-        mark(DRILL, ticket, answer, question.grade(running, true), with_system(DRILL, system))
-
-
-def _ticket(player: Player, table: str) -> str | None:
+def ticket_due(player: Player, table: str) -> str | None:
     """The name of the question that is due after this round, or None if there is none."""
     seat, record = player.seat, player.seat.record_at(table)
     if not record or seat.open_table or not seat.shoe.is_open_at(table):

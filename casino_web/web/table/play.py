@@ -19,7 +19,7 @@ from casino_web.web.state.commit import Stale, commit_move, form_is_stale
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE, PREFERENCES, SYSTEM
 from casino_web.web.table.chips import Wager
-from casino_web.web.table.counting import answer_count, count_is_due
+from casino_web.web.table.counting import answer_count, ticket_due
 from casino_web.web.table.page import table_page, top_bet, usual_bet
 
 #: The panels that a phone shows as sheets, by their ids.
@@ -73,10 +73,10 @@ def prefer(table: str) -> ResponseReturnValue:
 def count(table: str) -> ResponseReturnValue:
     player = current_player()
     typed, true = request.form.get("answer", ""), request.form.get("true", "")
-    if form_is_stale(player) or not count_is_due(player, table):
+    if form_is_stale(player) or not (ticket := ticket_due(player, table)):
         raise Refused("The game had moved on since that question, so it was not marked.")
     try:
-        answer_count(player, table, typed, true)
+        answer_count(player, table, ticket, typed, true)
     except Refused as refusal:
         return table_page(table, error=BadField("count", str(refusal)))
     return go_to("tables.show", table=table)
