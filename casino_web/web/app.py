@@ -15,7 +15,7 @@ from casino_web.web.assets import serve_assets
 from casino_web.web.errors import handle_errors
 from casino_web.web.headers import add_headers
 from casino_web.web.heavy import HeavyWork
-from casino_web.web.learn import checkout, count_drills, course, guide, index, maps, move_drills
+from casino_web.web.learn import checkout, count_drills, course, guide, maps, move_drills
 from casino_web.web.lobby import cashier, menu, saved_game
 from casino_web.web.plan import counter, trip
 from casino_web.web.records import history, shuffles, stats
@@ -32,7 +32,7 @@ from casino_web.web.tools import odds
 #: The modules of routes, by the room of the top bar that they belong to.
 _ROOMS = {
     "Play": (menu, play, placard, layout, cashier),
-    "Learn": (course, guide, index, maps, move_drills, count_drills, checkout),
+    "Learn": (course, guide, maps, move_drills, count_drills, checkout),
     "Tools": (odds, trip, counter),
     "Records": (history, stats, shuffles, saved_game),
 }

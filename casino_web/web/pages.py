@@ -18,10 +18,12 @@ from casino_web.web.state.player import current_player
 def page(template: str, **context: Any) -> str:
     """Render a page for the current player. Templates are never given the seat itself."""
     player = current_player()
+    generate_csrf()  # on every page, so that no later one has to set the cookie for it
     frame = {
         "bankroll": player.seat.bankroll,
+        "broke": player.seat.broke,
+        "open_table": player.seat.open_table,
         "revision": player.revision,
-        "token": generate_csrf(),
         "in_mind": _table_in_mind(player.seat),
     }
     return render_template(template, notices=get_flashed_messages(), **frame | context)

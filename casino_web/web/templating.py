@@ -20,6 +20,7 @@ from casino_web.odds.edge import edge_in_figures, edge_in_words
 from casino_web.odds.strategy.reasons import share
 from casino_web.training.codecs import habit_key, write_subject
 from casino_web.training.terms import terms_in
+from casino_web.web.parts.choices import AT_BLACKJACK, COUNTABLE, EVERY_TABLE, WITH_MOVES, spelt_out
 from casino_web.web.parts.plots import bar
 from casino_web.web.state.preferences import PREFERENCES
 from casino_web.web.table import chips
@@ -47,6 +48,11 @@ def set_up_templates(app: Flask) -> None:
         terms_in=terms_in,
         Move=Move,
         TABLES=TABLES,
+        spelt_out=spelt_out,
+        EVERY_TABLE=EVERY_TABLE,
+        WITH_MOVES=WITH_MOVES,
+        AT_BLACKJACK=AT_BLACKJACK,
+        COUNTABLE=COUNTABLE,
         STRIP=STRIP,
         CUSTOM=CUSTOM,
         SIDE_GAMES=SIDE_GAMES,

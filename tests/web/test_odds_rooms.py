@@ -3,7 +3,7 @@ import pytest
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import TableAnalysis
 from casino_web.web.heavy import HeavyWork
-from casino_web.web.parts.choices import BLACKJACK_TABLES
+from casino_web.web.parts.choices import AT_BLACKJACK
 from tests.visitor import Visitor
 
 
@@ -14,7 +14,7 @@ def test_the_menu_never_waits_for_the_solver(visitor, monkeypatch):
     assert text.count("Working out the house edge") == len(TABLES)
 
 
-@pytest.mark.parametrize("table", BLACKJACK_TABLES)
+@pytest.mark.parametrize("table", AT_BLACKJACK)
 def test_each_cell_of_a_chart_leads_to_numbers_that_agree_with_it(visitor, table):
     cells = visitor.get("/strategy", table=table).soup.select("a.mark")
     assert len(cells) >= 25

@@ -69,7 +69,7 @@ def test_the_shuffle_of_a_full_table_is_verified(visitor):
 
 def test_a_side_bet_shows_its_pay_table_and_its_edge_for_the_cards_left(visitor):
     page = arrange(visitor, "blackjack/downtown", **{"side-pairs": "1"})
-    assert "Perfect pair25 to 1 cannot come" in page.text_of(".pays")
+    assert "Perfect pair 25 to 1 cannot come" in page.text_of(".pays")
     visitor.deal("blackjack/downtown", "AH KD 9S 7C")
     fresh, left = re.findall(r"house edge ([\d.]+)%", visitor.page.text_of("#pays-1"))
     assert fresh == "47.06" != left

@@ -12,7 +12,7 @@ from casino_web.engine.rules import Rules
 from casino_web.engine.seat.record import Record
 from casino_web.engine.shuffle.fair import MAX_PHRASE, Shuffle, new_seed
 from casino_web.engine.shuffle.shoe import FairShoe
-from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES
+from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES, Table, table_with
 from casino_web.engine.unseen import Unseen
 
 
@@ -59,6 +59,10 @@ class Seat:
 
     def rules_at(self, table: str) -> Rules:
         return self.custom_rules if table == CUSTOM else TABLES[table].rules
+
+    def table(self, name: str) -> Table:
+        """A table under this player's rules for it."""
+        return table_with(name, self.rules_at(name))
 
     def layout_at(self, table: str) -> Layout:
         return self.layouts.get(table, ALONE)

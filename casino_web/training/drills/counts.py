@@ -10,7 +10,6 @@ from casino_web.engine.words import signed
 from casino_web.odds.counting.systems import HI_LO, Count, CountSystem
 from casino_web.training.drills.question import Grade
 
-TRAY_DECKS = (2, 6, 8)
 # A stack is off the half-deck mark by this many cards at most, so one reading is clearly right.
 _TRAY_SLACK = 4
 
@@ -55,11 +54,6 @@ def ask_run(
     system: CountSystem, length: int, at_once: int, rng: Random, started: float | None = None
 ) -> RunQuestion:
     return RunQuestion(tuple(rng.sample(PACK, len(PACK))), length, at_once, started, system)
-
-
-def ask_countdown(system: CountSystem, at_once: int, rng: Random, now: float) -> RunQuestion:
-    """A timed pack, less a few cards: a whole one would always count the same."""
-    return ask_run(system, len(PACK) - rng.randint(2, 5), at_once, rng, now)
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,6 @@ def index() -> ResponseReturnValue:
     return page(
         "learn/checkout_start.html",
         table=table,
-        tables=COUNTABLE,
         rules=rules,
         plan=plan,
         is_own=plan is saved,

@@ -7,16 +7,10 @@ from random import Random
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from casino_web.engine.cards import PACK
 from casino_web.odds.counting.systems import SYSTEMS
 from casino_web.training.codecs import with_system
-from casino_web.training.drills.counts import (
-    TRAY_DECKS,
-    RunQuestion,
-    TrayQuestion,
-    ask_countdown,
-    ask_run,
-    ask_tray,
-)
+from casino_web.training.drills.counts import RunQuestion, TrayQuestion, ask_run, ask_tray
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import option, position
 from casino_web.web.parts.choices import chosen_system
@@ -26,7 +20,8 @@ LENGTHS = {10: "10 cards", 20: "20 cards", 40: "40 cards"}
 AT_ONCE = {1: "Singly", 2: "In pairs"}
 #: Milliseconds for which each card or pair is shown.
 PACES = {0: "Self-paced", 2000: "Slow: 2 s", 1000: "Steady: 1 s", 500: "Fast: ½ s"}
-BALANCED = [key for key, system in SYSTEMS.items() if system.balanced]
+BALANCED = {key: system.name for key, system in SYSTEMS.items() if system.balanced}
+SHOES = {decks: f"{decks} decks" for decks in (2, 6, 8)}
 COUNTDOWN_IN_PAIRS = "countdown in pairs"
 SETTINGS = {
     "count": ("System", SYSTEM.choices),
@@ -65,9 +60,10 @@ def running() -> ResponseReturnValue:
 @blueprint.route("/countdown", methods=["GET", "POST"])
 def countdown() -> ResponseReturnValue:
     system, at_once = chosen_system(), option("group", AT_ONCE, 1)
-    starting = "start" in request.args
+    # A few cards are held back, because a whole pack would always count the same.
+    starting, length = "start" in request.args, len(PACK) - _rng.randint(2, 5)
     return COUNTDOWN.run(
-        lambda: ask_countdown(system, at_once, _rng, time.time()) if starting else None,
+        lambda: ask_run(system, length, at_once, _rng, time.time()) if starting else None,
         {"count": system.key, "group": at_once},
         with_system(COUNTDOWN.name if at_once == 1 else COUNTDOWN_IN_PAIRS, system),
         at=position("at", 0),
@@ -78,11 +74,11 @@ def countdown() -> ResponseReturnValue:
 
 @blueprint.route("/true-count", methods=["GET", "POST"])
 def true_count() -> ResponseReturnValue:
-    decks, system = option("decks", TRAY_DECKS, 6), chosen_system(BALANCED)
+    decks, system = option("decks", SHOES, 6), chosen_system(BALANCED)
     return TRUE_COUNT.run(
         partial(ask_tray, decks, _rng),
         {"count": system.key, "decks": decks, "ruler": option("ruler", ("on", "off"), "on")},
         with_system(TRUE_COUNT.name, system),
-        shoes=TRAY_DECKS,
+        shoes=SHOES,
         systems=BALANCED,
     )

@@ -9,7 +9,7 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.short_rules import PRECEDENCE
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import BLACKJACK_TABLES, chosen_table
+from casino_web.web.parts.choices import AT_BLACKJACK, chosen_table
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE, COACH
 
@@ -30,14 +30,13 @@ def how_to_play(table: str) -> str:
 
 @blueprint.get("/learn/rules")
 def short() -> str:
-    table = chosen_table(BLACKJACK_TABLES)
+    table = chosen_table(AT_BLACKJACK)
     analysis = analysis_of(table.rules)
     first, *others = known = heavy().wait_for(analysis.short_rules)
     presets = [f"{name} rules" for name, rules in PRESETS.items() if rules == table.rules]
     return page(
         "learn/short_rules.html",
         table=table,
-        tables=BLACKJACK_TABLES,
         card_title=presets[0] if presets and table.name == CUSTOM else table.title,
         known=known,
         card=[*sorted(others, key=lambda rule: PRECEDENCE.index(rule.move)), first],
@@ -47,7 +46,7 @@ def short() -> str:
 
 @blueprint.post("/learn/rules")
 def take_a_seat() -> ResponseReturnValue:
-    table = chosen_table(BLACKJACK_TABLES)
+    table = chosen_table(AT_BLACKJACK)
     heavy().wait_for(analysis_of(table.rules).short_rules)
     ADVICE.set("short")
     COACH.set("hints")

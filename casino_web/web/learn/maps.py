@@ -1,4 +1,4 @@
-"""What the player knows: the mastery map, and the table of count plays."""
+"""What the player knows: each drill's tally, the mastery map, and the table of count plays."""
 
 from collections import defaultdict
 
@@ -6,7 +6,7 @@ from flask import Blueprint, url_for
 
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.situations import INSURANCE, TIE, Row, Situation
-from casino_web.training.codecs import write_subject
+from casino_web.training.codecs import with_system, write_subject
 from casino_web.training.drills.examples import examples_of, situations_at
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.pages import page
@@ -25,6 +25,17 @@ LEVELS = {
 _OFF_THE_CHART = {INSURANCE: ("Insurance", "Ace up"), TIE: ("War", "Tie")}
 
 blueprint = Blueprint("maps", __name__, url_prefix="/train")
+
+
+@blueprint.get("")
+def index() -> str:
+    tallies, system = progress.tallies(db(), current_player().id), chosen_system()
+    return page(
+        "learn/drills/index.html",
+        system=system,
+        strategy=tallies.get("strategy"),
+        tally=lambda drill: tallies.get(with_system(drill, system)),
+    )
 
 
 @blueprint.get("/mastery")
@@ -51,7 +62,6 @@ def mastery() -> str:
     return page(
         "learn/drills/mastery.html",
         table=table,
-        tables=WITH_MOVES,
         grids=grids(rows) + apart,
         key=[Mark(f"H{sign}", level, words) for level, (sign, words) in LEVELS.items()],
         moves=dict.fromkeys(moves.values()),
@@ -65,7 +75,6 @@ def plays() -> str:
     return page(
         "learn/drills/plays_chart.html",
         table=table,
-        tables=COUNTABLE,
         plays=taught,
         system=system,
         skills=progress.skills(db(), current_player().id, table, taught),

@@ -21,13 +21,8 @@ from casino_web.training.drills.schedule import Skill, choose_next, unlocked
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import go_to, option
-from casino_web.web.parts.choices import (
-    BLACKJACK_TABLES,
-    COUNTABLE,
-    WITH_MOVES,
-    chosen_system,
-    chosen_table,
-)
+from casino_web.web.parts import choices
+from casino_web.web.parts.choices import AT_BLACKJACK, COUNTABLE, WITH_MOVES, chosen_table
 from casino_web.web.state.coach import advice_at
 from casino_web.web.state.player import current_player
 from casino_web.web.store import progress, totals
@@ -72,9 +67,7 @@ def strategy() -> ResponseReturnValue:
     return STRATEGY.run(
         ask,
         {"table": table.name, "focus": focus, "spot": _until_mastered(named, skills)},
-        tables=WITH_MOVES,
-        focuses=FOCUS,
-        weak=weak,
+        focuses=FOCUS | {"weak": f"{FOCUS['weak']} ({weak})"} if weak else FOCUS,
         nothing_in_focus=not weak if focus == "weak" else focus != "all" and not in_focus,
     )
 
@@ -93,7 +86,7 @@ def habit() -> ResponseReturnValue:
 
 @blueprint.route("/rule", methods=["GET", "POST"])
 def rule() -> ResponseReturnValue:
-    table = chosen_table(BLACKJACK_TABLES)
+    table = chosen_table(AT_BLACKJACK)
     known = heavy().wait_for(analysis_of(table.rules).short_rules)
     number = option("rule", range(1, len(known) + 1), 1)
     return RULE.run(
@@ -106,7 +99,7 @@ def rule() -> ResponseReturnValue:
 
 @blueprint.route("/count-plays", methods=["GET", "POST"])
 def plays() -> ResponseReturnValue:
-    table, system = chosen_table(COUNTABLE), chosen_system()
+    table, system = chosen_table(COUNTABLE), choices.chosen_system()
     if not (taught := heavy().wait_for(analysis_of(table.rules).count_plays, system)):
         flash("Under these rules the count changes no move, so here are the plays for Strip.")
         return go_to("move_drills.plays", count=system.key)
@@ -117,7 +110,6 @@ def plays() -> ResponseReturnValue:
         lambda: ask_play(table, named or _next(tally, among, skills), _rng),
         {"table": table.name, "count": system.key, "spot": _until_mastered(named, skills)},
         tally,
-        tables=COUNTABLE,
         learning=len(among),
         in_all=len(taught),
     )

@@ -33,7 +33,7 @@ def farewell() -> ResponseReturnValue:
 
 @blueprint.get("/broke")
 def broke() -> ResponseReturnValue:
-    return _page_if(current_player().seat.broke, "lobby/broke.html")
+    return _page_if(current_player().seat.broke, "lobby/farewell.html")
 
 
 @blueprint.get("/fresh-start")

@@ -23,9 +23,7 @@ def menu() -> str:
         lesson=next_lesson(done),
         course_begun=bool(done),
         way_to=_way_to,
-        open_table=seat.open_table,
         last_table=TABLES.get(seat.record.table if seat.record else seat.shoe.table),
-        broke=seat.broke,
         cashed_out=seat.cashed_out,
     )
 
@@ -43,7 +41,6 @@ def door(game: str) -> str:
         game=game,
         edges=edges,
         way_to=_way_to,
-        open_table=seat.open_table,
         last_table=seat.record and seat.record.table,
         is_new=not seat.shoe.shuffles_made,
     )

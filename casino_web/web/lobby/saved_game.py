@@ -24,7 +24,6 @@ def index() -> str:
         "lobby/saved_game.html",
         key=player.id,
         others=list(filter(None, others)),
-        open_table=player.seat.open_table,
     )
 
 

@@ -1,29 +1,29 @@
 """Which tables a room can be about, and the one that its address asks for."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
 from flask import request
 
-from casino_web.engine.blackjack.rules import is_blackjack
-from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import write_rules
-from casino_web.engine.tables import CUSTOM, STRIP, TABLES, Table, table_with
+from casino_web.engine.tables import CUSTOM, STRIP, TABLES, Table
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
 from casino_web.web.pages import option
 from casino_web.web.parts.rule_fields import rules_in
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import count_system
 
-WITH_MOVES = [name for name, table in TABLES.items() if table.rules.all_moves()]
-BLACKJACK_TABLES = [name for name, table in TABLES.items() if is_blackjack(table.rules)]
-COUNTABLE = [name for name, table in TABLES.items() if table.rules.countable]
+#: Tables that a room can be about, each with its title.
+EVERY_TABLE = {name: table.title for name, table in TABLES.items()}
+WITH_MOVES = {name: table.title for name, table in TABLES.items() if table.rules.all_moves()}
+AT_BLACKJACK = {name: table.title for name, table in TABLES.items() if table.game == "blackjack"}
+COUNTABLE = {name: table.title for name, table in TABLES.items() if table.rules.countable}
 
 
-def chosen_table(among: list[str]) -> Table:
+def chosen_table(among: Collection[str]) -> Table:
     """The table that the address names, under the player's own rules for it."""
-    name = option("table", among, STRIP)
-    return table_with(name, current_player().seat.rules_at(name))
+    return current_player().seat.table(option("table", among, STRIP))
 
 
 def chosen_system(among: Collection[str] = SYSTEMS) -> CountSystem:
@@ -32,33 +32,18 @@ def chosen_system(among: Collection[str] = SYSTEMS) -> CountSystem:
     return SYSTEMS[option("count", among, own if own in among else HI_LO.key)]
 
 
-class Shareable(NamedTuple):
-    """A table that an address names. Your Rules differ by player, so it spells those out."""
-
-    table: str
-    rules: Rules
-    #: Of all the tables that could be chosen.
-    titles: dict[str, str]
-    can_be_shared: bool
-
-    @property
-    def spelt_out(self) -> dict[str, Any]:
-        return spell_out(self.table, self.rules)
-
-    @property
-    def address(self) -> dict[str, Any]:
-        return {"table": self.table} | self.spelt_out
+def shared_table(among: Collection[str]) -> Table:
+    """The chosen table, under the rules that the address spells out for Your Rules, if it does."""
+    own = chosen_table(among)
+    rules = own.name == CUSTOM and rules_in(request.args)
+    return replace(own, title="Shared rules", rules=rules) if rules and rules != own.rules else own
 
 
-def spell_out(table: str, rules: Rules) -> dict[str, Any]:
-    written = write_rules(rules) if table == CUSTOM else {}
+def spelt_out(table: Table) -> dict[str, Any]:
+    """Your Rules differ by player, so an address that is to be shared has each of them."""
+    written = write_rules(table.rules) if table.name == CUSTOM else {}
     return {rule: value for rule, value in written.items() if value is not None}
 
 
-def shareable_table(among: list[str]) -> Shareable:
-    own, titles = chosen_table(among), {name: TABLES[name].title for name in among}
-    if own.name != CUSTOM or not (rules := rules_in(request.args)):
-        return Shareable(own.name, own.rules, titles, can_be_shared=own.name != CUSTOM)
-    if rules != own.rules:
-        titles[CUSTOM] = "Shared rules"
-    return Shareable(CUSTOM, rules, titles, can_be_shared=True)
+def can_be_shared(table: Table) -> bool:
+    return table.name != CUSTOM or rules_in(request.args) is not None

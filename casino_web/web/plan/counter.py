@@ -3,12 +3,13 @@
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, flash, request, url_for
+from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.money import DOLLAR, MAX_BET, dollars
 from casino_web.engine.parsing.numbers import parse_bet, parse_integer, parse_money
+from casino_web.engine.tables import Table
 from casino_web.odds.analysis import TableAnalysis, analysis_of
 from casino_web.odds.counting.plays import Plays
 from casino_web.odds.counting.ramp import MOST_BETS, check_count, parse_ramp
@@ -18,16 +19,10 @@ from casino_web.odds.simulation.results import common_counts
 from casino_web.training.betting import BettingPlan
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, option, page
-from casino_web.web.parts.choices import COUNTABLE, Shareable, chosen_system, shareable_table
-from casino_web.web.parts.fields import (
-    PACE_FIELD,
-    Asked,
-    Field,
-    percent_from,
-    read_pace,
-    whole_from,
-)
-from casino_web.web.plan import runs
+from casino_web.web.parts import choices
+from casino_web.web.parts.choices import COUNTABLE, can_be_shared, shared_table, spelt_out
+from casino_web.web.parts.fields import PACE, Asked, Field, percent_from, read_pace, whole_from
+from casino_web.web.plan.runs import run_for
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import SYSTEM
 from casino_web.web.store import betting
@@ -38,7 +33,7 @@ FIELDS = {
     "bet": Field("Base bet", "dollars", "10"),
     "ramp": Field("Ramp", "count:base bets, as in 1:2, 2:4", is_number=False),
     "sit_out": Field("Sit out below", "a count, if any", is_number=False),
-    "pace": PACE_FIELD,
+    "pace": PACE,
     "spread": Field("Spread", "top bet, in base bets", "8"),
     "risk": Field("Risk", "% of ruin you accept", "5"),
 }
@@ -48,52 +43,52 @@ blueprint = Blueprint("counter", __name__)
 
 @blueprint.route("/plan/counting", methods=["GET", "POST"])
 def ramps() -> ResponseReturnValue:
-    chosen, asked, system = shareable_table(COUNTABLE), Asked(FIELDS), chosen_system()
-    saved = betting.plan_at(db(), current_player().id, chosen.table, chosen.rules)
+    table, asked, system = shared_table(COUNTABLE), Asked(FIELDS), choices.chosen_system()
+    saved = betting.plan_at(db(), current_player().id, table.name, table.rules)
     if saved and saved.system == system and not request.args.keys() & FIELDS.keys():
         asked.typed |= _as_typed(saved)
-    analysis, plays = analysis_of(chosen.rules), option("plays", list(Plays), Plays.INSURANCE)
-    address: dict[str, Any] = chosen.address | asked.typed
+    plays = option("plays", list(Plays), Plays.INSURANCE)
+    address: dict[str, Any] = {"table": table.name} | spelt_out(table) | asked.typed
     address |= {"count": system.key, "plays": plays}
     if request.method == "POST":
-        _press(request.form.get("do", ""), chosen, asked, system, plays)
-    if request.method == "POST" or not chosen.can_be_shared:
+        _press(request.form.get("do", ""), table, asked, system, plays)
+    if request.method == "POST" or not can_be_shared(table):
         return go_to("counter.ramps", **address)
 
     answer, error = None, None
     try:
-        answer = _answer(asked, analysis, system, plays, address)
+        answer = _answer(asked, analysis_of(table.rules), system, plays)
     except BadField as refusal:
         error = asked.labelled(refusal)
     return page(
         "plan/counter.html",
-        chosen=chosen,
+        table=table,
         asked=asked,
         error=error,
         system=system,
         plays=plays,
-        Plays=Plays,
-        here=url_for("counter.ramps", **address),
+        address=address,
         answer=answer,
         saved=saved,
     )
 
 
-def _press(button: str, chosen: Shareable, asked: Asked, system: CountSystem, plays: Plays) -> None:
-    connection, player, analysis = db(), current_player().id, analysis_of(chosen.rules)
-    if button == "longer":
-        runs.deal_longer(analysis, system, plays)
+def _press(button: str, table: Table, asked: Asked, system: CountSystem, plays: Plays) -> None:
+    connection, player, analysis = db(), current_player(), analysis_of(table.rules)
+    if button == "longer":  # a run that was cut short is taken up where it stopped
+        if not heavy().repeat(analysis.extend_run, system, plays):
+            raise Refused("Another long run is being dealt. Ask again once it has finished.")
     elif button == "save":
-        if chosen.rules != current_player().seat.rules_at(chosen.table):
+        if table != player.seat.table(table.name):
             raise Refused("That ramp is for other rules than yours. Set Your Rules to them first.")
         plan = _plan(asked, analysis, system)
         with transaction(connection):
-            betting.save_plan(connection, player, chosen.table, chosen.rules, plan)
+            betting.save_plan(connection, player.id, table.name, table.rules, plan)
         SYSTEM.set(system.key)
         flash("Your ramp is saved. Your bets at this table are now checked against it.")
     elif button == "forget":
         with transaction(connection):
-            betting.forget_plan(connection, player, chosen.table)
+            betting.forget_plan(connection, player.id, table.name)
         flash("Your ramp is forgotten, and your bets are no longer checked.")
     else:
         raise Refused("No button was named, so nothing was done.")
@@ -118,32 +113,25 @@ def _plan(asked: Asked, analysis: TableAnalysis, system: CountSystem) -> Betting
 
 
 def _answer(
-    asked: Asked,
-    analysis: TableAnalysis,
-    system: CountSystem,
-    plays: Plays,
-    address: dict[str, Any],
+    asked: Asked, analysis: TableAnalysis, system: CountSystem, plays: Plays
 ) -> dict[str, Any]:
     bankroll, plan = asked.read("bankroll", parse_money), _plan(asked, analysis, system)
     pace = read_pace(asked)
     spread = asked.read("spread", whole_from(1, MOST_BETS))
     risk = asked.read("risk", percent_from(0.01, 50))
-    run = runs.run_for(analysis, system, plays)
-    results = run.results
-    found = prospects(results, plan.ramp)
+    run = run_for(analysis, system, plays)
+    found = prospects(run.results, plan.ramp)
     answer = {
         "plan": plan,
         "pace": pace,
         "prospects": found,
         "ruin": found.ruin(bankroll / plan.base),
-        "counts": common_counts(results),
+        "counts": common_counts(run.results),
         "run": run,
         "spread": spread,
         "risk": risk,
     }
-    if suggestion := suggest(results, bankroll, spread, risk, _sit_out_below(asked)):
+    if suggestion := suggest(run.results, bankroll, spread, risk, _sit_out_below(asked)):
         suggested = BettingPlan(system, suggestion.base, suggestion.ramp)
-        address = address | _as_typed(suggested)
-        answer |= {"suggestion": suggestion, "suggested": suggested}
-        answer["try_it"] = url_for("counter.ramps", **address)
+        answer |= {"suggestion": suggestion, "suggested": suggested, "typed": _as_typed(suggested)}
     return answer

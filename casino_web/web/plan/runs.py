@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from casino_web.engine.errors import Refused
 from casino_web.odds import analysis as analyses
 from casino_web.odds.analysis import TableAnalysis
 from casino_web.odds.counting.plays import Plays
@@ -32,9 +31,3 @@ def run_for(analysis: TableAnalysis, system: CountSystem, plays: Plays) -> Run:
         return Run(meanwhile, analyses.FIRST_BATCHES * batch, is_long=False, stands_in=True)
     results = heavy().wait_for(analysis.run, system, plays)
     return Run(results, long_run if is_dealing else 0, results.total() >= long_run)
-
-
-def deal_longer(analysis: TableAnalysis, system: CountSystem, plays: Plays) -> None:
-    """A run that was cut short is taken up where it stopped."""
-    if not heavy().repeat(analysis.extend_run, system, plays):
-        raise Refused("Another long run is being dealt. Ask again once it has finished.")

@@ -14,8 +14,8 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.planning.trip import RISKS, Trip, check_length
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import shareable_table
-from casino_web.web.parts.fields import PACE_FIELD, Asked, Field, percent_from, read_pace
+from casino_web.web.parts.choices import EVERY_TABLE, can_be_shared, shared_table, spelt_out
+from casino_web.web.parts.fields import PACE, Asked, Field, percent_from, read_pace
 from casino_web.web.parts.plots import evenly, fan
 from casino_web.web.state.player import current_player
 from casino_web.web.store import totals
@@ -25,7 +25,7 @@ FIELDS = {
     "bankroll": Field("Bankroll", "what you bring", "500"),
     "bet": Field("Bet", "each round", "15"),
     "hours": Field("Hours", "at the table", "4"),
-    "pace": PACE_FIELD,
+    "pace": PACE,
     "goal": Field("Goal", "stop at this total, if any"),
     "mistakes": Field("Mistakes", "% of each bet"),
 }
@@ -38,23 +38,17 @@ blueprint = Blueprint("trip", __name__)
 
 @blueprint.get("/plan")
 def plan() -> ResponseReturnValue:
-    chosen, asked = shareable_table(list(TABLES)), Asked(FIELDS)
+    table, asked = shared_table(EVERY_TABLE), Asked(FIELDS)
     answer, error = None, None
     if request.args.keys() & FIELDS.keys():
-        if not chosen.can_be_shared:
-            return go_to("trip.plan", **asked.typed, **chosen.address)
+        if not can_be_shared(table):
+            return go_to("trip.plan", **asked.typed, table=table.name, **spelt_out(table))
         try:
-            answer = _answer(asked, chosen.rules)
+            answer = _answer(asked, table.rules)
         except BadField as refusal:
             error = asked.labelled(refusal)
-    return page(
-        "plan/trip.html",
-        chosen=chosen,
-        asked=asked,
-        error=error,
-        answer=answer,
-        own_mistakes=_own_mistakes(),
-    )
+    own = _own_mistakes()
+    return page("plan/trip.html", table=table, asked=asked, error=error, answer=answer, own=own)
 
 
 def _answer(asked: Asked, rules: Rules) -> dict[str, Any]:

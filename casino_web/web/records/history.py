@@ -82,7 +82,7 @@ def _every_round(source: Database, player: str) -> Iterator[list[rounds.StoredRo
 @blueprint.route("/history/erase", methods=["GET", "POST"])
 def erase() -> ResponseReturnValue:
     if request.method != "POST":
-        return page("records/erase.html", open_table=current_player().seat.open_table)
+        return page("records/erase.html")
     if commit_change(Seat.forget_history, also=players.erase_history):
         flash("Your history and training progress are erased.")
     return go_to("history.index")

@@ -34,7 +34,6 @@ def index(typed: str | None = None, error: BadField | None = None) -> str:
         typed=shoe.phrase if typed is None else typed,
         error=error,
         max_phrase=MAX_PHRASE,
-        open_table=seat.open_table,
         last_table=seat.record and seat.record.table,
         retired=retired[:PAGE],
         older=retired[PAGE - 1].number if len(retired) > PAGE else None,

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from flask import Blueprint
 
-from casino_web.engine.tables import table_with
 from casino_web.odds.analysis import analysis_of
 from casino_web.training.betting import verdict_on_bets
 from casino_web.training.codecs import write_table
@@ -79,8 +78,7 @@ def _reckon(tables: list[Totals], stakes: list[Stakes]) -> Reckoning:
 
 
 def _where(habit: Habit) -> str:
-    name, title = habit.table.name, habit.table.title
-    now = table_with(name, current_player().seat.rules_at(name))
+    title, now = habit.table.title, current_player().seat.table(habit.table.name)
     is_as_now = write_table(now) == write_table(habit.table)
     return title if is_as_now else f"{title}, under an earlier placard"
 

@@ -7,13 +7,12 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import BadField, Refused
-from casino_web.engine.money import DOLLAR
+from casino_web.engine.money import DOLLAR, MIN_BET, dollars
 from casino_web.engine.parsing.numbers import parse_integer, parse_side_stake
 from casino_web.engine.play.layout import MOST_OWN_SPOTS, Layout
 from casino_web.engine.play.side_bets import MAX_SIDE_BET, SideGame, side_game_named
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.seat import Seat
-from casino_web.engine.tables import TABLES
 from casino_web.odds.side_bets import SideOdds, side_odds
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.commit import commit_change
@@ -64,14 +63,13 @@ def edit(table: str) -> ResponseReturnValue:
         abort(404)
     return page(
         "table/layout.html",
-        table=TABLES[table],
+        table=seat.table(table),
         title=layout_title(rules),
-        rules=rules,
-        most_own_spots=MOST_OWN_SPOTS,
-        most_on_the_side=MAX_SIDE_BET,
+        spots={str(number): number for number in range(1, MOST_OWN_SPOTS + 1)},
+        others={str(number): number or "None" for number in range(rules.most_spots)},
+        limits=f"{dollars(MIN_BET)} to {dollars(MAX_SIDE_BET)}, or empty for none",
         side_bets=priced_side_bets(seat, table, [game.name for game in rules.side_games]),
         typed=typed,
-        open_table=seat.open_table,
         error=error,
     )
 

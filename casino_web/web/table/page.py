@@ -92,8 +92,6 @@ def table_page(table: str, wager: Wager | None = None, error: BadField | None = 
         announcement=f"{aloud} {bet_check}".strip(),
         score=seat.scores.get(table, Scoreboard()),
         betting=_betting(seat, table, wager, in_the_circle=bool(wager) or not view),
-        between_rounds=not seat.open_table,
-        broke=seat.broke,
         advice=advice_at(rules),
         comment=comment,
         counting=counting,

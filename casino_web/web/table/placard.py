@@ -20,7 +20,8 @@ from casino_web.web.parts.rule_fields import ON_EVERY_PLACARD, RULE_FIELDS, rule
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
 
-Price = Callable[[Rules], float | None]
+#: One of the ways to ask for heavy work: `if_known`, `if_ready` or `wait_for`.
+Fetch = Callable[[Callable[[], float]], float | None]
 
 blueprint = Blueprint("placard", __name__)
 
@@ -43,20 +44,21 @@ def edit() -> ResponseReturnValue:
         rules = rules_in(request.args) or saved
 
     # A refusal is told at once, with or without the figure.
-    expected = _if_ready(rules) if error else _waited_for(rules)
+    work = heavy()
+    expected = _edge(rules, work.if_ready if error else work.wait_for)
     # The many smaller figures are worked out only for a script that polls, or a link that waits.
-    price = {"soon": _if_ready, "now": _waited_for}.get(request.args.get("figures", ""), _if_known)
-    edge = _if_known if request.method == "POST" else _waited_for
+    fetches: dict[str, Fetch] = {"soon": work.if_ready, "now": work.wait_for}
+    for_effects = fetches.get(request.args.get("figures", ""), work.if_known)
+    fetch = work.if_known if request.method == "POST" else work.wait_for
     return page(
         "table/placard.html",
-        presets=[(name, its, _address(its), edge(its)) for name, its in PRESETS.items()],
-        fields=RULE_FIELDS,
-        effect=lambda name, value: _effect(rules, {name: value}, price),
+        presets=[(name, its, _address(its), _edge(its, fetch)) for name, its in PRESETS.items()],
+        rule_fields=RULE_FIELDS,
+        effect=lambda name, value: _effect(rules, {name: value}, for_effects),
         rules=rules,
         address=_address(rules),
         unsaved=rules != saved,
         expected=expected,
-        open_table=seat.open_table,
         error=error,
     )
 
@@ -72,23 +74,15 @@ def _as_priced(rules: Rules) -> Rules:
     return replace(rules, penetration=None, surrender_against_ace=against_ace)
 
 
-def _if_known(rules: Rules) -> float | None:
-    return heavy().if_known(analysis_of(_as_priced(rules)).expected_return)
+def _edge(rules: Rules, fetch: Fetch) -> float | None:
+    return fetch(analysis_of(_as_priced(rules)).expected_return)
 
 
-def _if_ready(rules: Rules) -> float | None:
-    return heavy().if_ready(analysis_of(_as_priced(rules)).expected_return)
-
-
-def _waited_for(rules: Rules) -> float:
-    return heavy().wait_for(analysis_of(_as_priced(rules)).expected_return)
-
-
-def _effect(rules: Rules, change: dict[str, Any], price: Price) -> str | None:
+def _effect(rules: Rules, change: dict[str, Any], fetch: Fetch) -> str | None:
     """What a change would cost or save for each $100 bet, or None while that is not known."""
     if _as_priced(changed := replace(rules, **change)) == _as_priced(rules):
         return ""
-    before, after = price(rules), price(changed)
+    before, after = _edge(rules, fetch), _edge(changed, fetch)
     if before is None or after is None:
         return None
     cents = round((after - before) * 100 * DOLLAR)

@@ -15,13 +15,8 @@ from casino_web.odds.strategy.situations import points_name
 from casino_web.odds.values import exact_odds
 from casino_web.web.heavy import whole_chart
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import (
-    BLACKJACK_TABLES,
-    WITH_MOVES,
-    chosen_table,
-    shareable_table,
-    spell_out,
-)
+from casino_web.web.parts import choices
+from casino_web.web.parts.choices import AT_BLACKJACK, WITH_MOVES, chosen_table, spelt_out
 from casino_web.web.parts.fields import Asked, Field
 from casino_web.web.parts.grids import Mark, grids
 
@@ -39,8 +34,8 @@ FIELDS = {
 
 @blueprint.get("/strategy")
 def strategy() -> str:
-    table = chosen_table(BLACKJACK_TABLES)
-    cells, carried = whole_chart(table.rules).rows(), spell_out(table.name, table.rules)
+    table = chosen_table(AT_BLACKJACK)
+    cells, carried = whole_chart(table.rules).rows(), spelt_out(table)
 
     def mark(cell: Cell) -> Mark:
         hand, up = " ".join(map(points_name, cell.hands[0])), cell.situation.up
@@ -51,7 +46,6 @@ def strategy() -> str:
     return page(
         "tools/strategy.html",
         table=table,
-        tables=BLACKJACK_TABLES,
         grids=grids({row: {c.situation.up: mark(c) for c in its} for row, its in cells.items()}),
         key=sorted({Mark(c.code, c.move, c.in_words) for row in cells.values() for c in row}),
         expected=analysis_of(table.rules).expected_return(),
@@ -60,23 +54,23 @@ def strategy() -> str:
 
 @blueprint.get("/odds")
 def calculator() -> ResponseReturnValue:
-    chosen, asked = shareable_table(WITH_MOVES), Asked(FIELDS)
+    table, asked = choices.shared_table(WITH_MOVES), Asked(FIELDS)
     comment, assumed, error = None, "", None
     if any(asked.typed.values()):
         try:
-            decision, assumed = read_question(chosen.rules, **asked.typed)
+            decision, assumed = read_question(table.rules, **asked.typed)
             with reading("removed"):
                 odds = exact_odds(decision)
-            policy = ExactCards(analysis_of(chosen.rules).chart)
+            policy = ExactCards(analysis_of(table.rules).chart)
             comment = Comment(hint(decision, policy, odds), _BET, is_hint=True)
         except BadField as refusal:
             error = refusal
-    if comment and not chosen.can_be_shared:
-        return go_to("odds.calculator", **asked.typed, **chosen.address)
+    if comment and not choices.can_be_shared(table):
+        return go_to("odds.calculator", **asked.typed, table=table.name, **spelt_out(table))
     insurance = insurance_on_offer(comment.verdict.decision) if comment else None
     return page(
         "tools/odds.html",
-        chosen=chosen,
+        table=table,
         asked=asked,
         comment=comment,
         insurance=None if insurance is None else insurance * _BET,
