@@ -1,7 +1,6 @@
 """Every command, gathered under `casino`."""
 
-from casino_web.cli.chart import chart
-from casino_web.cli.figures import edge, odds, plays
+from casino_web.cli.figures import chart, edge, odds, plays
 from casino_web.cli.planning import simulate, trip
 from casino_web.cli.players import players
 from casino_web.cli.replay import replay

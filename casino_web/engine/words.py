@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from casino_web.engine.money import DOLLAR, dollars
+
 
 def listed(words: Iterable[object], last_by: str = "and") -> str:
     """`2, 3 and 4`."""
@@ -17,3 +19,15 @@ def counted(number: int, noun: str) -> str:
 def signed(count: int) -> str:
     """`+3`, `0` or `−2`."""
     return f"{count:+}".replace("-", "−") if count else "0"
+
+
+def edge_in_figures(expected: float) -> str:
+    return f"{'Player' if expected > 0 else 'House'} edge {abs(expected):.2%}"
+
+
+def edge_in_words(expected: float) -> str:
+    cents = round(abs(expected) * 100 * DOLLAR)
+    if not cents:
+        return "costs nothing in the long run"
+    amount = dollars(cents, small=True, padded=True)
+    return f"{'earns' if expected > 0 else 'costs'} about {amount} per $100 bet"

@@ -14,9 +14,8 @@ from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.tables import CUSTOM, STRIP, TABLES, Table
 from casino_web.engine.view.narration import bets_in_words
 from casino_web.engine.view.view import CardView
-from casino_web.engine.words import counted, signed
+from casino_web.engine.words import counted, edge_in_figures, edge_in_words, signed
 from casino_web.odds.counting.systems import SYSTEMS
-from casino_web.odds.edge import edge_in_figures, edge_in_words
 from casino_web.odds.strategy.reasons import share
 from casino_web.training.codecs import habit_key, write_subject
 from casino_web.training.terms import terms_in

@@ -4,9 +4,9 @@ import pytest
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import PRESETS, STRIP_RULES, TABLES
+from casino_web.engine.words import edge_in_words
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.bots import expected_return
-from casino_web.odds.edge import edge_in_words
 from casino_web.odds.solver.hand import hand_odds, split_pair
 from casino_web.odds.values import exact_odds
 from tests.helpers import figures, typed

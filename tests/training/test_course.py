@@ -8,9 +8,9 @@ import pytest
 from casino_web.engine.play.side_bets import PAIRS
 from casino_web.engine.tables import STRIP_RULES
 from casino_web.engine.view.decision import decisions_of
+from casino_web.engine.words import edge_in_words
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.bots import expected_return
-from casino_web.odds.edge import edge_in_words
 from casino_web.odds.side_bets import side_odds
 from casino_web.odds.values import odds_of
 from casino_web.training.course import LESSONS

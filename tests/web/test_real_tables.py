@@ -4,8 +4,8 @@ import pytest
 
 from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.tables import CUSTOM, PRESETS
+from casino_web.engine.words import edge_in_figures
 from casino_web.odds.bots import expected_return
-from casino_web.odds.edge import edge_in_figures
 from casino_web.web.state.player import current_player
 from casino_web.web.store import evenings
 from casino_web.web.store.database import db

@@ -12,7 +12,6 @@ from casino_web.engine.play.layout import Layout
 from casino_web.engine.play.outcome import Moment
 from casino_web.engine.play.round import Round
 from casino_web.engine.play.spot import Hand, SideBet
-from casino_web.engine.view.moments import moment_of
 from casino_web.engine.view.narration import narrate, side_results
 
 
@@ -115,7 +114,7 @@ def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
         legal_moves=round_.legal_moves,
         remarks=round_.remarks(),
         sentence=narrate(round_),
-        moment=moment_of(round_),
+        moment=_moment_of(round_),
         net=round_.net,
         bankroll=round_.bankroll,
         bankroll_before_result=round_.bankroll - paid_out,
@@ -149,3 +148,25 @@ def _showing(round_: Round, hand: Hand, face_up: Collection[int]) -> tuple[str, 
     cards = [round_.cards[place] for place in hand.places if place in face_up]
     bust = isinstance(round_, BlackjackRound) and hand_score(cards).bust
     return round_.describe(cards) if cards else "", bust
+
+
+def _moment_of(round_: Round) -> Moment | None:
+    """The moment of a finished round, or of a tie that leads to war. It agrees with the net."""
+    if round_.net is None:
+        return Moment.WAR if Move.WAR in round_.offered else None
+    if round_.net == 0:
+        return Moment.TIE
+    if round_.net < 0:
+        first, *others = (
+            h.outcome.moment if h.outcome and h.net < 0 else None for h in round_.hands
+        )
+        all_lost_alike = all(moment is first for moment in others)
+        return first if first and all_lost_alike else Moment.LOSS
+    won = [hand for hand in round_.hands if hand.net > 0]
+    if Move.DOUBLE in round_.moves and any(hand.stake > round_.bet for hand in won):
+        return Moment.DOUBLE_WON
+    return next(filter(None, map(_moment, won)), Moment.WIN)
+
+
+def _moment(hand: Hand) -> Moment | None:
+    return hand.outcome.moment if hand.outcome else None

@@ -3,16 +3,19 @@
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.tables import STRIP_RULES
+from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
+from casino_web.engine.view.view import RoundView, view_of
 from casino_web.odds.analysis import analysis_of
-from casino_web.training.course import LESSONS, Lesson, next_lesson
+from casino_web.training.course import LESSONS, SIGNALS, Lesson, Step, next_lesson
 from casino_web.web.heavy import heavy
-from casino_web.web.learn.lesson_page import lesson_page
+from casino_web.web.learn.practice import practice_page, without_totals
 from casino_web.web.pages import go_to, option, page
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE
 from casino_web.web.store import progress
 from casino_web.web.store.database import db
+from casino_web.web.table import antonella
+from casino_web.web.table.felt import Stock, lay_out
 
 blueprint = Blueprint("course", __name__, url_prefix="/learn")
 
@@ -34,7 +37,7 @@ def lesson(name: str) -> ResponseReturnValue:
 
     if request.method != "POST":
         tried = request.args.get("tried")
-        return lesson_page(lesson, number, step.fault_in(tried) if tried else "")
+        return _step_page(lesson, number, step.fault_in(tried) if tried else "")
     if step.fault_in(given := request.form.get("move") or request.form.get("answer", "")):
         return go_to("course.lesson", name=name, step=number, tried=given)
     progress.reach_step(db(), player, name, number)
@@ -48,3 +51,47 @@ def _onward(lesson: Lesson, number: int) -> ResponseReturnValue:
     if later := list(LESSONS)[lesson.number :]:
         return go_to("course.lesson", name=later[0], step=1)
     return go_to("guide.short")
+
+
+def _step_page(lesson: Lesson, number: int, fault: str) -> str:
+    step, before = lesson.steps[number - 1], lesson.steps[number - 2] if number > 1 else None
+    round_, rules = step.round, step.record.rules if step.record else STRIP_RULES
+    view = view_of(round_) if round_ else None
+    if view and step.hide_total:
+        view = without_totals(view, "?")
+    moved = not before or before.record != step.record
+    speech = _speech(lesson, step, before, view if moved else None)
+    dealt = len(round_.cards) if round_ else 0
+    return practice_page(
+        "learn/lesson.html",
+        view,
+        step.record if moved else None,
+        Stock(rules.size, rules.size - dealt, 0, None, ""),
+        antonella.Speech("Not quite. Try again.") if fault else speech,
+        step.line,
+        # The script acts a page out when this is one more than on the page before.
+        revision=number,
+        lesson=lesson,
+        lessons=len(LESSONS),
+        number=number,
+        step=step,
+        signals=SIGNALS if step.signals else {},
+        fault=fault,
+        table=TABLES[STRIP],
+        rules=rules,
+        felt=lay_out(view),
+    )
+
+
+def _speech(
+    lesson: Lesson, step: Step, before: Step | None, news: RoundView | None
+) -> antonella.Speech:
+    if not before:
+        return antonella.Speech(f"Lesson {lesson.number}.", "glad")
+    said = antonella.Speech("")
+    if news and step.record:
+        said = antonella.speech(news, step.record) if news.moment else said
+    if before.asks:
+        praise = "Right move." if before.move else "Right."
+        return said._replace(line=f"{praise} {said.line}".strip())
+    return said if said.line or not news else antonella.Speech("A new hand.")

@@ -1,15 +1,20 @@
-"""Cashing out, going broke and starting again."""
+"""Cashing out, going broke and starting again, with the story of the evening that has ended."""
+
+from typing import Any
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.money import STARTING_BANKROLL
 from casino_web.engine.seat.seat import Seat
-from casino_web.web.lobby.story import story_of
 from casino_web.web.pages import go_to, page
+from casino_web.web.parts.plots import evenly, plot
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
+from casino_web.web.store import evenings, rounds, totals
 from casino_web.web.store.database import db
+
+_SAMPLES = 120
 
 blueprint = Blueprint("cashier", __name__)
 
@@ -44,7 +49,18 @@ def fresh_start() -> ResponseReturnValue:
 
 
 def _page_if(true_now: bool, template: str) -> ResponseReturnValue:
-    if not true_now:
-        return go_to("lobby.menu")
+    return page(template, **_story()) if true_now else go_to("lobby.menu")
+
+
+def _story() -> dict[str, Any]:
+    """The evening, beside the earlier ones. It is empty if no round was played."""
     player = current_player()
-    return page(template, story=story_of(db(), player.id, player.seat.start))
+    earlier = evenings.every(db(), player.id)
+    if not (evening := earlier.pop(player.seat.start, None)):
+        return {}
+    before = evening.first_round - 1
+    numbers = [before + step for step in evenly(evening.rounds, _SAMPLES)]
+    samples = totals.samples(db(), player.id, numbers)
+    points = [(before, evening.opening), *((each.number, each.bankroll) for each in samples)]
+    best = evening.best_round and rounds.after(db(), player.id, "", evening.best_round - 1, 1)
+    return {"evening": evening, "curve": plot(points), "best": best and best[0], "earlier": earlier}

@@ -1,7 +1,7 @@
 """Planning for a counter: what each count is worth, and what a ramp earns and risks."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
@@ -10,19 +10,20 @@ from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.money import DOLLAR, MAX_BET, dollars
 from casino_web.engine.parsing.numbers import parse_bet, parse_integer, parse_money
 from casino_web.engine.tables import Table
+from casino_web.odds import analysis as analyses
 from casino_web.odds.analysis import TableAnalysis, analysis_of
 from casino_web.odds.counting.plays import Plays
 from casino_web.odds.counting.ramp import MOST_BETS, check_count, parse_ramp
 from casino_web.odds.counting.systems import CountSystem
 from casino_web.odds.planning.counter import prospects, suggest
-from casino_web.odds.simulation.results import common_counts
+from casino_web.odds.simulation.results import Results, common_counts
+from casino_web.odds.simulation.run import batch_size
 from casino_web.training.betting import BettingPlan
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, option, page
 from casino_web.web.parts import choices
 from casino_web.web.parts.choices import COUNTABLE, can_be_shared, shared_table, spelt_out
 from casino_web.web.parts.fields import PACE, Asked, Field, percent_from, read_pace, whole_from
-from casino_web.web.plan.runs import run_for
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import SYSTEM
 from casino_web.web.store import betting
@@ -39,6 +40,15 @@ FIELDS = {
 }
 
 blueprint = Blueprint("counter", __name__)
+
+
+class Run(NamedTuple):
+    results: Results
+    #: The rounds that are being dealt towards in the background, if any.
+    aim: int
+    is_long: bool
+    #: Whether the results are those of insurance alone, while the other plays are worked out.
+    stands_in: bool = False
 
 
 @blueprint.route("/plan/counting", methods=["GET", "POST"])
@@ -119,7 +129,7 @@ def _answer(
     pace = read_pace(asked)
     spread = asked.read("spread", whole_from(1, MOST_BETS))
     risk = asked.read("risk", percent_from(0.01, 50))
-    run = run_for(analysis, system, plays)
+    run = _run(analysis, system, plays)
     found = prospects(run.results, plan.ramp)
     answer = {
         "plan": plan,
@@ -135,3 +145,16 @@ def _answer(
         suggested = BettingPlan(system, suggestion.base, suggestion.ramp)
         answer |= {"suggestion": suggestion, "suggested": suggested, "typed": _as_typed(suggested)}
     return answer
+
+
+def _run(analysis: TableAnalysis, system: CountSystem, plays: Plays) -> Run:
+    """Deriving the count plays takes too long for a first answer, so that is not waited for."""
+    batch = batch_size(analysis.rules)
+    long_run = analyses.LONG_BATCHES * batch
+    # Asked first, or a run that ends just now would be shown short and finished.
+    is_dealing = heavy().repeating == (analysis.extend_run, system, plays)
+    if plays is Plays.ALL and heavy().if_ready(analysis.run, system, plays) is None:
+        meanwhile = heavy().wait_for(analysis.run, system, Plays.INSURANCE)
+        return Run(meanwhile, analyses.FIRST_BATCHES * batch, is_long=False, stands_in=True)
+    results = heavy().wait_for(analysis.run, system, plays)
+    return Run(results, long_run if is_dealing else 0, results.total() >= long_run)

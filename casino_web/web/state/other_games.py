@@ -3,9 +3,8 @@
 from flask import flash, g, session
 
 from casino_web.web.state.cookie import sessions
-from casino_web.web.state.opening import OpenedGame, open_game
 from casino_web.web.state.set_aside import held_cookies, set_aside
-from casino_web.web.state.stored_game import Player, seal
+from casino_web.web.state.stored_game import OpenedGame, Player, open_game, seal
 from casino_web.web.store import players, progress
 from casino_web.web.store.database import db
 

@@ -7,7 +7,6 @@ from flask import flash, g, session
 from casino_web.engine.money import STARTING_BANKROLL, dollars
 from casino_web.engine.seat.seat import Seat
 from casino_web.web.state.cookie import brought_a_cookie
-from casino_web.web.state.opening import brought_up_to_date, open_game
 from casino_web.web.state.other_games import (
     earliest_game,
     keep_if_played,
@@ -15,7 +14,13 @@ from casino_web.web.state.other_games import (
     other_games,
 )
 from casino_web.web.state.set_aside import any_set_aside
-from casino_web.web.state.stored_game import Player, keep_in_cookie, seal
+from casino_web.web.state.stored_game import (
+    Player,
+    brought_up_to_date,
+    keep_in_cookie,
+    open_game,
+    seal,
+)
 from casino_web.web.store.players import SealedState
 
 
