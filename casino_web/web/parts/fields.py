@@ -47,8 +47,8 @@ def percent_from(low: float, high: float) -> Callable[[str], float]:
     return lambda text: float(within(parse_decimal(text), low, high, "%")) / 100
 
 
-PACE = Field("Pace", "rounds an hour", "70")
+PACE_FIELD = Field("Pace", "rounds an hour", "70")
 
 
 def read_pace(asked: Asked) -> int:
-    return asked.read_if_given("pace", whole_from(1, 1_000)) or int(PACE.default)
+    return asked.read_if_given("pace", whole_from(1, 1_000)) or int(PACE_FIELD.default)

@@ -21,9 +21,21 @@ from casino_web.odds.simulation.run import batch_size
 from casino_web.training.betting import BettingPlan
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, option, page
-from casino_web.web.parts import choices
-from casino_web.web.parts.choices import COUNTABLE, can_be_shared, shared_table, spelt_out
-from casino_web.web.parts.fields import PACE, Asked, Field, percent_from, read_pace, whole_from
+from casino_web.web.parts.choices import (
+    COUNTABLE,
+    can_be_shared,
+    chosen_system,
+    shared_table,
+    spelt_out,
+)
+from casino_web.web.parts.fields import (
+    PACE_FIELD,
+    Asked,
+    Field,
+    percent_from,
+    read_pace,
+    whole_from,
+)
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import SYSTEM
 from casino_web.web.store import betting
@@ -34,7 +46,7 @@ FIELDS = {
     "bet": Field("Base bet", "dollars", "10"),
     "ramp": Field("Ramp", "count:base bets, as in 1:2, 2:4", is_number=False),
     "sit_out": Field("Sit out below", "a count, if any", is_number=False),
-    "pace": PACE,
+    "pace": PACE_FIELD,
     "spread": Field("Spread", "top bet, in base bets", "8"),
     "risk": Field("Risk", "% of ruin you accept", "5"),
 }
@@ -53,7 +65,7 @@ class Run(NamedTuple):
 
 @blueprint.route("/plan/counting", methods=["GET", "POST"])
 def ramps() -> ResponseReturnValue:
-    table, asked, system = shared_table(COUNTABLE), Asked(FIELDS), choices.chosen_system()
+    table, asked, system = shared_table(COUNTABLE), Asked(FIELDS), chosen_system()
     saved = betting.plan_at(db(), current_player().id, table.name, table.rules)
     if saved and saved.system == system and not request.args.keys() & FIELDS.keys():
         asked.typed |= _as_typed(saved)

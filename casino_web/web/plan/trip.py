@@ -15,7 +15,7 @@ from casino_web.odds.planning.trip import RISKS, Trip, check_length
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.choices import EVERY_TABLE, can_be_shared, shared_table, spelt_out
-from casino_web.web.parts.fields import PACE, Asked, Field, percent_from, read_pace
+from casino_web.web.parts.fields import PACE_FIELD, Asked, Field, percent_from, read_pace
 from casino_web.web.parts.plots import evenly, fan
 from casino_web.web.state.player import current_player
 from casino_web.web.store import totals
@@ -25,7 +25,7 @@ FIELDS = {
     "bankroll": Field("Bankroll", "what you bring", "500"),
     "bet": Field("Bet", "each round", "15"),
     "hours": Field("Hours", "at the table", "4"),
-    "pace": PACE,
+    "pace": PACE_FIELD,
     "goal": Field("Goal", "stop at this total, if any"),
     "mistakes": Field("Mistakes", "% of each bet"),
 }

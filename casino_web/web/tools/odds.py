@@ -15,8 +15,14 @@ from casino_web.odds.strategy.situations import points_name
 from casino_web.odds.values import exact_odds
 from casino_web.web.heavy import whole_chart
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts import choices
-from casino_web.web.parts.choices import AT_BLACKJACK, WITH_MOVES, chosen_table, spelt_out
+from casino_web.web.parts.choices import (
+    AT_BLACKJACK,
+    WITH_MOVES,
+    can_be_shared,
+    chosen_table,
+    shared_table,
+    spelt_out,
+)
 from casino_web.web.parts.fields import Asked, Field
 from casino_web.web.parts.grids import Mark, grids
 
@@ -54,7 +60,7 @@ def strategy() -> str:
 
 @blueprint.get("/odds")
 def calculator() -> ResponseReturnValue:
-    table, asked = choices.shared_table(WITH_MOVES), Asked(FIELDS)
+    table, asked = shared_table(WITH_MOVES), Asked(FIELDS)
     comment, assumed, error = None, "", None
     if any(asked.typed.values()):
         try:
@@ -65,7 +71,7 @@ def calculator() -> ResponseReturnValue:
             comment = Comment(hint(decision, policy, odds), _BET, is_hint=True)
         except BadField as refusal:
             error = refusal
-    if comment and not choices.can_be_shared(table):
+    if comment and not can_be_shared(table):
         return go_to("odds.calculator", **asked.typed, table=table.name, **spelt_out(table))
     insurance = insurance_on_offer(comment.verdict.decision) if comment else None
     return page(
