@@ -157,9 +157,7 @@ def _moment_of(round_: Round) -> Moment | None:
     if round_.net == 0:
         return Moment.TIE
     if round_.net < 0:
-        first, *others = (
-            h.outcome.moment if h.outcome and h.net < 0 else None for h in round_.hands
-        )
+        first, *others = (_moment(hand) if hand.net < 0 else None for hand in round_.hands)
         all_lost_alike = all(moment is first for moment in others)
         return first if first and all_lost_alike else Moment.LOSS
     won = [hand for hand in round_.hands if hand.net > 0]

@@ -56,6 +56,11 @@ def ask_run(
     return RunQuestion(tuple(rng.sample(PACK, len(PACK))), length, at_once, started, system)
 
 
+def ask_countdown(system: CountSystem, at_once: int, rng: Random, now: float) -> RunQuestion:
+    """A timed pack, less a few cards: a whole one would always count the same."""
+    return ask_run(system, len(PACK) - rng.randint(2, 5), at_once, rng, now)
+
+
 @dataclass(frozen=True)
 class TrayQuestion:
     """Turn a running count into a true count, judging the decks left from the discard tray."""

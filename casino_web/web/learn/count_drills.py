@@ -7,10 +7,15 @@ from random import Random
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.cards import PACK
 from casino_web.odds.counting.systems import SYSTEMS
 from casino_web.training.codecs import with_system
-from casino_web.training.drills.counts import RunQuestion, TrayQuestion, ask_run, ask_tray
+from casino_web.training.drills.counts import (
+    RunQuestion,
+    TrayQuestion,
+    ask_countdown,
+    ask_run,
+    ask_tray,
+)
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import option, position
 from casino_web.web.parts.choices import chosen_system
@@ -60,10 +65,9 @@ def running() -> ResponseReturnValue:
 @blueprint.route("/countdown", methods=["GET", "POST"])
 def countdown() -> ResponseReturnValue:
     system, at_once = chosen_system(), option("group", AT_ONCE, 1)
-    # A few cards are held back, because a whole pack would always count the same.
-    starting, length = "start" in request.args, len(PACK) - _rng.randint(2, 5)
+    starting = "start" in request.args
     return COUNTDOWN.run(
-        lambda: ask_run(system, length, at_once, _rng, time.time()) if starting else None,
+        lambda: ask_countdown(system, at_once, _rng, time.time()) if starting else None,
         {"count": system.key, "group": at_once},
         with_system(COUNTDOWN.name if at_once == 1 else COUNTDOWN_IN_PAIRS, system),
         at=position("at", 0),

@@ -47,8 +47,14 @@ def plan() -> ResponseReturnValue:
             answer = _answer(asked, table.rules)
         except BadField as refusal:
             error = asked.labelled(refusal)
-    own = _own_mistakes()
-    return page("plan/trip.html", table=table, asked=asked, error=error, answer=answer, own=own)
+    return page(
+        "plan/trip.html",
+        table=table,
+        asked=asked,
+        error=error,
+        answer=answer,
+        own_mistakes=_own_mistakes(),
+    )
 
 
 def _answer(asked: Asked, rules: Rules) -> dict[str, Any]:
