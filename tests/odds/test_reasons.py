@@ -16,6 +16,7 @@ from casino_web.odds.strategy.reasons import reason_against, reason_for, share
 from casino_web.odds.values import odds_of
 from tests.helpers import (
     DOWNTOWN,
+    EUROPEAN,
     FIVE_CARD,
     QUICK,
     STRIP,
@@ -27,7 +28,7 @@ from tests.helpers import (
 
 SHARE = r"((?:under |over )?\d+%)"
 NAMED_BY = {
-    "hit": "Hitting|one more card|A card cannot",
+    "hit": "Hitting|one more card",
     "stand": "Standing",
     "double": "Doubling",
     "split": "Splitting",
@@ -41,6 +42,9 @@ def claims(decision, odds):
     values, hand = odds.values, decision.hand
     score, dealer_busts = hand_score(hand), dict(odds.dealer_finishes).get(22, 0)
     tens = decision.unseen.by_points[9] / max(decision.unseen.total, 1)
+
+    aces = decision.unseen.by_points[0] / max(decision.unseen.total, 1)
+    blackjacks = {} if decision.rules.has_hole_card else {1: tens, 10: aces}
 
     def reaches(start, totals):
         return sum(
@@ -61,7 +65,8 @@ def claims(decision, odds):
         r"Tens are ([\d.]+%)": f"{tens:.1%}",
         r"(less|more) than the third": "more" if tens > 1 / 3 else "less",
         r"loses less on average: ([\d.]+%)": f"{-max(values.values()):.1%}",
-        "(cannot bust)": not busts and "cannot bust",
+        "(risks no bust)": not busts and "risks no bust",
+        f"still gets blackjack {SHARE}": share(blackjacks.get(decision.up_points, 0)),
         "(cannot win)": odds.standing_wins < 1e-9 and "cannot win",
         "(wins more often) than it loses": values.get("double", 0) > 0 and "wins more often",
         "(loses more often) than it wins": values.get("double", 0) < 0 and "loses more often",
@@ -84,7 +89,7 @@ def decisions(table, steps):
             yield decisions_of(seat.record)[-1]
 
 
-@pytest.mark.parametrize("table", [DOWNTOWN, QUICK, FIVE_CARD])
+@pytest.mark.parametrize("table", [DOWNTOWN, EUROPEAN, QUICK, FIVE_CARD])
 def test_every_figure_and_claim_in_a_reason_is_true(table):
     checked = 0
     for decision in decisions(table, 500):
@@ -136,6 +141,47 @@ def test_an_obvious_move_gets_a_tick_and_a_close_one_a_reason():
     obvious, close = comment("stand", "exact", "T 9", "7"), comment("stand", "exact", "T 3", "2")
     assert (obvious.in_brief, obvious.reason, obvious.notes) == ("✓", "", [])
     assert "wins only if the dealer busts" in close.reason
+
+
+@pytest.mark.parametrize(
+    ("hand", "up", "move", "warns"),
+    [
+        *[("6 5", "T", "double", True), ("6 5", "T", "hit", True), ("8 8", "A", "split", True)],
+        *[("8 8", "T", "hit", True), ("6 5", "9", "double", False), ("5 4", "T", "hit", False)],
+    ],
+)
+def test_with_no_hole_card_the_reason_names_the_blackjack_where_it_decides(hand, up, move, warns):
+    assert ("blackjack" in comment(move, "exact", hand, up, table=EUROPEAN).reason) == warns
+    assert "blackjack" not in comment(move, "exact", hand, up, table=STRIP).reason
+
+
+def test_a_blackjack_that_is_still_to_come_is_a_finish_of_its_own():
+    def endings(table, up):
+        return odds_of(typed(TABLES[table].rules, "6 5", up)).endings
+
+    european = endings(EUROPEAN, "T")
+    assert (european["Blackjack"], sum(european.values())) == pytest.approx((24 / 309, 1))
+    assert european["21"] == pytest.approx(endings(STRIP, "T")["21"] * (1 - 24 / 309))
+    for table, up in [(STRIP, "A"), (EUROPEAN, "9"), (FIVE_CARD, "")]:
+        assert list(endings(table, up)) == ["17", "18", "19", "20", "21", "Bust"]
+
+
+@pytest.mark.parametrize("advice", ["short", "chart", "count", "exact"])
+@pytest.mark.parametrize("table", [DOWNTOWN, QUICK])
+def test_the_coach_praises_only_the_best_move_and_names_the_count_only_for_its_plays(table, advice):
+    policies = policies_at(TABLES[table].rules)
+    policy = policies.get(advice, policies["chart"])
+    for decision in decisions(table, 300):
+        for move, is_hint in product(decision.legal_moves, (False, True)):
+            said = Comment(verdict := judge(decision, move, policy), 1000, is_hint)
+            if is_hint and move is not verdict.advice.move:
+                continue
+            words = f"{said.in_brief} {said.headline} {said.explanation}"
+            if re.search(f"{move.label}( on [^.]*)? (was right|was the best|is best)", words):
+                assert not verdict.odds.shortfall(move), words
+            if "the count" in words.lower():
+                assert advice == "count"
+                assert verdict.advice.rationale, words
 
 
 def test_a_share_is_never_rounded_to_a_certainty():

@@ -172,3 +172,32 @@ def test_a_side_bet_cannot_buy_the_best_hand(visitor):
     with as_holder_of(visitor.app, visitor.cookie):
         evening = evenings.one(db(), current_player().id, start=1)
     assert (evening.best_round, evening.best_multiple) == (1, 1.5)
+
+
+@pytest.mark.parametrize(
+    ("cards", "presses", "why"),
+    [
+        ("6 5 K T A", ["Double"], "Blackjack beats any other 21. With no hole card, it takes"),
+        (
+            "8 8 K T T A",
+            ["Split", "Stand", "Stand"],
+            "doubles and splits too. You lose $20",
+        ),
+        ("7 7 K 7 A", ["Hit"], "Dealer has blackjack. Blackjack beats any other 21. You lose $10."),
+    ],
+)
+def test_a_blackjack_that_comes_last_is_warned_of_and_explained(visitor, cards, presses, why):
+    assert "blackjack would take a double or split too" in visitor.deal(EUROPEAN, cards).text
+    for label in presses:
+        page = visitor.press(label)
+    assert why in page.text_of("#sentence")
+    assert page.text_of(".dealer .total") == "blackjack"
+    assert "all along" not in page.text
+    assert "Blackjack8%" in page.text_of("#coach .finishes")
+
+
+def test_a_review_does_not_speak_of_the_hand_that_is_now_in_play(visitor):
+    review = visitor.deal(STRIP, "6 4 T 7 K", "Hit").text_of("#coach")
+    assert "You have 20" in visitor.page.text
+    assert "On 10, the chance that a card would bust was 0%. The dealer's chances were" in review
+    assert "cannot bust" not in review.partition("What do")[0]

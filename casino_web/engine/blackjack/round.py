@@ -56,9 +56,17 @@ class BlackjackRound(Round):
     def describe(self, cards: Sequence[Card]) -> str:
         return str(hand_score(cards))
 
+    @property
+    def dealer_has_blackjack(self) -> bool:
+        """Where she has no cards until the player is done, two that make 21 are just 21."""
+        return hand_score(self.dealer.cards).natural and not self.rules.dealer_waits
+
     def remarks(self) -> tuple[str, ...]:
-        passed_over = (self._no_insurance,) if self._no_insurance and not self.moves else ()
-        return passed_over + super().remarks()
+        remarks = [self._no_insurance] if self._no_insurance and not self.moves else []
+        may_raise = {Move.DOUBLE, Move.SPLIT} & set(self.legal_moves)
+        if may_raise and len(self.dealer.cards) == 1 and self.dealer.cards[0].points in (ACE, 10):
+            remarks.append("No hole card: a dealer blackjack would take a double or split too.")
+        return (*remarks, *super().remarks())
 
     def insurance_is_even_money(self) -> bool:
         """Whether insuring wins exactly one bet, whatever the hole card is."""

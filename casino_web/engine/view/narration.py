@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from casino_web.engine.blackjack.round import INSURANCE, BlackjackRound
-from casino_web.engine.blackjack.score import hand_score
+from casino_web.engine.blackjack.rules import DEALER_BLACKJACK
+from casino_web.engine.blackjack.score import BLACKJACK, hand_score
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import Layout
@@ -26,7 +27,8 @@ def narrate(round_: Round) -> str:
     if round_.called_off:
         return f"{CALLED_OFF.why} Every stake is returned."
     if isinstance(round_, BlackjackRound):
-        sentences = [_why(round_, _dealer_play(round_)), _insurance(round_), *side_results(round_)]
+        why = [_why(round_, _dealer_play(round_)), *_late_blackjack(round_)]
+        sentences = [*why, _insurance(round_), *side_results(round_)]
     else:
         sentences = [_why(round_), *side_results(round_)]
     return " ".join(filter(None, [*sentences, _money(round_.net, round_)]))
@@ -78,7 +80,7 @@ def _insurance_offer(round_: BlackjackRound) -> str:
 def _dealer_play(round_: BlackjackRound) -> str:
     """How the dealer's hand came to be, if there is anything to tell."""
     dealer = hand_score(round_.dealer.cards)
-    if dealer.natural and not round_.rules.dealer_waits:
+    if round_.dealer_has_blackjack:
         return "Dealer has blackjack."
     if not round_.dealer_played:
         return ""
@@ -86,6 +88,15 @@ def _dealer_play(round_: BlackjackRound) -> str:
         return f"Dealer stands on {dealer}."
     drew_on, ending = hand_score(round_.dealer.cards[:-1]), "busts with" if dealer.bust else "makes"
     return f"Dealer must draw on {drew_on}, and {ending} {dealer.total}."
+
+
+def _late_blackjack(round_: BlackjackRound) -> Iterator[str]:
+    """What is puzzling about a blackjack that came after the hands were played."""
+    beaten = [hand for hand in round_.hands if hand.outcome is DEALER_BLACKJACK]
+    if any(hand_score(hand.cards).total == BLACKJACK for hand in beaten):
+        yield "Blackjack beats any other 21."
+    if beaten and {Move.DOUBLE, Move.SPLIT} & set(round_.moves):
+        yield "With no hole card, it takes doubles and splits too."
 
 
 def _why(round_: Round, dealer_play: str = "") -> str:

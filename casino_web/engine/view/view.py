@@ -146,8 +146,12 @@ def _card_moves(round_: Round, seen_before: set[int]) -> Iterator[CardMove]:
 def _showing(round_: Round, hand: Hand, face_up: Collection[int]) -> tuple[str, bool]:
     """What a hand's face-up cards amount to, and whether they are a bust."""
     cards = [round_.cards[place] for place in hand.places if place in face_up]
-    bust = isinstance(round_, BlackjackRound) and hand_score(cards).bust
-    return round_.describe(cards) if cards else "", bust
+    total = round_.describe(cards) if cards else ""
+    if not isinstance(round_, BlackjackRound):
+        return total, False
+    # Shown as 21, it would look like a tie with the 21 that it beats.
+    is_blackjack = hand is round_.dealer and round_.dealer_has_blackjack and len(cards) == 2
+    return "blackjack" if is_blackjack else total, hand_score(cards).bust
 
 
 def _moment_of(round_: Round) -> Moment | None:

@@ -47,6 +47,8 @@ class Odds:
     dealer_finishes: tuple[tuple[int, float], ...] = ()
     #: The chance of a dealer blackjack that a peek has ruled out, or that insurance is a bet on.
     dealer_blackjack: float = 0
+    #: With no hole card, the chance that her second card makes a blackjack. It is among her 21s.
+    blackjack_to_come: float = 0
     #: At War, the chance that going to war ends in another tie.
     second_tie: float = 0
     approximate: bool = False
@@ -59,6 +61,16 @@ class Odds:
     def ranked(self) -> dict[Move, float]:
         """The values, best first."""
         return dict(sorted(self.values.items(), key=lambda item: -item[1]))
+
+    @property
+    def endings(self) -> dict[str, float]:
+        """The dealer's finishes by name, with a blackjack apart from her other 21s."""
+        *standing, (_, bust) = self.dealer_finishes
+        named = {str(total): chance for total, chance in standing}
+        if self.blackjack_to_come:
+            named[str(BLACKJACK)] -= self.blackjack_to_come
+            named["Blackjack"] = self.blackjack_to_come
+        return named | {"Bust": bust}
 
     def of(self, moves: Iterable[Move]) -> "Odds":
         """With the values of these moves alone."""
@@ -104,11 +116,10 @@ def hand_odds(
     goes_on = float(dealer.play_goes_on(shoe))
     if goes_on < 1e-9:
         raise Refused(ALWAYS_BLACKJACK)
+    to_come = 0 if rules.has_hole_card else dealer.blackjack(shoe)
     if hands == 1 and (pays := paid_at_deal(rules, hand, up)) is not None:
-        # With no peek, her blackjack may still come.
-        open_to = (dealer.blackjack(shoe) - (1 - goes_on)) / goes_on
-        value = pays + open_to * (paid_against_blackjack(rules, hand) - pays)
-        return Odds({Move.STAND: value}, standing_wins=1 - open_to, dealer_blackjack=1 - goes_on)
+        value = pays + to_come * (paid_against_blackjack(rules, hand) - pays)
+        return Odds({Move.STAND: value}, standing_wins=1 - to_come, dealer_blackjack=1 - goes_on)
 
     tree = tree_from(rules, position, dealer.results)
     solution = solve(tree, dealer, shoe)
@@ -127,6 +138,7 @@ def hand_odds(
         standing_wins=float(finishes @ (tree.standing_gains[0] + tree.bust_pays > 0)),
         dealer_finishes=by_total(dict(zip(dealer.results, finishes.tolist(), strict=True))),
         dealer_blackjack=1 - goes_on,
+        blackjack_to_come=to_come,
         approximate=in_play > 1 and not surely_enough(unseen, in_play),
     )
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from casino_web.engine.blackjack.rules import HIT_OR_STAND
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
+from casino_web.odds.counting.plays import CountPlays
 from casino_web.odds.strategy.exact import ExactCards
 from casino_web.odds.strategy.judge import Ruling, Verdict
 from casino_web.odds.strategy.policy import Policy
@@ -27,7 +28,7 @@ class Comment(NamedTuple):
     @property
     def headline(self) -> str:
         verdict, move, odds = self.verdict, self.verdict.move, self.verdict.odds
-        advised = says(verdict.policy, verdict.advice.move)
+        advised = says(self._voice(verdict.policy), verdict.advice.move)
         if self.is_hint:
             return advised if odds.shortfall(move) else f"Best move: {move.label}."
         situation = situation_of(verdict.decision)
@@ -37,10 +38,10 @@ class Comment(NamedTuple):
         if verdict.kind is Ruling.BEST:
             return f"✓ {made}." if is_obvious(verdict) else f"{made} was the best move."
         if verdict.teacher:
-            return f"{made} follows {verdict.teacher.name}."
+            return f"{made} follows {self._voice(verdict.teacher).name}."
         if verdict.kind is Ruling.BEYOND:
             how = "better here than" if odds.gap(move, verdict.advice.move) else "as well here as"
-            return f"{made} does {how} {verdict.policy.name}."
+            return f"{made} does {how} {self._voice(verdict.policy).name}."
         better = verdict.better
         instead = advised if odds.shortfall(better) else f"{better.label} was best."
         return f"A mistake: {made} cost {self._gap(better, move)} on average. {instead}"
@@ -54,14 +55,16 @@ class Comment(NamedTuple):
         if self.is_hint:
             if isinstance(rule := verdict.advice.rationale, ShortRule):
                 return f"{move}, by rule {rule.number}"
-            is_best = verdict.kind is Ruling.BEST
-            return f"{move} is best" if is_best else f"{verdict.policy.says} {move}"
+            if verdict.kind is Ruling.BEST:
+                return f"{move} is best"
+            return f"{self._voice(verdict.policy).says} {move}"
         if verdict.mistake:
             return f"your {move} cost {self._gap(verdict.better, verdict.move)}. Why?"
         if not verdict.teacher:
-            return f"✓ {move}, but only for the cards left"
+            gains = verdict.odds.gap(verdict.move, verdict.advice.move)
+            return f"✓ {move}, but only for the cards left" if gains else f"✓ {move} did as well"
         if verdict.kind is Ruling.AS_TAUGHT:
-            return f"✓ {move} follows {verdict.teacher.name}"
+            return f"✓ {move} follows {self._voice(verdict.teacher).name}"
         return "✓" if is_obvious(verdict) else f"✓ {move} was right"
 
     @property
@@ -88,7 +91,7 @@ class Comment(NamedTuple):
             return notes
         for teacher in policy.teachers():
             if (move := teacher.move(verdict.decision)) is not verdict.better:
-                notes.append(says(teacher, move))
+                notes.append(says(self._voice(teacher), move))
         if verdict.kind is Ruling.AS_TAUGHT:
             notes.append("It is the move to learn, though these very cards favour another.")
         return notes
@@ -96,6 +99,12 @@ class Comment(NamedTuple):
     @property
     def explanation(self) -> str:
         return " ".join([self.reason, *self.notes]).strip()
+
+    def _voice(self, policy: Policy) -> Policy:
+        """Whose advice it is. The count has a say only in a hand that it has a play for."""
+        if isinstance(policy, CountPlays) and not self.verdict.advice.rationale:
+            return policy.chart
+        return policy
 
     def _gap(self, better: Move, worse: Move) -> str:
         cents = self.verdict.odds.gap_in_cents(better, worse, self.bet)

@@ -30,7 +30,8 @@ def reason_for(best: Move, decision: Decision, odds: Odds) -> str:
     opposite = {Move.HIT: Move.STAND, Move.STAND: Move.HIT}.get(best)
     if opposite in others:
         return reason_against(opposite, best, decision, odds)
-    return _Hand(decision, odds).in_favour(best)
+    hand = _Hand(decision, odds)
+    return hand.in_favour(best) + hand.blackjack_warning(best, best)
 
 
 def reason_against(played: Move, better: Move, decision: Decision, odds: Odds) -> str:
@@ -41,10 +42,12 @@ def reason_against(played: Move, better: Move, decision: Decision, odds: Odds) -
     if played in (Move.INSURE, Move.DECLINE):
         return hand.in_favour(better)
     if odds.shortfall(better):  # what speaks for a move holds only if it is the best
-        return hand.against(played, better)
-    if (played, better) == (Move.DOUBLE, Move.HIT):
-        return f"{hand.against(played, better)} Hit for one bet, and you can draw again."
-    return f"{hand.against(played, better)} {hand.in_favour(better)}"
+        instead = ""
+    elif (played, better) == (Move.DOUBLE, Move.HIT):
+        instead = " Hit for one bet, and you can draw again."
+    else:
+        instead = f" {hand.in_favour(better)}"
+    return hand.against(played, better) + instead + hand.blackjack_warning(played, better)
 
 
 def share(chance: float) -> str:
@@ -77,19 +80,31 @@ class _Hand(NamedTuple):
         made = range(DEALER_STANDS_ON, BLACKJACK + 1)
         return sum(chance for card, chance in cards if add_card(score, card).total in made)
 
+    def blackjack_warning(self, played: Move, better: Move) -> str:
+        """With no hole card, what her blackjack does to a second bet that is made or held back."""
+        values, chance = self.odds.values, self.odds.blackjack_to_come
+        # Where she peeks, the second bet is safe from it, and so is worth this much more.
+        held_back = (m for m in values if m is not better and values[m] + chance > values[better])
+        if not chance or not {played, *held_back} & {Move.DOUBLE, Move.SPLIT}:
+            return ""
+        return (
+            f" With no hole card, the dealer still gets blackjack {share(chance)} of the time, "
+            "and it takes a double or a split too."
+        )
+
     def against(self, played: Move, better: Move) -> str:
         score, value, busts = self.score, self.odds.values[played], self.odds.bust_chance
         match played:
             case Move.STAND:
                 return self._against_standing(better)
             case Move.HIT if better is Move.DOUBLE:
-                return "Hitting keeps only one bet on a hand that is ahead."
+                return f"Hitting keeps only one bet on {score}, which is ahead."
             case Move.HIT if busts:
                 return f"On {score}, one more card busts you {share(busts)} of the time."
             case Move.HIT if better is Move.SPLIT:
                 return f"Hitting plays the pair as one hand of {score}."
             case Move.HIT:
-                return f"A card cannot bust {score}, but it can leave you with a poor total."
+                return f"Hitting {score} risks no bust, but it can leave a poor total."
             case Move.DOUBLE if busts and better is not Move.HIT:
                 return f"Doubling stakes more on a card that busts you {share(busts)} of the time."
             case Move.DOUBLE if value < 0:
@@ -128,12 +143,12 @@ class _Hand(NamedTuple):
             case Move.STAND:
                 return f"Standing on {score} wins {share(odds.standing_wins)} of the time."
             case Move.HIT if not odds.bust_chance:
-                return "One more card cannot bust you, and it may well help."
+                return f"Hitting {score} risks no bust, and may well help."
             case Move.HIT if (odds.bust_chance or 0) > 1 - _ROUNDING:
-                return "Any card busts you, but that leaves the dealer other cards to bust with."
+                return f"Any card busts {score}, but leaves the dealer other cards to bust with."
             case Move.HIT:
                 safe = share(1 - (odds.bust_chance or 0))
-                return f"Drawing is the better risk: {safe} of cards improve your hand."
+                return f"Hitting {score} is the better risk: {safe} of cards improve it."
             case Move.DOUBLE:
                 return f"With one card, {score} wins more often than it loses, so double the bet."
             case Move.SPLIT:

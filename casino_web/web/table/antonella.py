@@ -20,7 +20,7 @@ LINES = {
     Moment.TWENTY_ONE: ("Bullseye! You win.", "On the nose. You win."),
     Moment.BUST: ("Too many. I win.", "One too many. I win.", "Ouch. I win."),
     Moment.DEALER_BUST: ("I bust! You win.", "Too many for me. You win.", "Over I go. You win."),
-    Moment.DEALER_BLACKJACK: ("I had it all along. I win.", "Twenty-one for me. I win."),
+    Moment.DEALER_BLACKJACK: ("Blackjack for me. I win.", "Blackjack, I'm afraid. I win."),
     Moment.DOUBLE_WON: ("Your double comes home!", "One card was enough. You win."),
     Moment.SURRENDER: ("Half to me, half to you.", "As you wish. I take half."),
     Moment.WAR: ("This means war!", "Snap! Shall we fight for it?"),
