@@ -1,17 +1,33 @@
-// One press, one move: keys, taps and clicks within a quarter of a second are one press.
+// One press, one move. Keys, taps and clicks within a quarter of a second are one press, and so is
+// a slower double tap on a move.
 import { $, nudge } from "./dom.js";
 import { finishShow, showIsOn } from "./table/show.js";
 
 const ONE_PRESS_MS = 250;
+const DOUBLE_TAP_MS = 450;
+const FINGER_PX = 30;
 const PRESSABLE = "a[href], button, summary";
 
 // Kept for the tab, since at localhost a new page arrives between the clicks of a double click.
 const sinceLastPress = () => Math.abs(Date.now() - Number(sessionStorage.getItem("pressed")));
 
+// The latest press, if it was a tap or a click that played.
+let tap = null;
+
+function notePress() {
+	sessionStorage.setItem("pressed", Date.now());
+	tap = null;
+}
+
 function isRepeat() {
 	if (sinceLastPress() < ONE_PRESS_MS) return true;
-	sessionStorage.setItem("pressed", Date.now());
+	notePress();
 	return false;
+}
+
+function isSecondTap({ detail, x, y }) {
+	const near = tap && detail && Math.hypot(x - tap.x, y - tap.y) < FINGER_PX;
+	return near && sinceLastPress() < DOUBLE_TAP_MS;
 }
 
 function swallow(event) {
@@ -28,7 +44,13 @@ function onClick(event) {
 		return finishShow();
 	}
 	if (target?.name === "chip") return;
-	if (target) return isRepeat() && swallow(event);
+	if (target?.matches("[data-quick]")) return notePress();
+	if (target) {
+		if (isSecondTap(event)) nudge(target);
+		if (isSecondTap(event) || isRepeat()) return swallow(event);
+		if (event.detail && target.closest(".controls, .moves")) tap = event;
+		return;
+	}
 	if (sinceLastPress() < ONE_PRESS_MS) return event.target.closest("label") && swallow(event);
 	// A disabled button lets the press through to its row. Point to what can be pressed instead.
 	if (event.target.closest(".controls") && !event.target.closest("input, label")) pointTheWay();
@@ -50,9 +72,13 @@ function onKey(event) {
 		if (presses || letter) swallow(event);
 		return isRepeat() || finishShow();
 	}
+	if (presses && event.target.id === "controls") return pointTheWay();
 	if (!letter || !keysAreOn()) return;
 	// One "next card" too many must not land in the answer.
-	if (typing) return event.key === "c" && $("#answer:focus")?.value === "" && swallow(event);
+	if (event.key === "c" && $("#answer:focus")?.value === "") return swallow(event);
+	// A letter in a field is text, as in "25 dollars". But D straight after a bet's digits deals.
+	if (typing && !/\dd$/i.test(`${$("#bet:focus")?.value}${event.key}`)) return;
+	if (typing) event.preventDefault();
 	const button = $(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`);
 	if (button) delete document.body.dataset.sheet; // so that the move is seen
 	if (button?.disabled) return isRepeat() || pointTheWay();

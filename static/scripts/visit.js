@@ -5,10 +5,12 @@ import { chipsAreIn, keepBet } from "./table/chips.js";
 import { startShow } from "./table/show.js";
 
 const here = () => location.pathname + location.search;
-const stylesOf = (page) => $$("[rel=stylesheet]", page).map((link) => link.getAttribute("href"));
+const sourceOf = (page) => $("script", page)?.getAttribute("src");
 
 let shown = here();
 let busy = false;
+// Presses of a `data-quick` link that came while its page was on the way.
+let owed = 0;
 
 // Sending a form again is safe: the server acts on each one only once.
 async function fetchPage(url, options) {
@@ -30,16 +32,39 @@ export async function visit(address, options) {
 	if (busy) return nudge($("main"));
 	setBusy(true);
 	const { page, url } = await fetchPage(address, options);
-	setBusy(false);
-	present(page, url, options?.body.has("bet"));
+	await present(page, url, options?.body.has("bet")).finally(() => setBusy(false));
+	const next = owed && $("[data-quick]");
+	owed = next ? owed - 1 : 0;
+	if (next) next.click();
+}
+
+/** Loads the styles that a page needs, and returns a function that changes over to them. */
+async function loadStyles(page) {
+	const linksOf = (root) => $$("[rel=stylesheet]", root);
+	const only = (links, others) => links.filter((a) => !others.some((b) => a.isEqualNode(b)));
+	const [have, need] = [linksOf(document), linksOf(page)];
+	const [spare, missing] = [only(have, need), only(need, have)];
+	const load = (link) =>
+		new Promise((done) => {
+			Object.assign(link, { media: "not all", onload: done, onerror: done });
+			document.head.append(link);
+		});
+	await Promise.all(missing.map(load));
+	return () => {
+		for (const link of missing) link.removeAttribute("media");
+		for (const link of spare) link.remove();
+	};
 }
 
 /** Puts a page from the server in place of this one. With no `url`, the address stays. */
-export function present(page, url, betWasSent = false) {
-	const focused = document.activeElement.id;
+export async function present(page, url, betWasSent = false) {
 	const [old, fresh] = [$("#screen"), $("#screen", page)];
-	const otherStyles = `${stylesOf(page)}` !== `${stylesOf(document)}`;
-	if (!fresh || (url && otherStyles)) return location.assign(url ?? location.href);
+	// Other scripts mean that the casino was upgraded.
+	if (!fresh || (url && sourceOf(page) !== sourceOf(document)))
+		return location.assign(url ?? location.href);
+	const restyle = await loadStyles(page);
+	const focused = document.activeElement.id;
+	restyle();
 
 	const moved = url && new URL(url).pathname !== location.pathname;
 	const steps = Number(fresh.dataset.turn) - Number(old.dataset.turn);
@@ -53,13 +78,14 @@ export function present(page, url, betWasSent = false) {
 	if (moved || steps) scrollTo(0, 0);
 	// A screen reader is told at once, and does not wait for the show.
 	const coach = $("#coach-line", fresh)?.dataset.aloud;
-	if ($(".felt .notice", fresh)) announce($(".felt .notice", fresh));
+	const notice = $(".felt [role=alert]", fresh);
+	if (notice) announce(notice);
 	else if (steps || !$(".play", fresh)) announce($("[data-announce]", fresh));
 	else if (coach && coach !== $("#coach-line", old)?.dataset.aloud) say(coach);
 
 	const settle = () => {
 		swapIn(fresh);
-		if (!steps && !betWasSent) keepBet(old);
+		if (!moved && !betWasSent) keepBet(old);
 		restoreFocus(focused);
 	};
 	if (steps === 1 && !moved && $("[data-cues]", fresh)) startShow(fresh, swapIn, settle);
@@ -81,7 +107,11 @@ function swapIn(page) {
 function restoreFocus(id) {
 	const same = document.getElementById(id);
 	const kept = same?.matches(":not(:disabled, [data-fleeting], main, #controls)") ? same : null;
-	($("[aria-invalid]") ?? kept ?? $("[data-focus]") ?? $("main")).focus({ preventScroll: true });
+	const target = $("[aria-invalid]") ?? kept ?? $("[data-focus]") ?? $("main");
+	target.focus({ preventScroll: true });
+	// So that typing replaces what is in a field, and is not put in front of it.
+	target.select?.();
+	$(".hand[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
 export function watchVisits() {
@@ -89,7 +119,8 @@ export function watchVisits() {
 		const link = event.target.closest("a[data-swap]");
 		if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
 		event.preventDefault();
-		visit(link.href);
+		if (busy && "quick" in link.dataset) owed++;
+		else visit(link.href);
 	});
 	document.addEventListener("submit", async (event) => {
 		const form = event.target;

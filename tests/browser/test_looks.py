@@ -24,18 +24,37 @@ OUT_OF_SIGHT = """() => {
   const felt = document.querySelector(".play .felt").getBoundingClientRect();
   const screen = new DOMRect(0, 0, innerWidth, innerHeight);
   const outside = (element, box) => {
-    const { left, right, top, width, height } = element.getBoundingClientRect();
-    // At a crowded table only the top of a small card is drawn.
-    const cropped = getComputedStyle(element).clipPath.match(/^inset\\(0px 0px (\\d+)%/)?.[1] ?? 0;
-    const bottom = top + height * (1 - cropped / 100);
+    const { left, right, top, bottom, width } = element.getBoundingClientRect();
     return width && (left < box.left || right > box.right || top < box.top || bottom > box.bottom);
   };
   const all = (selector) => [...document.querySelectorAll(selector)];
+  const controls = document.querySelector(".controls").getBoundingClientRect();
+  const underTheControls = (element) => {
+    const { right, bottom } = element.getBoundingClientRect();
+    return bottom > controls.top && right > controls.left;
+  };
   return [
-    ...all(".play .card, .play .label, .stakes").filter((each) => outside(each, felt)),
+    ...all(".play .card, .play .label, .stakes, .ledger > *").filter((each) => outside(each, felt)),
+    ...all(".tabletop .hand, .ledger, #reset").filter(underTheControls),
     ...all(".play button, .bubble, .rooms a, #bankroll").filter((each) => outside(each, screen)),
   ].map((each) => each.outerHTML);
 }"""
+
+# Text at a table as it is drawn, in scaled pictures too; and a card's rank, which is a fifth of it.
+TOO_SMALL = """() => [...document.querySelectorAll(".at-table *, .scene *")].filter((each) => {
+  if (!each.checkVisibility({ visibilityProperty: true }) || each.closest(".logo")) return false;
+  const ownText = [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+  const isRank = each.matches(".hand use");
+  const size = parseFloat(getComputedStyle(each).fontSize) * (each.getScreenCTM?.().a ?? 1);
+  return (ownText || isRank) && size < 11.99;
+}).map((each) => each.outerHTML)"""
+
+# Each card's corner is the topmost thing at its place.
+HIDDEN_RANKS = """() => [...document.querySelectorAll(".play .hand .card")].filter((card) => {
+  const corner = new DOMPoint(25, 18).matrixTransform(card.firstChild.getScreenCTM());
+  const over = document.elementFromPoint(corner.x, corner.y).closest(".card");
+  return over && over !== card;
+}).map((each) => each.ariaLabel)"""
 
 
 @pytest.mark.parametrize("leg", LEGS)
@@ -50,6 +69,8 @@ def test_every_state_fits_and_has_no_axe_finding(open_tab, leg):
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), stop
             if page.locator(".play").count():
                 assert page.evaluate(OUT_OF_SIGHT) == [], (stop, window)
+                assert page.evaluate(HIDDEN_RANKS) == [], (stop, window)
+            assert page.evaluate(TOO_SMALL) == [], (stop, window)
             assert page.evaluate(AXE_FINDINGS) == [], (stop, window)
 
 
@@ -82,7 +103,9 @@ def test_both_doors_are_on_a_phones_first_screen(open_tab):
 OVERPRINTS = """() => {
   const parts = document.querySelectorAll(
     ".rail h1, .corner, .hand, .bubble, .portrait, .news b, .ledge > *, .controls button");
-  const boxes = [...parts].map((each) => [each, each.getBoundingClientRect()]);
+  scrollTo(0, document.body.scrollHeight); // where the controls no longer lie over the felt
+  const shown = [...parts].filter((each) => each.checkVisibility({ visibilityProperty: true }));
+  const boxes = shown.map((each) => [each, each.getBoundingClientRect()]);
   const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
   const clashes = boxes.flatMap(([one, box], at) =>
@@ -92,7 +115,9 @@ OVERPRINTS = """() => {
 }"""
 
 
-def test_large_text_makes_the_table_grow_and_overprints_nothing(open_tab):
+def test_large_text_overprints_nothing_and_keeps_the_buttons_in_sight(
+    open_tab,
+):
     tab = open_tab(viewport=PHONE)
     settings = tab.context.new_cdp_session(tab.page)
     for stop in tables(tab):
@@ -100,3 +125,6 @@ def test_large_text_makes_the_table_grow_and_overprints_nothing(open_tab):
             settings.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
             expect(tab.page.locator("body")).to_have_css("font-size", f"{pixels}px")
             assert tab.page.evaluate(OVERPRINTS) == [], (stop, pixels)
+            tab.page.evaluate("scrollTo(0, 0)")
+            for button in tab.page.locator("#deal:visible, .moves button:visible").all():
+                expect(button).to_be_in_viewport(ratio=1)

@@ -197,7 +197,95 @@ def test_a_full_table_is_acted_out_and_the_hand_in_play_is_the_largest(open_tab)
     tab.rig(lambda seat: seat.set_layout(STRIP, Layout(3, 2, (("pairs", 500),))))
     tab.sit(STRIP, "8 8 6 5 7H 7D 2 4 Q K 6 T 3 T 9 9")
     tab.press("Deal")
-    assert tab.page.locator(".tokens b:visible").count() == 0
+    assert tab.page.locator(".ledger b:visible").count() == 0
     tab.until_still()
     widths = tab.page.eval_on_selector_all(".hands .card", "all => all.map((c) => c.clientWidth)")
-    assert tab.page.locator(".large .card").first.bounding_box()["width"] > 1.3 * min(widths)
+    in_play = tab.page.locator("[aria-current] .card").first.bounding_box()["width"]
+    assert in_play > 1.3 * sorted(widths)[-3]
+
+
+def test_a_message_arrives_with_a_page_that_has_other_styles(tab):
+    tab.page.goto("/blackjack/custom/rules")
+    tab.press("Use these rules")
+    assert "on the felt already" in tab.text(".felt .notice")
+    expect(tab.page.locator(".play")).to_have_css("display", "flex")
+    assert tab.page.locator("link[href$='rooms.css']").count() == 0
+
+    tab.rig(lambda seat: seat.cash_out())
+    tab.press("Deal")
+    assert "nothing was played" in tab.text(".notice")
+
+
+def test_after_enter_typing_replaces_the_bet_and_d_still_deals(tab):
+    tab.sit("war/even", "K 2 K 2 K 2 K 2")
+    tab.page.fill("#bet", "20")
+    tab.key("Enter")
+    for typed, key, bankroll in [
+        ("5", "Enter", 1025),
+        ("", "d", 1030),
+        ("7 dollars", "Enter", 1037),
+    ]:
+        tab.rest()
+        tab.page.keyboard.type(typed)
+        tab.key(key)
+        assert tab.text("#bankroll") == f"${bankroll:,}"
+
+
+@pytest.mark.long
+def test_enter_alone_never_goes_to_war(tab):
+    tab.sit("war/casino", "8 8 2 3 4 J 5")
+    tab.page.focus("#bet")
+    tab.key("Enter")
+    tab.rest()
+    tab.page.keyboard.press("Enter")
+    tab.page.keyboard.press("Tab")
+    assert (focus(tab), tab.text("#bankroll")) == ("Go to war", "$990")
+    tab.key("Enter")
+    assert tab.text("#bankroll") == "$1,010"
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("mend", ["type", "Clear"])
+def test_a_refusal_goes_when_the_bet_is_mended_and_the_bet_outlives_reset(tab, mend):
+    tab.page.goto(f"/{STRIP}")
+    tab.page.fill("#bet", "12,50")
+    tab.press("Deal")
+    tab.rest()
+    tab.page.keyboard.type("25") if mend == "type" else tab.button("Clear").click()
+    expect(tab.page.locator("#bet-error, [aria-invalid]")).to_have_count(0)
+    tab.page.fill("#bet", "$45")
+    tab.button("Add $5").click()
+    expect(tab.page.locator("#outlay")).to_have_text("The next deal stakes $50.")
+    tab.press("Reset")
+    assert tab.page.input_value("#bet") == "50"
+
+
+@pytest.mark.long
+def test_a_table_shows_what_the_moment_needs(open_tab):
+    def in_sight():
+        return tab.page.locator(".controls button:visible, #reset:visible").all_inner_texts()
+
+    tab = open_tab(viewport=PHONE)
+    tab.sit(STRIP, "8 8 9 T")
+    assert "Hit" not in in_sight()
+    tab.press("Deal")
+    assert in_sight() == ["Hit", "Stand", "Double", "Split", "Surrender"]
+    tab.press("Stand")
+    tab.sit(QUICK, "8 8 9 T")
+    assert {"Reset", "Hit", "Stand", "Deal"} < set(in_sight())
+    tab.press("Deal")
+    assert in_sight() == ["Reset", "Hit", "Stand", "Deal"]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("table", "seats"), [(STRIP, 5), ("blackjack/downtown", 4)])
+def test_the_form_offers_just_the_layouts_that_fit(open_tab, table, seats):
+    page = open_tab(java_script_enabled=False).page
+    page.goto(f"/{table}/layout")
+    for spots in (1, 2, 3):
+        page.check(f"[name=spots][value='{spots}']")
+        assert page.locator("[name=others]:visible").count() == seats - spots + 1
+    page.check("[name=spots][value='1']")
+    for others in range(seats):
+        page.check(f"[name=others][value='{others}']")
+        assert page.locator("[name=spots]:visible").count() == min(3, seats - others)

@@ -31,7 +31,7 @@ def centre(locator):
 
 
 @pytest.mark.parametrize("how", ["h", "tap", "Enter", " ", "click", "h then s"])
-def test_presses_within_a_quarter_of_a_second_are_one_press(open_tab, how):
+def test_keys_within_250_ms_are_one_press_and_so_are_taps_within_450(open_tab, how):
     tab = open_tab(has_touch=True)
     page, clock = tab.page, Clock(tab)
     tab.sit(QUICK, "2 3 9 7 4 2 3")
@@ -45,7 +45,10 @@ def test_presses_within_a_quarter_of_a_second_are_one_press(open_tab, how):
     tab.until_new_page(press)
     clock.on(240)
     page.keyboard.press("s") if "then" in how else press()
-    clock.on(20)  # counted from the press that worked, not from the last one
+    if how in ("tap", "click"):
+        clock.on(170)
+        press()
+    clock.on(50 if how in ("tap", "click") else 20)  # counted from the press that worked
     with page.expect_request("**/quick"):
         press()
     expect(page.locator("#sentence")).to_have_text("You have 11. Your move.")
@@ -60,7 +63,7 @@ def test_every_steady_tap_on_deal_does_something(open_tab, motion):
     tab.page.mouse.move(*deal)
     tab.page.evaluate("window.setTimeout = () => {}")  # so that no show ends by itself
     for count in range(1, 7):
-        clock.on(350)
+        clock.on(460 if motion == "reduce" else 350)  # a tap that skips a show has played nothing
         tab.page.evaluate("document.querySelector('#screen').dataset.old = ''")
         tab.page.mouse.down(click_count=count), tab.page.mouse.up(click_count=count)
         tab.page.wait_for_selector("#screen:not([data-old])")

@@ -5,6 +5,7 @@ from itertools import groupby
 import pytest
 from playwright.sync_api import expect
 
+from casino_web.engine.play.layout import Layout
 from tests.browser.chromium import PHONE
 from tests.helpers import DOWNTOWN, QUICK, STRIP, stack
 
@@ -98,6 +99,23 @@ def test_cards_arrive_face_down_and_at_war_the_dealers_turns_last(open_tab):
     assert stages(seen, "you", "dealer") == ["", "F", "F F", "K F", "K 7"]
     assert stages(seen, "bankroll")[:2] == ["$1,000", "$990"]
     assert stages(seen, "wide") == ["False"]
+
+
+def test_nothing_at_a_full_table_gives_a_bust_away_before_the_card_is_turned(open_tab):
+    def looks():
+        hands = tab.page.locator(".spot:not(.other) .hand").all()
+        return [
+            (hand.inner_text(), hand.locator(".card").first.bounding_box()["width"])
+            for hand in hands
+        ]
+
+    tab = open_tab(reduced_motion="no-preference", viewport=PHONE)
+    tab.rig(lambda seat: seat.set_layout(STRIP, Layout(3, 1, (("pairs", 500),))))
+    watch(tab, STRIP, "T 9 T 6 9 9 T 7 8 T K", "Deal")
+    before = looks(), tab.page.locator(".ledger").all_inner_texts()
+    tab.page.evaluate(HURRY, True)
+    tab.press("Hit")
+    assert (looks(), tab.page.locator(".ledger").all_inner_texts()) == before
 
 
 def test_a_shuffle_is_shown_before_the_next_bet_and_only_once(tab):

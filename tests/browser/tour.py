@@ -71,6 +71,9 @@ def tables(tab):
     yield "four-hands"
     tab.press("Double", "Stand", "Hit")
     yield "four-hands-result"
+    tab.rig(lambda seat: setattr(seat, "bankroll", 950))
+    page.reload()
+    yield "short-of-the-last-bet"
     tab.rig(lambda seat: setattr(seat, "bankroll", 1050))
     tab.sit(STRIP, "6H 5S AD 9C")
     tab.press("Deal")
@@ -127,6 +130,7 @@ def full_table(tab):
     tab.press("Deal")
     yield "no-hole-card"
     tab.press("Double")
+    yield "late-blackjack"
     arrange("war/casino", side_bets={"Tie bet": "5"})
     tab.press("Play this way")
     tab.sit("war/casino", "8H 8S")

@@ -38,11 +38,13 @@ def any_move(round_):
 
 def assert_nothing_hidden_is_shown(seat):
     round_, view = seat.round, view_of(seat.round)
-    hands = (view.dealer, *view.hands, *(hand for hands in view.others for hand in hands))
+    hands = (view.dealer, *view.hands, *(hand for spot in view.others for hand in spot.hands))
     shown = {each.place for hand in hands for each in hand.cards if each.card}
     shown |= {beat.place for beat in view.card_moves if beat.card}
     assert shown == set(range(len(round_.cards))) - set(round_.face_down)
-    assert round_.over or not view.insurance.net
+    insured = [dict(spot.side_bets).get("insurance") for spot in view.spots]
+    if not round_.over:  # it is known to be lost after a peek, and otherwise nothing is known
+        assert all(bet.net == -bet.stake * round_.rules.peek for bet in filter(None, insured))
     if not round_.over and not seat.record.recycled:
         unseen = Unseen.of([*seat.shoe.deck, *round_.hidden_cards])
         assert decisions_of(seat.record)[-1].unseen == unseen

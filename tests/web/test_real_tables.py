@@ -1,15 +1,17 @@
+import random
 import re
+from dataclasses import replace
 
 import pytest
 
 from casino_web.engine.seat.saving import save_seat
-from casino_web.engine.tables import CUSTOM, PRESETS
+from casino_web.engine.tables import CUSTOM, PRESETS, STRIP_RULES
 from casino_web.engine.words import edge_in_figures
 from casino_web.odds.bots import expected_return
 from casino_web.web.state.player import current_player
 from casino_web.web.store import evenings
 from casino_web.web.store.database import db
-from tests.helpers import EUROPEAN, QUICK, STRIP
+from tests.helpers import EUROPEAN, QUICK, STRIP, random_layout
 from tests.visitor import as_holder_of, cents
 
 PLACARD = f"/{CUSTOM}/rules"
@@ -26,7 +28,7 @@ def test_spots_and_side_bets_are_off_until_asked_for_and_belong_to_one_table(vis
     assert visitor.deal(STRIP, "T 9 T 8 7 T").bankroll == 101_500 - 3000
     visitor.press("Stand")
     visitor.press("Stand")
-    assert not visitor.deal(EUROPEAN, "T 9 7").soup.select(".crowded, .tokens")
+    assert not visitor.deal(EUROPEAN, "T 9 7").soup.select(".crowded, .ledger")
     assert visitor.get(f"/{QUICK}/layout").status == 404
 
 
@@ -50,7 +52,7 @@ def test_a_full_table_is_in_the_history_the_export_the_proof_and_the_announcemen
     ]
     assert (row["net"], row["hands"], row["moves"]) == ("71.00", "9H 9D | TS 8S", "stand stand")
     replay = visitor.get(visitor.get("/history").links(".rounds a")[0])
-    assert "$10 and $5 on Perfect Pairs and $2 on 21+3, on each of 2 spots" in replay.text
+    assert "$10 on the hand, $5 on Perfect Pairs and $2 on 21+3, on each of 2 spots" in replay.text
     assert len(replay.hand("Player 1's hand")) == 3
 
     stats = visitor.get("/stats")
@@ -79,7 +81,7 @@ def test_a_side_bet_shows_its_pay_table_and_its_edge_for_the_cards_left(visitor)
     ("fields", "says"),
     [
         ({"side-pairs": "101"}, "from $1 to $100"),
-        ({"side-pairs": "lots"}, "Perfect Pairs: That is not an amount"),
+        ({"side-pairs": "lots"}, "not an amount"),
         ({"side-tie": "5"}, "not offered at this table"),
         ({"side-lucky": "5"}, "no side bet 'lucky'"),
         ({"spots": "3", "others": "3"}, "room for 0 to 2"),
@@ -89,6 +91,82 @@ def test_a_side_bet_shows_its_pay_table_and_its_edge_for_the_cards_left(visitor)
 def test_a_layout_that_cannot_be_is_refused_with_its_cause(visitor, fields, says):
     assert says in arrange(visitor, **fields).alerts
     assert visitor.seat().layouts == {}
+
+
+def test_a_refused_side_bet_is_marked_and_any_nought_turns_one_off(visitor):
+    page = arrange(visitor, **{"side-pairs": "5", "side-21+3": "2.50"})
+    marked = [(each["name"], each["value"]) for each in page.soup.select("[aria-invalid]")]
+    assert marked == [("side-21+3", "2.50")]
+    for nought in ("0", "0.00", "$0", "0,00", "00", " "):
+        arrange(visitor, **{"side-pairs": "5", "side-21+3": nought})
+        assert visitor.seat().layout_at(STRIP).side_bets == (("pairs", 500),)
+
+
+def amounts(text):
+    return [cents(each.lstrip("+")) for each in re.findall(r"[+−]?\$[\d,.]*\d", text)]
+
+
+@pytest.mark.parametrize("table", [STRIP, EUROPEAN])
+def test_the_money_on_the_felt_adds_up_at_every_step_and_in_the_replay(visitor, table):
+    def check(felt, staked, net):
+        figures = re.findall(r"([+−]?)(\$[\d,.]*\d)", felt.get_text(" "))
+        if net is None:
+            assert sum(cents(amount) for sign, amount in figures if not sign) == staked
+            return
+        nets = []
+        for spot in felt.select(".spot:not(.other)"):
+            results = spot.select(".result, .ledger span .pill")
+            nets.append(sum(amounts(" ".join(each.get_text() for each in results))))
+            assert amounts(spot.select_one(".ledger strong").get_text()) == nets[-1:]
+        assert sum(nets) == net
+
+    rng = random.Random(2)
+    for _ in range(6):
+        layout = replace(
+            random_layout(TABLES[table].rules, rng), spots=rng.choice([2, 3]), others=1
+        )
+        visitor.rig(lambda seat, layout=layout: seat.set_layout(table, layout))
+        page = visitor.deal(table, "9 9 8 8 " + rng.choice(["", "5 5 A", "A A T"]))
+        while (round_ := visitor.seat().round).net is None:
+            check(page.soup.select_one(".hands"), round_.staked, None)
+            assert amounts(page.text_of(".staked-so-far b")) == [round_.staked]
+            page = visitor.press(rng.choice(round_.legal_moves).label)
+        check(page.soup.select_one(".hands"), round_.staked, round_.net)
+        replay = visitor.get(visitor.get("/history").links(".rounds a")[0])
+        check(replay.soup.select(".hands")[-1], round_.staked, round_.net)
+
+
+def test_a_short_bankroll_does_not_change_the_bet_and_the_table_says_what_to_do(visitor):
+    arrange(visitor, spots="3", **{"side-pairs": "5"})
+    page = visitor.deal(STRIP, "T 9 T 8 T 7 A K", "No insurance", bet=200)
+    assert (page.bankroll, page.form("Deal")[1]["bet"]) == (38_500, "200")
+    assert page.text_of("#outlay") == (
+        "The next deal stakes $615: $200 + $5 in side bets on each of 3 spots. "
+        "You have only $385. Drop some"
+    )
+    assert page.links("#outlay a") == [f"/{STRIP}/layout"]
+    assert (visitor.press("Deal").bankroll, len(visitor.history())) == (38_500, 1)
+    assert "You have only $85." in visitor.deal("war/even", "2 K", bet=300).text_of("#outlay")
+
+
+def test_a_player_who_has_to_leave_a_single_deck_is_not_dropped_in_silence(visitor):
+    arrange(visitor, CUSTOM, spots="2", others="3")
+    visitor.get(PLACARD)
+    assert (
+        "4 spots, so 1 other player had to go" in visitor.press("Use these rules", decks="1").alerts
+    )
+
+
+def test_rules_that_were_chosen_and_left_are_offered_again(visitor):
+    visitor.get(PLACARD)
+    visitor.press("Work out the edge", decks="2", surrender="False")
+    assert "are not in use" in visitor.get(f"/{CUSTOM}").text_of(".notice")
+    assert not visitor.play(CUSTOM).text_of(".felt .notice")  # the table asks just once
+    page = visitor.get(visitor.get(PLACARD).links(".notice a")[0])
+    assert "not in use yet" in page.text
+    visitor.press("Use these rules")
+    assert visitor.seat().custom_rules == replace(STRIP_RULES, decks=2, surrender=False)
+    assert not visitor.get(PLACARD).text_of(".notice")
 
 
 def test_a_bet_that_cannot_be_paid_for_on_all_spots_deals_nothing_and_max_fits(visitor):

@@ -122,7 +122,8 @@ def test_words_chips_and_cues_agree_with_the_cards_and_the_money(table):
         assert (says_won, says_lost) == ((view.net or 0) > 0, (view.net or 0) < 0), line
 
         felt = lay_out(view)
-        piles = [*felt.insurance, *(pile for hand in felt.hands for pile in hand.piles)]
+        piles = [pile for spot in felt.spots for pile in spot.insurance]
+        piles += (pile for spot in felt.spots for hand in spot.hands for pile in hand.piles)
         left = chips_worth(pile for pile in piles if "swept" not in pile.role)
         assert left * 100 == seat.round.staked + (view.net or 0)
         price = seat.round.price(view.move) if view.move else view.bet
@@ -142,7 +143,8 @@ def test_she_notices_a_streak_a_mixed_result_a_low_ace_and_the_last_chip(visitor
     lines = [visitor.deal("war/even", cards).text_of("#line") for cards in ("K 2", "Q 3", "J 4")]
     assert ["3 in a row" in line for line in lines] == [False, False, True]
     page = visitor.deal(STRIP, "T 6 A K", "Insurance")
-    assert page.text_of("#line, .side") == "Mixed fortunes. We are even. Insured +$10"
+    assert page.text_of("#line") == "Mixed fortunes. We are even."
+    assert page.text_of(".ledger") == "Insured $5 +$10 In all $0"
     assert "Aces are low" not in visitor.deal("war/casino", "A 8").text_of(".bubble")
     page = visitor.deal("war/simple", "A 8", bet=1040)
     assert all(words in page.text_of(".bubble") for words in ("last chip", "Aces are low"))
@@ -161,7 +163,8 @@ def press_chips(visitor, *chips):
 def test_the_first_chip_makes_the_bet_further_ones_add_and_undo_takes_them_back(visitor):
     visitor.deal("war/even", "K 2")
     assert press_chips(visitor, "5", "5", "25", "Max", "1") == ["5", "10", "35", "1010", "1010"]
-    assert press_chips(visitor, *["Undo"] * 5) == ["1010", "35", "10", "5", "10"]
+    assert "would make $1,011, and the most that you can bet is $1,010" in visitor.page.alerts
+    assert press_chips(visitor, *["Undo"] * 4) == ["35", "10", "5", "10"]
     assert visitor.page.soup.select_one("[value=undo]").has_attr("disabled")
     assert press_chips(visitor, "25", "Clear", "Undo", "100") == ["25", "", "25", "125"]
     assert [chip["class"] for chip in visitor.page.soup.select(".next-bet i")] == [
@@ -173,6 +176,26 @@ def test_the_first_chip_makes_the_bet_further_ones_add_and_undo_takes_them_back(
     assert visitor.press("Deal").form("Deal")[1]["bet"] == "125"
     assert press_chips(visitor, "25") == ["25"]
     assert visitor.press("5", bet="$40", earlier="").form("Deal")[1]["bet"] == "45"
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"), [("12.50", "whole dollars"), ("-5", "minimum"), ("20000", "maximum")]
+)
+def test_a_chip_does_not_round_or_cut_what_was_typed(visitor, typed, says):
+    visitor.get("/war/even")
+    page = visitor.press("5", bet=typed)
+    assert (says in page.alerts, page.form("Deal")[1]["bet"]) == (True, typed)
+
+
+def test_a_chip_adds_to_a_typed_bet_that_happens_to_be_the_last_one(visitor):
+    visitor.deal("war/even", "K 2", bet=45)
+    assert visitor.press("5", bet="$45").form("Deal")[1]["bet"] == "50"
+
+
+@pytest.mark.parametrize("button", ["Reset", "Hints", "Instant"])
+def test_a_bet_that_is_being_built_outlives_the_tables_other_buttons(visitor, button):
+    visitor.deal(STRIP, "A K 9 7")
+    assert press_chips(visitor, "25", "5", button, "Undo") == ["25", "30", "30", "25"]
 
 
 def test_insurance_that_cannot_be_paid_for_is_not_skipped_without_a_word(visitor):

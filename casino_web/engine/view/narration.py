@@ -13,6 +13,7 @@ from casino_web.engine.play.outcome import CALLED_OFF, SURRENDERED
 from casino_web.engine.play.round import Round
 from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.play.spot import Hand
+from casino_web.engine.words import listed
 
 #: More hands than this are counted, and not told one by one.
 _MOST_TOLD = 4
@@ -35,9 +36,9 @@ def narrate(round_: Round) -> str:
 
 
 def bets_in_words(bet: int, layout: Layout) -> str:
-    """`$10`, or `$10 and $5 on 21+3, on each of 2 spots`."""
+    """`$10`, or `$10 on the hand and $5 on 21+3, on each of 2 spots`."""
     sides = [f"{dollars(stake)} on {SIDE_GAMES[name].title}" for name, stake in layout.side_bets]
-    bets = " and ".join([dollars(bet), *sides])
+    bets = listed([f"{dollars(bet)} on the hand", *sides]) if sides else dollars(bet)
     if layout.spots == 1:
         return bets
     return f"{bets}{',' if sides else ''} on each of {layout.spots} spots"

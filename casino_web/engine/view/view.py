@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.round import INSURANCE, BlackjackRound
+from casino_web.engine.blackjack.round import BlackjackRound
 from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.cards import Card
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import Layout
 from casino_web.engine.play.outcome import Moment
 from casino_web.engine.play.round import Round
-from casino_web.engine.play.spot import Hand, SideBet
+from casino_web.engine.play.spot import Hand, SideBet, Spot
 from casino_web.engine.view.narration import narrate, side_results
 
 
@@ -31,8 +31,14 @@ class HandView(NamedTuple):
     active: bool = False
     result: str = ""
     net: int = 0
-    #: The spot's side bets, but for insurance. They lie beside its first hand.
+
+
+class SpotView(NamedTuple):
+    hands: tuple[HandView, ...] = (HandView(),)
+    #: By name, with insurance among them. One that is not decided yet has no net.
     side_bets: tuple[tuple[str, SideBet], ...] = ()
+    #: What all its bets came to, once the round is over.
+    net: int | None = None
 
 
 class CardMove(NamedTuple):
@@ -50,14 +56,13 @@ class CardMove(NamedTuple):
 @dataclass(frozen=True)
 class RoundView:
     dealer: HandView
-    hands: tuple[HandView, ...]
-    #: The hands of each other player.
-    others: tuple[tuple[HandView, ...], ...]
+    #: The player's own, and the other players'.
+    spots: tuple[SpotView, ...]
+    others: tuple[SpotView, ...]
     burned: tuple[CardView, ...]
     bet: int
     layout: Layout
-    #: Its `net` stays 0 until the round is over.
-    insurance: SideBet
+    staked: int
     #: The results of the side bets in sentences, at a deal that leaves the round open.
     side_news: tuple[str, ...]
     #: The latest move, or None at the deal; and the cards that it dealt or turned, in order.
@@ -74,16 +79,18 @@ class RoundView:
     #: The bankroll to show while the latest move's cards are still being dealt.
     bankroll_before_result: int
 
+    @property
+    def hands(self) -> list[HandView]:
+        """The player's hands, on every spot, in the order played."""
+        return [hand for spot in self.spots for hand in spot.hands]
+
 
 def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
     face_up = set(range(len(round_.cards))) - set(round_.face_down)
     seen_before = {place for place in face_up if place < round_.drawn_before} - set(round_.turned)
 
-    first_hands = {spot.hands[0]: spot for spot in round_.spots}
-
     def hand_view(hand: Hand) -> HandView:
         total, bust = _showing(round_, hand, face_up)
-        side_bets = first_hands[hand].side_bets.items() if hand in first_hands else ()
         return HandView(
             tuple(CardView(round_.cards[at] if at in face_up else None, at) for at in hand.places),
             total,
@@ -93,20 +100,22 @@ def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
             not round_.over and hand is round_.hand_in_play,
             hand.outcome.label if hand.outcome else "",
             hand.net,
-            tuple(each for each in side_bets if each[0] != INSURANCE),
         )
+
+    def spot_view(spot: Spot) -> SpotView:
+        hands, side_bets = tuple(map(hand_view, spot.hands)), tuple(spot.side_bets.items())
+        return SpotView(hands, side_bets, spot.net if round_.over else None)
 
     burned = (place for place in round_.face_down if place not in round_.dealer.places)
     paid_out = 0 if round_.net is None else round_.staked + round_.net
-    insurance = round_.side_bet(INSURANCE)
     return RoundView(
         dealer=hand_view(round_.dealer),
-        hands=tuple(map(hand_view, round_.hands)),
-        others=tuple(tuple(map(hand_view, spot.hands)) for spot in round_.others),
+        spots=tuple(map(spot_view, round_.spots)),
+        others=tuple(map(spot_view, round_.others)),
         burned=tuple(CardView(round_.cards[at] if show_burned else None, at) for at in burned),
         bet=round_.bet,
         layout=round_.layout,
-        insurance=insurance if round_.over else SideBet(insurance.stake),
+        staked=round_.staked,
         side_news=() if round_.over or round_.moves else tuple(side_results(round_)),
         move=round_.moves[-1] if round_.moves else None,
         card_moves=tuple(_card_moves(round_, seen_before)),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from casino_web.engine.seat.record import Record
-from casino_web.engine.view.view import HandView, RoundView
+from casino_web.engine.view.view import HandView, RoundView, SpotView
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
 from casino_web.web.table.announcing import cards_aloud
@@ -48,10 +48,13 @@ def without_totals(view: RoundView, sign: str) -> RoundView:
     def hidden(hand: HandView) -> HandView:
         return hand._replace(total=sign, total_before=hand.total_before and sign)
 
+    def on(spot: SpotView) -> SpotView:
+        return spot._replace(hands=tuple(map(hidden, spot.hands)))
+
     return replace(
         view,
         dealer=hidden(view.dealer),
-        hands=tuple(map(hidden, view.hands)),
-        others=tuple(tuple(map(hidden, hands)) for hands in view.others),
+        spots=tuple(map(on, view.spots)),
+        others=tuple(map(on, view.others)),
         card_moves=tuple(step._replace(total=step.total and sign) for step in view.card_moves),
     )

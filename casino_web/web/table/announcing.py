@@ -42,7 +42,7 @@ def cards_aloud(view: RoundView) -> Iterator[str]:
     """A card that is dealt face down and turned in the same move is told once, as dealt."""
     several = len(view.hands) > 1
     owners = [(f"Hand {n} gets" if several else "You get", h) for n, h in enumerate(view.hands, 1)]
-    owners += ((f"Player {n} gets", h) for n, hands in enumerate(view.others, 1) for h in hands)
+    owners += ((f"Player {n} gets", h) for n, its in enumerate(view.others, 1) for h in its.hands)
     owners.append(("Dealer gets", view.dealer))
     cards = {each.place: (owner, each.card) for owner, hand in owners for each in hand.cards}
     dealt = {step.place for step in view.card_moves if not step.turned}

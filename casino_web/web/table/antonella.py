@@ -80,8 +80,8 @@ def speech(view: RoundView, record: Record, winning_run: int = 0) -> Speech:
     """What she says once the cards have settled."""
     if view.net is not None and view.bankroll < MIN_BET:
         return Speech(LAST_CHIP)
-    on_the_side = (bet.net for hand in view.hands for _, bet in hand.side_bets)
-    nets = [*(hand.net for hand in view.hands), *on_the_side, view.insurance.net]
+    on_the_side = (bet for spot in view.spots for _, bet in spot.side_bets)
+    nets = [*(hand.net for hand in view.hands), *(bet.net for bet in on_the_side)]
     if view.net is not None and max(nets) > 0 > min(nets):
         return Speech(MIXED[(view.net > 0) - (view.net < 0)])
     if view.moment in (Moment.WIN, Moment.DEALER_BUST) and winning_run >= _A_STREAK:

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple, Self
 
 from casino_web.engine.errors import Refused
-from casino_web.engine.money import DOLLAR
-from casino_web.engine.parsing.numbers import parse_amount
+from casino_web.engine.money import DOLLAR, MAX_BET, check_bet, dollars
+from casino_web.engine.parsing.numbers import MAX_LENGTH, parse_amount
 
 CHIPS = (1, 5, 25, 100, 500)
 TALLEST_STACK = 8
@@ -27,6 +27,12 @@ class Wager(NamedTuple):
         """`earlier`, for a form or an address."""
         return "-".join(map(str, self.earlier))
 
+    @property
+    def query(self) -> dict[str, str]:
+        """The bet, for a table's address."""
+        text = self.text[: MAX_LENGTH + 1]  # one that is too long stays so
+        return {"bet": text, "earlier": self.trail} if self.earlier else {"bet": text}
+
     def after(self, press: str, usual: int, most: int) -> "Wager":
         """After a chip, Undo, Clear or Max. The first chip replaces the usual bet; others add."""
         if press == "undo":
@@ -35,21 +41,24 @@ class Wager(NamedTuple):
         if press not in ("clear", "max", *map(str, CHIPS)):
             raise Refused("The house has no such chip.")
         try:
-            now = self.dollars(most)
+            now = self.dollars()
         except Refused:
             if press.isdigit():
                 raise
             now = 0
         if press.isdigit():
-            untouched = not self.earlier and now == usual
-            bet = min((0 if untouched else now) + int(press), most)
+            untouched = not self.earlier and self.text == str(usual)
+            if (bet := (0 if untouched else now) + int(press)) > most:
+                limit = f"the most that you can bet is {dollars(most * DOLLAR)}"
+                raise Refused(f"That chip would make {dollars(bet * DOLLAR)}, and {limit}.")
         else:
             bet = most if press == "max" else 0
         return Wager(str(bet or ""), (*self.earlier, now))
 
-    def dollars(self, most: int) -> int:
-        typed = parse_amount(self.text) // DOLLAR if self.text.strip() else 0
-        return min(max(typed, 0), most)
+    def dollars(self) -> int:
+        """0 for no bet. What could be a bet for nobody is refused, and not rounded."""
+        cents = parse_amount(self.text) if self.text.strip() else 0
+        return check_bet(cents, bankroll=2 * MAX_BET) // DOLLAR if cents else 0
 
 
 def stack_for(cents: int) -> list[int]:

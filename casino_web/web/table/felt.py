@@ -1,11 +1,14 @@
-"""A round laid out on the felt: each hand with its chips, the shoe and the tray."""
+"""A round laid out on the felt: each spot with its hands and chips, the shoe and the tray."""
 
+from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
+from casino_web.engine.blackjack.round import INSURANCE
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.seat.seat import Seat
-from casino_web.engine.view.view import HandView, RoundView
+from casino_web.engine.view.view import HandView, RoundView, SpotView
 from casino_web.web.table.chips import stack_for
 
 
@@ -17,31 +20,27 @@ class Pile(NamedTuple):
 
 class LaidHand(NamedTuple):
     view: HandView
-    #: Which of its player's hands it is. The other players count from 1, and ours is 0.
-    number: int = 1
-    player: int = 0
+    #: Which of its player's hands it is, from 1.
+    number: int
     piles: tuple[Pile, ...] = ()
 
-    @property
-    def name(self) -> str:
-        whose = f"Player {self.player}'s" if self.player else "Your"
-        return f"{whose} hand" if self.number == 1 else f"{whose} hand {self.number}"
+
+class LaidSpot(NamedTuple):
+    view: SpotView
+    hands: list[LaidHand]
+    #: The other players count from 1, and ours is 0.
+    player: int = 0
+    insurance: tuple[Pile, ...] = ()
 
 
 class Felt(NamedTuple):
-    #: The other players' first.
-    hands: list[LaidHand]
-    #: With more than one spot, all but the hand in play are small.
-    crowded: bool
-    insurance: tuple[Pile, ...] = ()
+    others: list[LaidSpot]
+    spots: list[LaidSpot]
 
     @property
-    def shape(self) -> str:
-        """Its classes, by which the cards are sized."""
-        if not self.crowded:
-            return f"of-{len(self.hands)}"
-        hands = len(self.hands)
-        return f"crowded {'few' if hands <= 3 else 'some' if hands <= 8 else 'many'}"
+    def crowded(self) -> bool:
+        """Whether there is more than one hand beside the dealer's."""
+        return sum(len(spot.hands) for spot in (*self.others, *self.spots)) > 1
 
 
 class Stock(NamedTuple):
@@ -59,21 +58,16 @@ class Stock(NamedTuple):
 
 def lay_out(view: RoundView | None, layout: Layout = ALONE) -> Felt:
     """With no round, the layout's empty spots."""
-    layout = view.layout if view else layout
-    crowded = layout.spots + layout.others > 1
-    hands = [
-        LaidHand(hand, number, player)
-        for player, its in enumerate(view.others if view else [[HandView()]] * layout.others, 1)
-        for number, hand in enumerate(its, 1)
+    others = view.others if view else [SpotView()] * layout.others
+    theirs = [
+        LaidSpot(spot, [LaidHand(hand, n) for n, hand in enumerate(spot.hands, 1)], player)
+        for player, spot in enumerate(others, 1)
     ]
     if not view:
-        return Felt(hands + [LaidHand(HandView(), n + 1) for n in range(layout.spots)], crowded)
-
-    for number, hand in enumerate(view.hands, 1):
-        piles = _piles(_stakes(view, hand), 0 if view.net is None else hand.net)
-        hands.append(LaidHand(hand, number, piles=piles))
-    premium = [(view.insurance.stake, view.move is Move.INSURE)] if view.insurance.stake else []
-    return Felt(hands, crowded, _piles(premium, view.insurance.net))
+        empty = [LaidSpot(SpotView(), [LaidHand(HandView(), n + 1)]) for n in range(layout.spots)]
+        return Felt(theirs, empty)
+    numbers = count(1)
+    return Felt(theirs, [_with_chips(view, spot, numbers) for spot in view.spots])
 
 
 def stock_at(seat: Seat, table: str, *, tray_only: bool = False) -> Stock:
@@ -86,6 +80,18 @@ def stock_at(seat: Seat, table: str, *, tray_only: bool = False) -> Stock:
     if record and not shuffle and record.ends_the_deck and record.rules.has_cut_card:
         shuffle = shoe.shuffles_made + 1
     return Stock(size, in_shoe, in_tray, shuffle, seat.shuffle_note(table), tray_only)
+
+
+def _with_chips(view: RoundView, spot: SpotView, numbers: Iterator[int]) -> LaidSpot:
+    over = view.net is not None  # no chip is paid or swept before then
+    hands = [
+        LaidHand(hand, next(numbers), _piles(_stakes(view, hand), hand.net if over else 0))
+        for hand in spot.hands
+    ]
+    if not (insurance := dict(spot.side_bets).get(INSURANCE)):
+        return LaidSpot(spot, hands)
+    premium = [(insurance.stake, view.move is Move.INSURE)]
+    return LaidSpot(spot, hands, insurance=_piles(premium, insurance.net if over else 0))
 
 
 def _stakes(view: RoundView, hand: HandView) -> list[tuple[int, bool]]:

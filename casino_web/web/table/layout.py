@@ -6,9 +6,9 @@ from typing import NamedTuple
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import BadField, Refused
+from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.money import DOLLAR, MIN_BET, dollars
-from casino_web.engine.parsing.numbers import parse_integer, parse_side_stake
+from casino_web.engine.parsing.numbers import parse_amount, parse_integer, parse_side_stake
 from casino_web.engine.play.layout import MOST_OWN_SPOTS, Layout
 from casino_web.engine.play.side_bets import MAX_SIDE_BET, SideGame, side_game_named
 from casino_web.engine.rules import Rules
@@ -27,6 +27,10 @@ class PricedBet(NamedTuple):
     game: SideGame
     fresh: SideOdds
     for_the_cards_left: SideOdds
+
+    @property
+    def field(self) -> str:
+        return _SIDE + self.game.name
 
 
 def layout_title(rules: Rules) -> str:
@@ -58,7 +62,7 @@ def edit(table: str) -> ResponseReturnValue:
         except Refused as refusal:
             if not rules.side_games:
                 raise
-            error = BadField("layout", str(refusal))
+            error = refusal if isinstance(refusal, BadField) else BadField("layout", str(refusal))
     elif not rules.side_games:
         abort(404)
     return page(
@@ -77,8 +81,9 @@ def edit(table: str) -> ResponseReturnValue:
 def _read(fields: Mapping[str, str], rules: Rules) -> Layout:
     side_bets = []
     for field, text in fields.items():
-        if field.startswith(_SIDE) and text.strip("$ ") not in ("", "0"):
-            game = side_game_named(field.removeprefix(_SIDE), rules.side_games)
-            side_bets.append((game.name, parse_side_stake(game, text)))
+        with reading(field):
+            if field.startswith(_SIDE) and text.strip("$ ") and parse_amount(text):
+                game = side_game_named(field.removeprefix(_SIDE), rules.side_games)
+                side_bets.append((game.name, parse_side_stake(game, text)))
     spots, others = fields.get("spots", "1"), fields.get("others", "0")
     return Layout(parse_integer(spots), parse_integer(others), tuple(side_bets))

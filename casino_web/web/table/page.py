@@ -1,26 +1,25 @@
 """All that a table's page shows, gathered from the seat."""
 
-from contextlib import suppress
-from typing import NamedTuple
-
-from casino_web.engine.errors import BadField, Refused
-from casino_web.engine.money import DOLLAR, MIN_BET, dollars
+from casino_web.engine.errors import BadField
+from casino_web.engine.money import MIN_BET, dollars
 from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.seat.seat import Scoreboard, Seat
-from casino_web.engine.tables import TABLES
+from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.training.terms import gloss_on
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import page
 from casino_web.web.state.coach import advice_at, players_policy
+from casino_web.web.state.draft import fresh_draft
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import COACH
 from casino_web.web.store import evenings
 from casino_web.web.store.database import db
 from casino_web.web.table import antonella
 from casino_web.web.table.announcing import announcement
-from casino_web.web.table.chips import Wager, stack_for
+from casino_web.web.table.betting import betting_at
+from casino_web.web.table.chips import Wager
 from casino_web.web.table.coaching import comment_at_table
 from casino_web.web.table.counting import count_panel
 from casino_web.web.table.felt import lay_out, stock_at
@@ -29,26 +28,6 @@ from casino_web.web.table.show import cues_for
 
 #: Moves, after which the felt stops explaining its words.
 _NEWCOMER_FOR = 60
-
-
-class Betting(NamedTuple):
-    wager: Wager
-    #: The largest bet, in dollars.
-    most: int
-    open: bool
-    #: The bet as chips, unless the last round still has the circle.
-    chips: list[int] | None
-
-
-def top_bet(seat: Seat, table: str) -> int:
-    """The most dollars that can go on each spot."""
-    return seat.layout_at(table).largest_bet(seat.bankroll) // DOLLAR
-
-
-def usual_bet(seat: Seat, table: str) -> int:
-    """The dollars that Deal stakes unless the bet is changed."""
-    last = seat.last_bet // DOLLAR
-    return last if seat.open_table else min(last, top_bet(seat, table))
 
 
 def table_page(table: str, wager: Wager | None = None, error: BadField | None = None) -> str:
@@ -91,11 +70,12 @@ def table_page(table: str, wager: Wager | None = None, error: BadField | None = 
         cues=cues,
         announcement=f"{aloud} {bet_check}".strip(),
         score=seat.scores.get(table, Scoreboard()),
-        betting=_betting(seat, table, wager, in_the_circle=bool(wager) or not view),
+        betting=betting_at(seat, table, wager),
         advice=advice_at(rules),
         comment=comment,
         counting=counting,
         error=error,
+        draft=fresh_draft(player) if table == CUSTOM else None,
     )
 
 
@@ -107,18 +87,7 @@ def _invitation(seat: Seat) -> str:
 
 def _footnote(view: RoundView | None, layout: Layout, *, is_newcomer: bool) -> str:
     if not view:
-        each = f"Your bet goes on each of {layout.spots} spots. " if layout.spots > 1 else ""
-        side = f"Side bets take {dollars(layout.on_the_side * layout.spots)} a round."
-        return each + side if layout.side_bets else each.strip()
+        return ""
     gloss = gloss_on(view.sentence) if is_newcomer and layout == ALONE else ""
-    return " ".join([*view.side_news, *view.remarks]) or gloss
-
-
-def _betting(seat: Seat, table: str, wager: Wager | None, *, in_the_circle: bool) -> Betting:
-    usual, most = usual_bet(seat, table), top_bet(seat, table)
-    is_open, chips = not (seat.open_table or seat.broke), None
-    wager = wager or Wager(str(usual))
-    if is_open and in_the_circle:
-        with suppress(Refused):
-            chips = stack_for(wager.dollars(most) * DOLLAR)
-    return Betting(wager, most, is_open, chips)
+    # While the round is open its remarks are about the moves, and stand beneath those.
+    return " ".join(view.side_news if view.net is None else view.remarks) or gloss

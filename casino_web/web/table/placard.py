@@ -13,11 +13,13 @@ from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import write_rules
 from casino_web.engine.tables import CUSTOM, PRESETS
+from casino_web.engine.words import counted
 from casino_web.odds.analysis import analysis_of
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.rule_fields import ON_EVERY_PLACARD, RULE_FIELDS, rules_in
 from casino_web.web.state.commit import commit_change
+from casino_web.web.state.draft import draft, keep_draft
 from casino_web.web.state.player import current_player
 
 #: One of the ways to ask for heavy work: `if_known`, `if_ready` or `wait_for`.
@@ -29,19 +31,24 @@ blueprint = Blueprint("placard", __name__)
 @blueprint.route(f"/{CUSTOM}/rules", methods=["GET", "POST"])
 def edit() -> ResponseReturnValue:
     """A query of rules, such as a preset's, fills the placard in without putting it to use."""
-    seat = current_player().seat
-    saved = rules = seat.custom_rules
+    player = current_player()
+    saved = rules = player.seat.custom_rules
     error = None
     if request.method == "POST":
         rules = rules_in(request.form, required=ON_EVERY_PLACARD) or saved
         if "preview" not in request.form:
             try:
-                _use(rules, saved)
+                _use(rules)
                 return go_to("tables.show", table=CUSTOM)
             except Refused as refusal:  # answered here, so that the choices stay as they were made
                 error = BadField("rules", str(refusal))
     else:
         rules = rules_in(request.args) or saved
+
+    # A script that polls for figures may still be asking about an earlier choice.
+    chosen_now = request.method == "POST" or (rules != saved and "figures" not in request.args)
+    if chosen_now:
+        keep_draft(player, rules)
 
     # A refusal is told at once, with or without the figure.
     work = heavy()
@@ -58,6 +65,7 @@ def edit() -> ResponseReturnValue:
         rules=rules,
         address=_address(rules),
         unsaved=rules != saved,
+        draft=draft(player) if rules == saved else None,
         expected=expected,
         error=error,
     )
@@ -90,9 +98,14 @@ def _effect(rules: Rules, change: dict[str, Any], fetch: Fetch) -> str | None:
     return f"{'saves' if cents > 0 else 'costs'} {amount}" if cents else "under 1¢"
 
 
-def _use(rules: Rules, saved: Rules) -> None:
-    if commit_change(lambda seat: seat.set_rules(rules)):
-        if rules == saved:
-            flash("Those rules were on the felt already.")
-        else:
-            flash("Your rules are on the felt, and the next deal takes a new shoe.")
+def _use(rules: Rules) -> None:
+    seat = current_player().seat
+    saved, others = seat.custom_rules, seat.layout_at(CUSTOM).others
+    if not commit_change(lambda seat: seat.set_rules(rules)):
+        return
+    keep_draft(player := current_player(), rules)
+    news = "Your rules are on the felt, and the next deal takes a new shoe."
+    if gone := others - player.seat.layout_at(CUSTOM).others:
+        room = f"This table has just {rules.most_spots} spots"
+        news += f" {room}, so {counted(gone, 'other player')} had to go."
+    flash("Those rules were on the felt already." if rules == saved else news)

@@ -6,8 +6,8 @@ from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import BadField, Refused, reading
+from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import parse_move
-from casino_web.engine.parsing.numbers import MAX_LENGTH
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import TABLES
 from casino_web.odds.solver.assumptions import CannotPrice
@@ -18,9 +18,10 @@ from casino_web.web.state.coach import players_policy
 from casino_web.web.state.commit import Stale, commit_move, form_is_stale
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE, PREFERENCES, SYSTEM
+from casino_web.web.table.betting import top_bet
 from casino_web.web.table.chips import Wager
 from casino_web.web.table.counting import answer_count, ticket_due
-from casino_web.web.table.page import table_page, top_bet, usual_bet
+from casino_web.web.table.page import table_page
 
 #: The panels that a phone shows as sheets, by their ids.
 _SHEETS = ("coach", "counting", "settings")
@@ -30,14 +31,13 @@ blueprint = Blueprint("tables", __name__)
 
 @blueprint.get("/<table:table>")
 def show(table: str) -> ResponseReturnValue:
-    seat, query = current_player().seat, request.args
+    seat = current_player().seat
     if seat.cashed_out:
         return go_to("cashier.farewell")
     if seat.open_table and seat.open_table != table:
         flash(f"You have a round open at {TABLES[seat.open_table].title}. Finish it first.")
         return go_to("tables.show", table=seat.open_table)
-    wager = Wager.read(query["bet"], query.get("earlier", "")) if "bet" in query else None
-    return table_page(table, wager)
+    return table_page(table, _bet_being_built())
 
 
 @blueprint.post("/<table:table>")
@@ -46,15 +46,14 @@ def act(table: str) -> ResponseReturnValue:
     wager = Wager.read(form.get("bet", ""), form.get("earlier", ""))
     try:
         if "chip" in form:
-            wager = _after_chip(table, wager, form["chip"])
-            return go_to("tables.show", table=table, bet=wager.text, earlier=wager.trail or None)
+            return _back_to(table, _after_chip(table, wager, form["chip"]))
         commit_move(lambda seat: _apply(seat, table, form.get("move")))
     except BadField as error:
         return table_page(table, wager, error)
     except Stale as refusal:
         flash(str(refusal))
-        return go_to("tables.show", table=table, bet=wager.text[:MAX_LENGTH] or None)
-    return go_to("tables.show", table=table)
+        return _back_to(table, wager if wager.text else _bet_being_built())
+    return _back_to(table, _bet_being_built())
 
 
 @blueprint.post("/<table:table>/preferences")
@@ -66,7 +65,7 @@ def prefer(table: str) -> ResponseReturnValue:
         with suppress(CannotPrice, TooBusy):  # waited for, so that the next page has its coach
             players_policy(current_player().seat.rules_at(table), wait=True)
     sheet = request.form.get("sheet")
-    return go_to("tables.show", table=table, _anchor=sheet if sheet in _SHEETS else None)
+    return _back_to(table, _bet_being_built(), sheet if sheet in _SHEETS else None)
 
 
 @blueprint.post("/<table:table>/count")
@@ -78,8 +77,17 @@ def count(table: str) -> ResponseReturnValue:
     try:
         answer_count(player, table, ticket, typed, true)
     except Refused as refusal:
-        return table_page(table, error=BadField("count", str(refusal)))
-    return go_to("tables.show", table=table)
+        return table_page(table, _bet_being_built(), BadField("count", str(refusal)))
+    return _back_to(table, _bet_being_built())
+
+
+def _bet_being_built() -> Wager | None:
+    query = request.args
+    return Wager.read(query["bet"], query.get("earlier", "")) if "bet" in query else None
+
+
+def _back_to(table: str, wager: Wager | None, sheet: str | None = None) -> ResponseReturnValue:
+    return go_to("tables.show", table=table, _anchor=sheet, **(wager.query if wager else {}))
 
 
 def _apply(seat: Seat, table: str, move: str | None) -> None:
@@ -102,4 +110,4 @@ def _after_chip(table: str, wager: Wager, press: str) -> Wager:
     seat = current_player().seat
     seat.check_can_deal()
     with reading("bet"):
-        return wager.after(press, usual_bet(seat, table), top_bet(seat, table))
+        return wager.after(press, seat.last_bet // DOLLAR, top_bet(seat, table))

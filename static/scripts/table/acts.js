@@ -91,7 +91,7 @@ export const ACTS = {
 
 	async deal(cue, stage) {
 		const [slot, before] = [slotOf(cue), cardBoxes()];
-		const hand = slot.closest(".hands:not(.of-1) .hand");
+		const hand = slot.closest(".hands.crowded .hand");
 		if (hand) {
 			$(".hand[aria-current]")?.removeAttribute("aria-current");
 			hand.setAttribute("aria-current", "true");
@@ -117,7 +117,7 @@ export const ACTS = {
 	async bust(cue, stage) {
 		const hand = slotOf(cue).closest(".hand");
 		shake($(".cards", hand), stage.time(350));
-		reveal($$(".banner, .hands:not(.of-1) .result", hand), stage);
+		reveal($$(".banner, .crowded .result", hand), stage);
 		sound("thud");
 		await stage.wait(350);
 	},
@@ -127,7 +127,7 @@ export const ACTS = {
 		$(".hand[aria-current]")?.removeAttribute("aria-current");
 		catchUp(".speech", stage);
 		reveal($$('[data-late=""]'), stage);
-		sparks($(".hands .hand:not(.other) .cards"), SPARKS[moment] ?? 0, stage.time(800));
+		sparks($(".spot:not(.other) .cards"), SPARKS[moment] ?? 0, stage.time(800));
 		if (JOLTS.includes(moment)) shake($(".play .felt"), stage.time(400));
 		sound(moment);
 		await stage.wait(SPARKS[moment] ? 600 : 220);

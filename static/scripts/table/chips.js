@@ -14,9 +14,10 @@ async function press(button, present) {
 	const request = { method: "POST", body: fieldsOf(form, button) };
 	const page = await fetch(form.action, request).then(parse, () => null);
 	if (!page || !form.isConnected) return nudge($("#bet"));
-	if (!$(".betting", page) || $("#bet-error, .felt .notice", page))
+	if (!$(".betting", page) || $("#bet-error, .felt [role=alert]", page))
 		return present(page, null, true);
 	if ($("#bet", page).value === $("#bet").value) nudge($("#bet"));
+	withdrawRefusal();
 	copyBet(page);
 	say(`Bet $${$("#bet").value || 0}`);
 	sound("chip");
@@ -33,11 +34,17 @@ function copyBet(page) {
 }
 
 function copyStack(page) {
-	$(".next-bet").replaceWith($(".next-bet", page).cloneNode(true));
+	for (const part of [".next-bet", "#outlay"]) $(part).replaceWith($(part, page).cloneNode(true));
 	$(".play .felt").classList.add("betting");
 }
 
+function withdrawRefusal() {
+	$("#bet-error")?.remove();
+	for (const mark of ["aria-invalid", "aria-describedby"]) $("#bet").removeAttribute(mark);
+}
+
 async function onTyping({ value, form }) {
+	withdrawRefusal();
 	// A bet with a past is the player's own, so chips add to it and do not replace it.
 	form.elements.earlier.value ||= $("#bet").defaultValue;
 	$(".play .felt").classList.add("betting");
@@ -47,7 +54,7 @@ async function onTyping({ value, form }) {
 	if (page && stillWanted && $(".next-bet", page)) copyStack(page);
 }
 
-/** A bet that was built but not dealt outlives a change of settings or an answered count. */
+/** A bet that was built but not dealt outlives Reset, a change of settings or a count. */
 export function keepBet(oldPage) {
 	if ($("#bet:enabled") && $("#bet", oldPage) && $(".betting", oldPage)) copyBet(oldPage);
 }

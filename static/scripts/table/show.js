@@ -26,7 +26,7 @@ export async function startShow(page, swapIn, settle) {
 	const tempo = prefersStillness() ? 0 : TEMPOS[$(".play", page).dataset.pace];
 	const show = { cues, settle };
 	running = show;
-	if (!tempo || !cues.length || $(".felt .notice", page)) {
+	if (!tempo || !cues.length || $(".felt [role=alert]", page)) {
 		if (cues.length) sound(cues.some((cue) => cue.do === "shuffle") ? "shuffle" : "card");
 		return finishShow();
 	}
@@ -57,7 +57,9 @@ function woundBack(page, cues) {
 	for (const alert of $$("[role=alert]", copy)) alert.removeAttribute("role"); // heard already
 	const lagging = ["#bankroll", "#cards-left", "#in-tray", "#in-shoe", "#line"];
 	for (const part of lagging) if ($(part) && $(part, copy)) asItWas(part);
-	for (const late of $$("[data-late], .paid, .staked", copy)) late.hidden = !standsAlready(late);
+	const sameRound = !cues.some((cue) => cue.do === "clear");
+	for (const late of $$("[data-late], .paid, .staked", copy))
+		late.hidden = !standsAlready(late, sameRound);
 	for (const pile of $$(".swept", copy)) pile.classList.replace("swept", "doomed");
 	for (const total of $$("[data-before]", copy)) total.textContent = total.dataset.before;
 	for (const cue of cues.filter((each) => each.do === "deal" || each.do === "turn")) {
@@ -79,11 +81,10 @@ function woundBack(page, cues) {
 }
 
 /** Whether this was on the felt before the move, as a bet that was built or an earlier bust is. */
-function standsAlready(late) {
+function standsAlready(late, sameRound) {
 	if (late.matches(".staked")) return Boolean($(".betting"));
 	if (late.matches(".shuffled")) return late.textContent === $(".shuffled")?.textContent;
-	const hand = late.matches(".result") && late.closest(".hand").dataset.hand;
-	return Boolean(hand && $("#deal:disabled") && $(`[data-hand="${hand}"] .result`));
+	return sameRound && Boolean(late.dataset.key && $(`[data-key="${late.dataset.key}"]`));
 }
 
 function setFace(use, face) {
