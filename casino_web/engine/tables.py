@@ -31,7 +31,7 @@ class Table:
 STRIP, CUSTOM = "blackjack/strip", "blackjack/custom"
 STRIP_RULES = CasinoRules()
 _EUROPEAN_RULES = CasinoRules(peek=False, double="9-11", max_hands=2, surrender=False)
-#: Common real tables, as placards for Your Rules.
+#: Placards for Your Rules. "Strip" is our own table: most on the Las Vegas Strip now pay 6:5.
 PRESETS = {
     "Strip": STRIP_RULES,
     "Vegas double deck": CasinoRules(
@@ -49,28 +49,32 @@ TABLES = {
         Table(
             "war/simple",
             "Simple War",
-            "One card each, and the higher wins. Aces are low; ties go to the dealer.",
+            "War at its plainest: one card each, and the higher wins. Aces are low; "
+            "ties go to the dealer.",
             WarRules(dealer_wins_ties=True),
             classic=True,
         ),
         Table(
             "war/even",
             "Even War",
-            "One card each, and the higher wins. Aces are low; a tie returns your bet.",
+            "War with no house edge: one card each, and the higher wins. Aces are low; "
+            "a tie returns your bet.",
             WarRules(),
             classic=True,
         ),
         Table(
             "blackjack/five-card",
             "Five-Card Blackjack",
-            "Take up to five cards before the dealer has any. If you both bust, it is a tie.",
+            "A house game, not a casino's: take up to five cards before the dealer has any. "
+            "If you both bust, it is a tie.",
             FiveCardRules(),
             classic=True,
         ),
         Table(
             "blackjack/quick",
             "Quick 21",
-            "Hit or stand against one face-up card. Reach 21 and you win at once.",
+            "Blackjack cut down to hit or stand, against one face-up card. "
+            "Reach 21 and you win at once.",
             QuickRules(),
             classic=True,
         ),
@@ -83,7 +87,8 @@ TABLES = {
         Table(
             STRIP,
             "Strip Blackjack",
-            "Six decks and 3:2, with doubles, splits, insurance and late surrender.",
+            "Six decks and 3:2, with doubles, splits, insurance and late surrender. "
+            "Most tables on the Las Vegas Strip now pay only 6:5.",
             STRIP_RULES,
         ),
         Table(
@@ -101,7 +106,7 @@ TABLES = {
         Table(
             CUSTOM,
             "Your Rules",
-            "Pick a Vegas, Atlantic City or British table, or copy any placard.",
+            "Pick a 6:5 Vegas, Atlantic City or British table, or copy any placard.",
             STRIP_RULES,
         ),
     )
