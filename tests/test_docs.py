@@ -12,6 +12,7 @@ import pytest
 
 from casino_web import engine, odds
 from casino_web.cli import main
+from casino_web.engine.tables import TABLES
 from tests.helpers import ROOT, blocks
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,6 +32,37 @@ def test_the_programs_print_what_the_manual_says(capsys):
         exec(program, scope)
         assert capsys.readouterr().out == output
     assert "check_env" in scope
+
+
+@pytest.fixture
+def gymnasium_example(capsys):
+    """The names that it defines, once it has run by itself and printed what the manual says."""
+    page, scope = ROOT / "docs" / "engine.md", {}
+    examples = zip(blocks(page, "python"), blocks(page, "text"), strict=True)
+    ((program, output),) = (each for each in examples if "gym.Env" in each[0])
+    exec(program, scope)
+    assert capsys.readouterr().out == output
+    return scope
+
+
+def test_the_gymnasium_example_pays_what_the_table_does_round_for_round(gymnasium_example):
+    moves, ended_at_the_deal = gymnasium_example["MOVES"], set()
+    for table in (name for name in TABLES if name.startswith("blackjack/")):
+        env, game = gymnasium_example["Blackjack"](table), engine.Game(TABLES[table].rules, seed=3)
+        env.action_space.seed(3)
+        for episode in range(150):
+            (seen, info), view = env.reset(seed=None if episode else 3), game.deal(100)
+            ended_at_the_deal.add(view.net)
+            rewards, over = [], False
+            while not over:
+                action = env.action_space.sample(info["action_mask"])
+                view = view if view.over else game.play(moves[action])
+                assert seen in env.observation_space
+                seen, reward, over, _, info = env.step(action)
+                rewards.append(reward)
+            assert sum(rewards) == view.net / 100
+            assert env.step(moves.index("hit"))[1:4] == (0, True, False)
+    assert {150, -100} <= ended_at_the_deal
 
 
 @pytest.mark.parametrize("package", [engine, odds], ids=lambda package: package.__name__)
@@ -58,6 +90,13 @@ def test_links(page):
     for target, anchor in links:
         text = (page.parent / target).read_text(encoding="utf-8").lower().replace("'", "")
         assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text
+
+
+def test_the_readme_leads_a_student_to_each_part_and_its_test():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    for part in ("Card", "Deck", "War", "Five-card blackjack", "The menu"):
+        (row,) = re.findall(rf"^\| {part}\b.*", readme, re.MULTILINE)
+        assert re.findall(r"\]\((\w+)/", row) == ["casino_web", "tests"]
 
 
 def shuffle_by_the_book(seed, phrase, packs, left_out):

@@ -13,6 +13,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command. Whatever is wrong with the input becomes one line and exit status 2."""
     if arguments is None:  # the process is ours, and not that of a program that calls this
         signal.signal(signal.SIGINT, _leave)
+        if reconfigure := getattr(sys.stdin, "reconfigure", None):
+            reconfigure(errors="replace")  # so a stray byte is a wrong answer, and not a crash
     # Set before NumPy loads: the solver's matrices are too small to gain from threads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):

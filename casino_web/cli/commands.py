@@ -2,6 +2,7 @@
 
 from casino_web.cli.figures import chart, edge, odds, plays
 from casino_web.cli.planning import simulate, trip
+from casino_web.cli.play import play
 from casino_web.cli.players import players
 from casino_web.cli.replay import replay
 from casino_web.cli.serve import casino
@@ -9,5 +10,5 @@ from casino_web.cli.verify import verify
 
 __all__ = ["casino"]
 
-for command in (replay, verify, edge, odds, chart, plays, simulate, trip, players):
+for command in (play, replay, verify, edge, odds, chart, plays, simulate, trip, players):
     casino.add_command(command)
