@@ -6,7 +6,7 @@ from typing import NamedTuple
 _FEWEST_RIGHT_MOVES = 10
 _FEWEST_WINS = 3
 #: Fewer moves than this say little about accuracy.
-_FEWEST_CHOICES = 20
+FEWEST_CHOICES = 20
 
 
 class Played(NamedTuple):
@@ -36,10 +36,16 @@ class Evening(NamedTuple):
     #: Right moves in a row: now, and in the longest run that has ended.
     right_run: int = 0
     best_ended_right_run: int = 0
+    #: Wins since the last loss, so ties are passed over: now, and at the most.
     winning_run: int = 0
     best_winning_run: int = 0
     #: The personal best that the latest round set, in words.
     latest_best: str = ""
+
+    @property
+    def round_that_stands_out(self) -> int | None:
+        """The best round, unless it was a plain win of one bet, and so no better than the rest."""
+        return self.best_round if self.best_multiple > 1 else None
 
     @property
     def best_right_run(self) -> int:
@@ -51,7 +57,7 @@ class Evening(NamedTuple):
 
     @property
     def accuracy_that_counts(self) -> float:
-        return self.accuracy if self.choices >= _FEWEST_CHOICES else 0
+        return self.accuracy if self.choices >= FEWEST_CHOICES else 0
 
     def after(self, new: Played, others: list["Evening"]) -> "Evening":
         """With one more round. The player's other evenings say whether it sets a best."""
@@ -77,4 +83,4 @@ def _record_broken(before: Evening, now: Evening, others: list[Evening]) -> str:
     if before.right_run <= max(longest, _FEWEST_RIGHT_MOVES - 1) < now.right_run:
         return f"{now.right_run} right moves in a row"
     most_wins = max(_FEWEST_WINS - 1, *(each.best_winning_run for each in (before, *others)))
-    return f"{now.winning_run} wins in a row" if now.winning_run > most_wins else ""
+    return f"{now.winning_run} wins without a loss" if now.winning_run > most_wins else ""

@@ -24,8 +24,12 @@ class Reckoning(NamedTuple):
     def luck(self) -> int:
         return self.net - self.edge - self.mistakes
 
-    @property
-    def sentence(self) -> str:
+    def sentence(self, played: int, *, side_bets: bool) -> str:
+        """It says what it leaves out, given all the rounds played and whether any had side bets."""
+        some = f"in the coached rounds ({self.rounds:,} of your {played:,})"
+        limits = [some] if self.rounds < played else []
+        limits += ["side bets aside,"] if side_bets else []
+        you = f"{', '.join(limits)} you".strip().capitalize()
         expected = self.edge + self.mistakes
         play = "Playing as you did" if self.mistakes else "With no mistakes"
         forecast = f"{'win' if expected > 0 else 'lose'} {dollars(abs(expected))}"
@@ -33,7 +37,7 @@ class Reckoning(NamedTuple):
         luck = f"{dollars(abs(self.luck))} of {'good' if self.luck > 0 else 'bad'} luck"
         return (
             f"{play}, you could expect to {forecast if expected else 'break even'}. "
-            f"You {fate if self.net else 'broke even'}, "
+            f"{you} {fate if self.net else 'broke even'}, "
             f"{f'so you have had {luck}' if self.luck else 'just as expected'}."
         )
 
@@ -41,7 +45,7 @@ class Reckoning(NamedTuple):
     def how_unusual(self) -> str:
         swing = dollars(round(self.swing / DOLLAR) * DOLLAR)
         if not self.swing:
-            return "That is ordinary: no round has been won or lost yet."
+            return "That is ordinary: no coached round has been won or lost yet."
         # Results come in steps of about two bets, a win for a loss. To fit them to the smooth
         # normal curve, half a step is taken off: that is the swing of one round.
         swings = abs(self.luck) / self.swing - 1 / sqrt(self.rounds)

@@ -1,6 +1,6 @@
 """The vocabulary of the templates."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta, timezone
 
 from flask import Flask
 from markupsafe import Markup
@@ -18,9 +18,10 @@ from casino_web.engine.words import counted, edge_in_figures, edge_in_words, sig
 from casino_web.odds.counting.systems import SYSTEMS
 from casino_web.odds.strategy.reasons import share
 from casino_web.training.codecs import habit_key, write_subject
+from casino_web.training.evenings import FEWEST_CHOICES
 from casino_web.training.terms import terms_in
 from casino_web.web.parts.choices import AT_BLACKJACK, COUNTABLE, EVERY_TABLE, WITH_MOVES, spelt_out
-from casino_web.web.parts.plots import bar
+from casino_web.web.parts.plots import bar, plot
 from casino_web.web.state.preferences import PREFERENCES
 from casino_web.web.table import chips
 
@@ -29,7 +30,9 @@ KEYS = {move: move.letter for move in Move} | {Move.DOUBLE: "X"}
 
 
 def when(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).astimezone().strftime("%d %b %Y, %H:%M")
+    """By this computer's clock, with its offset, since a zone's short name may mean several."""
+    local = datetime.fromtimestamp(seconds, UTC).astimezone()
+    return f"{local:%d %b %Y, %H:%M} {timezone(local.utcoffset() or timedelta())}"
 
 
 def cloth(table: Table) -> str:
@@ -44,6 +47,7 @@ def set_up_templates(app: Flask) -> None:
         {preference.name.upper(): preference for preference in PREFERENCES},
         current=lambda is_it: Markup(' aria-current="true"') if is_it else "",
         bar=bar,
+        plot=plot,
         terms_in=terms_in,
         Move=Move,
         TABLES=TABLES,
@@ -59,6 +63,7 @@ def set_up_templates(app: Flask) -> None:
         SYSTEMS=SYSTEMS,
         CHIPS=chips.CHIPS,
         KEYS=KEYS,
+        FEWEST_CHOICES=FEWEST_CHOICES,
         DOLLAR=money.DOLLAR,
         STARTING_BANKROLL=money.STARTING_BANKROLL,
         MIN_BET=money.MIN_BET,

@@ -36,6 +36,13 @@ def test_behind_each_door_the_classic_tables_come_first_each_with_its_edge(visit
     assert page.text.count("edge") > len(tables)
 
 
+def test_one_table_is_marked_as_the_real_game_even_when_it_was_played_last(visitor):
+    visitor.deal(STRIP, "A K 9 7")
+    tiles = [tile.get_text() for tile in visitor.get("/blackjack").soup.select(".tile")]
+    (real,) = (tile for tile in tiles if "The real casino game" in tile)
+    assert all(words in real for words in ("Strip Blackjack", "Last played", "now pay only 6:5"))
+
+
 def test_a_returning_player_sees_where_they_left_off(visitor):
     visitor.deal(QUICK, "T 9 T 8")
     assert "Finish your round at Quick 21" in visitor.get("/").text
@@ -47,7 +54,92 @@ def test_a_returning_player_sees_where_they_left_off(visitor):
 
 def cash_out(visitor):
     visitor.get("/")
+    visitor.press("Cash out")
     return visitor.press("Cash out")
+
+
+def bests(page):
+    return page.text_of("#bests li > :not(small)")
+
+
+def test_cash_out_asks_first_and_says_what_it_ends(visitor):
+    visitor.deal("war/even", "K 2", bet=250)
+    visitor.get("/")
+    page = visitor.press("Cash out")
+    assert "ends your bankroll of $1,250 for good" in page.text
+    assert "simply close the page. Everything is kept" in page.text
+    assert (visitor.seat().cashed_out, page.links()) == (False, ["/"])
+    assert "$1,250 That is $250 more than the $1,000" in visitor.press("Cash out").text
+    assert visitor.get("/cash-out").path == "/farewell"
+
+
+def test_a_program_still_cashes_out_with_the_menus_token_and_one_post(visitor):
+    _, fields = visitor.get("/").form("Cash out")
+    page = visitor.post("/cash-out", {name: fields[name] for name in ("csrf_token", "turn")})
+    assert (page.path, visitor.seat().cashed_out) == ("/farewell", True)
+
+
+def test_cash_out_waits_for_an_open_round(visitor):
+    visitor.deal(QUICK, "T 9 T 8")
+    assert "Finish it at Quick 21 first" in visitor.get("/cash-out").text
+    assert "Finish your round" in visitor.press("Cash out").alerts
+
+
+def test_the_story_can_be_read_at_any_time_and_ends_nothing(visitor):
+    assert all("/evening" in visitor.get(path).links() for path in ("/", "/stats", "/history"))
+    assert "No rounds to tell of" in visitor.get("/evening").text
+    visitor.deal("war/even", "K 2")
+    visitor.deal(QUICK, "T 9 T 8", bet=100)
+    page = visitor.get("/evening")
+    assert "Finish it at Quick 21 to have it counted. From $1,000 to $1,010" in page.text
+    assert bests(page) == "Wins without a loss New 1"
+    visitor.get(f"/{QUICK}")
+    assert visitor.press("Stand").bankroll == 111_000
+
+
+def test_starting_again_keeps_the_bests_and_the_earlier_stories_in_reach(visitor):
+    visitor.deal("war/even", "K 2", bet=70)
+    for _ in range(2):
+        cash_out(visitor)
+        visitor.press("Start again")
+    page = visitor.get("/evening")
+    assert (page.text_of("#evening"), bests(page)) == ("", "Wins without a loss 1")
+    earlier = visitor.get(page.links("[href*=start]")[0])
+    assert earlier.text_of("h1, .panel:has(#evening) h2") == (
+        "An earlier evening From $1,000 to $1,070"
+    )
+
+
+def test_a_story_that_lacks_its_erased_rounds_says_so(visitor):
+    visitor.deal("war/even", "K 2", bet=250)
+    visitor.get("/history/erase")
+    visitor.press("Erase my history")
+    visitor.deal("war/even", "2 K")
+    text = cash_out(visitor).text
+    assert "$240 more than the $1,000" in text
+    assert "From $1,250 to $1,240 The evening began with $1,000, but its first rounds" in text
+
+
+def test_only_a_round_that_paid_more_than_a_plain_win_is_singled_out(visitor):
+    def singled_out():
+        return visitor.get("/evening").text_of("#best-hand p")
+
+    visitor.deal(STRIP, "T 9 T 8", "Stand", bet=100)
+    assert singled_out() == ""
+    visitor.deal(STRIP, "A K 9 7", bet=20)
+    assert "won $30 for the $20 bet at the deal. No round paid more for its bet." in singled_out()
+    visitor.deal(STRIP, "T 2 T 8 9", "Double")
+    assert "$20 bet at the deal. No round paid more for its bet, of those with no" in singled_out()
+    visitor.deal(STRIP, "6 5 6 T T T", "Double")
+    assert "won $20 for the $10 bet at the deal." in singled_out()
+
+
+def test_a_run_of_wins_says_that_it_passes_over_ties(visitor):
+    for cards in ("K 2", "Q 3", "4 4", "J 5"):
+        page = visitor.deal("war/even", cards)
+    assert page.text_of(".new-best") == "New best: 3 wins without a loss"
+    assert visitor.get("/evening").text_of("#bests").endswith("3 A tie does not end the run")
+    assert "a tie does not end it" in visitor.get("/stats").text
 
 
 def test_cashing_out_tells_this_evenings_story_and_rewards_play_over_stakes(visitor):
@@ -60,7 +152,7 @@ def test_cashing_out_tells_this_evenings_story_and_rewards_play_over_stakes(visi
     assert page.soup.select_one(".plot svg")["aria-label"] == "Your bankroll, from $1,000 to $1,413"
     assert len(page.soup.select_one(".plot .line")["d"].split()) == 5
     assert "Blackjack! It pays 3:2. You win $3." in page.text_of("#best-hand")
-    assert page.text_of("#bests") == "Right moves in a row New 1 Wins in a row New 3"
+    assert bests(page) == "Right moves in a row New 1 Wins without a loss New 3"
 
     visitor.press("Start again")
     assert cash_out(visitor).text_of("#evening") == ""
@@ -69,7 +161,8 @@ def test_cashing_out_tells_this_evenings_story_and_rewards_play_over_stakes(visi
         visitor.deal(STRIP, "T 8 T 9", "Stand")
     page = cash_out(visitor)
     assert page.text_of("#evening") == "Rounds 2 Peak $1,000 Accuracy 100.0%"
-    assert page.text_of("#bests, #best-hand") == "Right moves in a row New 2 Wins in a row 3"
+    assert bests(page) == "Right moves in a row New 2 Wins without a loss 3"
+    assert page.text_of("#best-hand") == ""
 
 
 def test_a_new_best_is_marked_when_it_is_set_and_no_stake_can_buy_one(visitor):
@@ -79,7 +172,7 @@ def test_a_new_best_is_marked_when_it_is_set_and_no_stake_can_buy_one(visitor):
     assert [marked("K 2", 900), marked("Q 4"), marked("Q 5")] == [
         "",
         "",
-        "New best: 3 wins in a row",
+        "New best: 3 wins without a loss",
     ]
     assert "New best" in visitor.page.soup.select_one(".felt")["data-announce"]
     assert [marked(cards) for cards in ("7 J", "J 7", "J 8", "J 9")] == [""] * 4

@@ -1,4 +1,6 @@
+import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
 from decimal import Decimal
 
 import pytest
@@ -27,11 +29,29 @@ def test_history_is_newest_first_paged_and_filtered(visitor):
 
 def test_history_marks_a_new_start_between_rounds(visitor):
     visitor.play("war/even")
+    visitor.get("/cash-out")
     visitor.press("Cash out")
     visitor.press("Start again")
     visitor.play("war/even")
     entries = visitor.get("/history").soup.select(".rounds li")
     assert ["New start" in entry.get_text() for entry in entries] == [False, True, False]
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="it changes the zone")
+@pytest.mark.parametrize(
+    ("zone", "named", "minutes"),
+    [("UTC0", "UTC", 0), ("IST-5:30", "UTC+05:30", 330), ("PST8", "UTC-08:00", -480)],
+)
+def test_every_time_names_its_zone(visitor, monkeypatch, request, zone, named, minutes):
+    request.addfinalizer(lambda: (monkeypatch.undo(), time.tzset()))
+    monkeypatch.setenv("TZ", zone)
+    time.tzset()
+    visitor.play("war/even")
+    exported = datetime.fromisoformat(visitor.history()[0]["played_at"])
+    assert exported.utcoffset() == timedelta()
+    shown = f"{exported + timedelta(minutes=minutes):%d %b %Y, %H:%M} {named}"
+    assert all(shown in visitor.get(path).text for path in ("/history", "/history/1"))
+    assert f" {named}." in visitor.get(visitor.get("/saved-game").links("#address")[0]).text
 
 
 def test_a_replay_shows_each_step_with_the_coachs_analysis(visitor):

@@ -34,8 +34,9 @@ def test_static_files_are_cached_only_at_an_address_that_changes_with_them(visit
     [
         ("/blackjack/roulette", 404, "no such table"),
         ("/history/" + "9" * 30, 404, "no such table or page"),
-        ("/cash-out", 405, "does not take"),
+        ("/start-again", 405, "does not take"),
         ("/history?table=poker", 400, "'poker' is not a table"),
+        ("/evening?start=last", 400, "whole number"),
         ("/history?before=-1", 400, "whole number"),
         ("/strategy?table=war/even", 400, "not a table"),
     ],

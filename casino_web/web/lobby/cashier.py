@@ -1,26 +1,32 @@
 """Cashing out, going broke and starting again, with the story of the evening that has ended."""
 
-from typing import Any
-
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.money import STARTING_BANKROLL
 from casino_web.engine.seat.seat import Seat
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.plots import evenly, plot
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
-from casino_web.web.store import evenings, rounds, totals
+from casino_web.web.store import evenings
 from casino_web.web.store.database import db
-
-_SAMPLES = 120
 
 blueprint = Blueprint("cashier", __name__)
 
 
+@blueprint.get("/cash-out")
+def ask() -> ResponseReturnValue:
+    seat = current_player().seat
+    if seat.cashed_out or seat.broke:
+        return go_to("cashier.farewell" if seat.cashed_out else "cashier.broke")
+    return page("lobby/cash_out.html")
+
+
 @blueprint.post("/cash-out")
 def cash_out() -> ResponseReturnValue:
+    """The buttons on other pages send `ask`. Without it, a program cashes out in one request."""
+    if "ask" in request.form:
+        return go_to("cashier.ask")
     commit_change(Seat.cash_out)
     return go_to("cashier.farewell")
 
@@ -33,34 +39,23 @@ def start_again() -> ResponseReturnValue:
 
 @blueprint.get("/farewell")
 def farewell() -> ResponseReturnValue:
-    return _page_if(current_player().seat.cashed_out, "lobby/farewell.html")
+    return _farewell_if(current_player().seat.cashed_out)
 
 
 @blueprint.get("/broke")
 def broke() -> ResponseReturnValue:
-    return _page_if(current_player().seat.broke, "lobby/farewell.html")
+    return _farewell_if(current_player().seat.broke)
 
 
 @blueprint.get("/fresh-start")
 def fresh_start() -> ResponseReturnValue:
     seat = current_player().seat
     untouched = seat.bankroll == STARTING_BANKROLL and not (seat.record or seat.cashed_out)
-    return _page_if(untouched, "lobby/fresh_start.html")
+    return page("lobby/fresh_start.html") if untouched else go_to("lobby.menu")
 
 
-def _page_if(true_now: bool, template: str) -> ResponseReturnValue:
-    return page(template, **_story()) if true_now else go_to("lobby.menu")
-
-
-def _story() -> dict[str, Any]:
-    """The evening, beside the earlier ones. It is empty if no round was played."""
+def _farewell_if(true_now: bool) -> ResponseReturnValue:
+    if not true_now:
+        return go_to("lobby.menu")
     player = current_player()
-    earlier = evenings.every(db(), player.id)
-    if not (evening := earlier.pop(player.seat.start, None)):
-        return {}
-    before = evening.first_round - 1
-    numbers = [before + step for step in evenly(evening.rounds, _SAMPLES)]
-    samples = totals.samples(db(), player.id, numbers)
-    points = [(before, evening.opening), *((each.number, each.bankroll) for each in samples)]
-    best = evening.best_round and rounds.after(db(), player.id, "", evening.best_round - 1, 1)
-    return {"evening": evening, "curve": plot(points), "best": best and best[0], "earlier": earlier}
+    return page("lobby/farewell.html", story=evenings.story(db(), player.id, player.seat.start))

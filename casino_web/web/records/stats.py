@@ -1,4 +1,4 @@
-"""Statistics, from running totals and a fixed number of samples of the history."""
+"""Statistics and the evening's story, from running totals and some samples of the history."""
 
 from itertools import pairwise
 from math import sqrt
@@ -12,10 +12,10 @@ from casino_web.training.codecs import write_table
 from casino_web.training.drills.habits import Habit, habits_from
 from casino_web.training.luck import Reckoning
 from casino_web.web.heavy import heavy
-from casino_web.web.pages import page
+from casino_web.web.pages import page, position
 from casino_web.web.parts.plots import evenly, plot
 from casino_web.web.state.player import current_player
-from casino_web.web.store import betting, rounds, totals
+from casino_web.web.store import betting, evenings, rounds, totals
 from casino_web.web.store.database import db
 from casino_web.web.store.totals import Sample, Stakes, Totals
 
@@ -35,7 +35,7 @@ class Stretch(NamedTuple):
 
 @blueprint.get("/stats")
 def index() -> str:
-    player = current_player().id
+    player, seat = current_player().id, current_player().seat
     tables = totals.by_table(db(), player)
     opening = rounds.after(db(), player, "", 0, 1)
     if not tables or not opening:
@@ -53,7 +53,8 @@ def index() -> str:
         first=start,
         now=samples[-1],
         new_starts=max(samples[-1].start - start.start, 0),
-        peak=max(table.peak for table in tables),
+        started_since=seat.start > samples[-1].start,
+        peak=max((each.peak for each in evenings.every(db(), player).values()), default=0),
         milestones=[samples[index - 1] for index in sorted({1, *evenly(len(samples), STRETCHES)})],
         bankroll_plot=plot([(sample.number, sample.bankroll) for sample in samples]),
         stretches=stretches,
@@ -62,6 +63,19 @@ def index() -> str:
         side_bets=totals.side_bets(db(), player),
         bets=[(table, its, verdict_on_bets(its)) for table, its in checks.items()],
         habits=[(habit, _where(habit)) for habit in habits],
+    )
+
+
+@blueprint.get("/evening")
+def evening() -> str:
+    player = current_player()
+    start = position("start", player.seat.start)
+    story = evenings.story(db(), player.id, start)
+    return page(
+        "records/evening.html",
+        story=story,
+        is_latest=start >= player.seat.start,
+        before=max((each.start for each in story.others if each.start < start), default=None),
     )
 
 

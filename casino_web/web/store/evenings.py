@@ -1,10 +1,31 @@
 """Each player's evenings."""
 
+from math import ceil
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from casino_web.training.evenings import Evening
+from casino_web.web.store import rounds, totals
+from casino_web.web.store.rounds import StoredRound
 
 _COLUMNS = ", ".join(Evening._fields)
+_SAMPLES = 120
+
+
+class Story(NamedTuple):
+    """One evening, beside the player's others."""
+
+    #: None if it has no finished round.
+    evening: Evening | None
+    others: list[Evening]
+    #: Some rounds' numbers, each with the bankroll after it.
+    curve: list[tuple[int, int]]
+    best: StoredRound | None
+
+    @property
+    def closing(self) -> int:
+        """The bankroll after its last finished round."""
+        return self.curve[-1][1]
 
 
 def every(db: Connection, player: str) -> dict[int, Evening]:
@@ -16,6 +37,20 @@ def one(db: Connection, player: str, start: int) -> Evening | None:
     query = f"SELECT {_COLUMNS} FROM evenings WHERE (player, start) = (?, ?)"
     row = db.execute(query, (player, start)).fetchone()
     return Evening(*row) if row else None
+
+
+def story(db: Connection, player: str, start: int) -> Story:
+    found = every(db, player)
+    evening, others = found.pop(start, None), list(found.values())
+    if not evening:
+        return Story(None, others, [], None)
+    before = evening.first_round - 1
+    numbers = range(before + evening.rounds, before, -ceil(evening.rounds / _SAMPLES))
+    samples = totals.samples(db, player, list(numbers))
+    curve = [(before, evening.opening), *((each.number, each.bankroll) for each in samples)]
+    number = evening.round_that_stands_out
+    best = rounds.after(db, player, "", number - 1, 1) if number else []
+    return Story(evening, others, curve, next(iter(best), None))
 
 
 def save(db: Connection, player: str, evening: Evening) -> None:
