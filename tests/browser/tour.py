@@ -157,6 +157,11 @@ def lobby(tab):
     yield "offer"
     tab.page.goto("/")
     yield "menu-returning"
+    tab.follow("Your evening")
+    yield "evening"
+    tab.page.goto("/")
+    tab.press("Cash out")
+    yield "cash-out"
     tab.press("Cash out")
     yield "farewell"
     tab.press("Start again")

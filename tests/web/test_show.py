@@ -141,7 +141,7 @@ def test_words_chips_and_cues_agree_with_the_cards_and_the_money(table):
 
 def test_she_notices_a_streak_a_mixed_result_a_low_ace_and_the_last_chip(visitor):
     lines = [visitor.deal("war/even", cards).text_of("#line") for cards in ("K 2", "Q 3", "J 4")]
-    assert ["3 in a row" in line for line in lines] == [False, False, True]
+    assert ["3 without a loss" in line for line in lines] == [False, False, True]
     page = visitor.deal(STRIP, "T 6 A K", "Insurance")
     assert page.text_of("#line") == "Mixed fortunes. We are even."
     assert page.text_of(".ledger") == "Insured $5 +$10 In all $0"

@@ -12,7 +12,7 @@ ERRANDS = [
     ("/shuffles", "Set phrase", {"phrase": "mine"}, lambda seat: seat.shoe.phrase == "mine"),
     ("/shuffles", "New shuffle", {}, lambda seat: seat.shoe.deck is None),
     ("/history/erase", "Erase my history", {}, lambda seat: seat.record is None),
-    ("/", "Cash out", {}, lambda seat: seat.cashed_out),
+    ("/cash-out", "Cash out", {}, lambda seat: seat.cashed_out),
 ]
 errands = pytest.mark.parametrize(("path", "label", "fields", "done"), ERRANDS)
 
@@ -80,7 +80,7 @@ def test_the_twin_of_a_move_that_worked_is_silent_even_after_later_moves(visitor
 
 
 def test_starting_again_from_an_old_page_acts_or_says_why_not(visitor):
-    visitor.get("/")
+    visitor.get("/cash-out")
     again = visitor.press("Cash out").form("Start again")
     visitor.get("/shuffles")
     visitor.press("Set phrase", phrase="mine")

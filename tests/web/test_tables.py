@@ -52,7 +52,7 @@ def test_buttons_are_enabled_only_when_legal_and_the_server_refuses_the_rest(vis
     for label, changes, says in [
         ("Deal", {}, "Finish your round"),
         ("Reset", {}, "Finish your round"),
-        ("Cash out", {}, "Finish your round"),
+        ("Cash out", {"ask": None}, "Finish your round"),
         ("Hit", {"move": "double"}, "Double is not allowed"),
         ("Hit", {"move": "<b>fly</b>"}, "'<b>fly</b>' is not a move"),
         ("Hit", {"move": None}, "No move was chosen"),
@@ -114,6 +114,7 @@ def test_looking_at_other_pages_changes_nothing(visitor):
 
 def test_cashing_out_ends_play_until_the_player_starts_again(visitor):
     visitor.deal("war/even", "K 2", bet=250)
+    assert visitor.press("Cash out").text_of("h1") == "Cash out?"
     assert "You cashed out with $1,250" in visitor.press("Cash out").text
     assert visitor.get("/war/even").path == "/farewell"
     assert visitor.press("Start again").bankroll == 100_000

@@ -85,7 +85,7 @@ def speech(view: RoundView, record: Record, winning_run: int = 0) -> Speech:
     if view.net is not None and max(nets) > 0 > min(nets):
         return Speech(MIXED[(view.net > 0) - (view.net < 0)])
     if view.moment in (Moment.WIN, Moment.DEALER_BUST) and winning_run >= _A_STREAK:
-        return Speech(f"You win. That's {winning_run} in a row!", "glad")
+        return Speech(f"You win. That's {winning_run} without a loss!", "glad")
     if moment := view.moment:
         face = "glad" if moment in _GLAD else "startled" if moment in _STARTLED else "calm"
         return Speech(pick(LINES[moment], record), face)
