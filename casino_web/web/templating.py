@@ -1,8 +1,10 @@
 """The vocabulary of the templates."""
 
+import re
 from datetime import UTC, datetime, timedelta, timezone
 
 from flask import Flask
+from jinja2.ext import Extension
 from markupsafe import Markup
 
 from casino_web.engine import money
@@ -40,7 +42,15 @@ def cloth(table: Table) -> str:
     return f"felt {table.game} classic" if table.classic else f"felt {table.game}"
 
 
+class Unindented(Extension):
+    """Drops the templates' indentation, which every page would otherwise carry."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
 def set_up_templates(app: Flask) -> None:
+    app.jinja_env.add_extension(Unindented)
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from casino_web.engine.play.layout import Layout
 from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.tables import CUSTOM, PRESETS, STRIP_RULES
 from casino_web.engine.words import edge_in_figures
@@ -122,9 +123,7 @@ def test_the_money_on_the_felt_adds_up_at_every_step_and_in_the_replay(visitor, 
 
     rng = random.Random(2)
     for _ in range(6):
-        layout = replace(
-            random_layout(TABLES[table].rules, rng), spots=rng.choice([2, 3]), others=1
-        )
+        layout = Layout(rng.choice([2, 3]), 1, random_layout(STRIP_RULES, rng).side_bets)
         visitor.rig(lambda seat, layout=layout: seat.set_layout(table, layout))
         page = visitor.deal(table, "9 9 8 8 " + rng.choice(["", "5 5 A", "A A T"]))
         while (round_ := visitor.seat().round).net is None:
