@@ -47,9 +47,9 @@ def test_no_rule_contradicts_the_chart_and_each_is_worth_less_than_the_one_befor
 def test_the_first_rules_at_strip_are_the_ones_that_any_book_begins_with():
     assert [rule.words for rule in analysis_of(STRIP_RULES).short_rules()[:5]] == [
         "Stand on hard 17 or more, and soft 19 or more. Otherwise hit",
-        "Stand on 13 to 16 against 2 to 6",
-        "Double 11 against 2 to 10",
-        "Double 10 against 2 to 9",
+        "Stand on hard 13 to 16 against 2 to 6",
+        "Double hard 11 against 2 to 10",
+        "Double hard 10 against 2 to 9",
         "Split 8s and aces against anything",
     ]
 

@@ -23,11 +23,11 @@ def test_the_way_leads_from_the_menu_through_every_lesson_to_strip_by_the_short_
             )
             visitor.press(right_button(step))
     assert (save_seat(visitor.seat()), visitor.history()) == (before, [])
-    assert "Stand on 13 to 16 against 2 to 6" in visitor.page.text_of(".wallet")
+    assert "Stand on hard 13 to 16 against 2 to 6" in visitor.page.text_of(".wallet")
 
     assert visitor.press("Take a seat at Strip Blackjack").path == f"/{STRIP}"
     page = visitor.deal(STRIP, "6 5 5 T")
-    assert (page.text_of(".best"), "Rule 3: Double 11" in page.text) == ("Double", True)
+    assert (page.text_of(".best"), "Rule 3: Double hard 11" in page.text) == ("Double", True)
     assert not visitor.get("/").links(".offer")
     assert visitor.get("/learn").text_of("#lessons").count("Done") == len(LESSONS)
 

@@ -23,7 +23,7 @@ from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.openings import return_against
 from casino_web.odds.strategy.chart import Cell, Chart
 from casino_web.odds.strategy.policy import Advice, Policy
-from casino_web.odds.strategy.situations import Kind, Row, Situation, pair_name, row_of, totals_name
+from casino_web.odds.strategy.situations import Kind, Row, Situation, pair_name, row_of
 
 DOZEN = 12
 #: Where several rules fit a hand, the first of these moves is made.
@@ -190,7 +190,7 @@ def _rule(chart: Chart, move: Move, rows: list[Row], ups: UpCards) -> ShortRule:
         hands = listed(map(pair_name, numbers))
     else:
         has_gaps = numbers[-1] - numbers[0] >= len(numbers)
-        hands = totals_name(kind, listed(numbers, "or") if has_gaps else _span(numbers))
+        hands = f"{kind} {listed(numbers, 'or') if has_gaps else _span(numbers)}"
     words = f"Stand on {hands}" if move is Move.STAND else f"{move.label} {hands}"
     if ups == (ACE,):
         words += " against an ace"

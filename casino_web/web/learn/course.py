@@ -50,7 +50,7 @@ def _onward(lesson: Lesson, number: int) -> ResponseReturnValue:
         return go_to("course.lesson", name=lesson.name, step=number + 1)
     if later := list(LESSONS)[lesson.number :]:
         return go_to("course.lesson", name=later[0], step=1)
-    return go_to("guide.short")
+    return go_to("guide.short", after="course")
 
 
 def _step_page(lesson: Lesson, number: int, fault: str) -> str:
