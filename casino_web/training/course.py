@@ -3,7 +3,7 @@
 A step is one position and one `line`. It may `deal` a new hand, under other `rules`; otherwise it
 goes on from the step before. It asks for a `move`, or for the `answer` among some `wrong` ones,
 each with its reason, or for nothing. `hide_total` keeps an answer off the felt, and `signals` puts
-hand signals on the buttons.
+hand signals on the buttons, and makes a tap on the felt a hit.
 """
 
 import tomllib
@@ -123,6 +123,14 @@ def _lessons() -> Iterator[Lesson]:
 
 
 LESSONS = {lesson.name: lesson for lesson in sorted(_lessons(), key=lambda each: each.number)}
+
+
+def step_before(lesson: Lesson, number: int) -> tuple[Lesson, int] | None:
+    """The lesson and the number of the step that comes before this one in the course."""
+    if number > 1:
+        return lesson, number - 1
+    earlier = list(LESSONS.values())[: lesson.number - 1]
+    return (earlier[-1], len(earlier[-1].steps)) if earlier else None
 
 
 def next_lesson(steps_done: dict[str, int]) -> Lesson | None:

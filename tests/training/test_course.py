@@ -1,10 +1,12 @@
 """Every lesson plays through the real engine, and what it says is so."""
 
+import re
 from dataclasses import replace
 from statistics import NormalDist
 
 import pytest
 
+from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.play.side_bets import PAIRS
 from casino_web.engine.tables import STRIP_RULES
 from casino_web.engine.view.decision import decisions_of
@@ -14,7 +16,13 @@ from casino_web.odds.bots import expected_return
 from casino_web.odds.side_bets import side_odds
 from casino_web.odds.values import odds_of
 from casino_web.training.course import LESSONS
-from tests.helpers import figures
+from casino_web.training.drills.examples import examples_of, situations_at
+from casino_web.training.terms import terms_in
+from tests.helpers import STRIP, figures, play
+from tests.training.reader import Reader
+from tests.training.test_printed_rules import hand_at
+
+LINES = [step.line for lesson in LESSONS.values() for step in lesson.steps]
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
@@ -72,6 +80,70 @@ def test_the_figures_in_the_lessons_are_the_solvers():
     for rules in (STRIP_RULES, six_to_five):
         assert edge_in_words(expected_return(rules)).split()[2] in step_that_says("6 to 5").line
     assert expected_return(replace(six_to_five, decks=1)) < expected_return(STRIP_RULES)
+
+
+def test_insurance_costs_what_is_said():
+    assert step_that_says("half your bet, $5 here, and wins $10").record.bet == 1000
+    lost, won = play(STRIP, "T 9 A 8", "insure stand"), play(STRIP, "T 9 A K", "insure")
+    assert (lost.net, won.net) == (-500, 1000 - 1000)  # beside a tie, and beside a lost hand
+    wins = 16 * STRIP_RULES.decks / (STRIP_RULES.size - 1)  # the tens, with her ace out
+    loss = (1 - wins) - 2 * wins
+    assert (
+        f"loses about ${100 * loss:.0f} of each $100"
+        in step_that_says("under one time in three").line
+    )
+
+
+def rules_of_thumb():
+    """Each sentence that tells the player to make a move on some hands."""
+    for line in LINES:
+        line = re.sub(r"(Hard \d+) (.*)\. Double it", r"Double \1", line)
+        yield from re.findall(
+            r"(?i)\b(?:stand on|double|split|surrender) (?:hard |soft )?\d[^.]*", line
+        )
+
+
+def test_the_rules_of_thumb_read_literally_play_as_the_chart_does():
+    said = list(rules_of_thumb())
+    assert {rule.split()[0].lower() for rule in said} == {"stand", "double", "split", "surrender"}
+    reader, chart = (
+        Reader([*said, "Otherwise hit"], " ".join(LINES)),
+        analysis_of(STRIP_RULES).chart,
+    )
+    for situation in situations_at(chart):
+        for decision, _ in examples_of(chart, situation).usual:
+            hand = hand_at(decision.up_points, position_of(decision.points))
+            taught = next((rule.move for rule in reader.rules if rule.fits(hand)), None)
+            charted = chart.move(decision)
+            # The other pairs are left to the card, and the lesson says so.
+            if taught in decision.legal_moves and (taught == "split" or charted != "split"):
+                assert taught == charted, situation
+
+
+EXPLAINED_BY = {
+    "soft": "While its ace counts 11",
+    "hard": "with no ace is always called hard",
+    "bust": "Going over 21 is a bust",
+    "hit": "Hit would give you another",
+    "draw": "draw, which means take a card",
+    "stand": "keep it: press Stand",
+    "double": "add a second bet",
+    "split": "into two hands",
+    "surrender": "get half your bet back",
+    "insurance": "It costs half your bet",
+    "side bet": "is an extra bet",
+    "even money": "a sure $10",
+    "peek": "looked at my hidden card",
+    "3 to 2": "$15 on a $10 bet",
+    "6 to 5": "only $12",
+    "house edge": "The average loss",
+}
+
+
+def test_a_word_of_the_game_is_explained_where_the_course_first_uses_it():
+    first_uses = {term: line for line in reversed(LINES) for term in terms_in(line)}
+    assert first_uses.keys() == EXPLAINED_BY.keys()
+    assert [term for term, line in first_uses.items() if EXPLAINED_BY[term] not in line] == []
 
 
 def test_the_side_bet_in_the_lesson_costs_what_is_said():

@@ -48,13 +48,16 @@ def reader_of_the_card(page):
     return Reader(lines, page.text_of(".wallet"))
 
 
-def ranking(reader, up, position):
+def hand_at(up, position):
     def high(points):
         return ACE if points == 1 else points
 
     pair = high(position.first_card) if position.pair else None
-    hand = Hand(position.score.total, position.score.soft, pair, high(up))
-    return tuple(map(Move, reader.moves(hand)))
+    return Hand(position.score.total, position.score.soft, pair, high(up))
+
+
+def ranking(reader, up, position):
+    return tuple(map(Move, reader.moves(hand_at(up, position))))
 
 
 def cents_per_100_dollars(reader, rules):
@@ -72,7 +75,10 @@ class ByTheCard(Policy):
     reader: Reader
 
     def advise(self, decision):
-        moves = Move.DECLINE, *ranking(self.reader, decision.up_points, position_of(decision.points))
+        moves = (
+            Move.DECLINE,
+            *ranking(self.reader, decision.up_points, position_of(decision.points)),
+        )
         return Advice(next(move for move in moves if move in decision.legal_moves))
 
 

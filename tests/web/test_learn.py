@@ -3,7 +3,8 @@ import pytest
 from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.tables import TABLES
 from casino_web.training.course import LESSONS, SIGNALS
-from tests.helpers import DOWNTOWN, STRIP, policies_at
+from casino_web.web.parts.choices import AT_BLACKJACK
+from tests.helpers import DOWNTOWN, QUICK, STRIP, play, policies_at
 
 
 def right_button(step):
@@ -23,6 +24,7 @@ def test_the_way_leads_from_the_menu_through_every_lesson_to_strip_by_the_short_
             )
             visitor.press(right_button(step))
     assert (save_seat(visitor.seat()), visitor.history()) == (before, [])
+    assert "That was the last lesson" in visitor.page.text
     assert "Stand on hard 13 to 16 against 2 to 6" in visitor.page.text_of(".wallet")
 
     assert visitor.press("Take a seat at Strip Blackjack").path == f"/{STRIP}"
@@ -30,6 +32,17 @@ def test_the_way_leads_from_the_menu_through_every_lesson_to_strip_by_the_short_
     assert (page.text_of(".best"), "Rule 3: Double hard 11" in page.text) == ("Double", True)
     assert not visitor.get("/").links(".offer")
     assert visitor.get("/learn").text_of("#lessons").count("Done") == len(LESSONS)
+
+
+def test_a_lesson_steps_back_as_far_as_the_start_of_the_course_and_loses_no_progress(visitor):
+    visitor.get("/learn/hit-or-stand")
+    page, lines = visitor.press("Hit"), []
+    while back := page.links("#back"):
+        page = visitor.get(back[0])
+        lines.insert(0, page.text_of("#sentence"))
+    steps = *LESSONS["goal"].steps, LESSONS["hit-or-stand"].steps[0]
+    assert lines == [step.line for step in steps]
+    assert "1 of 8 steps" in visitor.get("/learn").text
 
 
 def test_a_wrong_move_gets_its_reason_and_another_try(visitor):
@@ -86,6 +99,29 @@ def test_every_table_says_how_to_play_and_a_classic_one_how_it_differs(visitor, 
     assert page.text_of("h1") == f"How to play {table.title}"
     assert bool(page.text_of("#differences")) == table.classic
     assert all(move.label in page.text for move in table.rules.all_moves()[:4])
+
+
+@pytest.mark.parametrize(
+    ("words", "cards", "moves", "net"),
+    [
+        ("is a bust, and loses at once", "T 6 T 6 K K", "hit", -10),
+        ("two busts are a tie", "T 6 K T 6 K", "hit", 0),
+        ("Reaching 21 wins at once", "T 6 T 6 5 5", "hit", 10),
+        ("reaches 21 stands by itself", "T 6 T 5 5 6", "hit", 0),
+        ("If either of you is dealt 21, the round ends at once", "T 9 K A", "", -10),
+        ("her blackjack takes doubles and splits too, even at 21", "6 5 T T A", "double", -20),
+        ("stand, bust or take a fifth card", "2 3 2 3 2 T 9", "hit hit hit", -10),
+    ],
+)
+def test_how_to_play_tells_a_rule_only_where_it_holds(visitor, words, cards, moves, net):
+    told = [name for name in AT_BLACKJACK if words in visitor.get(f"/{name}/how-to-play").text]
+    assert {play(table, cards, moves).net for table in told} == {100 * net}
+
+
+def test_quick_21s_how_to_play_has_each_way_that_a_round_ends_at_once(visitor):
+    steps = visitor.get(f"/{QUICK}/how-to-play").text_of("ol")
+    assert ("loses at once" in steps, "wins at once" in steps) == (True, True)
+    assert "either of you is dealt 21" in steps
 
 
 def test_terms_are_explained_where_they_appear(visitor):

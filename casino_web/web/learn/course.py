@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.odds.analysis import analysis_of
-from casino_web.training.course import LESSONS, SIGNALS, Lesson, Step, next_lesson
+from casino_web.training.course import LESSONS, SIGNALS, Lesson, Step, next_lesson, step_before
 from casino_web.web.heavy import heavy
 from casino_web.web.learn.practice import practice_page, without_totals
 from casino_web.web.pages import go_to, option, page
@@ -75,6 +75,7 @@ def _step_page(lesson: Lesson, number: int, fault: str) -> str:
         lessons=len(LESSONS),
         number=number,
         step=step,
+        back=step_before(lesson, number),
         signals=SIGNALS if step.signals else {},
         fault=fault,
         table=TABLES[STRIP],
