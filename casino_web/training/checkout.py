@@ -1,4 +1,4 @@
-"""A counter's examination: one whole shoe at a full table, marked only at the end.
+"""A counter's examination: a whole shoe at a full table, marked only at the end.
 
 It is kept as its setting and the answers so far, and is dealt again through a seat of its own.
 """
@@ -27,6 +27,8 @@ from casino_web.odds.strategy.situations import situation_of
 from casino_web.training.betting import BettingPlan
 from casino_web.training.drills.question import Typed
 
+#: A single deck lasts a full table two rounds. Shoes are dealt until there have been this many.
+FEWEST_ROUNDS = 10
 _ASK_EVERY = 3
 _CHIPS_ENOUGH = 10_000 * MAX_BET
 
@@ -40,7 +42,8 @@ class Mark(NamedTuple):
 
 def new_setting(table: str, rules: Rules, plan: BettingPlan) -> dict[str, Any]:
     betting = {"system": plan.system.key, "base": plan.base, "ramp": str(plan.ramp)}
-    return {"table": table, "rules": write_rules(rules), "key": new_seed().hex()} | betting
+    dealing = {"key": new_seed().hex(), "fewest_rounds": FEWEST_ROUNDS}
+    return {"table": table, "rules": write_rules(rules)} | dealing | betting
 
 
 class Checkout:
@@ -56,8 +59,9 @@ class Checkout:
         self.asks = "bet"
         #: Whether the latest answer was a bet or a move, and so brought cards.
         self.has_new_cards = False
-        self.rounds = self.dealt = 0
-        self.running = self.system.start(self.rules.decks)
+        self.rounds = self.shoes = 0
+        self._fewest_rounds: int = setting.get("fewest_rounds", 0)  # release 1.1 dealt one shoe
+        self._start_a_shoe()
         self._marks: dict[str, list[Mark]] = {"The count": [], "Deck estimates": [], "Bets": []}
         self._moves: list[tuple[int, Decision, Move]] = []
         for answer in answers:
@@ -67,6 +71,15 @@ class Checkout:
     def bets(self) -> list[int]:
         """The bets to choose from: each level of the ramp, with the smallest for sitting out."""
         return sorted({max(bet, MIN_BET) for _, bet in self.plan.levels})
+
+    @property
+    def is_long_enough(self) -> bool:
+        """Whether it proves anything."""
+        return self.rounds >= FEWEST_ROUNDS
+
+    @property
+    def at_a_fresh_shoe(self) -> bool:
+        return self.asks == "bet" and not self.dealt
 
     def take(self, answer: str, decks: str = "") -> None:
         """Take what is asked for: a bet in dollars, a move, or the count with the decks left."""
@@ -124,4 +137,13 @@ class Checkout:
             )
         words = f"You said {signed(said)}, and it was {signed(self.running)}."
         self._marks["The count"].append(Mark(self.rounds, said == self.running, words))
-        self.asks = "" if self.seat.record and self.seat.record.ends_the_deck else "bet"
+        self.asks = "bet"
+        if self.seat.record and self.seat.record.ends_the_deck:
+            if self.rounds < self._fewest_rounds:
+                self._start_a_shoe()
+            else:
+                self.asks = ""
+
+    def _start_a_shoe(self) -> None:
+        self.shoes += 1
+        self.dealt, self.running = 0, self.system.start(self.rules.decks)

@@ -7,7 +7,7 @@ from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.systems import HI_LO, KO
-from casino_web.training.checkout import Checkout
+from casino_web.training.checkout import FEWEST_ROUNDS, Checkout
 from casino_web.web.state.player import current_player
 from casino_web.web.store import betting
 from casino_web.web.store.database import db
@@ -31,7 +31,9 @@ def play_the_shoe(visitor, system, miscount=0, misjudge=0):
     while (checkout := checkout_of(visitor)).asks:
         page, rules = visitor.page, checkout.rules
         assert not re.search(r"\d", page.text_of(".total, #cards-left"))
-        running = system.start(rules.decks) if running is None else running
+        if "A fresh shoe" in page.text:
+            assert not page.soup.select(".felt .card")
+            running, seen = system.start(rules.decks), 0
         if checkout.asks == "move":
             decision = decisions_of(checkout.seat.record)[-1]
             visitor.press(analysis_of(rules).counter(system).move(decision).label)
@@ -56,6 +58,7 @@ def test_a_flawless_counter_has_a_clean_shoe_and_the_seat_is_untouched(visitor, 
     before = save_seat(visitor.seat())
     page = play_the_shoe(visitor, system)
     assert (page.text_of("h1"), save_seat(visitor.seat())) == ("A clean shoe", before)
+    assert int(page.text_of(".lead").split()[0]) >= FEWEST_ROUNDS
     assert page.text_of(".report h2") == "The count Deck estimates Bets Moves Count plays"
     assert "1 right of 1" in visitor.get("/train", count=system.key).text
 
@@ -63,8 +66,8 @@ def test_a_flawless_counter_has_a_clean_shoe_and_the_seat_is_untouched(visitor, 
 def test_a_slip_is_told_only_in_the_report(visitor):
     start(visitor, DOWNTOWN)
     page = play_the_shoe(visitor, HI_LO, miscount=1, misjudge=1)
-    assert re.search(r"Deck estimates 0 of \d right", page.text)
-    assert re.search(r"The count 0 of \d right Round \d\. You said", page.text)
+    assert re.search(r"Deck estimates 0 of \d+ right", page.text)
+    assert re.search(r"The count 0 of \d+ right Round \d\. You said", page.text)
 
 
 def test_a_bet_sent_twice_is_made_once_and_a_bad_one_is_refused(visitor):
@@ -74,3 +77,35 @@ def test_a_bet_sent_twice_is_made_once_and_a_bad_one_is_refused(visitor):
         visitor.post(*page.form("$10"))
     assert checkout_of(visitor).rounds == 1
     assert len(visitor.page.soup.select(".hand.other")) >= 4
+
+
+def test_a_checkout_from_release_1_1_ends_with_its_one_deck_and_is_no_clean_shoe(visitor):
+    start(visitor, DOWNTOWN)
+    with as_holder_of(visitor.app, visitor.cookie):
+        setting, answers = betting.checkout(db(), current_player().id)
+        del setting["fewest_rounds"]
+        betting.save_checkout(db(), current_player().id, setting, answers)
+    page = play_the_shoe(visitor, HI_LO)
+    assert (page.text_of("h1"), checkout_of(visitor).shoes) == ("Your checkout", 1)
+    assert "Everything was right" in page.text
+
+
+def test_pause_shows_the_ramp_of_the_checkout_and_no_other(visitor):
+    def ramps(page):
+        return [table.get_text().split() for table in page.soup.select("main table")]
+
+    strips = ramps(visitor.get("/train/checkout", count="ko"))
+    downtowns = ramps(visitor.get("/train/checkout", table=DOWNTOWN, count="ko"))
+    paused = visitor.get(visitor.press("Start a new shoe").links(".rail a")[0])
+    assert ramps(paused) == downtowns != strips
+    assert "Start at 0" in paused.text_of("#paused")
+    assert ramps(visitor.get("/train/checkout")) == downtowns + strips
+
+
+def test_a_new_shoe_asks_before_it_erases_a_checkout_under_way(visitor):
+    start(visitor, DOWNTOWN)
+    visitor.press("$10")
+    assert "1 round into a checkout at Downtown" in start(visitor, STRIP).text
+    assert (checkout_of(visitor).table, checkout_of(visitor).rounds) == (DOWNTOWN, 1)
+    assert "A fresh shoe" in visitor.press("Erase it and start anew").text
+    assert (checkout_of(visitor).table, checkout_of(visitor).rounds) == (STRIP, 0)

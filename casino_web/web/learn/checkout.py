@@ -1,4 +1,4 @@
-"""The checkout on the web: its start, its shoe and its report."""
+"""The checkout on the web: its start, its shoes and its report."""
 
 from typing import Any
 
@@ -13,13 +13,14 @@ from casino_web.engine.view.view import RoundView, view_of
 from casino_web.engine.words import signed
 from casino_web.odds.analysis import analysis_of
 from casino_web.training.betting import BettingPlan
-from casino_web.training.checkout import Checkout, Mark, new_setting
+from casino_web.training.checkout import FEWEST_ROUNDS, Checkout, Mark, new_setting
 from casino_web.training.codecs import with_system
 from casino_web.training.drills.question import Typed
 from casino_web.web.heavy import heavy
 from casino_web.web.learn.practice import practice_page, without_totals
+from casino_web.web.learn.system import adopt_system
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import COUNTABLE, chosen_system, chosen_table
+from casino_web.web.parts.choices import COUNTABLE, chosen_table
 from casino_web.web.state.player import current_player
 from casino_web.web.store import betting, progress
 from casino_web.web.store.database import db, transaction
@@ -35,24 +36,35 @@ blueprint = Blueprint("checkout", __name__, url_prefix="/train/checkout")
 
 @blueprint.route("", methods=["GET", "POST"])
 def index() -> ResponseReturnValue:
-    chosen, system, player = chosen_table(COUNTABLE), chosen_system(), current_player().id
+    chosen, system, player = chosen_table(COUNTABLE), adopt_system(), current_player().id
     table, rules, analysis = chosen.name, chosen.rules, analysis_of(chosen.rules)
     heavy().if_ready(analysis.count_plays, system)  # which the report will need
     saved = betting.plan_at(db(), player, table, rules)
     if not (plan := saved if saved and saved.system == system else None):
         plan = BettingPlan(system, _PLAIN_BASE, heavy().wait_for(analysis.plain_ramp, system))
+    latest = _latest()
     if request.method == "POST":
+        if _is_under_way(latest) and "erase" not in request.form:
+            return go_to("checkout.start_over", table=table, count=system.key)
         betting.save_checkout(db(), player, new_setting(table, rules, plan), [])
         return go_to("checkout.shoe")
-    stored = betting.checkout(db(), player)
     return page(
         "learn/checkout_start.html",
         table=table,
         rules=rules,
         plan=plan,
         is_own=plan is saved,
-        latest=stored and Checkout(*stored),
+        latest=latest,
+        fewest_rounds=FEWEST_ROUNDS,
     )
+
+
+@blueprint.get("/start-over")
+def start_over() -> ResponseReturnValue:
+    wanted: dict[str, Any] = {"table": chosen_table(COUNTABLE).name, "count": adopt_system().key}
+    if not _is_under_way(latest := _latest()):
+        return go_to("checkout.index", **wanted)
+    return page("learn/checkout_erase.html", checkout=latest, wanted=wanted)
 
 
 @blueprint.route("/shoe", methods=["GET", "POST"])
@@ -75,6 +87,15 @@ def shoe() -> ResponseReturnValue:
             return _page(Checkout(setting, answers), answers, BadField("count", str(refusal)))
         _store(checkout, setting, [*answers, answer])
     return go_to("checkout.shoe")
+
+
+def _latest() -> Checkout | None:
+    stored = betting.checkout(db(), current_player().id)
+    return Checkout(*stored) if stored else None
+
+
+def _is_under_way(checkout: Checkout | None) -> bool:
+    return bool(checkout and checkout.asks and checkout.rounds)
 
 
 def _store(checkout: Checkout, setting: dict[str, Any], answers: list[Typed]) -> None:
@@ -108,7 +129,8 @@ def _report(checkout: Checkout) -> str:
 
 def _page(checkout: Checkout, answers: list[Typed], error: BadField | None = None) -> str:
     seat, rules = checkout.seat, checkout.rules
-    view = without_totals(view_of(seat.round), _NO_TOTAL) if seat.round else None
+    round_ = None if checkout.at_a_fresh_shoe else seat.round
+    view = without_totals(view_of(round_), _NO_TOTAL) if round_ else None
     round_number = checkout.rounds + 1 if checkout.asks == "bet" else checkout.rounds
     return practice_page(
         "learn/checkout.html",
