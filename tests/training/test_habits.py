@@ -94,7 +94,7 @@ def test_only_a_cells_own_move_counts_towards_mastering_it():
     situation = read_situation("hard 11 v 5")
     example = examples_of(analysis_of(STRIP_RULES).chart, situation).longer[0]
     longer = ask_example(TABLES[STRIP], example, 0, random.Random(0))
-    assert (longer.grade("hit").right, longer.grade("hit").skill) == (True, None)
+    assert (longer.grade("hit").right, longer.grade("hit").masters) == (True, False)
     assert longer.grade("stand").skill == (TABLES[STRIP], situation)
 
 
@@ -113,6 +113,8 @@ def test_a_rules_drill_can_be_answered_from_the_rules_so_far(table):
             move, rationale = policy.advise(question.decision)
             deciding.append(rationale)
             assert question.grade(move).right
+            # The rule stands above the question, so where it fits it has to be the answer.
+            assert move is rule.move or situation_of(question.decision) not in rule.situations
         assert deciding.count(rule) >= 4
 
 

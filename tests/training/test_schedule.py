@@ -48,6 +48,16 @@ def test_a_missed_spot_waits_before_it_comes_back():
     assert choices(10 + GAPS[0]) == {"missed", "other"}
 
 
+def test_right_moves_that_do_not_master_a_cell_still_clear_it_as_a_weak_spot():
+    skill, weak = Skill().after_table_mistake(0.1), []
+    for _ in range(5):
+        skill = skill.after(True, 0, 1, masters=False)
+        weak.append(skill.weak)
+    assert (weak, skill.mastery) == ([True, True, False, False, False], "learning")
+    assert skill.after(True, 0, 1).mastery == "mastered"
+    assert Skill().after(True, 0, 1, masters=False) == Skill()
+
+
 def test_frequent_and_costly_misses_come_first():
     skills = {
         "cheap": Skill(0, 0, 1, 0.01),
@@ -67,5 +77,5 @@ def test_a_question_is_about_its_situation_and_the_charts_move_is_right(table):
         grade = question.grade(move := chart.move(question.decision))
         assert (grade.right, situation_of(question.decision)) == (True, situation)
         masters = move is chart.move(examples_of(chart, situation).usual[0].decision)
-        assert grade.skill == ((TABLES[table], situation) if masters else None)
+        assert (grade.skill, grade.masters) == ((TABLES[table], situation), masters)
         assert read_situation(write_subject(situation)) == situation

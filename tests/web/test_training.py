@@ -78,6 +78,73 @@ def test_a_mistake_at_the_table_is_a_weak_spot_until_it_is_mastered(visitor):
     assert "3 right of 3" in after_restart.get("/train").text
 
 
+def test_right_answers_on_three_cards_clear_the_weak_spot_that_three_cards_made(visitor):
+    visitor.deal(STRIP, "5 4 9 T 7", "Hit", "Stand")
+    habit = visitor.get("/stats").links("#habits a")[0]
+    for _ in range(3):
+        assert "My weak spots (1)" in visitor.get("/train/strategy").text
+        assert len(visitor.get(habit).hand()) == 3
+        assert "Right" in visitor.press("Hit").text_of("#feedback")
+    assert "My weak spots (" not in visitor.get("/train/strategy").text
+
+
+def test_a_set_of_twenty_ends_with_its_score_and_what_was_mastered(visitor):
+    answers = [("8,8 v 6", "Split")] * 16 + [("hard 20 v 6", "Hit")] * 3 + [("A,A v 6", "Split")]
+    for number, (spot, move) in enumerate(answers, 1):
+        asked = visitor.get("/train/strategy", spot=spot)
+        page = visitor.press(move)
+        assert asked.text_of("#place") == page.text_of("#place") == f"Question {number} of 20"
+        assert ("ends the set: 17 right of 20" in page.text) == (number == 20)
+    page = visitor.get(page.links("#next")[0])
+    assert (page.text_of("#score .figure"), page.soup.select(".moves")) == ("17 right of 20", [])
+    assert page.text_of("#mastered, #weak") == "Mastered: 8,8 v 6. Still to learn: hard 20 v 6."
+    assert "On the way: 1 hand" in page.text
+    assert visitor.get(page.links("#score a")[0]).text_of("#place") == "Question 1 of 20"
+
+
+@pytest.mark.parametrize(
+    "drill", ["rule?rule=2", "count-plays", "true-count", "running-count?start=1&at=40"]
+)
+def test_every_drill_has_sets_of_its_own_that_end(visitor, monkeypatch, drill):
+    monkeypatch.setattr("casino_web.web.learn.drill.SET_SIZE", 2)
+    visitor.get("/train/strategy")
+    visitor.press("Hit")
+    for _ in range(2):
+        right = 0
+        for number in (1, 2):
+            page = visitor.get(f"/train/{drill}")
+            assert page.text_of("#place") == f"Question {number} of 2"
+            move = page.soup.select_one(".moves button")
+            page = visitor.press(move.get_text()) if move else visitor.press("Check", answer="1")
+            right += bool(page.soup.select("#feedback.right"))
+        page = visitor.get(page.links("#next")[0])
+        assert page.text_of("#score .figure") == f"{right} right of 2"
+
+
+def test_counting_is_behind_one_door(visitor):
+    doors = visitor.get("/train").links(".tile a")
+    assert doors == ["/train/strategy", "/train/mastery", "/train/counting"]
+    assert len(visitor.get(doors[-1]).links(".tile a")) == 5
+    assert visitor.get("/train?count=zen").path == doors[-1]
+
+
+@pytest.mark.parametrize(
+    "where", ["counting", "running-count", "countdown", "true-count", "count-plays", "checkout"]
+)
+def test_a_system_chosen_at_any_drill_is_the_players_from_then_on(visitor, where):
+    visitor.get(f"/train/{where}", count="zen")
+    assert visitor.get("/train/counting").text_of("[aria-label=System] [aria-current]") == "Zen"
+    assert "Zen: this is a single pack" in visitor.get("/train/running-count").text
+    visitor.get(f"/{STRIP}")
+    assert visitor.press("Show").text_of("[name=system][aria-pressed=true]") == "Zen"
+
+
+def test_a_ko_counter_who_looks_at_the_true_count_still_counts_by_ko(visitor):
+    visitor.get("/train/counting", count="ko")
+    visitor.get("/train/true-count")
+    assert visitor.get("/train/counting").text_of("[aria-label=System] [aria-current]") == "KO"
+
+
 @pytest.mark.parametrize("drill", ["running-count?length=10&group=1", "countdown?group=2"])
 def test_counting_cards_at_ones_own_pace(visitor, drill):
     page, seen = visitor.get(f"/train/{drill}&start=1"), []

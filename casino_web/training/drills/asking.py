@@ -35,7 +35,8 @@ def ask_example(table: Table, example: Example, short_rules: int, rng: Random) -
 def ask_rule(table: Table, number: int, rng: Random) -> StrategyQuestion:
     """Mostly a short rule's own hands, and some from just outside it. The first is number 1.
 
-    Only hands that the rules up to this one play as the chart does are asked.
+    Only hands that the rules up to this one play as the chart does are asked, and none where
+    this rule fits but another goes before it.
     """
     analysis = analysis_of(table.rules)
     chart, rule = analysis.chart, analysis.short_rules()[number - 1]
@@ -46,7 +47,8 @@ def ask_rule(table: Table, number: int, rng: Random) -> StrategyQuestion:
         usual, longer, _ = examples_of(chart, situation)
         for example in (*usual, *longer[:1]) if rule.move is Move.STAND else usual:
             move, rationale = policy.advise(example.decision)
-            if move is chart.move(example.decision):
+            overruled = situation in rule.situations and move is not rule.move
+            if move is chart.move(example.decision) and not overruled:
                 (own if rationale == rule else near).append(example)
     among = near if near and rng.random() < _NEAR_MISS_SHARE else own
     return ask_example(table, rng.choice(among), number, rng)

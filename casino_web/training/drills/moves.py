@@ -52,8 +52,8 @@ class StrategyQuestion(MoveQuestion):
         grade = grade_of(verdict := judge(self.decision, parse_move(answer), policy))
         # Hitting a three-card 11 is right, but does not show that the player would double two.
         usual = examples_of(analysis.chart, situation).usual[0].decision
-        counts = verdict.mistake or any(verdict.move is t.move(usual) for t in policy.teachers())
-        return grade._replace(skill=(self.table, situation)) if counts else grade
+        masters = any(verdict.move is teacher.move(usual) for teacher in policy.teachers())
+        return grade._replace(skill=(self.table, situation), masters=masters)
 
 
 @dataclass(frozen=True)

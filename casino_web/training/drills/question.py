@@ -20,8 +20,10 @@ class Grade(NamedTuple):
     #: What the given answer loses against that one, in words, where it is a move.
     loss: str = ""
     cost_per_bet: float = 0
-    #: What it counts towards mastering, if anything.
+    #: What it is evidence about, if anything.
     skill: tuple[Table, Subject] | None = None
+    #: False for a right move that is not the skill's own, such as a hit on a three-card 11.
+    masters: bool = True
     praise: str = "Right"
 
 

@@ -36,11 +36,17 @@ class Skill(NamedTuple):
             return "mastered"
         return "learning" if self.streak else "missed"
 
-    def after(self, right: bool, cost: float, asked: int) -> "Skill":
-        if right:
-            streak = self.streak + 1
-            return self._replace(streak=streak, due=asked + GAPS[min(streak, MASTERED - 1)])
-        return Skill(0, asked + GAPS[0], self.misses + 1, self.cost + cost)
+    def after(self, right: bool, cost: float, asked: int, masters: bool = True) -> "Skill":
+        """Any right answer helps to clear a weak spot. Only one that `masters` goes further."""
+        if not right:
+            return Skill(0, asked + GAPS[0], self.misses + 1, self.cost + cost)
+        if not masters and not self.weak:
+            return self
+        streak = self.streak + 1
+        due = asked + GAPS[min(streak, MASTERED - 1)]
+        if not masters and streak == MASTERED:
+            return Skill(self.streak, due)
+        return self._replace(streak=streak, due=due)
 
     def after_table_mistake(self, cost: float) -> "Skill":
         return self.after(False, cost, 0)._replace(due=0)

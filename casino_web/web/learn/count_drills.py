@@ -17,8 +17,8 @@ from casino_web.training.drills.counts import (
     ask_tray,
 )
 from casino_web.web.learn.drill import Drill
+from casino_web.web.learn.system import adopt_system
 from casino_web.web.pages import option, position
-from casino_web.web.parts.choices import chosen_system
 from casino_web.web.state.preferences import SYSTEM
 
 LENGTHS = {10: "10 cards", 20: "20 cards", 40: "40 cards"}
@@ -52,7 +52,7 @@ _rng = Random()
 @blueprint.route("/running-count", methods=["GET", "POST"])
 def running() -> ResponseReturnValue:
     length, at_once = option("length", LENGTHS, 20), option("group", AT_ONCE, 1)
-    system, pace = chosen_system(), option("pace", PACES, 0)
+    system, pace = adopt_system(), option("pace", PACES, 0)
     return RUNNING.run(
         lambda: ask_run(system, length, at_once, _rng) if "start" in request.args else None,
         {"count": system.key, "length": length, "group": at_once, "pace": pace},
@@ -64,7 +64,7 @@ def running() -> ResponseReturnValue:
 
 @blueprint.route("/countdown", methods=["GET", "POST"])
 def countdown() -> ResponseReturnValue:
-    system, at_once = chosen_system(), option("group", AT_ONCE, 1)
+    system, at_once = adopt_system(), option("group", AT_ONCE, 1)
     starting = "start" in request.args
     return COUNTDOWN.run(
         lambda: ask_countdown(system, at_once, _rng, time.time()) if starting else None,
@@ -78,7 +78,7 @@ def countdown() -> ResponseReturnValue:
 
 @blueprint.route("/true-count", methods=["GET", "POST"])
 def true_count() -> ResponseReturnValue:
-    decks, system = option("decks", SHOES, 6), chosen_system(BALANCED)
+    decks, system = option("decks", SHOES, 6), adopt_system(BALANCED)
     return TRUE_COUNT.run(
         partial(ask_tray, decks, _rng),
         {"count": system.key, "decks": decks, "ruler": option("ruler", ("on", "off"), "on")},

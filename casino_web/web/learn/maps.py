@@ -1,20 +1,27 @@
 """What the player knows: each drill's tally, the mastery map, and the table of count plays."""
 
 from collections import defaultdict
+from functools import partial
 
-from flask import Blueprint, url_for
+from flask import Blueprint, request, url_for
+from flask.typing import ResponseReturnValue
 
 from casino_web.odds.analysis import analysis_of
+from casino_web.odds.counting.systems import CountSystem
 from casino_web.odds.strategy.situations import INSURANCE, TIE, Row, Situation
 from casino_web.training.codecs import with_system, write_subject
 from casino_web.training.drills.examples import examples_of, situations_at
+from casino_web.training.drills.sets import SET_SIZE
 from casino_web.web.heavy import heavy, whole_chart
-from casino_web.web.pages import page
-from casino_web.web.parts.choices import COUNTABLE, WITH_MOVES, chosen_system, chosen_table
+from casino_web.web.learn.system import adopt_system
+from casino_web.web.pages import go_to, page
+from casino_web.web.parts.choices import COUNTABLE, WITH_MOVES, chosen_table
 from casino_web.web.parts.grids import Grid, Mark, grids
 from casino_web.web.state.player import current_player
+from casino_web.web.state.preferences import count_system
 from casino_web.web.store import progress
 from casino_web.web.store.database import db
+from casino_web.web.store.progress import Tally
 
 LEVELS = {
     "new": ("", "Not asked yet"),
@@ -22,20 +29,39 @@ LEVELS = {
     "learning": ("•", "Learning"),
     "mastered": ("✓", "Mastered"),
 }
+_COUNTING_DRILLS = (
+    *("running-count", "countdown", "countdown in pairs"),
+    *("true-count", "count-plays", "checkout"),
+)
 _OFF_THE_CHART = {INSURANCE: ("Insurance", "Ace up"), TIE: ("War", "Tie")}
 
 blueprint = Blueprint("maps", __name__, url_prefix="/train")
 
 
 @blueprint.get("")
-def index() -> str:
-    tallies, system = progress.tallies(db(), current_player().id), chosen_system()
+def index() -> ResponseReturnValue:
+    if request.args.get("count"):  # the counting drills were once listed here
+        return go_to("maps.counting", count=adopt_system().key)
+    system = count_system()
+    counted = [_tally(system, drill) for drill in _COUNTING_DRILLS]
     return page(
         "learn/drills/index.html",
+        set_size=SET_SIZE,
         system=system,
-        strategy=tallies.get("strategy"),
-        tally=lambda drill: tallies.get(with_system(drill, system)),
+        strategy=progress.tally(db(), current_player().id, "strategy"),
+        counted=Tally(sum(each.asked for each in counted), sum(each.correct for each in counted)),
+        at_tables=_tally(system, "table-count"),
     )
+
+
+@blueprint.get("/counting")
+def counting() -> str:
+    system = adopt_system()
+    return page("learn/drills/counting.html", system=system, tally=partial(_tally, system))
+
+
+def _tally(system: CountSystem, drill: str) -> Tally:
+    return progress.tally(db(), current_player().id, with_system(drill, system))
 
 
 @blueprint.get("/mastery")
@@ -70,7 +96,7 @@ def mastery() -> str:
 
 @blueprint.get("/count-plays/chart")
 def plays() -> str:
-    table, system = chosen_table(COUNTABLE), chosen_system()
+    table, system = chosen_table(COUNTABLE), adopt_system()
     taught = heavy().wait_for(analysis_of(table.rules).count_plays, system)
     return page(
         "learn/drills/plays_chart.html",

@@ -20,12 +20,12 @@ from casino_web.training.drills.question import Subject
 from casino_web.training.drills.schedule import Skill, choose_next, unlocked
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.learn.drill import Drill
+from casino_web.web.learn.system import adopt_system
 from casino_web.web.pages import go_to, option
 from casino_web.web.parts.choices import (
     AT_BLACKJACK,
     COUNTABLE,
     WITH_MOVES,
-    chosen_system,
     chosen_table,
 )
 from casino_web.web.state.coach import advice_at
@@ -104,7 +104,7 @@ def rule() -> ResponseReturnValue:
 
 @blueprint.route("/count-plays", methods=["GET", "POST"])
 def plays() -> ResponseReturnValue:
-    table, system = chosen_table(COUNTABLE), chosen_system()
+    table, system = chosen_table(COUNTABLE), adopt_system()
     if not (taught := heavy().wait_for(analysis_of(table.rules).count_plays, system)):
         flash("Under these rules the count changes no move, so here are the plays for Strip.")
         return go_to("move_drills.plays", count=system.key)

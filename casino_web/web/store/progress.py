@@ -13,6 +13,9 @@ from casino_web.web.store.database import transaction
 
 S = TypeVar("S", bound=Subject)
 
+# A range, so that it goes by the index. No character of a ticket sorts after the tilde.
+_UNDER = "(player, drill) = (?, ?) AND ticket BETWEEN ? AND ? || '~'"
+
 
 class Answer(NamedTuple):
     question: dict[str, Any]
@@ -38,8 +41,9 @@ def mark(
             return
         asked = add_to_tally(db, player, name, grade.right, answer.seconds).asked
         if grade.skill:
-            new = skill(db, player, *grade.skill).after(grade.right, grade.cost_per_bet, asked)
-            set_skill(db, player, *grade.skill, new)
+            old = skill(db, player, *grade.skill)
+            if (new := old.after(grade.right, grade.cost_per_bet, asked, grade.masters)) != old:
+                set_skill(db, player, *grade.skill, new)
 
 
 def answer_to(db: Connection, player: str, drill: str, ticket: str) -> Answer | None:
@@ -47,7 +51,23 @@ def answer_to(db: Connection, player: str, drill: str, ticket: str) -> Answer | 
         "SELECT question, answer, seconds FROM answers WHERE (player, drill, ticket) = (?, ?, ?)",
         (player, drill, ticket),
     ).fetchone()
-    return Answer(json.loads(row[0]), read_typed(row[1]), row[2]) if row else None
+    return _answer(*row) if row else None
+
+
+def answers_under(db: Connection, player: str, drill: str, prefix: str) -> list[Answer]:
+    """Those whose tickets begin with the prefix."""
+    query = f"SELECT question, answer, seconds FROM answers WHERE {_UNDER}"
+    return [_answer(*row) for row in db.execute(query, (player, drill, prefix, prefix))]
+
+
+def last_ticket_under(db: Connection, player: str, drill: str, prefix: str) -> str | None:
+    query = f"SELECT max(ticket) FROM answers WHERE {_UNDER}"
+    ticket: str | None = db.execute(query, (player, drill, prefix, prefix)).fetchone()[0]
+    return ticket
+
+
+def _answer(question: str, typed: str, seconds: float | None) -> Answer:
+    return Answer(json.loads(question), read_typed(typed), seconds)
 
 
 def tallies(db: Connection, player: str) -> dict[str, Tally]:

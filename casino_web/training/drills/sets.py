@@ -1,0 +1,35 @@
+"""A drill comes in sets, each of which ends with a score."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Self
+
+from casino_web.engine.tables import Table
+from casino_web.odds.strategy.situations import Situation
+from casino_web.training.drills.question import Grade, Subject
+from casino_web.training.drills.schedule import Skill
+
+SET_SIZE = 20
+
+
+class SetScore(NamedTuple):
+    right: int
+    asked: int
+    #: The names of the hands that it asked, by how the player now stands with them.
+    mastered: list[str]
+    learning: list[str]
+    weak: list[str]
+
+    @classmethod
+    def of(cls, grades: Sequence[Grade], skill_at: Callable[[Table, Subject], Skill]) -> Self:
+        skills = {_name(each.skill[1]): skill_at(*each.skill) for each in grades if each.skill}
+        return cls(
+            sum(grade.right for grade in grades),
+            len(grades),
+            [name for name, skill in skills.items() if skill.mastery == "mastered"],
+            [name for name, s in skills.items() if s.mastery == "learning" and not s.weak],
+            [name for name, skill in skills.items() if skill.weak],
+        )
+
+
+def _name(subject: Subject) -> str:
+    return str(subject) if isinstance(subject, Situation) else subject.cards
