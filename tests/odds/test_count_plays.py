@@ -1,7 +1,8 @@
 """A taught move is the better one over the shoes that really show its count."""
 
 import random
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from dataclasses import replace
 from statistics import mean, stdev
 
@@ -9,14 +10,22 @@ import pytest
 
 from casino_web.engine import Move
 from casino_web.engine.blackjack.casino import CasinoRules
+from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.score import score_of
+from casino_web.engine.cards import PACK
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.unseen import Unseen
+from casino_web.engine.view.decision import decision_for
+from casino_web.engine.words import signed
 from casino_web.odds.analysis import analysis_of
+from casino_web.odds.counting.books import PUBLISHED
+from casino_web.odds.counting.hands import longer_hands
 from casino_web.odds.counting.shoes import Shoes
 from casino_web.odds.counting.systems import HI_LO, KO, SYSTEMS, ZEN
 from casino_web.odds.solver.hand import hand_odds, insurance_value
+from casino_web.odds.strategy.situations import Kind, Row, Situation, row_of
 from casino_web.training.codecs import write_subject
-from tests.helpers import DOWNTOWN, figures, typed
+from tests.helpers import DOWNTOWN, ROOT, figures, typed
 
 SINGLE_DECK = TABLES[DOWNTOWN].rules
 TWO_DECKS = replace(STRIP_RULES, decks=2)
@@ -57,7 +66,8 @@ def test_the_average_shoe_at_a_count_is_that_of_dealt_shoes(rules, system):
         (SINGLE_DECK, "insurance", 2),
         (SINGLE_DECK, "hard 16 v 10: stand or hit", 3),
         (SINGLE_DECK, "9,7 v 10: stand or hit", 0),
-        (SINGLE_DECK, "longer hard 16 v A: stand or hit", 2),
+        (SINGLE_DECK, "9,7 v A: stand or hit", 2),
+        (SINGLE_DECK, "longer hard 16 v 9: stand or hit", 4),
         (STRIP_RULES, "hard 12 v 3: stand or hit", 2),
     ],
 )
@@ -91,7 +101,7 @@ def test_no_taught_move_loses_on_either_side_of_its_threshold(rules, system, fir
                 for unseen in shoes[count][:40]
             ]
             if len(leads) > 5:
-                assert mean(leads) > -3 * stdev(leads) / len(leads) ** 0.5, (play.name, count)
+                assert mean(leads) > -3 * stdev(leads) / len(leads) ** 0.5, (play.cards, count)
 
 
 def test_every_published_play_is_there_within_a_point_and_the_best_come_first():
@@ -101,7 +111,44 @@ def test_every_published_play_is_there_within_a_point_and_the_best_come_first():
     assert len(published) == 22
     for play in published:
         assert abs(derived[play["situation"], play["move"]] - play["from"]) <= 1, play
-    assert [play.cards for play in plays[:2]] == ["Insurance", "10,6 v 10"]
+    assert [str(play.situation) for play in plays[:2]] == ["insurance", "hard 16 v 10"]
+
+
+def test_the_books_are_quoted_rightly_and_the_manual_lists_each_play_that_differs():
+    quoted = {(str(situation), move): at for (situation, move), at in PUBLISHED.items()}
+    assert quoted == {(p["situation"], p["move"]): p["from"] for p in figures("counting")["plays"]}
+    differing = {
+        f"| {play.situation}: {play.high} | {signed(play.threshold)} | {signed(play.published)} |"
+        for play in analysis_of(STRIP_RULES).count_plays(HI_LO)
+        if play.against_the_books
+    }
+    manual = (ROOT / "docs" / "odds.md").read_text("utf-8")
+    assert set(re.findall(r"(?m)^\| .+ v .+: .+\|$", manual)) == differing
+
+
+def test_a_threshold_comes_from_the_hands_that_do_not_surrender():
+    plays = {write_subject(play): play for play in analysis_of(STRIP_RULES).count_plays(HI_LO)}
+    sixteen = plays["hard 16 v 10: stand or hit"]
+    assert (sixteen.threshold, len(sixteen.hand), sixteen.covers) == (0, 3, "any hard 16")
+
+
+def test_hands_are_weighed_by_how_often_play_by_the_chart_brings_them():
+    chart, rng, rounds, met = analysis_of(STRIP_RULES).chart, random.Random(0), 20_000, Counter()
+    situation, shoe = Situation(Row(Kind.HARD, 16), 10), [card.points for card in PACK * 6]
+    for _ in range(rounds):
+        cards = rng.sample(shoe, 12)
+        hand = (cards.pop(), cards.pop())
+        while moves := STRIP_RULES.moves(position_of(hand, 1, 10)):
+            if len(hand) > 2 and row_of(score_of(hand)) == situation.row:
+                met[tuple(sorted(hand, reverse=True))] += 1
+            if chart.move(decision_for(STRIP_RULES, hand, 10, moves)) is not Move.HIT:
+                break
+            hand += (cards.pop(),)
+    hands, ten_without_blackjack = longer_hands(chart, situation), 4 / 13 * 12 / 13
+    expected = met.total() / rounds * ten_without_blackjack
+    assert sum(hands.values()) == pytest.approx(expected, rel=0.1)
+    assert set(hands) == {hand for hand in met if len(hand) == 3}
+    assert next(iter(hands)) == met.most_common(1)[0][0]
 
 
 @pytest.mark.long

@@ -10,7 +10,8 @@ from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
 from casino_web.engine.words import listed, signed
-from casino_web.odds.counting.systems import CountSystem
+from casino_web.odds.counting.books import PUBLISHED
+from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.odds.strategy.chart import Chart
 from casino_web.odds.strategy.policy import Advice, Policy
 from casino_web.odds.strategy.situations import Situation, cards_name, points_name, row_of
@@ -79,6 +80,18 @@ class CountPlay:
     def rule(self) -> str:
         threshold, low = signed(self.threshold), self.low.label.lower()
         return f"{self.high.label} at {threshold} or higher; below that, {low}."
+
+    @property
+    def published(self) -> int | None:
+        """The threshold in the books, if they have this play."""
+        return PUBLISHED.get((self.situation, self.high)) if self.system == HI_LO else None
+
+    @property
+    def against_the_books(self) -> str:
+        """A sentence if they give another threshold, and otherwise nothing."""
+        if self.published is None or self.published == self.threshold:
+            return ""
+        return f"The books say {signed(self.published)}."
 
 
 class PlayAtCount(NamedTuple):

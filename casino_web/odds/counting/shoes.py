@@ -96,11 +96,16 @@ class Shoes:
         return sums
 
 
+def nearest(shoes: dict[int, ShoeAtCount], count: int) -> ShoeAtCount:
+    """The shoe at this count, or at the nearest that can show."""
+    return shoes[min(shoes, key=lambda shown: abs(shown - count))]
+
+
 def odds_at_count(decision: Decision, shoes: dict[int, ShoeAtCount], count: int) -> Odds:
-    """A decision's odds in the average shoe of this count, or of the nearest that can show."""
+    """A decision's odds in the average shoe of this count."""
     rules, up, legal = decision.rules, decision.up_points, decision.legal_moves
     assert is_blackjack(rules) and up
-    unseen = shoes[min(shoes, key=lambda shown: abs(shown - count))].unseen
+    unseen = nearest(shoes, count).unseen
     if Move.INSURE in legal:
         return Odds({Move.DECLINE: 0, Move.INSURE: insurance_value(rules, up, unseen)})
     return hand_odds(rules, decision.points, up, unseen, split=Move.SPLIT in legal).of(legal)

@@ -1,30 +1,23 @@
 """Deriving the count plays: where the better of two moves changes, and for which hands."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from heapq import nlargest
-from math import ceil, comb, prod
+from math import ceil, inf
 
 import numpy as np
 
-from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
-from casino_web.engine.blackjack.score import Points, score_of
+from casino_web.engine.blackjack.rules import HIT_OR_STAND
+from casino_web.engine.blackjack.score import Points
 from casino_web.engine.cards import ACE, RANKS
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import decision_for
+from casino_web.odds.counting.hands import longer_hands, two_card_hands
 from casino_web.odds.counting.plays import CountPlay
-from casino_web.odds.counting.shoes import Shoes, odds_at_count
+from casino_web.odds.counting.shoes import Shoes, nearest, odds_at_count
 from casino_web.odds.strategy.chart import Cell, Chart
-from casino_web.odds.strategy.situations import (
-    INSURANCE,
-    Kind,
-    Row,
-    Situation,
-    row_of,
-    three_card_hands,
-)
+from casino_web.odds.strategy.situations import INSURANCE, Kind, Situation
 
 #: At Strip, so many take in all 22 of the plays that counters' books teach.
 MOST_TAUGHT = 36
@@ -32,51 +25,71 @@ MOST_TAUGHT = 36
 TOLERATED_LOSS = 0.01
 # Moves further apart than this, per bet, do not change places at any likely count.
 _CLOSE_CALL = 0.2
-#: So many of a total's commonest three-card hands stand for all its longer ones.
-_POOLED = 6
+
+
+class Choice:
+    """The chart's move against a rival, in one situation."""
+
+    def __init__(
+        self, shoes: Shoes, situation: Situation, charted: Move, rival: Move, way_out: float = -inf
+    ) -> None:
+        self.shoes, self.situation, self.up = shoes, situation, situation.up or ACE
+        self.charted, self.rival = charted, rival
+        #: What two cards return by surrendering, if that is a third move.
+        self.way_out = way_out
+        self.values: Callable[[Points, int], dict[Move, float]] = cache(self._values)
+
+    def _values(self, hand: Points, count: int) -> dict[Move, float]:
+        decision = decision_for(self.shoes.rules, hand, self.up, (self.charted, self.rival))
+        return odds_at_count(decision, self.shoes.by_count((*hand, self.up)), count).values
+
+    def is_faced(self, hand: Points, count: int) -> bool:
+        """A hand that does better to surrender never comes to this choice."""
+        return len(hand) > 2 or max(self.values(hand, count).values()) >= self.way_out
 
 
 class Comparison:
-    """The chart's move against a rival, for one hand or on average over several."""
+    """A choice, on average over some hands. Each has the chance that a round brings it."""
 
-    def __init__(
-        self, shoes: Shoes, hands: Sequence[Points], up: int, charted: Move, rival: Move
-    ) -> None:
-        self.shoes, self.hands, self.up, self.charted, self.rival = shoes, hands, up, charted, rival
-        self.by_count = shoes.by_count((*hands[0], up))
-        self.gain = cache(self._gain)
+    def __init__(self, choice: Choice, hands: Mapping[Points, float]) -> None:
+        self.choice, self.hands = choice, hands
+        self.by_count = choice.shoes.by_count((*next(iter(hands)), choice.up))
 
-    def of(self, *hands: Points) -> "Comparison":
-        return Comparison(self.shoes, hands, self.up, self.charted, self.rival)
+    def facing(self, count: int) -> list[Points]:
+        """The hands that face the choice. If none does, all of them, as after a split."""
+        return [hand for hand in self.hands if self.choice.is_faced(hand, count)] or [*self.hands]
 
-    def _gain(self, count: int) -> float:
+    def gain(self, count: int) -> float:
         """What the rival returns over the chart's move, per bet."""
-        rules, gains = self.shoes.rules, []
-        for hand in self.hands:
-            decision = decision_for(rules, hand, self.up, (self.charted, self.rival))
-            values = odds_at_count(decision, self.shoes.by_count((*hand, self.up)), count).values
-            gains.append(values[self.rival] - values[self.charted])
-        return float(np.average(gains, weights=[_ways(rules, hand) for hand in self.hands]))
+        choice, gains, weights = self.choice, [], []
+        for hand in self.facing(count):
+            values, shoes = choice.values(hand, count), choice.shoes.by_count((*hand, choice.up))
+            gains.append(values[choice.rival] - values[choice.charted])
+            weights.append(self.hands[hand] * nearest(shoes, count).chance)
+        return float(np.average(gains, weights=weights))
 
     def lead(self, move: Move, count: int) -> float:
         """What one of the two moves returns over the other."""
-        return self.gain(count) if move is self.rival else -self.gain(count)
+        return self.gain(count) if move is self.choice.rival else -self.gain(count)
 
-    def play(self, situation: Situation, frequency: float) -> CountPlay | None:
+    def play(self) -> CountPlay | None:
         """None if one move is the better at every likely count."""
-        counts = self.shoes.counts
+        choice, counts = self.choice, self.choice.shoes.counts
         at_lowest, at_highest = self.gain(counts[0]), self.gain(counts[-1])
         if (at_lowest > 0) == (at_highest > 0):
             return None
-        high, low = (self.rival, self.charted) if at_highest > 0 else (self.charted, self.rival)
+        moves = choice.rival, choice.charted
+        high, low = moves if at_highest > 0 else reversed(moves)
         # The gain is nearly a straight line, so the threshold is at or beside where that crosses.
         count = counts[0] + ceil(at_lowest / (at_lowest - at_highest) * (len(counts) - 1))
         while self.lead(high, count) <= 0:
             count += 1
         while self.lead(high, count - 1) > 0:
             count -= 1
-        system = self.shoes.system
-        return CountPlay(system, situation, high, low, count, self.hands[0], frequency=frequency)
+        frequency = sum(self.hands[hand] for hand in self.facing(count))
+        return CountPlay(
+            choice.shoes.system, choice.situation, high, low, count, frequency=frequency
+        )
 
     def bears_out(self, play: CountPlay) -> bool:
         """Whether the play is true of these hands at every likely count.
@@ -95,9 +108,9 @@ class Comparison:
         shoes, worth = self.by_count, 0.0
         low, high = min(shoes), max(shoes)
         slope = (self.gain(high) - self.gain(low)) / (shoes[high].richness - shoes[low].richness)
-        at_threshold = shoes[min(shoes, key=lambda shown: abs(shown - play.threshold))].richness
+        at_threshold = nearest(shoes, play.threshold).richness
         for count, shoe in shoes.items():
-            if play.move_at(count) is self.rival:
+            if play.move_at(count) is self.choice.rival:
                 gain = abs(self.gain(play.threshold) + slope * (shoe.richness - at_threshold))
                 worth += shoe.chance * shoe.plain_bet * gain
         return play.frequency * worth
@@ -107,25 +120,26 @@ def derive_plays(chart: Chart, shoes: Shoes) -> tuple[CountPlay, ...]:
     """The plays that are taught, the most valuable first."""
     # Each cell is tried with its most typical hand, and only the best are tried with the others.
     trials = [
-        (comparison.worth(play), cell, comparison)
+        (typical.worth(play), cell, choice)
         for cell in chart.cells()
-        for comparison in _close_calls(shoes, cell)
-        if (play := comparison.play(cell.situation, cell.frequency))
+        for choice in _close_calls(shoes, cell)
+        if (play := (typical := Comparison(choice, {cell.hands[0]: cell.frequency})).play())
     ]
     worths = insurance_play(shoes)
-    for _, cell, comparison in nlargest(MOST_TAUGHT, trials, key=lambda trial: trial[0]):
-        worths |= _plays_in(chart, cell, comparison)
+    for _, cell, choice in nlargest(MOST_TAUGHT, trials, key=lambda trial: trial[0]):
+        worths |= _plays_in(chart, cell, choice)
     return tuple(nlargest(MOST_TAUGHT, worths, key=worths.__getitem__))
 
 
 def insurance_play(shoes: Shoes) -> dict[CountPlay, float]:
     """The play and its worth, if the table has insurance and the count can make it pay."""
-    comparison = Comparison(shoes, [()], ACE, Move.DECLINE, Move.INSURE)
-    play = shoes.rules.offers_insurance(ACE) and comparison.play(INSURANCE, 1 / len(RANKS))
+    choice = Choice(shoes, INSURANCE, Move.DECLINE, Move.INSURE)
+    comparison = Comparison(choice, {(): 1 / len(RANKS)})
+    play = shoes.rules.offers_insurance(ACE) and comparison.play()
     return {play: comparison.worth(play)} if play else {}
 
 
-def _close_calls(shoes: Shoes, cell: Cell) -> Iterator[Comparison]:
+def _close_calls(shoes: Shoes, cell: Cell) -> Iterator[Choice]:
     """The move of a hand that stays in, against each other move that is near it."""
     usual, *others = sorted(cell.values, key=lambda move: move is Move.SURRENDER)
     for other in others:
@@ -134,52 +148,63 @@ def _close_calls(shoes: Shoes, cell: Cell) -> Iterator[Comparison]:
         matters = cell.situation.row.kind is not Kind.PAIR or Move.SPLIT in (charted, rival)
         is_close = cell.values[charted] - cell.values[rival] < _CLOSE_CALL
         if cell.situation.up and matters and is_close:
-            yield Comparison(shoes, cell.hands[:1], cell.situation.up, charted, rival)
+            way_out = -inf if other is Move.SURRENDER else cell.values.get(Move.SURRENDER, -inf)
+            yield Choice(shoes, cell.situation, charted, rival, way_out)
 
 
-def _plays_in(chart: Chart, cell: Cell, typical: Comparison) -> dict[CountPlay, float]:
-    """The typical hand's play, and then one for the hands left out of that, and so on."""
-    rules, row = typical.shoes.rules, cell.situation.row
-    two_cards = [*cell.hands, *_pairs_played_alike(chart, cell)]
-    left = [typical, *map(typical.of, two_cards[1:])]
-    longer = nlargest(_POOLED, three_card_hands(row), key=partial(_ways, rules))
-    if longer and {typical.charted, typical.rival} == set(HIT_OR_STAND):
-        left.append(typical.of(*longer))
+def _plays_in(chart: Chart, cell: Cell, choice: Choice) -> dict[CountPlay, float]:
+    """The play for a total's hands together, and then one for those left out of it, and so on."""
+    two_cards = two_card_hands(chart, cell)
+    left = [Comparison(choice, {hand: chance}) for hand, chance in two_cards.items()]
+    can_be_longer = {choice.charted, choice.rival} == set(HIT_OR_STAND)
+    if can_be_longer and (longer := longer_hands(chart, cell.situation)):
+        left.append(Comparison(choice, longer))
     worths = {}
     while left:
-        first = left.pop(0)
-        if not (play := first.play(cell.situation, cell.frequency)) or not first.bears_out(play):
-            continue
-        agreeing = [first, *(each for each in left if each.bears_out(play))]
+        play, agreeing = _one_play_for(left)
         left = [each for each in left if each not in agreeing]
-        hands = tuple(each.hands[0] for each in agreeing if len(each.hands[0]) == 2)
-        share = sum(_ways(rules, h) for h in hands) / sum(_ways(rules, h) for h in two_cards)
-        has_longer = len(hands) < len(agreeing)
-        examples = hands or [hand for hand in longer if first.of(hand).bears_out(play)]
-        if examples:
-            play = replace(
-                play,
-                hand=examples[0],
-                hands=hands,
-                any_two_cards=share == 1 and row.kind is not Kind.PAIR,
-                longer=has_longer,
-                is_exception=first is not typical,
-                # A total comes about as often in more cards as in two.
-                frequency=cell.frequency * (1 if has_longer else share),
-            )
-            worths[play] = first.worth(play)
+        if not play:
+            continue
+        together = _pooled(agreeing)
+        hands = tuple(hand for hand in two_cards if hand in together.hands)
+        play = replace(
+            play,
+            hand=_example(together, play),
+            hands=hands,
+            any_two_cards=len(hands) == len(two_cards) and cell.situation.row.kind is not Kind.PAIR,
+            longer=len(hands) < len(together.hands),
+            is_exception=cell.hands[0] not in hands,
+        )
+        worths[play] = together.worth(play)
     return worths
 
 
-def _pairs_played_alike(chart: Chart, cell: Cell) -> list[Points]:
-    """The pair that makes a cell's total, if the chart gives it the same move."""
-    row, up = cell.situation
-    pair = chart.cell(Situation(Row(Kind.PAIR, row.number // 2), up))
-    makes_the_total = pair and row_of(score_of(pair.hands[0])) == row
-    return [pair.hands[0]] if pair and makes_the_total and pair.move is cell.move else []
+def _one_play_for(candidates: list[Comparison]) -> tuple[CountPlay | None, list[Comparison]]:
+    """A play, and the hands that it is true of; or no play, and a hand that has none.
+
+    The threshold of them all is found first. Those that do not bear it out are left out, and it is
+    found again for the rest, until that changes nothing.
+    """
+    group, tried = candidates, []
+    while group not in tried:
+        tried.append(group)
+        play = _pooled(group).play()
+        agreeing = [each for each in candidates if play and each.bears_out(play)]
+        group = agreeing or group[:1]
+    return play if agreeing else None, group
 
 
-def _ways(rules: BlackjackRules, hand: Points) -> int:
-    """In how many ways a fresh shoe can give this hand."""
-    shoe = rules.full_shoe.by_points
-    return prod(comb(shoe[points - 1], copies) for points, copies in Counter(hand).items())
+def _pooled(group: list[Comparison]) -> Comparison:
+    hands = {hand: chance for each in group for hand, chance in each.hands.items()}
+    return Comparison(group[0].choice, hands)
+
+
+def _example(together: Comparison, play: CountPlay) -> Points:
+    """The first hand that faces the choice and loses least by the play beside its threshold."""
+
+    def loss(hand: Points, count: int) -> float:
+        values = together.choice.values(hand, count)
+        return max(values.values()) - values[play.move_at(count)]
+
+    beside = play.threshold - 1, play.threshold
+    return min(together.facing(play.threshold), key=lambda h: sum(map(partial(loss, h), beside)))

@@ -1,0 +1,66 @@
+"""The hands that make a total against an up card, each with the chance that a round brings it."""
+
+from collections import Counter, defaultdict
+
+from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.blackjack.score import POINTS, Points, score_of
+from casino_web.engine.moves import Move
+from casino_web.engine.view.decision import decision_for
+from casino_web.odds.strategy.chart import Cell, Chart
+from casino_web.odds.strategy.situations import Kind, Row, Situation, row_of
+
+
+def two_card_hands(chart: Chart, cell: Cell) -> dict[Points, float]:
+    """A cell's hands, most typical first; and the pair of its total, if that is played alike."""
+    row, up = cell.situation
+    hands, pair = _dealt(chart, cell), chart.cell(Situation(Row(Kind.PAIR, row.number // 2), up))
+    if pair and row_of(score_of(pair.hands[0])) == row and pair.move is cell.move:
+        hands |= _dealt(chart, pair)
+    return hands
+
+
+def longer_hands(chart: Chart, situation: Situation) -> dict[Points, float]:
+    """The three-card hands that hitting by the chart leads to, commonest first.
+
+    They stand for those of four cards or more too, whose chance is shared out among them.
+    """
+    reached = _reached_by_hitting(chart, situation.up)
+    its = Counter({h: p for h, p in reached.items() if row_of(score_of(h)) == situation.row})
+    three_cards = {hand: chance for hand, chance in its.most_common() if len(hand) == 3}
+    known = sum(three_cards.values())
+    return {hand: chance * its.total() / known for hand, chance in three_cards.items()}
+
+
+def _dealt(chart: Chart, cell: Cell) -> dict[Points, float]:
+    up = cell.situation.up
+    ways = {
+        (first, second): _next_card(chart, (), up)[first]
+        * _next_card(chart, (first,), up)[second]
+        * len({first, second})
+        for first, second in cell.hands
+    }
+    return {hand: cell.frequency * each / sum(ways.values()) for hand, each in ways.items()}
+
+
+def _reached_by_hitting(chart: Chart, up: int | None) -> dict[Points, float]:
+    rules, reached = chart.rules, dict[Points, float]()
+    assert is_blackjack(rules)
+    printed = (cell for cell in chart.column(up).cells.values() if cell.printed)
+    hands = {hand: chance for cell in printed for hand, chance in _dealt(chart, cell).items()}
+    while hands:
+        one_more = defaultdict[Points, float](float)
+        for hand, chance in hands.items():
+            moves = rules.moves(position_of(hand, 1, up))
+            if moves and chart.move(decision_for(rules, hand, up, moves)) is Move.HIT:
+                for points, drawn in _next_card(chart, hand, up).items():
+                    one_more[tuple(sorted((*hand, points), reverse=True))] += chance * drawn
+        reached |= (hands := one_more)
+    return reached
+
+
+def _next_card(chart: Chart, hand: Points, up: int | None) -> dict[int, float]:
+    """The chance of each card that a fresh shoe still has."""
+    left = Counter(dict(zip(POINTS, chart.rules.full_shoe.by_points, strict=True)))
+    left -= Counter((*hand, up) if up else hand)
+    return {points: copies / left.total() for points, copies in left.items()}
