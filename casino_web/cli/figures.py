@@ -16,6 +16,7 @@ from casino_web.engine.words import edge_in_figures, edge_in_words
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.bots import expected_return
 from casino_web.odds.calculator import insurance_on_offer, read_question, shoe_without_typed
+from casino_web.odds.counting.books import CREDIT
 from casino_web.odds.counting.systems import system_named
 from casino_web.odds.side_bets import side_odds
 from casino_web.odds.strategy.exact import ExactCards
@@ -54,7 +55,7 @@ def _side_edge(table: Table, game: SideGame, gone: str) -> Report:
 
 
 @table_command
-@click.option("--hand", required=True, help="Such as T,6 or 'soft 18 v 9'.")
+@click.option("--hand", required=True, help="Such as T,6, 'three fives' or 'soft 18 v 9'.")
 @click.option("--up", default="", help="The dealer's up card.")
 @click.option(
     "--unseen",
@@ -63,10 +64,12 @@ def _side_edge(table: Table, game: SideGame, gone: str) -> Report:
 )
 def odds(table: Table, hand: str, up: str, unseen: str | None) -> Report:
     """The exact value of each move at TABLE, once any peek has found no blackjack."""
-    decision, assumed = read_question(table.rules, hand, up, unseen=unseen)
+    question = read_question(table.rules, hand, up, unseen=unseen)
+    decision = question.decision
     odds, insurance = exact_odds(decision), insurance_on_offer(decision)
     best = ExactCards(analysis_of(table.rules).chart).move(decision)
-    lines = [assumed] if assumed else []
+    is_as_printed = hand == ",".join(card.short[0] for card in decision.hand)
+    lines = [] if is_as_printed else [question.assumed or question.understood]
     lines.append(f"{table.title}, {situation_of(decision)}. Expected return per initial bet:")
     for move, value in odds.ranked.items():
         lines.append(f"  {move:<10}{value:+.6f}" + ("  best" if move is best else ""))
@@ -122,7 +125,11 @@ def plays(table: Table, count: str | None) -> Report:
     found = analysis_of(table.rules).count_plays(system)
     by = f"{system.name} plays by {system.count_name}"
     lines = [f"{table.title}: {by}, best first. Decide on surrender first."]
-    lines += (f"  {p.cards:<13}{p.rule}{f' Also {p.covers}.' if p.covers else ''}" for p in found)
+    for play in found:
+        also = f" Also {play.covers}." if play.covers else ""
+        lines.append(f"  {play.cards:<12} {play.rule}{also} {play.against_the_books}".rstrip())
+    if any(play.against_the_books for play in found):
+        lines.append(f"The books are {CREDIT}, for six decks and a dealer who stands on soft 17.")
     rows = [
         {
             "hand": [RANKS[points - 1] for points in play.hand],
@@ -131,6 +138,7 @@ def plays(table: Table, count: str | None) -> Report:
             "low": play.low,
             "threshold": play.threshold,
             "covers": play.covers,
+            "published": play.published,
         }
         for play in found
     ]

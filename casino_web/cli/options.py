@@ -10,7 +10,7 @@ import click
 from casino_web.cli.output import say
 from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON
 from casino_web.engine.errors import BadField, Refused, reading
-from casino_web.engine.parsing.numbers import parse_percent
+from casino_web.engine.parsing.numbers import parse_integer, parse_percent
 from casino_web.engine.tables import CUSTOM, table_named, table_rules, table_with
 
 T = TypeVar("T")
@@ -34,7 +34,10 @@ class _Choice(click.Choice[str]):
 
 _RULE_OPTIONS = {
     "decks": click.option(
-        "--decks", type=int, help=f"1 to 8. This and the rules after it: {CUSTOM}."
+        "--decks",
+        type=parse_integer,
+        metavar="N",
+        help=f"1 to 8. This and the rules after it: {CUSTOM}.",
     ),
     "hits_soft_17": click.option(
         "--soft-17",
@@ -47,7 +50,9 @@ _RULE_OPTIONS = {
     "double_after_split": click.option(
         "--double-after-split/--no-double-after-split", default=None
     ),
-    "max_hands": click.option("--max-hands", type=int, help="After splits, 1 to 4."),
+    "max_hands": click.option(
+        "--max-hands", type=parse_integer, metavar="N", help="After splits, 1 to 4."
+    ),
     "surrender": click.option("--surrender/--no-surrender", default=None),
     "surrender_against_ace": click.option(
         "--surrender-against-ace/--no-surrender-against-ace", default=None

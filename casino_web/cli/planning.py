@@ -17,7 +17,7 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.plays import Plays
 from casino_web.odds.counting.ramp import parse_ramp
 from casino_web.odds.counting.systems import system_named
-from casino_web.odds.planning.trip import Trip
+from casino_web.odds.planning.trip import Trip, parse_goal
 from casino_web.odds.simulation.results import (
     Results,
     by_count,
@@ -97,7 +97,7 @@ def trip(table: Table, bankroll: str, bet: str, rounds: int, goal: str | None) -
     """The chances of going broke, ending ahead or reaching a goal, betting flat at TABLE."""
     held = read_option("bankroll", parse_money, bankroll)
     stake = read_option("bet", partial(parse_bet, bankroll=held), bet)
-    aim = None if goal is None else read_option("goal", parse_money, goal)
+    aim = None if goal is None else read_option("goal", partial(parse_goal, bankroll=held), goal)
     plan, analysis, run = Trip(held, stake, rounds, aim), analysis_of(table.rules), None
     if is_blackjack(table.rules):
         batches = min(max(rounds // _ROUNDS_A_BATCH, _FEWEST_BATCHES), _MOST_BATCHES)

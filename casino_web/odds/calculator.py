@@ -11,11 +11,13 @@ from casino_web.engine.cards import ACE, PACK, Card
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.moves import Move
+from casino_web.engine.parsing.counts import counts_in_words
 from casino_web.engine.parsing.hands import (
     Total,
     Written,
-    parse_cards,
     read_cards,
+    read_gone,
+    read_hand,
     read_total,
     read_up_card,
     split_at_versus,
@@ -35,6 +37,14 @@ class Question(NamedTuple):
     decision: Decision
     #: Which cards stand for a hand that was given as a total, in a sentence.
     assumed: str
+    gone: tuple[Card, ...]
+
+    @property
+    def understood(self) -> str:
+        """The cards that were read, in a sentence or two."""
+        up = f" v {self.decision.up.rank}" if self.decision.up else ""
+        read = f"Read as {_ranks(self.decision.hand)}{up}."
+        return f"{read} Gone: {counts_in_words(self.gone)}." if self.gone else read
 
 
 def read_question(
@@ -49,7 +59,8 @@ def read_question(
         ups = _up_card(rules, named_up, up)
     with reading("hand"):
         total = read_total(hand) if is_blackjack(rules) else None
-        held = _typical_hand(total) if total else read_cards(hand)
+        read = read_hand if is_blackjack(rules) else read_cards
+        held = _typical_hand(total) if total else read(hand)
         on_table = with_suits([*held, *ups])
         cards, up_card = tuple(on_table[: len(held)]), on_table[-1] if ups else None
         decision = _hand(rules, cards, up_card) if is_blackjack(rules) else _tie(rules, on_table)
@@ -57,14 +68,20 @@ def read_question(
         off_the_table = _left_after(rules, on_table)
         _check_copies(rules, [*held, *ups])
     with reading("removed"):
-        left = _left_after(rules, [*on_table, *parse_cards(removed)])
+        gone = tuple(with_suits(read_gone(removed)))
+        left = _left_after(rules, [*on_table, *gone])
     if unseen is not None:
-        left = _read_counts(rules, unseen)
+        with reading("unseen"):
+            left = _read_counts(rules, unseen)
     # The rest of the deck is the discards, if the counts are those of a real deck.
     rest = off_the_table - left
     decision = decision._replace(unseen=left, discards=rest if min(rest.by_card) >= 0 else Unseen())
-    ranks = ",".join(card.rank for card in decision.hand)
-    return Question(decision, f"That total is assumed to be {ranks}." if total else "")
+    assumed = f"That total is assumed to be {_ranks(decision.hand)}." if total else ""
+    return Question(decision, assumed, gone)
+
+
+def _ranks(hand: tuple[Card, ...]) -> str:
+    return ",".join(card.rank for card in hand)
 
 
 def _hand(rules: BlackjackRules, hand: tuple[Card, ...], up: Card | None) -> Decision:
@@ -73,7 +90,7 @@ def _hand(rules: BlackjackRules, hand: tuple[Card, ...], up: Card | None) -> Dec
     points = tuple(card.points for card in hand)
     position = position_of(points, 1, up.points if up else None)
     if position.score.bust:
-        raise Refused(f"That hand is bust, with {position.score}.")
+        raise Refused(f"That hand, read as {_ranks(hand)}, is bust, with {position.score}.")
     # The cards may be typed in any order, so any of them may have come last.
     if len(hand) > 2 and not any(
         rules.moves(position_of(points[:at] + points[at + 1 :])) for at in range(len(points))
@@ -140,7 +157,7 @@ def shoe_without_typed(rules: Rules, gone: str, game: SideGame) -> Unseen:
     """A shoe without some typed cards, as a side bet needs to know it."""
     if len(gone) > MAX_TEXT:
         raise Refused(f"That is too long: cards may take {MAX_TEXT:,} characters.")
-    written = read_cards(gone)
+    written = read_gone(gone)
     if game.reads_suits and not all(card.suit for card in written):
         raise Refused(
             f"{game.title} reads suits, so give each card that is gone its suit, as in 7H."

@@ -21,7 +21,9 @@ export async function fillInEdges() {
 function replaceFrom(page, selector) {
 	for (const old of $$(selector)) {
 		const fresh = page?.getElementById(old.id);
-		if (fresh && old.isConnected) old.replaceWith(fresh);
+		if (!fresh || !old.isConnected || old.isEqualNode(fresh)) continue;
+		old.replaceWith(fresh);
+		if (!fresh.matches(selector)) announce($("[data-announce]", fresh));
 	}
 }
 

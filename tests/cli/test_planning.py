@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -40,6 +41,37 @@ def test_a_trip_at_war_is_exact(casino):
 )
 def test_bad_input_names_its_cause(casino, line, says):
     assert says in casino(line).refusal
+
+
+TRIP = "trip war/even --bankroll 20 --bet 10 --rounds 4"
+REPLAY = "replay blackjack/custom --cards 'T T T T 9 9 9 9 8 8 8 8' --bet 5"
+
+
+@pytest.mark.parametrize(
+    ("line", "option"),
+    [
+        *((TRIP, option) for option in ("--bankroll", "--bet", "--rounds", "--goal")),
+        *((REPLAY, option) for option in ("--decks", "--max-hands", "--penetration", "--spots")),
+    ],
+)
+def test_the_example_in_a_refusal_is_accepted_by_its_option(casino, line, option):
+    example = re.search(r"such as (\S+)\.$", casino(f"{line} {option} lots").refusal.strip())[1]
+    assert casino(f"{line} {option} {example} --json").json
+
+
+def test_odds_says_how_it_read_a_hand_that_was_not_given_card_by_card(casino):
+    plain = casino("odds blackjack/strip --hand 5,5,5 --up T").out
+    counted = casino("odds blackjack/strip --hand 'three fives v T'").out
+    assert counted == f"Read as 5,5,5 v 10.\n{plain}"
+
+
+def test_plays_says_where_it_differs_from_the_books_and_whose_they_are(casino):
+    lines = casino("plays blackjack/strip").out.splitlines()[1:]
+    plays = casino("plays blackjack/strip --json").json["plays"]
+    for play, line in zip(plays, lines, strict=False):
+        differs = play["published"] not in (None, play["threshold"])
+        assert ("The books say" in line) == differs
+    assert "Schlesinger" in lines[-1]
 
 
 def long_simulation():

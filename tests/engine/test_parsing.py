@@ -1,10 +1,12 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from casino_web.engine import Refused
 from casino_web.engine.money import dollars
-from casino_web.engine.parsing.numbers import parse_bet, parse_integer
+from casino_web.engine.parsing.numbers import is_no_stake, parse_bet, parse_integer
 from tests.helpers import figures
 
 BETS = figures("bets")
@@ -79,6 +81,36 @@ def test_a_count_is_read_as_typed(typed, count):
 def test_anything_else_is_not_a_count(typed):
     with pytest.raises(Refused, match="not a whole number"):
         parse_integer(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("", "it is empty"),
+        ("lots", "no digits"),
+        ("2.5", "decimals"),
+        ("1-8", "a range"),
+        ("70/h", "'/h' after it"),
+        ("about 70", "'about' before it"),
+        ("1.500", "could be 1.5 or 1500"),
+        ("1,00,0", "not grouped in threes"),
+    ],
+)
+def test_a_refused_number_names_its_cause_and_the_callers_example(typed, cause):
+    with pytest.raises(Refused, match=rf"{cause}\. Type one such as 70\."):
+        parse_integer(typed, such_as="70")
+
+
+@pytest.mark.parametrize("bankroll", [100, 1_250, 100_000])
+def test_the_example_of_a_bet_is_one_that_the_player_can_make(bankroll):
+    with pytest.raises(Refused) as refusal:
+        parse_bet("lots", bankroll)
+    assert parse_bet(re.search(r"such as (.+)\.$", str(refusal.value))[1], bankroll) <= bankroll
+
+
+def test_a_stake_of_nothing_may_be_written_in_any_way():
+    assert all(map(is_no_stake, ["", " $ ", "0", "00", "0.00", "$0", "0,00 $", "０", "0 dollars"]))
+    assert not any(map(is_no_stake, ["1", "0.01", "none at all", "0" * 50]))
 
 
 def test_cents_are_shown_only_where_there_are_some():

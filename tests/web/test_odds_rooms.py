@@ -1,9 +1,11 @@
 import pytest
 
+from casino_web.engine.seat.codecs import write_rules
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import TableAnalysis
 from casino_web.web.heavy import HeavyWork
-from casino_web.web.parts.choices import AT_BLACKJACK
+from casino_web.web.parts.choices import AT_BLACKJACK, with_presets
+from tests.helpers import DOWNTOWN
 from tests.visitor import Visitor
 
 
@@ -41,6 +43,33 @@ def test_a_shared_address_carries_your_rules_to_someone_else(app, visitor):
     page = Visitor(app).get(address)
     assert "49 cards unseen" in page.text
     assert "Surrender" not in page.text_of(".values")
+
+
+@pytest.mark.parametrize("path", ["/strategy", "/odds", "/plan", "/plan/counting"])
+def test_the_address_in_the_bar_shows_the_senders_rules_to_anyone(app, visitor, path):
+    visitor.get("/blackjack/custom/rules")
+    visitor.press("Use these rules", **write_rules(TABLES[DOWNTOWN].rules))
+    address = visitor.client.get(f"{path}?table=blackjack/custom").location
+    page = Visitor(app).get(address)
+    assert "Shared rules" in page.text
+    assert "1 deck" in page.text
+    assert "1 deck" in visitor.get(address).text
+    assert "Shared rules" not in visitor.page.text
+
+
+def test_a_presets_chart_is_named_and_leads_to_its_own_numbers(visitor):
+    link = visitor.get("/strategy").soup.find("a", string="Vegas 6:5")["href"]
+    page = visitor.get(link)
+    assert (page.text_of("h1"), page.text_of(".choices [aria-current]")) == (
+        "Strategy for Vegas 6:5",
+        "Vegas 6:5",
+    )
+    assert "Vegas 6:5, with 413 cards unseen" in visitor.get(page.links("a.mark")[0]).text
+
+
+def test_the_presets_keep_their_names_in_addresses():
+    presets = with_presets(AT_BLACKJACK).keys() - AT_BLACKJACK.keys()
+    assert presets >= {"vegas-double-deck", "vegas-6-5", "atlantic-city", "british"}
 
 
 def test_a_bad_question_keeps_its_text_and_names_the_cause(visitor):

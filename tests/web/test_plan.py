@@ -7,6 +7,8 @@ from casino_web.odds.analysis import TableAnalysis
 from casino_web.odds.counting.systems import KO
 from casino_web.odds.simulation.run import Simulator
 from casino_web.training.drills.counts import TableQuestion
+from casino_web.web.heavy import HeavyWork
+from casino_web.web.plan import ramp_question, trip
 from casino_web.web.store.database import db
 from tests.helpers import DOWNTOWN, STRIP, until
 from tests.visitor import Visitor, as_holder_of, cents
@@ -62,6 +64,10 @@ def test_a_trip_can_allow_for_the_players_own_mistakes(visitor):
     [
         ("/plan", "hours", "300", "1 to 20,000 rounds"),
         ("/plan", "hours", "soon", "not a plain number"),
+        ("/plan", "hours", "1.500", "could be 1.5 or 1500"),
+        ("/plan", "pace", "60-80", "is a range"),
+        ("/plan", "bankroll", "0", "$1 or more"),
+        ("/plan", "bankroll", "¥500", "another currency"),
         ("/plan", "bankroll", "1,000,000", "10,000 bets at most"),
         ("/plan", "bet", "12.50", "whole dollars"),
         ("/plan", "goal", "100", "more than $500"),
@@ -74,6 +80,52 @@ def test_a_refusal_marks_its_field_and_keeps_the_text(visitor, path, field, text
     page = visitor.get(path, **{field: text})
     marked = page.soup.select_one("[aria-invalid]")
     assert (says in page.alerts, marked["name"], marked["value"]) == (True, field, text)
+
+
+NUMBERS = [
+    *(("/plan", name) for name in trip.FIELDS if name != "mistakes"),
+    *((RAMPS, name) for name in ramp_question.FIELDS),
+]
+
+
+@pytest.mark.parametrize(("path", "field"), NUMBERS)
+def test_the_example_in_a_refusal_is_accepted_in_its_own_field(visitor, path, field):
+    question = {"table": "war/even"} if path == "/plan" else {}
+    slips = ["lots", "2-9", "1.500", "2:2.5", *(["-5000"] if field != "bet" else [])]
+    refusals = [visitor.get(path, **question, **{field: slip}).alerts for slip in slips]
+    for example in {re.search(r"such as .*?(\S+)\.$", each)[1] for each in refusals}:
+        assert not visitor.get(path, **question, **{field: example}).alerts
+
+
+@pytest.mark.parametrize(
+    ("path", "field", "typed", "clean"),
+    [
+        ("/plan", "pace", "60/h", "60"),
+        ("/plan", "pace", "60 hands per hour", "60"),
+        ("/plan", "hours", "1,5 h", "1.5"),
+        (RAMPS, "spread", "1-12", "12"),
+        (RAMPS, "ramp", "1:1,000", "1:1000"),
+        (RAMPS, "ramp", "1:2,100:4", "1:2 100:4"),
+    ],
+)
+def test_a_number_may_be_typed_as_players_write_it(visitor, path, field, typed, clean):
+    page = visitor.get(path, **{field: typed})
+    assert (page.alerts, page.text) == ("", visitor.get(path, **{field: clean}).text)
+
+
+def test_a_preset_is_offered_and_named_in_the_answer_and_your_rules_stay_yours(visitor):
+    choices = visitor.get("/plan").soup.select("[name=table]")
+    name = next(each["value"] for each in choices if "Vegas 6:5" in each.parent.get_text())
+    page = visitor.get("/plan", table=name, bet=15)
+    assert "at Vegas 6:5" in page.text_of("#answer")
+    assert "Blackjack pays 6 to 5" in page.text_of("#assumed")
+    assert cents(page.text_of("#hourly")) > 1500
+    _, fields = page.form("Work it out", table="blackjack/custom")
+    assert "Blackjack pays 3 to 2" in visitor.get("/plan", **fields).text_of("#assumed")
+
+
+def test_a_trip_is_planned_without_a_word_of_counting(visitor):
+    assert not re.search(r"(?i)ramp|counting", visitor.get("/plan", bet=15).text_of("#screen"))
 
 
 def test_a_run_is_kept_so_that_another_ramp_deals_nothing_and_a_longer_one_adds_to_it(
@@ -105,9 +157,14 @@ def test_a_first_answer_does_not_wait_for_every_count_play_and_says_so(visitor):
 
 
 def test_a_ramp_for_someone_elses_rules_does_not_replace_ones_own(visitor):
-    path, fields = visitor.get(RAMPS).form("Save this ramp")
-    shared = path.replace("blackjack/strip", "blackjack/custom") + "&decks=2"
-    assert "for other rules than yours" in visitor.post(shared, fields).alerts
+    visitor.get(RAMPS)
+    page = visitor.press("Save this ramp", table="vegas-6-5", bankroll="700")
+    assert "for other rules than yours" in page.alerts
+    assert "With $700 and a base bet of $10 at Vegas 6:5" in page.text_of("#answer")
+    visitor.get(page.links("#question a")[0])
+    visitor.press("Use these rules")
+    visitor.get(RAMPS, table="vegas-6-5")
+    assert "is saved" in visitor.press("Save this ramp").alerts
 
 
 def test_a_player_who_never_bets_is_never_ruined(visitor):
@@ -189,10 +246,58 @@ def test_a_trip_may_be_planned_in_pounds(visitor):
     assert "With £300 and £10 bets" in page.text_of("#answer")
 
 
-def test_the_planner_opens_on_the_saved_ramp(visitor):
-    visitor.get(RAMPS, ramp="1:3,4:7", bet="5", sit_out="-2")
-    visitor.press("Save this ramp")
-    assert "This is your saved ramp" in visitor.get(RAMPS).text
+def test_a_ramp_in_pounds_is_answered_in_pounds_and_two_currencies_are_refused(visitor):
+    page = visitor.get(RAMPS, bankroll="20000", bet="£10")
+    assert ("With £20,000" in page.text, "$" in page.text) == (True, False)
+    assert "$" not in visitor.get(page.links("#suggestion a")[0]).text
+    assert "whole pounds" in visitor.get(RAMPS, bet="£2.50").alerts
+    assert "in £ and $" in visitor.get(RAMPS, bankroll="£500", bet="$10").alerts
+
+
+def test_what_was_just_typed_is_saved_and_reopens_whole_at_an_address_to_share(app, visitor):
+    typed = {"bankroll": "800", "bet": "5", "ramp": "1:3,4:7", "sit_out": "-2", "pace": "90"}
+    visitor.get(RAMPS, ramp="1:2")
+    saved = visitor.press("Save this ramp", **typed, plays="none").text_of("#ramp")
+    assert all(each in saved for each in ("With $800", "90 rounds an hour", "no count", "+4 $35"))
+    page = visitor.get(RAMPS)
+    assert (page.text_of("#ramp"), "This is your saved ramp" in page.text) == (saved, True)
+    assert page.form("Work it out")[1].items() >= typed.items()
+    assert Visitor(app).get(visitor.client.get(RAMPS).location).text_of("#ramp") == saved
+
+
+def test_a_ramp_that_is_refused_is_not_saved_and_keeps_its_text(visitor):
+    visitor.get(RAMPS)
+    page = visitor.press("Save this ramp", ramp="1-8")
+    assert ("not saved" in page.alerts, "not a step" in page.alerts) == (True, True)
+    assert page.soup.select_one("[aria-invalid]")["value"] == "1-8"
+    assert not visitor.get(RAMPS).soup.select("#saved")
+
+
+def test_a_ramps_record_is_erased_only_after_asking(visitor):
+    visitor.get(RAMPS)
+    visitor.press("Save this ramp", ramp="1:6")
+    visitor.deal(STRIP, "A K 9 7", bet=10)
+    visitor.get(RAMPS)
+    assert "is saved" in visitor.press("Save this ramp", bankroll="5000").alerts
+    question = visitor.press("Save this ramp", ramp="1:4")
+    assert "the record of 1 bet" in question.alerts
+    assert "1 of 1 bets were on your ramp" in visitor.get("/stats").text
+    assert "From +1 $60" in visitor.get(RAMPS).text_of("#ramp")
+    visitor.post(*question.form("Replace it"))
+    assert "From +1 $40" in visitor.get(RAMPS).text_of("#ramp")
+    assert "bets were on your ramp" not in visitor.get("/stats").text
+
+
+def test_a_refused_longer_run_keeps_the_question(visitor, monkeypatch):
+    monkeypatch.setattr(HeavyWork, "repeat", lambda *job: False)
+    answer = visitor.get(RAMPS, bankroll="700", ramp="2:5").text_of("#answer")
+    page = visitor.press("Deal a longer run")
+    assert ("Another long run" in page.alerts, page.text_of("#answer")) == (True, answer)
+
+
+def test_the_page_says_where_a_count_starts(visitor):
+    assert "counting KO from −20" in visitor.get(RAMPS, count="ko").text_of("#assumed")
+    assert "Start each shoe at −20" in visitor.page.text
 
 
 def test_ask_me_takes_any_true_count_that_the_tray_could_be_read_as():

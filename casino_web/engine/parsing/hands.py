@@ -2,34 +2,37 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from typing import NamedTuple
 
+from casino_web.engine.blackjack.score import BLACKJACK
 from casino_web.engine.cards import RANKS, SUITS, Card
 from casino_web.engine.errors import Refused, quote
-
-_NAMES = (
-    *("ace", "two", "three", "four", "five", "six", "seven"),
-    *("eight", "nine", "ten", "jack", "queen", "king"),
+from casino_web.engine.parsing.counts import (
+    NAME,
+    NUMBER,
+    RANK,
+    RANK_NAMES,
+    SUIT,
+    number_in,
+    spell_out,
 )
-_RANK_WORDS = dict(zip(_NAMES, RANKS, strict=True)) | {"deuce": "2"}
+
 _SUIT_MARKS = dict(zip("HDSC♥♦♠♣♡♢♤♧", SUITS * 3, strict=True))
-
-_RANK, _MARK = f"10|[{RANKS}]", f"[{''.join(_SUIT_MARKS)}]"
-_WRITTEN = re.compile(f"({_RANK})({_MARK}?)")
-_MARK_FIRST = re.compile(f"({_MARK})({_RANK})")
+_MARK = f"[{''.join(_SUIT_MARKS)}]"
+_WRITTEN = re.compile(f"({RANK})({_MARK}?)")
+_MARK_FIRST = re.compile(f"({_MARK})({RANK})")
 _SEPARATORS = r"\s,;+/&\-–−"
-_WORDS = "|".join(_RANK_WORDS)
-_VERSUS = re.compile(r"(?i)(?<![a-z])(?:vs?\.?|versus|against|dealer(?: shows| has)?)(?![a-z])")
-_SHORTENINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
-    # "A" is an ace, but for where it can only be an article.
-    (rf"^a(?= pair| (?:{_WORDS})\b.* and )|\b(?:and|with)\b(?: a(?= \w))?|\ban\b", " "),
-    (rf"\b(?:pair(?: of)?|two) ({_RANK})'?s\b", r"\1 \1"),
-    (rf"\b(?:pair(?: of)? |two )?({_WORDS})e?s\b", r"\1 \1"),
-    (rf"\bpair(?: of)? ({_WORDS}|{_RANK})\b", r"\1 \1"),
-    (rf"\b({_WORDS})\b", lambda word: _RANK_WORDS.get(word[1].lower(), word[1])),
-    (r" (?:of )?(heart|diamond|spade|club)s?\b", lambda suit: suit[1][0]),
+_VERSUS = re.compile(
+    r"(?i)(?<![a-z])(?:versus|against|dealer(?:'s| shows| showing| has)?)(?![a-z])"
+    rf"|vs?\.?(?![a-z])|vs?(?=[{RANKS}]{_MARK}?\b)"
 )
+# "A" is an ace, but for where it can only be an article.
+_ARTICLE = rf"(?:a(?= (?:{NAME})\b)|(?-i:a)(?= \w))"
+_JOINING_WORDS = re.compile(
+    rf"(?i)(?:^|(?<=, ))a(?= (?:{NAME})\b| \w+(?:,.*)? (?:and|with) (?:{_ARTICLE}|an\b))"
+    rf"|\ba(?= pair)|\b(?:and|with)\b(?: {_ARTICLE})?|\b(?:an|the)\b"
+)
+_TOTAL = re.compile(rf"(?:an? (?=hard|soft))?(hard|soft|[hs](?=1[1-9]|2[01]))?[ -]?({NUMBER})")
 
 
 class Written(NamedTuple):
@@ -45,22 +48,30 @@ class Total(NamedTuple):
 
 
 def read_cards(text: str) -> list[Written]:
-    """`10 6`, `t,6`, `K-6`, `Ah 7d`, `T6`, `♠K`, `king and five`, `Ace of Hearts`, `pair of 8s`."""
-    cards = []
-    for word in re.findall(f"[^{_SEPARATORS}]+", _in_short(text)):
-        written = word.upper()
-        if written[0] in _SUIT_MARKS:
-            written = _MARK_FIRST.sub(r"\2\1", written)
-        if _WRITTEN.sub("", written):
-            raise Refused(
-                f"{quote(word)} is not a card. Write A, 2 to 10, J, Q or K, "
-                "with H, D, S or C after it if you like."
-            )
-        for rank, mark in _WRITTEN.findall(written):
-            cards.append(
-                Written(10 if rank == "10" else RANKS.index(rank) + 1, _SUIT_MARKS.get(mark))
-            )
-    return cards
+    """`10 6`, `t,6`, `K-6`, `Ah 7d`, `T6`, `♠K`, `king and five`, `Ace of Hearts`, `two 8s`.
+
+    They are cards in the order dealt, so `3 5s` is a 3 and a spade.
+    """
+    return _cards_in(spell_out(_listed(text), lambda count, rank: False, uncounted=2))
+
+
+def read_hand(text: str) -> list[Written]:
+    """A blackjack hand has two cards at least, so `8s` is a pair and `a seven` has an ace.
+
+    `3 5s` is three fives. `10 6s` is two cards, since no hand goes on to its tenth 6.
+    """
+    text = re.sub(rf"(?i)^({RANK})s$", r"\1's", _tidy(text))
+    text = re.sub(rf"(?i)^a(?=(?: (?:{NAME}))+$)", "ace", text)
+
+    def could_be_dealt(count: int, rank: str) -> bool:
+        return (count - 1) * min(_value_of(rank), 10) < BLACKJACK
+
+    return _cards_in(spell_out(_listed(text), could_be_dealt, uncounted=2))
+
+
+def read_gone(text: str) -> list[Written]:
+    """Cards that have left a shoe: `3 5s` is three fives, and a bare `fives` needs its count."""
+    return _cards_in(spell_out(_listed(text), lambda count, rank: True, uncounted=None))
 
 
 def parse_cards(text: str) -> list[Card]:
@@ -81,35 +92,56 @@ def with_suits(written: list[Written]) -> list[Card]:
 
 
 def read_total(text: str) -> Total | None:
-    """`16`, `hard 16` or `soft 18`. Higher numbers, such as 88, are two cards."""
-    found = re.fullmatch(r"(?:an? (?=hard|soft))?(hard|soft)? ?([0-9]{1,2})", _tidy(text).lower())
-    if found and (found[1] or int(found[2]) <= 21):
-        return Total(int(found[2]), found[1] == "soft")
+    """`16`, `hard 16`, `S18` or `soft eighteen`. Higher numbers, such as 88, are two cards."""
+    text = re.sub(r"^(.+) (hard|soft)$", r"\2 \1", _tidy(text).lower())
+    found = _TOTAL.fullmatch(text)
+    if found and (found[1] or not found[2].isdigit() or number_in(found[2]) <= BLACKJACK):
+        return Total(number_in(found[2]), found[1] in ("soft", "s"))
     return None
 
 
 def split_at_versus(text: str) -> tuple[str, str]:
-    """The hand and the up card of `16 v 10` or `eights against an ace`."""
+    """The hand and the up card of `16 v 10`, `A7vA` or `eights against an ace`."""
     hand, *up = _VERSUS.split(_tidy(text))
     return hand.strip(" ,;:"), " ".join(up)
 
 
 def read_up_card(text: str) -> list[Written]:
     """Here `a king` is one card, and so is the `6 ?` of a dealer with a hole card."""
-    text = re.sub(r"^(?:an?|[Tt]he|An|A(?= [A-Za-z]{3})) ", "", _tidy(text).rstrip(" ?"))
-    return read_cards("A" if text in ("1", "11", "soft 11") else text)
+    text = re.sub(r"^(?:an?|An|A(?= [A-Za-z]{3})) | (?:up|showing)$", "", _tidy(text).rstrip(" ?"))
+    return read_cards("A" if text.lower() in ("1", "11", "soft 11", "one", "eleven") else text)
 
 
 def _tidy(text: str) -> str:
-    plain = unicodedata.normalize("NFKC", text).replace("\ufe0f", "")
+    plain = unicodedata.normalize("NFKC", text).replace("\ufe0f", "").replace("’", "'")
     # The table says "You have 16.", and the commands put a total in brackets after its cards.
-    plain = re.sub(r"(?i)^you(?: have)?\b|\((?:soft )?[0-9]+\)", " ", plain.strip())
+    plain = re.sub(r"(?i)^(?:you|i)(?: have)?\b|\((?:soft )?[0-9]+\)", " ", plain.strip())
     return " ".join(plain.split()).rstrip(".")
 
 
-def _in_short(text: str) -> str:
-    """With the words of ranks, suits and pairs turned into letters."""
-    text = _tidy(text)
-    for pattern, short in _SHORTENINGS:
-        text = re.sub(pattern, short, text, flags=re.IGNORECASE)
-    return text
+def _listed(text: str) -> str:
+    """With commas for the words that join cards."""
+    return _JOINING_WORDS.sub(",", _tidy(text))
+
+
+def _cards_in(text: str) -> list[Written]:
+    """From a text with no counts in it."""
+    text = re.sub(rf"(?i)\b({NAME})\b", lambda name: RANK_NAMES.get(name[1].lower(), name[1]), text)
+    text = re.sub(f"(?i){SUIT}", lambda suit: suit[1][0], text)
+    cards = []
+    for word in re.findall(f"[^{_SEPARATORS}]+", text):
+        written = word.upper()
+        if written[0] in _SUIT_MARKS:
+            written = _MARK_FIRST.sub(r"\2\1", written)
+        if _WRITTEN.sub("", written):
+            raise Refused(
+                f"{quote(word)} is not a card. Write A, 2 to 10, J, Q or K, "
+                "with H, D, S or C after it if you like."
+            )
+        for rank, mark in _WRITTEN.findall(written):
+            cards.append(Written(_value_of(rank), _SUIT_MARKS.get(mark)))
+    return cards
+
+
+def _value_of(rank: str) -> int:
+    return 10 if rank == "10" else RANKS.index(rank) + 1

@@ -10,6 +10,8 @@ from casino_web.odds.counting.shoes import ShoeAtCount
 MOST_BETS = 1_000
 FARTHEST_COUNT = 999
 _MOST_STEPS = 40
+# A comma parts two steps, unless it is within a number, as in `1:1,000`.
+_STEP = re.compile(r"(?:[^\s,;]|(?<=[0-9]),(?=[0-9]{3}(?![0-9:])))+")
 
 
 @dataclass(frozen=True)
@@ -38,26 +40,37 @@ class Ramp:
 
 def parse_ramp(text: str) -> Ramp:
     """`1:2,2:4,3:8`, in any order, with commas or spaces between the steps."""
-    written = re.findall(r"[^\s,;]+", re.sub(r" ?[:=：] ?", ":", " ".join(text.split())))
+    written = _STEP.findall(re.sub(r" ?[:=：] ?", ":", " ".join(text.split())))
     if len(written) > _MOST_STEPS:
         raise Refused(f"A ramp has {_MOST_STEPS} steps at most, not {len(written):,}.")
     steps: dict[int, int] = {}
     for step in written:
-        try:
-            count, bets = map(parse_integer, step.split(":"))
-        except ValueError:
-            raise Refused(f"{quote(step)} is not a step of a ramp, such as 2:4.") from None
+        count, bets = _read_step(step)
         if count in steps:
             raise Refused(f"The ramp gives the count {count} twice.")
-        if not 0 <= bets <= MOST_BETS:
-            raise Refused(f"A step of a ramp is 0 to {MOST_BETS:,} base bets, not {bets:,}.")
-        steps[check_count(count)] = bets
+        steps[count] = bets
     return Ramp(tuple(sorted(steps.items())))
 
 
-def check_count(count: int) -> int:
-    if abs(count) > FARTHEST_COUNT:
-        raise Refused(f"A count is between −{FARTHEST_COUNT} and {FARTHEST_COUNT}.")
+def _read_step(step: str) -> tuple[int, int]:
+    count, *bets = step.split(":")
+    if len(bets) != 1:
+        raise Refused(
+            f"{quote(step)} is not a step of a ramp, which is a count, one colon and the base bets "
+            "from that count up, such as 2:4."
+        )
+    if not 0 <= (units := parse_integer(bets[0], "the 4 in 2:4", unit="x$")) <= MOST_BETS:
+        raise Refused(
+            f"A step is 0 to {MOST_BETS:,} base bets, not {units:,}. Type one such as 2:4."
+        )
+    return parse_count(count, "the 2 in 2:4"), units
+
+
+def parse_count(text: str, such_as: str = "-2") -> int:
+    if abs(count := parse_integer(text, such_as)) > FARTHEST_COUNT:
+        raise Refused(
+            f"A count is between −{FARTHEST_COUNT} and {FARTHEST_COUNT}, such as {such_as}."
+        )
     return count
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.errors import BadField, Refused, reading
+from casino_web.engine.errors import BadField, reading
 from casino_web.engine.money import DOLLAR, check_bet, dollars
+from casino_web.engine.parsing.numbers import parse_money
 from casino_web.engine.rules import Rules
 from casino_web.odds.planning.spread import FAR, Spread, walk
 from casino_web.odds.simulation.results import TENTHS, Estimate, Results, outcomes, summary_of
@@ -24,10 +25,8 @@ RISKS = (0.05, 0.01)
 Chances = dict[int, float]
 
 
-def check_length(rounds: int) -> int:
-    if not 1 <= rounds <= MOST_ROUNDS:
-        raise Refused(f"A trip has 1 to {MOST_ROUNDS:,} rounds, not {rounds:,}.")
-    return rounds
+def parse_goal(text: str, bankroll: int) -> int:
+    return parse_money(text, such_as=dollars(2 * bankroll))
 
 
 @dataclass(frozen=True)
@@ -42,14 +41,18 @@ class Trip:
     def __post_init__(self) -> None:
         with reading("bet"):
             check_bet(self.bet, self.bankroll)
-        with reading("rounds"):
-            check_length(self.rounds)
+        if not 1 <= self.rounds <= MOST_ROUNDS:
+            raise BadField(
+                "rounds", f"A trip has 1 to {MOST_ROUNDS:,} rounds, not {self.rounds:,}."
+            )
         if self.bankroll > MOST_BETS * self.bet:
             most = f"{MOST_BETS:,} bets at most, which is {dollars(MOST_BETS * self.bet)}"
             raise BadField("bankroll", f"A trip's bankroll is {most}.")
         if self.goal is not None and self.goal <= self.bankroll:
-            held = dollars(self.bankroll)
-            raise BadField("goal", f"The goal is a total to reach, so more than {held}.")
+            held, twice = dollars(self.bankroll), dollars(2 * self.bankroll)
+            raise BadField(
+                "goal", f"The goal is a total to reach, so more than {held}, such as {twice}."
+            )
 
 
 class Ending(NamedTuple):

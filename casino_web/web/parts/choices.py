@@ -1,13 +1,14 @@
 """Which tables a room can be about, and the one that its address asks for."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
 from flask import request
 
 from casino_web.engine.seat.codecs import write_rules
-from casino_web.engine.tables import CUSTOM, STRIP, TABLES, Table
+from casino_web.engine.tables import CUSTOM, PRESETS, STRIP, TABLES, Table
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
 from casino_web.web.pages import option
 from casino_web.web.parts.rule_fields import rules_in
@@ -19,6 +20,13 @@ EVERY_TABLE = {name: table.title for name, table in TABLES.items()}
 WITH_MOVES = {name: table.title for name, table in TABLES.items() if table.rules.all_moves()}
 AT_BLACKJACK = {name: table.title for name, table in TABLES.items() if table.game == "blackjack"}
 COUNTABLE = {name: table.title for name, table in TABLES.items() if table.rules.countable}
+
+#: The presets that are no table of the house, by their names in an address: `vegas-6-5`.
+_PRESETS = {
+    re.sub(r"\W+", "-", title.lower()): replace(TABLES[CUSTOM], title=title, rules=rules)
+    for title, rules in PRESETS.items()
+    if all(rules != table.rules for table in TABLES.values())
+}
 
 
 def chosen_table(among: Collection[str]) -> Table:
@@ -32,11 +40,23 @@ def chosen_system(among: Collection[str] = SYSTEMS) -> CountSystem:
     return SYSTEMS[option("count", among, own if own in among else HI_LO.key)]
 
 
-def shared_table(among: Collection[str]) -> Table:
-    """The chosen table, under the rules that the address spells out for Your Rules, if it does."""
-    own = chosen_table(among)
-    rules = own.name == CUSTOM and rules_in(request.args)
-    return replace(own, title="Shared rules", rules=rules) if rules and rules != own.rules else own
+def with_presets(among: Mapping[str, str]) -> dict[str, str]:
+    """The tables that `shared_table` can be asked for: these, and the presets before Your Rules."""
+    named = {name: title for name, title in among.items() if name != CUSTOM}
+    return named | {name: table.title for name, table in _PRESETS.items()} | dict(among)
+
+
+def shared_table(among: Mapping[str, str]) -> Table:
+    """The chosen table or preset. Your Rules are those that the address spells out, if it does."""
+    name = option("table", with_presets(among), STRIP)
+    if name in _PRESETS:
+        return _PRESETS[name]
+    own = current_player().seat.table(name)
+    if name != CUSTOM:
+        return own
+    rules = rules_in(request.args) or own.rules
+    unnamed = own if rules == own.rules else replace(own, title="Shared rules", rules=rules)
+    return next((preset for preset in _PRESETS.values() if preset.rules == rules), unnamed)
 
 
 def spelt_out(table: Table) -> dict[str, Any]:
@@ -45,5 +65,13 @@ def spelt_out(table: Table) -> dict[str, Any]:
     return {rule: value for rule, value in written.items() if value is not None}
 
 
-def can_be_shared(table: Table) -> bool:
-    return table.name != CUSTOM or rules_in(request.args) is not None
+def address_of(table: Table) -> dict[str, Any]:
+    """The query that means this table to anyone. A preset keeps its name there."""
+    preset = next((name for name, each in _PRESETS.items() if each == table), None)
+    return {"table": preset} if preset else {"table": table.name} | spelt_out(table)
+
+
+def can_be_shared() -> bool:
+    """Whether the address names the same table for every player."""
+    is_custom = request.args.get("table", "").strip().lower() == CUSTOM
+    return not is_custom or rules_in(request.args) is not None

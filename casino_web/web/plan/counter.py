@@ -1,172 +1,132 @@
-"""Planning for a counter: what each count is worth, and what a ramp earns and risks."""
+"""Planning for a counter: the page of a ramp, and saving one to bet by."""
 
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import ImmutableMultiDict
 
 from casino_web.engine.errors import BadField, Refused
-from casino_web.engine.money import DOLLAR, MAX_BET, dollars
-from casino_web.engine.parsing.numbers import parse_bet, parse_integer, parse_money
 from casino_web.engine.tables import Table
-from casino_web.odds import analysis as analyses
-from casino_web.odds.analysis import TableAnalysis, analysis_of
+from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.plays import Plays
-from casino_web.odds.counting.ramp import MOST_BETS, check_count, parse_ramp
-from casino_web.odds.counting.systems import CountSystem
-from casino_web.odds.planning.counter import prospects, suggest
-from casino_web.odds.simulation.results import Results, common_counts
-from casino_web.odds.simulation.run import batch_size
+from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.training.betting import BettingPlan
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, option, page
 from casino_web.web.parts.choices import (
     COUNTABLE,
+    address_of,
     can_be_shared,
     chosen_system,
     shared_table,
-    spelt_out,
+    with_presets,
 )
-from casino_web.web.parts.fields import (
-    PACE_FIELD,
-    Asked,
-    Field,
-    percent_from,
-    read_pace,
-    whole_from,
-)
+from casino_web.web.parts.fields import Asked
+from casino_web.web.plan.ramp_question import FIELDS, answer_to, as_typed, read_question
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import SYSTEM
 from casino_web.web.store import betting
 from casino_web.web.store.database import db, transaction
 
-FIELDS = {
-    "bankroll": Field("Bankroll", "dollars set aside", "10,000"),
-    "bet": Field("Base bet", "dollars", "10"),
-    "ramp": Field("Ramp", "count:base bets, as in 1:2, 2:4", is_number=False),
-    "sit_out": Field("Sit out below", "a count, if any", is_number=False),
-    "pace": PACE_FIELD,
-    "spread": Field("Spread", "top bet, in base bets", "8"),
-    "risk": Field("Risk", "% of ruin you accept", "5"),
-}
-
 blueprint = Blueprint("counter", __name__)
-
-
-class Run(NamedTuple):
-    results: Results
-    #: The rounds that are being dealt towards in the background, if any.
-    aim: int
-    is_long: bool
-    #: Whether the results are those of insurance alone, while the other plays are worked out.
-    stands_in: bool = False
 
 
 @blueprint.route("/plan/counting", methods=["GET", "POST"])
 def ramps() -> ResponseReturnValue:
+    # A press brings the question as it is typed now, which outranks the one in the address.
+    request.args = ImmutableMultiDict(request.args.to_dict() | request.form.to_dict())
     table, asked, system = shared_table(COUNTABLE), Asked(FIELDS), chosen_system()
-    saved = betting.plan_at(db(), current_player().id, table.name, table.rules)
-    if saved and saved.system == system and not request.args.keys() & FIELDS.keys():
-        asked.typed |= _as_typed(saved)
-    plays = option("plays", list(Plays), Plays.INSURANCE)
-    address: dict[str, Any] = {"table": table.name} | spelt_out(table) | asked.typed
-    address |= {"count": system.key, "plays": plays}
+    plays, saved = option("plays", list(Plays), Plays.INSURANCE), _saved_at(table)
+    address = address_of(table) | asked.typed | {"count": system.key, "plays": plays}
     if request.method == "POST":
-        _press(request.form.get("do", ""), table, asked, system, plays)
-    if request.method == "POST" or not can_be_shared(table):
+        return go_to("counter.ramps", **address, **_press(table, asked, system, plays))
+    # The address has to hold whatever is the player's own, or it would mean less to anyone else.
+    if saved and not asked.given and (saved.system == system or "count" not in request.args):
+        return go_to("counter.ramps", **address | _reopened(table, saved))
+    if not can_be_shared() or (system != HI_LO and "count" not in request.args):
         return go_to("counter.ramps", **address)
 
-    answer, error = None, None
+    analysis, answer, error = analysis_of(table.rules), None, None
     try:
-        answer = _answer(asked, analysis_of(table.rules), system, plays)
+        answer = answer_to(read_question(asked, analysis, system), analysis, plays)
     except BadField as refusal:
         error = asked.labelled(refusal)
     return page(
         "plan/counter.html",
         table=table,
+        tables=with_presets(COUNTABLE),
+        is_own=_is_own(table),
         asked=asked,
         error=error,
         system=system,
         plays=plays,
         address=address,
         answer=answer,
+        as_typed=as_typed,
         saved=saved,
+        checked=_bets_checked(table),
+        asks_first="replacing" in request.args,
     )
 
 
-def _press(button: str, table: Table, asked: Asked, system: CountSystem, plays: Plays) -> None:
-    connection, player, analysis = db(), current_player(), analysis_of(table.rules)
-    if button == "longer":  # a run that was cut short is taken up where it stopped
-        if not heavy().repeat(analysis.extend_run, system, plays):
-            raise Refused("Another long run is being dealt. Ask again once it has finished.")
-    elif button == "save":
-        if table != player.seat.table(table.name):
-            raise Refused("That ramp is for other rules than yours. Set Your Rules to them first.")
-        plan = _plan(asked, analysis, system)
-        with transaction(connection):
-            betting.save_plan(connection, player.id, table.name, table.rules, plan)
-        SYSTEM.set(system.key)
-        flash("Your ramp is saved. Your bets at this table are now checked against it.")
-    elif button == "forget":
-        with transaction(connection):
-            betting.forget_plan(connection, player.id, table.name)
-        flash("Your ramp is forgotten, and your bets are no longer checked.")
-    else:
-        raise Refused("No button was named, so nothing was done.")
+def _is_own(table: Table) -> bool:
+    """Whether the player has these rules at that table, as a preset's or a friend's may not be."""
+    return table.rules == current_player().seat.rules_at(table.name)
 
 
-def _as_typed(plan: BettingPlan) -> dict[str, str]:
-    return {"bet": str(plan.base // DOLLAR), "ramp": str(plan.ramp) or "0:1", "sit_out": ""}
+def _saved_at(table: Table) -> BettingPlan | None:
+    player = current_player().id
+    return betting.plan_at(db(), player, table.name, table.rules) if _is_own(table) else None
 
 
-def _sit_out_below(asked: Asked) -> int | None:
-    return asked.read_if_given("sit_out", lambda text: check_count(parse_integer(text)))
+def _bets_checked(table: Table) -> int:
+    levels = betting.checks(db(), current_player().id).get(table.name, [])
+    return sum(level.rounds for level in levels)
 
 
-def _plan(asked: Asked, analysis: TableAnalysis, system: CountSystem) -> BettingPlan:
-    base = asked.read("bet", partial(parse_bet, bankroll=asked.read("bankroll", parse_money)))
-    below, ramp = _sit_out_below(asked), asked.read_if_given("ramp", parse_ramp)
-    ramp = ramp or heavy().wait_for(analysis.plain_ramp, system)
-    if (top := base * max((bets for _, bets in ramp.steps), default=1)) > MAX_BET:
-        limit = f"and the table's limit is {dollars(MAX_BET)}"
-        raise BadField("ramp", f"Its top bet is {dollars(top)}, {limit}.")
-    return BettingPlan(system, base, ramp if below is None else ramp.sitting_out_below(below))
+def _reopened(table: Table, saved: BettingPlan) -> dict[str, str]:
+    """The question that a ramp was saved with."""
+    if not (question := betting.question_behind(db(), current_player().id, table.name)):
+        flash("Your ramp was saved without its bankroll. Type yours below, and save it again.")
+    chosen = {name: text for name, text in request.args.items() if name == "plays"}
+    return as_typed(saved) | question | chosen | {"count": saved.system.key}
 
 
-def _answer(
-    asked: Asked, analysis: TableAnalysis, system: CountSystem, plays: Plays
-) -> dict[str, Any]:
-    bankroll, plan = asked.read("bankroll", parse_money), _plan(asked, analysis, system)
-    pace = read_pace(asked)
-    spread = asked.read("spread", whole_from(1, MOST_BETS))
-    risk = asked.read("risk", percent_from(0.01, 50))
-    run = _run(analysis, system, plays)
-    found = prospects(run.results, plan.ramp)
-    answer = {
-        "plan": plan,
-        "pace": pace,
-        "prospects": found,
-        "ruin": found.ruin(bankroll / plan.base),
-        "counts": common_counts(run.results),
-        "run": run,
-        "spread": spread,
-        "risk": risk,
-    }
-    if suggestion := suggest(run.results, bankroll, spread, risk, _sit_out_below(asked)):
-        suggested = BettingPlan(system, suggestion.base, suggestion.ramp)
-        answer |= {"suggestion": suggestion, "suggested": suggested, "typed": _as_typed(suggested)}
-    return answer
+def _press(table: Table, asked: Asked, system: CountSystem, plays: Plays) -> dict[str, Any]:
+    """Do what the button asks, and return what it adds to the question's address."""
+    button = request.form.get("do")
+    try:
+        if button == "longer":  # a run that was cut short is taken up where it stopped
+            if not heavy().repeat(analysis_of(table.rules).extend_run, system, plays):
+                raise Refused("Another long run is being dealt. Ask again once it has finished.")
+        elif button == "forget":
+            with transaction(db()):
+                betting.forget_plan(db(), current_player().id, table.name)
+            flash("Your ramp is forgotten, and your bets are no longer checked.")
+        elif button in ("save", "replace"):
+            return (
+                {} if _save(table, asked, system, plays, button == "replace") else {"replacing": 1}
+            )
+    except BadField:  # the page that follows marks the field, and says why
+        flash("Your ramp was not saved.")
+    except Refused as refusal:
+        flash(str(refusal))
+    return {}
 
 
-def _run(analysis: TableAnalysis, system: CountSystem, plays: Plays) -> Run:
-    """Deriving the count plays takes too long for a first answer, so that is not waited for."""
-    batch = batch_size(analysis.rules)
-    long_run = analyses.LONG_BATCHES * batch
-    # Asked first, or a run that ends just now would be shown short and finished.
-    is_dealing = heavy().repeating == (analysis.extend_run, system, plays)
-    if plays is Plays.ALL and heavy().if_ready(analysis.run, system, plays) is None:
-        meanwhile = heavy().wait_for(analysis.run, system, Plays.INSURANCE)
-        return Run(meanwhile, analyses.FIRST_BATCHES * batch, is_long=False, stands_in=True)
-    results = heavy().wait_for(analysis.run, system, plays)
-    return Run(results, long_run if is_dealing else 0, results.total() >= long_run)
+def _save(table: Table, asked: Asked, system: CountSystem, plays: Plays, may_erase: bool) -> bool:
+    """False if it would erase the record of another ramp, and so has to be asked about first."""
+    if not _is_own(table):
+        raise Refused("That ramp is for other rules than yours. Set Your Rules to them first.")
+    plan = read_question(asked, analysis_of(table.rules), system).plan
+    if plan != _saved_at(table) and _bets_checked(table) and not may_erase:
+        return False
+    # A blank ramp stands for the plain one, which a later release might work out differently.
+    steps = {"ramp": asked.typed["ramp"].strip() or as_typed(plan)["ramp"]}
+    question = asked.typed | steps | {"plays": plays}
+    with transaction(db()):
+        betting.save_plan(db(), current_player().id, table.name, table.rules, plan, question)
+    SYSTEM.set(system.key)
+    flash("Your ramp is saved. Your bets at this table are now checked against it.")
+    return True

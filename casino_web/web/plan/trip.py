@@ -3,30 +3,43 @@
 from functools import partial
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import BadField, reading
-from casino_web.engine.parsing.numbers import parse_bet, parse_decimal, parse_money
+from casino_web.engine.errors import BadField
+from casino_web.engine.parsing.numbers import parse_bet, parse_decimal
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import analysis_of
-from casino_web.odds.planning.trip import RISKS, Trip, check_length
+from casino_web.odds.planning.trip import MOST_ROUNDS, RISKS, Trip, parse_goal
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import EVERY_TABLE, can_be_shared, shared_table, spelt_out
-from casino_web.web.parts.fields import PACE_FIELD, Asked, Field, percent_from, read_pace
+from casino_web.web.parts.choices import (
+    EVERY_TABLE,
+    address_of,
+    can_be_shared,
+    shared_table,
+    with_presets,
+)
+from casino_web.web.parts.fields import (
+    PACE_FIELD,
+    Asked,
+    Field,
+    percent_from,
+    read_bankroll,
+    read_pace,
+)
 from casino_web.web.parts.plots import evenly, fan
 from casino_web.web.state.player import current_player
 from casino_web.web.store import totals
 from casino_web.web.store.database import db
 
 FIELDS = {
-    "bankroll": Field("Bankroll", "what you bring", "500"),
-    "bet": Field("Bet", "each round", "15"),
+    "bankroll": Field("Bankroll", "what you bring", "500", is_money=True),
+    "bet": Field("Bet", "each round", "15", is_money=True),
     "hours": Field("Hours", "at the table", "4"),
     "pace": PACE_FIELD,
-    "goal": Field("Goal", "stop at this total, if any"),
+    "goal": Field("Goal", "stop at this total, if any", is_money=True),
     "mistakes": Field("Mistakes", "% of each bet"),
 }
 _MOST_MISTAKES = 40
@@ -39,10 +52,10 @@ blueprint = Blueprint("trip", __name__)
 @blueprint.get("/plan")
 def plan() -> ResponseReturnValue:
     table, asked = shared_table(EVERY_TABLE), Asked(FIELDS)
+    if not can_be_shared():
+        return go_to("trip.plan", **asked.given, **address_of(table))
     answer, error = None, None
-    if request.args.keys() & FIELDS.keys():
-        if not can_be_shared(table):
-            return go_to("trip.plan", **asked.typed, table=table.name, **spelt_out(table))
+    if asked.given:
         try:
             answer = _answer(asked, table.rules)
         except BadField as refusal:
@@ -50,6 +63,7 @@ def plan() -> ResponseReturnValue:
     return page(
         "plan/trip.html",
         table=table,
+        tables=with_presets(EVERY_TABLE),
         asked=asked,
         error=error,
         answer=answer,
@@ -59,12 +73,13 @@ def plan() -> ResponseReturnValue:
 
 def _answer(asked: Asked, rules: Rules) -> dict[str, Any]:
     trip, pace = _read(asked), read_pace(asked)
-    mistakes = asked.read_if_given("mistakes", percent_from(0, _MOST_MISTAKES)) or 0
+    mistakes = asked.read_if_given("mistakes", percent_from(0, _MOST_MISTAKES, "1.5")) or 0
     mistakes = mistakes if rules.game == "blackjack" else 0
     found = heavy().wait_for(analysis_of(rules).forecast, trip, mistakes)
     stops = list(found.bands)
     return {
         "trip": trip,
+        "pace": pace,
         "forecast": found,
         "mistakes": mistakes,
         "hourly": round(found.mean * trip.bet * pace),
@@ -76,12 +91,18 @@ def _answer(asked: Asked, rules: Rules) -> dict[str, Any]:
 
 
 def _read(asked: Asked) -> Trip:
-    bankroll = asked.read("bankroll", parse_money)
+    bankroll = read_bankroll(asked)
     bet = asked.read("bet", partial(parse_bet, bankroll=bankroll))
-    hours, pace = asked.read("hours", parse_decimal), read_pace(asked)
-    with reading("hours"):
-        rounds = check_length(round(hours * pace))
-    return Trip(bankroll, bet, rounds, asked.read_if_given("goal", parse_money))
+    usual, pace = FIELDS["hours"].default, read_pace(asked)
+    hours = asked.read("hours", partial(parse_decimal, such_as=usual, unit="(?:h|hrs?|hours?)$"))
+    if not 1 <= (rounds := round(hours * pace)) <= MOST_ROUNDS:
+        raise BadField(
+            "hours",
+            f"At {pace:,} an hour that is {rounds:,} rounds, and a trip has 1 to {MOST_ROUNDS:,} "
+            f"rounds. Type a time such as {usual}.",
+        )
+    goal = asked.read_if_given("goal", partial(parse_goal, bankroll=bankroll))
+    return Trip(bankroll, bet, rounds, goal)
 
 
 def _own_mistakes() -> str:

@@ -18,10 +18,10 @@ from casino_web.web.pages import go_to, page
 from casino_web.web.parts.choices import (
     AT_BLACKJACK,
     WITH_MOVES,
+    address_of,
     can_be_shared,
-    chosen_table,
     shared_table,
-    spelt_out,
+    with_presets,
 )
 from casino_web.web.parts.fields import Asked, Field
 from casino_web.web.parts.grids import Mark, grids
@@ -34,24 +34,28 @@ blueprint = Blueprint("odds", __name__)
 FIELDS = {
     "hand": Field("Your cards", "such as 10 6, or soft 18", is_number=False),
     "up": Field("Dealer's up card", "such as K", is_number=False),
-    "removed": Field("Cards already gone", "such as 5 5 A", is_number=False),
+    "removed": Field("Cards already gone", "such as 5 5 A, or four aces", is_number=False),
 }
 
 
 @blueprint.get("/strategy")
-def strategy() -> str:
-    table = chosen_table(AT_BLACKJACK)
-    cells, carried = whole_chart(table.rules).rows(), spelt_out(table)
+def strategy() -> ResponseReturnValue:
+    table = shared_table(AT_BLACKJACK)
+    address = address_of(table)
+    if not can_be_shared():
+        return go_to("odds.strategy", **address)
+    cells = whole_chart(table.rules).rows()
 
     def mark(cell: Cell) -> Mark:
         hand, up = " ".join(map(points_name, cell.hands[0])), cell.situation.up
         up_card = points_name(up) if up else None
-        numbers = url_for("odds.calculator", table=table.name, hand=hand, up=up_card, **carried)
+        numbers = url_for("odds.calculator", hand=hand, up=up_card, **address)
         return Mark(cell.code, cell.move, f"{cell.code}: {cell.move} on {cell.situation}", numbers)
 
     return page(
         "tools/strategy.html",
         table=table,
+        tables=with_presets(AT_BLACKJACK),
         grids=grids({row: {c.situation.up: mark(c) for c in its} for row, its in cells.items()}),
         key=sorted({Mark(c.code, c.move, c.in_words) for row in cells.values() for c in row}),
         expected=analysis_of(table.rules).expected_return(),
@@ -61,25 +65,27 @@ def strategy() -> str:
 @blueprint.get("/odds")
 def calculator() -> ResponseReturnValue:
     table, asked = shared_table(WITH_MOVES), Asked(FIELDS)
-    comment, assumed, error = None, "", None
+    if not can_be_shared():
+        return go_to("odds.calculator", **asked.given, **address_of(table))
+    comment, question, error = None, None, None
     if any(asked.typed.values()):
         try:
-            decision, assumed = read_question(table.rules, **asked.typed)
+            question = read_question(table.rules, **asked.typed)
+            decision = question.decision
             with reading("removed"):
                 odds = exact_odds(decision)
             policy = ExactCards(analysis_of(table.rules).chart)
             comment = Comment(hint(decision, policy, odds), _BET, is_hint=True)
         except BadField as refusal:
             error = refusal
-    if comment and not can_be_shared(table):
-        return go_to("odds.calculator", **asked.typed, table=table.name, **spelt_out(table))
     insurance = insurance_on_offer(comment.verdict.decision) if comment else None
     return page(
         "tools/odds.html",
         table=table,
+        tables=with_presets(WITH_MOVES),
         asked=asked,
         comment=comment,
         insurance=None if insurance is None else insurance * _BET,
-        assumed=assumed,
+        question=question,
         error=error,
     )
