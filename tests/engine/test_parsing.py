@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from casino_web.engine import Refused
 from casino_web.engine.money import dollars
-from casino_web.engine.parsing.numbers import is_no_stake, parse_bet, parse_integer
+from casino_web.engine.parsing.numbers import parse_amount, parse_bet, parse_integer
 from tests.helpers import figures
 
 BETS = figures("bets")
@@ -108,9 +108,9 @@ def test_the_example_of_a_bet_is_one_that_the_player_can_make(bankroll):
     assert parse_bet(re.search(r"such as (.+)\.$", str(refusal.value))[1], bankroll) <= bankroll
 
 
-def test_a_stake_of_nothing_may_be_written_in_any_way():
-    assert all(map(is_no_stake, ["", " $ ", "0", "00", "0.00", "$0", "0,00 $", "０", "0 dollars"]))
-    assert not any(map(is_no_stake, ["1", "0.01", "none at all", "0" * 50]))
+@pytest.mark.parametrize("typed", ["0", "00", "0.00", "$0", "0,00 $", "０", "0 dollars"])
+def test_an_amount_of_nothing_may_be_written_in_any_way(typed):
+    assert parse_amount(typed) == 0
 
 
 def test_cents_are_shown_only_where_there_are_some():

@@ -289,6 +289,7 @@ def test_a_ramps_record_is_erased_only_after_asking(visitor):
 
 
 def test_a_refused_longer_run_keeps_the_question(visitor, monkeypatch):
+    monkeypatch.setattr("casino_web.odds.analysis.LONG_BATCHES", 100)
     monkeypatch.setattr(HeavyWork, "repeat", lambda *job: False)
     answer = visitor.get(RAMPS, bankroll="700", ramp="2:5").text_of("#answer")
     page = visitor.press("Deal a longer run")

@@ -32,7 +32,7 @@ _AROUND = re.compile(r"(?:[-+] ?(?=[.0-9]))?([^0-9]*?) ?\.?[0-9](?:[0-9.,' ]*[0-
 
 def parse_amount(text: str, such_as: str = "5") -> Fraction:
     """Read an amount of dollars, and return its exact number of cents."""
-    if (number := _read(bare := _without_currency(text))) is None:
+    if (number := _read(bare := _CURRENCY.sub(r"\1", _tidy(text)).strip())) is None:
         cause = _why_not(bare)
         raise Refused(f"That is not an amount: {cause}. Type dollars, such as {such_as}.")
     return Fraction(number) * DOLLAR
@@ -62,14 +62,6 @@ def parse_side_stake(game: SideGame, text: str) -> int:
     return check_side_stake(game, cents)
 
 
-def is_no_stake(text: str) -> bool:
-    """Whether a stake is left empty or is zero, however that is written: `0`, `0.00` or `$0`."""
-    if len(text.strip()) > MAX_LENGTH:
-        return False
-    bare = _without_currency(text)
-    return not bare or _read(bare) == 0
-
-
 def parse_decimal(text: str, such_as: str = "2.5", unit: str = "%$") -> Fraction:
     """Read a number such as hours. `unit` is a pattern for what may be written beside it."""
     if (number := _read(bare := _without(unit, text))) is None:
@@ -77,19 +69,19 @@ def parse_decimal(text: str, such_as: str = "2.5", unit: str = "%$") -> Fraction
     return Fraction(number)
 
 
-def parse_integer(text: str, such_as: str = "2", unit: str = "") -> int:
+def parse_integer(text: str, such_as: str = "2", unit: str = "", kind: str = "number") -> int:
     """Read a whole number: `+3`, `3`, `−2`, `1,000` or `1_000`."""
     number = _read(bare := _without(unit, text).replace("_", "'"))
     # No decimals at all, since `10,00` is more likely a slip than ten.
     if number is None or number.as_tuple().exponent:
         cause = _why_not(bare) if number is None else "it has decimals"
-        raise _not_a("whole number", text, cause, such_as)
+        raise _not_a(f"whole {kind}", text, cause, such_as)
     return int(number)
 
 
 def parse_percent(text: str) -> int:
     """Read a whole percentage, with or without its sign."""
-    return parse_integer(text, "75", unit="%$")
+    return parse_integer(text, "75", unit="%$", kind="percentage")
 
 
 def within(number: N, low: float, high: float, such_as: str, unit: str = "") -> N:
@@ -135,10 +127,6 @@ def _tidy(text: str) -> str:
     shown = (char for char in text if unicodedata.category(char) != "Cf")
     latin = "".join(str(unicodedata.decimal(char, char)) for char in shown)
     return " ".join(latin.translate(_LOOKALIKES).split())
-
-
-def _without_currency(text: str) -> str:
-    return _CURRENCY.sub(r"\1", _tidy(text)).strip()
 
 
 def _without(unit: str, text: str) -> str:

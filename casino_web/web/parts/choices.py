@@ -59,6 +59,11 @@ def shared_table(among: Mapping[str, str]) -> Table:
     return next((preset for preset in _PRESETS.values() if preset.rules == rules), unnamed)
 
 
+def is_own(table: Table) -> bool:
+    """Whether the player has these rules at that table, as a preset's or a friend's may not be."""
+    return table.rules == current_player().seat.rules_at(table.name)
+
+
 def spelt_out(table: Table) -> dict[str, Any]:
     """Your Rules differ by player, so an address that is to be shared has each of them."""
     written = write_rules(table.rules) if table.name == CUSTOM else {}

@@ -19,6 +19,7 @@ from casino_web.web.parts.choices import (
     address_of,
     can_be_shared,
     chosen_system,
+    is_own,
     shared_table,
     with_presets,
 )
@@ -56,7 +57,7 @@ def ramps() -> ResponseReturnValue:
         "plan/counter.html",
         table=table,
         tables=with_presets(COUNTABLE),
-        is_own=_is_own(table),
+        is_own=is_own(table),
         asked=asked,
         error=error,
         system=system,
@@ -70,14 +71,9 @@ def ramps() -> ResponseReturnValue:
     )
 
 
-def _is_own(table: Table) -> bool:
-    """Whether the player has these rules at that table, as a preset's or a friend's may not be."""
-    return table.rules == current_player().seat.rules_at(table.name)
-
-
 def _saved_at(table: Table) -> BettingPlan | None:
     player = current_player().id
-    return betting.plan_at(db(), player, table.name, table.rules) if _is_own(table) else None
+    return betting.plan_at(db(), player, table.name, table.rules) if is_own(table) else None
 
 
 def _bets_checked(table: Table) -> int:
@@ -117,7 +113,7 @@ def _press(table: Table, asked: Asked, system: CountSystem, plays: Plays) -> dic
 
 def _save(table: Table, asked: Asked, system: CountSystem, plays: Plays, may_erase: bool) -> bool:
     """False if it would erase the record of another ramp, and so has to be asked about first."""
-    if not _is_own(table):
+    if not is_own(table):
         raise Refused("That ramp is for other rules than yours. Set Your Rules to them first.")
     plan = read_question(asked, analysis_of(table.rules), system).plan
     if plan != _saved_at(table) and _bets_checked(table) and not may_erase:
