@@ -225,7 +225,7 @@ def test_a_wrong_count_shows_each_cards_tag_and_each_system_has_its_own_progress
         so_far += (tag := KO.tag(named[item.svg["aria-label"]]))
         assert [int(each.replace("−", "-")) for each in item.get_text().split()] == [tag, so_far]
     assert "0 right of 1" in visitor.get("/train", count="ko").text
-    assert "0 right of 1" not in visitor.get("/train").text
+    assert "0 right of 1" not in visitor.get("/train", count="hi-lo").text
 
 
 def test_the_countdown_explains_the_held_back_cards_and_keeps_singles_and_pairs_apart(visitor):
