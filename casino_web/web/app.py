@@ -32,8 +32,8 @@ from casino_web.web.tools import odds
 #: The modules of routes, by the room of the top bar that they belong to.
 _ROOMS = {
     "Play": (menu, play, placard, layout, cashier),
-    "Learn": (course, guide, maps, move_drills, count_drills, checkout),
-    "Tools": (odds, trip, counter),
+    "Learn": (course, guide, maps, move_drills, count_drills, checkout, counter),
+    "Tools": (odds, trip),
     "Records": (history, stats, shuffles, saved_game),
 }
 

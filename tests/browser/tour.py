@@ -207,6 +207,8 @@ def records(tab):
     yield "shuffle"
     for name, address in {
         "strategy": "/strategy",
+        "strategy-preset": "/strategy?table=vegas-6-5",
+        "odds-counted": "/odds?hand=three+fives+v+K&removed=4+aces,+3+6s",
         "odds-empty": "/odds",
         "odds": "/odds?hand=8+8&up=A",
         "odds-refused": "/odds?hand=K+Q+J&up=A",

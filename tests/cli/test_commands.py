@@ -138,7 +138,7 @@ def test_the_commands_read_what_the_casino_prints(casino):
 def test_plays_lists_the_count_plays_best_first(casino):
     first, second, *_ = casino("plays blackjack/strip --json").json["plays"]
     assert first | {"up": "A", "high": "insure", "low": "decline", "threshold": 3} == first
-    assert (second["hand"], second["up"], second["high"]) == (["T", "6"], "T", "stand")
+    assert (second["hand"], second["up"], second["high"]) == (["T", "4", "2"], "T", "stand")
     assert "10,2 v 3     Stand at +2 or higher" in casino("plays blackjack/strip").out
     assert "casino blackjack tables" in casino("plays blackjack/quick").refusal
 

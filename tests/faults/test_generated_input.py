@@ -178,7 +178,9 @@ def test_any_question_to_the_planner_and_any_answer_in_a_checkout(visitor):
         assert page.status in (200, 400)
         assert not re.search(r"\b(nan|inf)\b", page.text_of("dl, table, #figures, #answer"))
         if path == "/plan/counting" and "Save this ramp" in page.text:
-            assert "is saved" in visitor.press("Save this ramp").alerts
+            if "Replace it" in visitor.press("Save this ramp").text:
+                visitor.press("Replace it")
+            assert "is saved" in visitor.page.alerts
             assert visitor.play("blackjack/strip", bet=1).status == 200
 
     @sharing

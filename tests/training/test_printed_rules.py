@@ -122,3 +122,12 @@ def test_the_card_has_a_key_to_the_words_that_it_uses_and_to_no_others(visitor, 
     rules, key = page.text_of(".wallet li").lower(), page.text_of(".wallet .key").lower()
     for word in ("hard", "soft", "against", "split"):
         assert (word in key) == (word in rules)
+
+
+@pytest.mark.long
+def test_a_preset_has_its_card_without_becoming_your_rules(visitor):
+    page = visitor.get("/learn/rules", table="vegas-6-5")
+    assert page.text_of(".wallet h2").startswith("Vegas 6:5")
+    earned = cents_per_100_dollars(reader_of_the_card(page), PRESETS["Vegas 6:5"])
+    assert (earned, page.links("#short-rules a")) == (promised_by_the_card(page), [])
+    assert visitor.seat().rules_at(CUSTOM) == STRIP_RULES

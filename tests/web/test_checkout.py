@@ -76,7 +76,7 @@ def test_a_bet_sent_twice_is_made_once_and_a_bad_one_is_refused(visitor):
     for _ in range(2):
         visitor.post(*page.form("$10"))
     assert checkout_of(visitor).rounds == 1
-    assert len(visitor.page.soup.select(".hand.other")) >= 4
+    assert len(visitor.page.soup.select(".other .hand")) >= 4
 
 
 def test_a_checkout_from_release_1_1_ends_with_its_one_deck_and_is_no_clean_shoe(visitor):

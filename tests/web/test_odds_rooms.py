@@ -83,3 +83,16 @@ def test_a_rule_that_an_address_lacks_takes_its_default(visitor):
     visitor.press("Use these rules", decks="1", surrender="False")
     page = visitor.get("/odds", table="blackjack/custom", hand="T 6", up="T", max_hands="2")
     assert ("309 cards unseen" in page.text, "Best move: Surrender" in page.text) == (True, True)
+
+
+def test_a_presets_short_rules_are_its_own_and_offer_no_seat_under_other_rules(visitor):
+    link = visitor.get("/strategy", table="british").soup.find("a", string="A few short rules")
+    page = visitor.get(link["href"])
+    assert "At British" in page.text_of("#summary")
+    assert ("Take a seat" in page.text, "Make these Your Rules" in page.text) == (False, True)
+
+
+def test_the_list_of_count_plays_says_where_the_books_differ_and_whose_they_are(visitor):
+    page = visitor.get("/train/count-plays/chart")
+    assert "Split at +5 or higher; below that, stand. The books say +4." in page.text
+    assert "Schlesinger" in page.text_of("#books")

@@ -1,6 +1,6 @@
 """What to read before playing: how each table is played, and its chart in a few short rules."""
 
-from flask import Blueprint, flash
+from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.blackjack.casino import CasinoRules
@@ -9,7 +9,15 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.short_rules import PRECEDENCE
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import AT_BLACKJACK, chosen_table
+from casino_web.web.parts.choices import (
+    AT_BLACKJACK,
+    address_of,
+    can_be_shared,
+    chosen_table,
+    is_own,
+    shared_table,
+    with_presets,
+)
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE, COACH
 
@@ -29,8 +37,10 @@ def how_to_play(table: str) -> str:
 
 
 @blueprint.get("/learn/rules")
-def short() -> str:
-    table = chosen_table(AT_BLACKJACK)
+def short() -> ResponseReturnValue:
+    table = shared_table(AT_BLACKJACK)
+    if not can_be_shared():
+        return go_to("guide.short", **address_of(table), after=request.args.get("after"))
     analysis = analysis_of(table.rules)
     first, *others = known = heavy().wait_for(analysis.short_rules)
     presets = [f"{name} rules" for name, rules in PRESETS.items() if rules == table.rules]
@@ -38,6 +48,8 @@ def short() -> str:
         "learn/short_rules.html",
         table=table,
         card_title=presets[0] if presets and table.name == CUSTOM else table.title,
+        tables=with_presets(AT_BLACKJACK),
+        is_own=is_own(table),
         known=known,
         card=[*sorted(others, key=lambda rule: PRECEDENCE.index(rule.move)), first],
         whole_chart=heavy().wait_for(analysis.chart_return),
