@@ -1,14 +1,9 @@
-"""Saved ramps, the bets that were checked against them, and checkouts.
-
-The `ramp` column holds the steps, and after a `?` the planner's question as it was saved, such as
-`1:2,2:4?bankroll=500&pace=70`. Ramps from release 1.1 have the steps alone.
-"""
+"""Saved ramps, the bets that were checked against them, and checkouts."""
 
 import json
 from collections.abc import Mapping
 from sqlite3 import Connection
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
 
 from casino_web.engine.rules import Rules
 from casino_web.odds.counting.ramp import parse_ramp
@@ -21,16 +16,15 @@ from casino_web.training.drills.question import Typed
 def plan_at(db: Connection, player: str, table: str, rules: Rules) -> BettingPlan | None:
     """A ramp is for one size of shoe, which at Your Rules can change."""
     query = "SELECT system, base, ramp FROM ramps WHERE (player, table_name, decks) = (?, ?, ?)"
-    if not (row := rules.countable and db.execute(query, (player, table, rules.decks)).fetchone()):
-        return None
-    return BettingPlan(system_named(row[0]), row[1], parse_ramp(row[2].partition("?")[0]))
+    row = rules.countable and db.execute(query, (player, table, rules.decks)).fetchone()
+    return BettingPlan(system_named(row[0]), row[1], parse_ramp(row[2])) if row else None
 
 
 def question_behind(db: Connection, player: str, table: str) -> dict[str, str]:
-    """The planner's fields when the table's ramp was saved."""
-    query = "SELECT ramp FROM ramps WHERE (player, table_name) = (?, ?)"
+    """The planner's fields when the table's ramp was saved. Release 1.1 kept none."""
+    query = "SELECT question FROM ramps WHERE (player, table_name) = (?, ?)"
     row = db.execute(query, (player, table)).fetchone()
-    return dict(parse_qsl(row[0].partition("?")[2], keep_blank_values=True)) if row else {}
+    return json.loads(row[0]) if row else {}
 
 
 def save_plan(
@@ -44,9 +38,8 @@ def save_plan(
     """The bets that were checked are kept only if the ramp is the same."""
     if plan != plan_at(db, player, table, rules):
         forget_plan(db, player, table)
-    ramp = f"{plan.ramp}?{urlencode(question)}"
-    row = player, table, rules.decks, plan.system.key, plan.base, ramp
-    db.execute("REPLACE INTO ramps VALUES (?, ?, ?, ?, ?, ?)", row)
+    row = player, table, rules.decks, plan.system.key, plan.base, str(plan.ramp)
+    db.execute("REPLACE INTO ramps VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, json.dumps(question)))
 
 
 def forget_plan(db: Connection, player: str, table: str) -> None:
