@@ -43,10 +43,10 @@ def cloth(table: Table) -> str:
 
 
 class Unindented(Extension):
-    """Drops the templates' indentation, which every page would otherwise carry."""
+    """Cuts the templates' indentation, which every page would carry, to one space."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
+        return re.sub(r"(?m)^ +", " ", source)
 
 
 def set_up_templates(app: Flask) -> None:

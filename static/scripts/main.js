@@ -1,7 +1,7 @@
 // Every page works without scripts. They add polish, and know no rule of any game.
 import { announce, say } from "./announce.js";
 import { $ } from "./dom.js";
-import { fillInEdges, watchPreviews } from "./figures.js";
+import { fillInEdges } from "./figures.js";
 import { showKeys, watchPresses } from "./presses.js";
 import { watchChips } from "./table/chips.js";
 import { watchSheets } from "./table/sheets.js";
@@ -37,7 +37,6 @@ function enhance() {
 	watchSheets();
 	watchChips(present);
 	watchVisits();
-	watchPreviews();
 	document.addEventListener("click", copy);
 	document.addEventListener("click", ({ target }) => "prints" in target.dataset && print());
 	addEventListener("swapped", preparePage);
