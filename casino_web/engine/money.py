@@ -28,7 +28,8 @@ def dollars(
 def check_bet(bet: int | Fraction, bankroll: int) -> int:
     """Return the bet in cents if a player with this bankroll may make it."""
     if bet > 0 and bet % DOLLAR:
-        raise Refused("Bets are in whole dollars, with no cents.")
+        whole = max(min(bet // DOLLAR * DOLLAR, largest_bet(bankroll)), MIN_BET)
+        raise Refused(f"Bets are in whole dollars, with no cents, such as {dollars(whole)}.")
     if bet < MIN_BET:
         raise Refused(f"The minimum bet is {dollars(MIN_BET)}.")
     if bet > bankroll and bankroll <= MAX_BET:

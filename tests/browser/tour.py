@@ -223,6 +223,11 @@ def drills(tab):
     yield "drill-strategy"
     tab.press("Hit")
     yield "drill-wrong"
+    for _ in range(19):
+        tab.follow("Continue")
+        tab.until_new_page(page.locator(".moves button:enabled").first.click)
+    tab.follow("Continue")
+    yield "drill-score"
     page.goto("/train/running-count?group=2&length=10")
     yield "drill-setup"
     tab.press("Start")
@@ -235,7 +240,7 @@ def drills(tab):
     page.fill("#answer", "2")
     tab.press("Check")
     yield "drill-counted"
-    for name in ("true-count", "count-plays", "count-plays/chart", "mastery", ""):
+    for name in ("true-count", "count-plays", "count-plays/chart", "mastery", "counting", ""):
         page.goto(f"/train/{name}")
         yield f"train-{name.replace('/', '-')}".rstrip("-")
 
@@ -256,6 +261,7 @@ def course(tab):
         "choice": "choosing-a-table?step=5",
         "signals": "at-a-real-table?step=6",
         "course": "",
+        "ending": "rules?after=course",
         "short-rules": "rules",
     }.items():
         page.goto(f"/learn/{address}")

@@ -72,8 +72,8 @@ def test_the_drill_deals_as_many_cards_as_make_the_advice_right(mistake, cards):
 @pytest.mark.parametrize(
     ("name", "mistakes"),
     [
-        ("You do not double 11", ["hard 11 v 5/hit/double", "hard 11 v 10/stand/double"]),
-        ("You stand on 14 and 16", ["hard 16 v 7/stand/hit", "hard 14 v A/stand/hit"]),
+        ("You do not double hard 11", ["hard 11 v 5/hit/double", "hard 11 v 10/stand/double"]),
+        ("You stand on hard 14 and 16", ["hard 16 v 7/stand/hit", "hard 14 v A/stand/hit"]),
         ("You split 10s", ["10,10 v 6/split/stand", "10,10 v 2/split/stand"]),
         ("You do not split aces", ["A,A v 6/hit/split"]),
         ("You hit soft 19", ["soft 19 v 6/hit/stand"]),

@@ -195,7 +195,7 @@ def test_a_known_bad_habit_tops_the_list_and_the_three_figures_add_up(visitor):
     assert edge + cost + luck == net == coached_net
     assert edge == round(4400 * expected_return(STRIP_RULES))
     assert cost == sum(cents(each.get_text()) for each in page.soup.select("#habits .bad"))
-    assert page.text_of("#habits li:first-child").startswith("You do not double 11")
+    assert page.text_of("#habits li:first-child").startswith("You do not double hard 11")
     assert "4 times at Strip Blackjack, against 5 and 6." in page.text
     assert page.text_of("#habits li:last-child").startswith("You take insurance")
     assert "1 of 7 coached moves were right" in page.text

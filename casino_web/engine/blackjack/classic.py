@@ -42,7 +42,7 @@ class FiveCardRules(BlackjackRules):
             "Your turn ends at five cards. In a casino there is no limit.",
             "You see no card of the dealer's. In a casino one is face up while you choose.",
             "The dealer plays even if you bust, and two busts tie. In a casino your bust loses.",
-            "21 in two cards is just 21. A casino calls it a blackjack, and pays 3 to 2.",
+            "21 in two cards is just 21. In a casino it is a blackjack, and pays more.",
             super().unlike_a_casino()[0],
         )
 

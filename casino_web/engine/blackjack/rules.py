@@ -94,7 +94,7 @@ class BlackjackRules(Rules):
         """Where a table with house rules departs from the real game."""
         return (
             "There is no doubling, splitting, insurance or surrender.",
-            "21 in two cards wins one bet. A casino calls it a blackjack, and pays 3 to 2.",
+            "21 in two cards wins one bet. In a casino it is a blackjack, and pays more.",
         )
 
 

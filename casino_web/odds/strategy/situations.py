@@ -82,8 +82,3 @@ def pair_name(points: int) -> str:
 def cards_name(hand: Points) -> str:
     """`10,6` or `A,7`."""
     return ",".join(map(points_name, sorted(hand, key=lambda points: points != ACE)))
-
-
-def totals_name(kind: Kind, totals: str) -> str:
-    """`13 to 16`, or `soft 17 and 18`."""
-    return f"soft {totals}" if kind is Kind.SOFT else totals

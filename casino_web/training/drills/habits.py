@@ -16,7 +16,6 @@ from casino_web.odds.strategy.situations import (
     Kind,
     Situation,
     pair_name,
-    totals_name,
 )
 
 _FIRST_THAT_CAN_BUST = 12
@@ -86,7 +85,7 @@ class Habit(NamedTuple):
                 return f"{fault} {pair_name(number)}"
             return f"{fault} a pair of {pair_name(number)}"
         totals = sorted({mistake.situation.row.number for mistake in self.mistakes})
-        return f"{fault} {totals_name(kind, listed(totals))}"
+        return f"{fault} {kind} {listed(totals)}"
 
     @property
     def against(self) -> str:
