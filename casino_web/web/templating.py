@@ -22,7 +22,15 @@ from casino_web.odds.strategy.reasons import share
 from casino_web.training.codecs import habit_key, write_subject
 from casino_web.training.evenings import FEWEST_CHOICES
 from casino_web.training.terms import terms_in
-from casino_web.web.parts.choices import AT_BLACKJACK, COUNTABLE, EVERY_TABLE, WITH_MOVES, spelt_out
+from casino_web.web.parts.choices import (
+    AT_BLACKJACK,
+    COUNTABLE,
+    EVERY_TABLE,
+    WITH_MOVES,
+    name_of,
+    spelt_out,
+    table_under,
+)
 from casino_web.web.parts.plots import bar, plot
 from casino_web.web.state.preferences import PREFERENCES
 from casino_web.web.table import chips
@@ -62,6 +70,8 @@ def set_up_templates(app: Flask) -> None:
         Move=Move,
         TABLES=TABLES,
         spelt_out=spelt_out,
+        name_of=name_of,
+        table_under=table_under,
         EVERY_TABLE=EVERY_TABLE,
         WITH_MOVES=WITH_MOVES,
         AT_BLACKJACK=AT_BLACKJACK,

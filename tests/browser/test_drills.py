@@ -111,3 +111,13 @@ def test_the_short_rules_print_as_one_card_of_wallet_size(tab, table):
     box = tab.page.locator(".wallet").bounding_box()
     assert [round(box[side] / 96 * 25.4) for side in ("width", "height")] == [54, 86]
     assert tab.text("main") == tab.text(".wallet")
+
+
+def test_every_quick_tap_turns_a_card_even_while_the_last_is_on_its_way(tab):
+    held = []
+    tab.page.goto("/train/countdown?start=1")
+    tab.page.route("**/countdown?*", lambda route: held.append(route), times=1)
+    for _ in range(5):
+        tab.page.click("#next-card")
+    held[0].continue_()
+    expect(tab.page.locator("main")).to_contain_text("6 of ")

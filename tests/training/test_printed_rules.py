@@ -129,5 +129,6 @@ def test_a_preset_has_its_card_without_becoming_your_rules(visitor):
     page = visitor.get("/learn/rules", table="vegas-6-5")
     assert page.text_of(".wallet h2").startswith("Vegas 6:5")
     earned = cents_per_100_dollars(reader_of_the_card(page), PRESETS["Vegas 6:5"])
-    assert (earned, page.links("#short-rules a")) == (promised_by_the_card(page), [])
+    assert earned == promised_by_the_card(page)
+    assert "at Vegas 6:5?" in visitor.get(page.links("#short-rules a")[0]).text
     assert visitor.seat().rules_at(CUSTOM) == STRIP_RULES

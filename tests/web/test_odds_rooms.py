@@ -4,7 +4,7 @@ from casino_web.engine.seat.codecs import write_rules
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import TableAnalysis
 from casino_web.web.heavy import HeavyWork
-from casino_web.web.parts.choices import AT_BLACKJACK, with_presets
+from casino_web.web.parts.choices import AT_BLACKJACK
 from tests.helpers import DOWNTOWN
 from tests.visitor import Visitor
 
@@ -68,7 +68,7 @@ def test_a_presets_chart_is_named_and_leads_to_its_own_numbers(visitor):
 
 
 def test_the_presets_keep_their_names_in_addresses():
-    presets = with_presets(AT_BLACKJACK).keys() - AT_BLACKJACK.keys()
+    presets = AT_BLACKJACK.keys() - TABLES.keys()
     assert presets >= {"vegas-double-deck", "vegas-6-5", "atlantic-city", "british"}
 
 

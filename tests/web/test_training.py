@@ -269,3 +269,20 @@ def test_mastery_at_your_rules_belongs_to_one_placard(visitor):
 
     visitor.deal("blackjack/custom", "T 6 T 9", "Stand")
     assert [missed_after_choosing("False"), missed_after_choosing("True")] == [0, 1]
+
+
+def test_a_drill_can_be_taken_at_a_preset_and_names_it(visitor):
+    link = visitor.get("/train/strategy").soup.find("a", string="British")["href"]
+    assert "at British?" in visitor.get(f"{link}&spot=hard 11 v 10").text
+    assert "Right" in visitor.press("Hit").text_of("#feedback")  # at Strip it would be a double
+    assert "at British?" in visitor.get(visitor.page.links("#next")[0]).text
+    assert "British" not in visitor.get("/history").text
+
+
+@pytest.mark.long
+def test_a_checkout_at_a_preset_keeps_its_name_and_its_rules(visitor):
+    visitor.get("/train/checkout", table="vegas-double-deck")
+    assert "2-deck shoe" in visitor.press("Start a new shoe").text
+    paused = visitor.get(visitor.page.links(".rail a")[0])
+    assert paused.text_of("#paused h2") == "Paused at Vegas double deck"
+    assert "Vegas double deck" in paused.text_of("[aria-label=Table] [aria-current]")

@@ -20,7 +20,7 @@ from casino_web.web.heavy import heavy
 from casino_web.web.learn.practice import practice_page, without_totals
 from casino_web.web.learn.system import adopt_system
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import COUNTABLE, chosen_table
+from casino_web.web.parts.choices import COUNTABLE, chosen_table, is_own, name_of
 from casino_web.web.state.player import current_player
 from casino_web.web.store import betting, progress
 from casino_web.web.store.database import db, transaction
@@ -39,19 +39,18 @@ def index() -> ResponseReturnValue:
     chosen, system, player = chosen_table(COUNTABLE), adopt_system(), current_player().id
     table, rules, analysis = chosen.name, chosen.rules, analysis_of(chosen.rules)
     heavy().if_ready(analysis.count_plays, system)  # which the report will need
-    saved = betting.plan_at(db(), player, table, rules)
+    saved = betting.plan_at(db(), player, table, rules) if is_own(chosen) else None
     if not (plan := saved if saved and saved.system == system else None):
         plan = BettingPlan(system, _PLAIN_BASE, heavy().wait_for(analysis.plain_ramp, system))
     latest = _latest()
     if request.method == "POST":
         if _is_under_way(latest) and "erase" not in request.form:
-            return go_to("checkout.start_over", table=table, count=system.key)
+            return go_to("checkout.start_over", table=name_of(chosen), count=system.key)
         betting.save_checkout(db(), player, new_setting(table, rules, plan), [])
         return go_to("checkout.shoe")
     return page(
         "learn/checkout_start.html",
-        table=table,
-        rules=rules,
+        table=chosen,
         plan=plan,
         is_own=plan is saved,
         latest=latest,
@@ -61,7 +60,8 @@ def index() -> ResponseReturnValue:
 
 @blueprint.get("/start-over")
 def start_over() -> ResponseReturnValue:
-    wanted: dict[str, Any] = {"table": chosen_table(COUNTABLE).name, "count": adopt_system().key}
+    table, system = chosen_table(COUNTABLE), adopt_system()
+    wanted: dict[str, Any] = {"table": name_of(table), "count": system.key}
     if not _is_under_way(latest := _latest()):
         return go_to("checkout.index", **wanted)
     return page("learn/checkout_erase.html", checkout=latest, wanted=wanted)

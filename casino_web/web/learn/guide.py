@@ -4,7 +4,7 @@ from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.tables import CUSTOM, PRESETS, TABLES
+from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.short_rules import PRECEDENCE
 from casino_web.web.heavy import heavy
@@ -16,7 +16,6 @@ from casino_web.web.parts.choices import (
     chosen_table,
     is_own,
     shared_table,
-    with_presets,
 )
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE, COACH
@@ -43,12 +42,9 @@ def short() -> ResponseReturnValue:
         return go_to("guide.short", **address_of(table), after=request.args.get("after"))
     analysis = analysis_of(table.rules)
     first, *others = known = heavy().wait_for(analysis.short_rules)
-    presets = [f"{name} rules" for name, rules in PRESETS.items() if rules == table.rules]
     return page(
         "learn/short_rules.html",
         table=table,
-        card_title=presets[0] if presets and table.name == CUSTOM else table.title,
-        tables=with_presets(AT_BLACKJACK),
         is_own=is_own(table),
         known=known,
         card=[*sorted(others, key=lambda rule: PRECEDENCE.index(rule.move)), first],

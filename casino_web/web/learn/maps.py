@@ -15,7 +15,7 @@ from casino_web.training.drills.sets import SET_SIZE
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.learn.system import adopt_system
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import COUNTABLE, WITH_MOVES, chosen_table
+from casino_web.web.parts.choices import COUNTABLE, WITH_MOVES, chosen_table, name_of
 from casino_web.web.parts.grids import Grid, Mark, grids
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import count_system
@@ -74,7 +74,7 @@ def mastery() -> str:
     def mark(situation: Situation) -> Mark:
         move, level = moves[situation], skills[situation].mastery if situation in skills else "new"
         words = f"{move.letter}: {move} on {situation}, {level}"
-        drill = url_for("move_drills.strategy", table=table.name, spot=write_subject(situation))
+        drill = url_for("move_drills.strategy", table=name_of(table), spot=write_subject(situation))
         return Mark(move.letter + LEVELS[level][0], level, words, drill)
 
     rows: dict[Row, dict[int | None, Mark]] = defaultdict(dict)

@@ -27,6 +27,8 @@ from casino_web.web.parts.choices import (
     COUNTABLE,
     WITH_MOVES,
     chosen_table,
+    is_own,
+    name_of,
 )
 from casino_web.web.state.coach import advice_at
 from casino_web.web.state.player import current_player
@@ -71,7 +73,7 @@ def strategy() -> ResponseReturnValue:
 
     return STRATEGY.run(
         ask,
-        {"table": table.name, "focus": focus, "spot": _until_mastered(named, skills)},
+        {"table": name_of(table), "focus": focus, "spot": _until_mastered(named, skills)},
         focuses=FOCUS | {"weak": f"{FOCUS['weak']} ({weak})"} if weak else FOCUS,
         nothing_in_focus=not weak if focus == "weak" else focus != "all" and not in_focus,
     )
@@ -96,8 +98,10 @@ def rule() -> ResponseReturnValue:
     number = option("rule", range(1, len(known) + 1), 1)
     return RULE.run(
         lambda: ask_rule(table, number, _rng),
-        {"table": table.name, "rule": number},
+        {"table": name_of(table), "rule": number},
         rule=known[number - 1],
+        table=table,
+        is_own=is_own(table),
         is_last=number == len(known),
     )
 
@@ -113,7 +117,7 @@ def plays() -> ResponseReturnValue:
     tally = with_system(PLAYS.name, system)
     return PLAYS.run(
         lambda: ask_play(table, named or _next(tally, among, skills), _rng),
-        {"table": table.name, "count": system.key, "spot": _until_mastered(named, skills)},
+        {"table": name_of(table), "count": system.key, "spot": _until_mastered(named, skills)},
         tally,
         learning=len(among),
         in_all=len(taught),

@@ -1,25 +1,20 @@
 """Which tables a room can be about, and the one that its address asks for."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
 from flask import request
 
+from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import write_rules
-from casino_web.engine.tables import CUSTOM, PRESETS, STRIP, TABLES, Table
+from casino_web.engine.tables import CUSTOM, PRESETS, STRIP, TABLES, Table, table_with
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
 from casino_web.web.pages import option
 from casino_web.web.parts.rule_fields import rules_in
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import count_system
-
-#: Tables that a room can be about, each with its title.
-EVERY_TABLE = {name: table.title for name, table in TABLES.items()}
-WITH_MOVES = {name: table.title for name, table in TABLES.items() if table.rules.all_moves()}
-AT_BLACKJACK = {name: table.title for name, table in TABLES.items() if table.game == "blackjack"}
-COUNTABLE = {name: table.title for name, table in TABLES.items() if table.rules.countable}
 
 #: The presets that are no table of the house, by their names in an address: `vegas-6-5`.
 _PRESETS = {
@@ -29,9 +24,34 @@ _PRESETS = {
 }
 
 
-def chosen_table(among: Collection[str]) -> Table:
-    """The table that the address names, under the player's own rules for it."""
-    return current_player().seat.table(option("table", among, STRIP))
+def _titles(is_offered: Callable[[Table], object]) -> dict[str, str]:
+    of_the_house = {name: table for name, table in TABLES.items() if name != CUSTOM}
+    tables = of_the_house | _PRESETS | {CUSTOM: TABLES[CUSTOM]}
+    return {name: table.title for name, table in tables.items() if is_offered(table)}
+
+
+#: Tables and presets that a room can be about, each with its title.
+EVERY_TABLE = _titles(lambda table: True)
+WITH_MOVES = _titles(lambda table: table.rules.all_moves())
+AT_BLACKJACK = _titles(lambda table: table.game == "blackjack")
+COUNTABLE = _titles(lambda table: table.rules.countable)
+
+
+def table_under(name: str, rules: Rules) -> Table:
+    """Your Rules take the title of the preset that they match, if there is one."""
+    presets = (each for each in _PRESETS.values() if (each.name, each.rules) == (name, rules))
+    return next(presets, table_with(name, rules))
+
+
+def name_of(table: Table) -> str:
+    """The choice that leads to this table or preset."""
+    return next((name for name, preset in _PRESETS.items() if preset == table), table.name)
+
+
+def chosen_table(among: Mapping[str, str]) -> Table:
+    """The preset that the address names, or the table under the player's own rules for it."""
+    name = option("table", among, STRIP)
+    return _PRESETS.get(name) or table_under(name, current_player().seat.rules_at(name))
 
 
 def chosen_system(among: Collection[str] = SYSTEMS) -> CountSystem:
@@ -40,23 +60,14 @@ def chosen_system(among: Collection[str] = SYSTEMS) -> CountSystem:
     return SYSTEMS[option("count", among, own if own in among else HI_LO.key)]
 
 
-def with_presets(among: Mapping[str, str]) -> dict[str, str]:
-    """The tables that `shared_table` can be asked for: these, and the presets before Your Rules."""
-    named = {name: title for name, title in among.items() if name != CUSTOM}
-    return named | {name: table.title for name, table in _PRESETS.items()} | dict(among)
-
-
 def shared_table(among: Mapping[str, str]) -> Table:
-    """The chosen table or preset. Your Rules are those that the address spells out, if it does."""
-    name = option("table", with_presets(among), STRIP)
-    if name in _PRESETS:
-        return _PRESETS[name]
-    own = current_player().seat.table(name)
-    if name != CUSTOM:
-        return own
-    rules = rules_in(request.args) or own.rules
-    unnamed = own if rules == own.rules else replace(own, title="Shared rules", rules=rules)
-    return next((preset for preset in _PRESETS.values() if preset.rules == rules), unnamed)
+    """The chosen table. But Your Rules are those that the address spells out, if it does."""
+    chosen = chosen_table(among)
+    rules = option("table", among, STRIP) == CUSTOM and rules_in(request.args)
+    if not rules or rules == chosen.rules:
+        return chosen
+    shared = table_under(CUSTOM, rules)
+    return shared if name_of(shared) in _PRESETS else replace(shared, title="Shared rules")
 
 
 def is_own(table: Table) -> bool:
@@ -72,8 +83,8 @@ def spelt_out(table: Table) -> dict[str, Any]:
 
 def address_of(table: Table) -> dict[str, Any]:
     """The query that means this table to anyone. A preset keeps its name there."""
-    preset = next((name for name, each in _PRESETS.items() if each == table), None)
-    return {"table": preset} if preset else {"table": table.name} | spelt_out(table)
+    name = name_of(table)
+    return {"table": name} if name in _PRESETS else {"table": name} | spelt_out(table)
 
 
 def can_be_shared() -> bool:

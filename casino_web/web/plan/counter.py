@@ -21,7 +21,6 @@ from casino_web.web.parts.choices import (
     chosen_system,
     is_own,
     shared_table,
-    with_presets,
 )
 from casino_web.web.parts.fields import Asked
 from casino_web.web.plan.ramp_question import FIELDS, answer_to, as_typed, read_question
@@ -56,7 +55,6 @@ def ramps() -> ResponseReturnValue:
     return page(
         "plan/counter.html",
         table=table,
-        tables=with_presets(COUNTABLE),
         is_own=is_own(table),
         asked=asked,
         error=error,

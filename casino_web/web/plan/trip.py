@@ -19,7 +19,6 @@ from casino_web.web.parts.choices import (
     address_of,
     can_be_shared,
     shared_table,
-    with_presets,
 )
 from casino_web.web.parts.fields import (
     PACE_FIELD,
@@ -63,7 +62,6 @@ def plan() -> ResponseReturnValue:
     return page(
         "plan/trip.html",
         table=table,
-        tables=with_presets(EVERY_TABLE),
         asked=asked,
         error=error,
         answer=answer,

@@ -21,7 +21,6 @@ from casino_web.web.parts.choices import (
     address_of,
     can_be_shared,
     shared_table,
-    with_presets,
 )
 from casino_web.web.parts.fields import Asked, Field
 from casino_web.web.parts.grids import Mark, grids
@@ -55,7 +54,6 @@ def strategy() -> ResponseReturnValue:
     return page(
         "tools/strategy.html",
         table=table,
-        tables=with_presets(AT_BLACKJACK),
         grids=grids({row: {c.situation.up: mark(c) for c in its} for row, its in cells.items()}),
         key=sorted({Mark(c.code, c.move, c.in_words) for row in cells.values() for c in row}),
         expected=analysis_of(table.rules).expected_return(),
@@ -82,7 +80,6 @@ def calculator() -> ResponseReturnValue:
     return page(
         "tools/odds.html",
         table=table,
-        tables=with_presets(WITH_MOVES),
         asked=asked,
         comment=comment,
         insurance=None if insurance is None else insurance * _BET,
