@@ -29,7 +29,7 @@ from casino_web.web.table.felt import Stock, lay_out
 
 DRILL = "checkout"
 _PLAIN_BASE = 10 * DOLLAR
-_NO_TOTAL = "\N{ZERO WIDTH SPACE}"
+_NO_TOTAL = "\N{NO-BREAK SPACE}"
 
 blueprint = Blueprint("checkout", __name__, url_prefix="/train/checkout")
 
