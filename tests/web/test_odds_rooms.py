@@ -96,3 +96,7 @@ def test_the_list_of_count_plays_says_where_the_books_differ_and_whose_they_are(
     page = visitor.get("/train/count-plays/chart")
     assert "Split at +5 or higher; below that, stand. The books say +4." in page.text
     assert "Schlesinger" in page.text_of("#books")
+
+
+def test_the_up_card_may_be_typed_as_it_is_said(visitor):
+    assert "Read as A,K v 3." in visitor.get("/odds", hand="blackjack", up="dealer shows a 3").text

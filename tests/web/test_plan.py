@@ -315,3 +315,15 @@ def test_erasing_the_history_forgets_how_bets_kept_to_the_ramp(visitor):
     visitor.press("Erase my history")
     with as_holder_of(visitor.app, visitor.cookie):
         assert not db().execute("SELECT * FROM bet_checks").fetchall()
+
+
+def test_an_amount_in_words_keeps_its_currency(visitor):
+    page = visitor.get("/plan", table="war/even", bankroll="300 pounds", bet="10 GBP")
+    assert "With £300 and £10 bets" in page.text
+
+
+def test_a_ramp_that_is_saved_at_another_table_can_be_found(visitor):
+    visitor.get("/plan/counting", table="blackjack/downtown", bankroll="5000")
+    assert "at Downtown Single Deck" in visitor.press("Save this ramp").alerts
+    link = visitor.get("/plan/counting").soup.find("a", string="Downtown Single Deck")
+    assert "With $5,000" in visitor.get(link["href"]).text_of("#answer")

@@ -60,7 +60,8 @@ def read_hand(text: str) -> list[Written]:
 
     `3 5s` is three fives. `10 6s` is two cards, since no hand goes on to its tenth 6.
     """
-    text = re.sub(rf"(?i)^({RANK})s$", r"\1's", _tidy(text))
+    text = re.sub(r"(?i)^(?:a )?black ?jack$", "A K", _tidy(text))
+    text = re.sub(rf"(?i)^({RANK})s$", r"\1's", text)
     text = re.sub(rf"(?i)^a(?=(?: (?:{NAME}))+$)", "ace", text)
 
     def could_be_dealt(count: int, rank: str) -> bool:
@@ -107,8 +108,9 @@ def split_at_versus(text: str) -> tuple[str, str]:
 
 
 def read_up_card(text: str) -> list[Written]:
-    """Here `a king` is one card, and so is the `6 ?` of a dealer with a hole card."""
-    text = re.sub(r"^(?:an?|An|A(?= [A-Za-z]{3})) | (?:up|showing)$", "", _tidy(text).rstrip(" ?"))
+    """Here `a king` is one card, and so are `dealer shows 6` and the `6 ?` of a hole card."""
+    text = _tidy(_VERSUS.sub(" ", _tidy(text))).rstrip(" ?")
+    text = re.sub(r"^(?:an?|An|A(?= [A-Za-z]{3})) | (?:up|showing)$", "", text)
     return read_cards("A" if text.lower() in ("1", "11", "soft 11", "one", "eleven") else text)
 
 

@@ -1,5 +1,6 @@
 """A form's text fields, read from its address so that an answer can be shared."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
@@ -32,7 +33,8 @@ class Asked:
     @property
     def currency(self) -> str:
         """The sign that the first amount was typed with. The arithmetic is the same in any."""
-        amounts = "".join(self.typed[name] for name, each in self.fields.items() if each.is_money)
+        money = (self.typed[name] for name, each in self.fields.items() if each.is_money)
+        amounts = _with_signs(" ".join(money))
         return next((char for char in amounts if char in _CURRENCIES), "$")
 
     def read(self, name: str, parse: Callable[[str], T]) -> T:
@@ -40,6 +42,7 @@ class Asked:
         with reading(name):
             if not self.fields[name].is_money:
                 return parse(text)
+            text = _with_signs(text)
             if others := [sign for sign in _CURRENCIES if sign in text and sign != currency]:
                 signs = listed([currency, *others])
                 raise MixedCurrencies(name, f"The amounts are in {signs}. Give them all in one.")
@@ -55,6 +58,13 @@ class Asked:
             message = message.replace("$", self.currency)
             message = message.replace("dollars", _CURRENCIES[self.currency])
         return BadField(error.field, f"{self.fields[error.field].label}: {message}")
+
+
+def _with_signs(amount: str) -> str:
+    """`300 pounds` as `300 £`."""
+    for sign, words in (("£", "pounds?|gbp"), ("€", "euros?|eur"), ("$", "dollars?")):
+        amount = re.sub(words, sign, amount, flags=re.IGNORECASE)
+    return amount
 
 
 class MixedCurrencies(BadField):

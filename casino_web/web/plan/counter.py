@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import ImmutableMultiDict
 
 from casino_web.engine.errors import BadField, Refused
-from casino_web.engine.tables import Table
+from casino_web.engine.tables import TABLES, Table
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.plays import Plays
 from casino_web.odds.counting.systems import HI_LO, CountSystem
@@ -64,6 +64,7 @@ def ramps() -> ResponseReturnValue:
         answer=answer,
         as_typed=as_typed,
         saved=saved,
+        saved_elsewhere=[] if saved else _tables_with_a_ramp(),
         checked=_bets_checked(table),
         asks_first="replacing" in request.args,
     )
@@ -72,6 +73,10 @@ def ramps() -> ResponseReturnValue:
 def _saved_at(table: Table) -> BettingPlan | None:
     player = current_player().id
     return betting.plan_at(db(), player, table.name, table.rules) if is_own(table) else None
+
+
+def _tables_with_a_ramp() -> list[str]:
+    return [name for name in TABLES if _saved_at(current_player().seat.table(name))]
 
 
 def _bets_checked(table: Table) -> int:
@@ -122,5 +127,5 @@ def _save(table: Table, asked: Asked, system: CountSystem, plays: Plays, may_era
     with transaction(db()):
         betting.save_plan(db(), current_player().id, table.name, table.rules, plan, question)
     SYSTEM.set(system.key)
-    flash("Your ramp is saved. Your bets at this table are now checked against it.")
+    flash(f"Your ramp is saved. Your bets at {table.title} are now checked against it.")
     return True
