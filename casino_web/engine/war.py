@@ -20,7 +20,7 @@ TIE_LOSES = Outcome("Loss", -1, "Your {you} ties the dealer's {dealer}, and ties
 WAR_WON = Outcome(
     "Win",
     Fraction(1, 2),
-    "Your {you} beats the dealer's {dealer} and wins the war.",
+    "Your {you} beats the dealer's {dealer} and wins the war, which pays one of your two bets.",
     Moment.WAR_WON,
 )
 WAR_LOST = Outcome(

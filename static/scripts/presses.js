@@ -62,12 +62,20 @@ function pointTheWay() {
 
 export const keysAreOn = () => localStorage.getItem("casino-keys") !== "off";
 
+/** Otherwise the digits would be dropped, and Enter would deal the old bet. */
+function typeIntoTheBet() {
+	if (showIsOn()) finishShow();
+	$("#bet:enabled")?.focus();
+	$("#bet:focus")?.select();
+}
+
 function onKey(event) {
 	if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
 	const typing = event.target.matches("input[type=text]");
 	const letter = /^[a-z]$/i.test(event.key);
 	const presses = event.key === "Enter" || (event.key === " " && !typing);
 	if (event.repeat) return presses && !event.target.matches("body, main") && swallow(event);
+	if (/^[\d$]$/.test(event.key) && !typing && keysAreOn()) return typeIntoTheBet();
 	if (showIsOn()) {
 		if (presses || letter) swallow(event);
 		return isRepeat() || finishShow();

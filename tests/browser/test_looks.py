@@ -35,6 +35,8 @@ OUT_OF_SIGHT = """() => {
   };
   return [
     ...all(".play .card, .play .label, .stakes, .ledger > *").filter((each) => outside(each, felt)),
+    ...all(".play .spot").flatMap((spot) => [...spot.querySelectorAll(".ledger > *, .tag, .result")]
+      .filter((each) => outside(each, spot.getBoundingClientRect()))),
     ...all(".tabletop .hand, .ledger, #reset").filter(underTheControls),
     ...all(".play button, .bubble, .rooms a, #bankroll").filter((each) => outside(each, screen)),
   ].map((each) => each.outerHTML);

@@ -232,6 +232,18 @@ def test_after_enter_typing_replaces_the_bet_and_d_still_deals(tab):
 
 
 @pytest.mark.long
+def test_enter_deals_the_bet_that_was_just_typed_or_tapped(tab):
+    tab.sit("war/even", "K 2 K 2 K 2")
+    tab.press("Deal")
+    tab.page.keyboard.type("75")
+    tab.key("Enter")
+    assert tab.text("#bankroll") == "$1,085"
+    tab.button("Add $5").click()
+    tab.key("Enter")
+    assert tab.text("#bankroll") == "$1,090"
+
+
+@pytest.mark.long
 def test_enter_alone_never_goes_to_war(tab):
     tab.sit("war/casino", "8 8 2 3 4 J 5")
     tab.page.focus("#bet")

@@ -115,11 +115,13 @@ def full_table(tab):
     arrange(STRIP, spots=3, others=2)
     tab.press("Play this way")
     tab.sit(STRIP, "T 9 6 5 7H 7D 2C 4S QS KS AH 6D 9S")
+    tab.page.fill("#bet", "35")  # whose insurance has cents, and so the longest figures
     tab.press("Deal", "Insurance")
     yield "five-spots"
     tab.press("Stand", "Stand", "Stand")
     yield "five-spots-result"
     tab.sit(STRIP, "T 9 T 8 " + "8 8 7 7 9 9 6 T " + "8 8 2 3 4 T 5 7 7 T 2 T 4 9 9 A 2 3 T T")
+    tab.page.fill("#bet", "10")
     tab.press("Deal", "Split", "Split", "Split", "Hit", *["Stand"] * 4)
     tab.press(*["Split"] * 3, *["Stand"] * 4, *["Split"] * 3, "Stand", "Stand")
     yield "twelve-hands"

@@ -42,8 +42,8 @@ def page_at(visitor, table, rules):
 
 
 def reader_of_the_card(page):
-    for unprinted in page.soup.select(".wallet .screen-only"):
-        unprinted.decompose()
+    for number in page.soup.select(".wallet li i"):
+        number.decompose()
     lines = [" ".join(line.get_text().split()) for line in page.soup.select(".wallet li")]
     return Reader(lines, page.text_of(".wallet"))
 

@@ -278,3 +278,24 @@ def test_a_review_does_not_speak_of_the_hand_that_is_now_in_play(visitor):
     assert "You have 20" in visitor.page.text
     assert "On 10, the chance that a card would bust was 0%. The dealer's chances were" in review
     assert "cannot bust" not in review.partition("What do")[0]
+
+
+def test_a_blackjack_among_several_hands_is_called_one_and_a_split_21_is_not(visitor):
+    arrange(visitor, spots="2")
+    page = visitor.deal(STRIP, "A K A A 9 2 K 5 T", "Split")
+    assert page.text_of(".total") == "21 blackjack 21 soft 16"
+    assert "Hand 1 is a blackjack and pays 3:2, hand 2 ties" in page.text_of("#sentence")
+    assert "Split aces get one card each." in page.text_of(".bubble")
+    assert "bet $20 on 2 spots, split" in visitor.get("/history").text
+
+
+@pytest.mark.parametrize(("dealer", "says_why"), [("9 4", True), ("9 8", False)])
+def test_a_dealer_who_stops_short_of_17_says_why(visitor, dealer, says_why):
+    page = visitor.deal(STRIP, f"T 6 {dealer} K", "Hit")
+    assert ("the dealer does not draw" in page.text_of(".bubble")) == says_why
+
+
+def test_a_bet_that_is_being_built_outlives_a_change_of_spots(visitor):
+    arrange(visitor, spots="2")
+    visitor.get(visitor.press("25").links("#outlay a")[0])
+    assert visitor.press("Play this way", spots="3").form("Deal")[1]["bet"] == "25"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from casino_web.engine.blackjack.score import DealerResult, Score, hand_score, score_of
@@ -56,17 +56,27 @@ class BlackjackRound(Round):
     def describe(self, cards: Sequence[Card]) -> str:
         return str(hand_score(cards))
 
-    @property
-    def dealer_has_blackjack(self) -> bool:
-        """Where she has no cards until the player is done, two that make 21 are just 21."""
-        return hand_score(self.dealer.cards).natural and not self.rules.dealer_waits
+    def is_blackjack(self, hand: Hand) -> bool:
+        """Two cards that make 21, but not after a split, nor where the dealer has no cards yet."""
+        split = any(spot.was_split and hand in spot.hands for spot in (*self.others, *self.spots))
+        return hand_score(hand.cards).natural and not (split or self.rules.dealer_waits)
 
     def remarks(self) -> tuple[str, ...]:
-        remarks = [self._no_insurance] if self._no_insurance and not self.moves else []
+        return *self._remarks(), *super().remarks()
+
+    def _remarks(self) -> Iterator[str]:
+        if self._no_insurance and not self.moves:
+            yield self._no_insurance
         may_raise = {Move.DOUBLE, Move.SPLIT} & set(self.legal_moves)
         if may_raise and len(self.dealer.cards) == 1 and self.dealer.cards[0].points in (ACE, 10):
-            remarks.append("No hole card: a dealer blackjack would take a double or split too.")
-        return (*remarks, *super().remarks())
+            yield "No hole card: a dealer blackjack would take a double or split too."
+        aces = any(spot.was_split and spot.hands[0].cards[0].points == ACE for spot in self.spots)
+        may_hit = Move.HIT in self.rules.moves(position_of((ACE, 2), hands=2))
+        if aces and not may_hit and self.moves[-1] is Move.SPLIT:
+            yield "Split aces get one card each."
+        stops_short = self.over and self.rules.dealer_draws(hand_score(self.dealer.cards))
+        if stops_short and not self.called_off:
+            yield "With no hand left to beat, the dealer does not draw."
 
     def insurance_is_even_money(self) -> bool:
         """Whether insuring wins exactly one bet, whatever the hole card is."""

@@ -9,7 +9,7 @@ from casino_web.engine.blackjack.score import BLACKJACK, hand_score
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import Layout
-from casino_web.engine.play.outcome import CALLED_OFF, SURRENDERED
+from casino_web.engine.play.outcome import CALLED_OFF, SURRENDERED, Moment
 from casino_web.engine.play.round import Round
 from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.play.spot import Hand
@@ -81,7 +81,7 @@ def _insurance_offer(round_: BlackjackRound) -> str:
 def _dealer_play(round_: BlackjackRound) -> str:
     """How the dealer's hand came to be, if there is anything to tell."""
     dealer = hand_score(round_.dealer.cards)
-    if round_.dealer_has_blackjack:
+    if round_.is_blackjack(round_.dealer):
         return "Dealer has blackjack."
     if not round_.dealer_played:
         return ""
@@ -119,6 +119,8 @@ def _why(round_: Round, dealer_play: str = "") -> str:
 def _fate(hand: Hand) -> str:
     if hand_score(hand.cards).bust:
         return "is bust"
+    if hand.outcome and hand.outcome.moment is Moment.BLACKJACK:
+        return "is a blackjack and pays {}:{}".format(*hand.outcome.pays.as_integer_ratio())
     if hand.outcome is SURRENDERED:
         return "is surrendered"
     return "wins" if hand.net > 0 else "loses" if hand.net < 0 else "ties"

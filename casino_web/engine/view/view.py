@@ -158,9 +158,11 @@ def _showing(round_: Round, hand: Hand, face_up: Collection[int]) -> tuple[str, 
     total = round_.describe(cards) if cards else ""
     if not isinstance(round_, BlackjackRound):
         return total, False
-    # Shown as 21, it would look like a tie with the 21 that it beats.
-    is_blackjack = hand is round_.dealer and round_.dealer_has_blackjack and len(cards) == 2
-    return "blackjack" if is_blackjack else total, hand_score(cards).bust
+    # Shown as 21, it would look like a tie with the 21 that it beats. A lone one has its banner.
+    is_named = hand is round_.dealer or (len(round_.hands) > 1 and hand in round_.hands)
+    if is_named and len(cards) == 2 and round_.is_blackjack(hand):
+        return "blackjack", False
+    return total, hand_score(cards).bust
 
 
 def _moment_of(round_: Round) -> Moment | None:

@@ -93,7 +93,8 @@ class Comment(NamedTuple):
             if (move := teacher.move(verdict.decision)) is not verdict.better:
                 notes.append(says(self._voice(teacher), move))
         if verdict.kind is Ruling.AS_TAUGHT:
-            notes.append("It is the move to learn, though these very cards favour another.")
+            though = "though the cards that are left to deal favour another"
+            notes.append(f"{verdict.move.label} is still the move to learn, {though}.")
         return notes
 
     @property

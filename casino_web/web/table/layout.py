@@ -1,7 +1,7 @@
 """Choosing spots, other players and side bets. All are off until they are asked for."""
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
@@ -51,6 +51,8 @@ def priced_side_bets(seat: Seat, table: str, names: Collection[str]) -> list[Pri
 def edit(table: str) -> ResponseReturnValue:
     seat = current_player().seat
     rules, layout, error = seat.rules_at(table), seat.layout_at(table), None
+    # The bet that was being built at the table is there again afterwards.
+    way_back: dict[str, Any] = {key: request.args.get(key) for key in ("bet", "earlier")}
     typed = {"spots": str(layout.spots), "others": str(layout.others)}
     typed |= {_SIDE + name: str(stake // DOLLAR) for name, stake in layout.side_bets}
     if request.method == "POST":
@@ -58,7 +60,7 @@ def edit(table: str) -> ResponseReturnValue:
         try:
             chosen = _read(typed, rules)
             commit_change(lambda seat: seat.set_layout(table, chosen))
-            return go_to("tables.show", table=table)
+            return go_to("tables.show", table=table, **way_back)
         except Refused as refusal:
             if not rules.side_games:
                 raise
@@ -74,6 +76,7 @@ def edit(table: str) -> ResponseReturnValue:
         limits=f"{dollars(MIN_BET)} to {dollars(MAX_SIDE_BET)}, or empty for none",
         side_bets=priced_side_bets(seat, table, [game.name for game in rules.side_games]),
         typed=typed,
+        way_back=way_back,
         error=error,
     )
 

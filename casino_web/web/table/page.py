@@ -90,4 +90,6 @@ def _footnote(view: RoundView | None, layout: Layout, *, is_newcomer: bool) -> s
         return ""
     gloss = gloss_on(view.sentence) if is_newcomer and layout == ALONE else ""
     # While the round is open its remarks are about the moves, and stand beneath those.
-    return " ".join(view.side_news if view.net is None else view.remarks) or gloss
+    if view.net is None:
+        return " ".join(view.side_news) or gloss
+    return " ".join([gloss, *view.remarks]).strip()

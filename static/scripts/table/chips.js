@@ -65,6 +65,8 @@ export function watchChips(present) {
 		const button = event.target.closest("button[name=chip]");
 		if (!button) return;
 		event.preventDefault();
+		// After a tap on a chip, Enter deals. Only someone who came by Tab stays on it.
+		if (event.detail) $("#deal").focus({ preventScroll: true });
 		presses = presses.then(() => press(button, present)).catch(reportError);
 	});
 	document.addEventListener("input", ({ target }) => target.id === "bet" && onTyping(target));
