@@ -38,7 +38,7 @@ export async function visit(address, options) {
 	if (next) next.click();
 }
 
-/** Loads the styles that a page needs, and returns a function that changes over to them. */
+/** Puts to use the styles that a page needs, and returns those that it does not. */
 async function loadStyles(page) {
 	const linksOf = (root) => $$("[rel=stylesheet]", root);
 	const only = (links, others) => links.filter((a) => !others.some((b) => a.isEqualNode(b)));
@@ -50,10 +50,8 @@ async function loadStyles(page) {
 			document.head.append(link);
 		});
 	await Promise.all(missing.map(load));
-	return () => {
-		for (const link of missing) link.removeAttribute("media");
-		for (const link of spare) link.remove();
-	};
+	for (const link of missing) link.removeAttribute("media");
+	return spare;
 }
 
 /** Puts a page from the server in place of this one. With no `url`, the address stays. */
@@ -62,9 +60,8 @@ export async function present(page, url, betWasSent = false) {
 	// Other scripts mean that the casino was upgraded.
 	if (!fresh || (url && sourceOf(page) !== sourceOf(document)))
 		return location.assign(url ?? location.href);
-	const restyle = await loadStyles(page);
+	const spareStyles = await loadStyles(page);
 	const focused = document.activeElement.id;
-	restyle();
 
 	const moved = url && new URL(url).pathname !== location.pathname;
 	const steps = Number(fresh.dataset.turn) - Number(old.dataset.turn);
@@ -84,6 +81,7 @@ export async function present(page, url, betWasSent = false) {
 	else if (coach && coach !== $("#coach-line", old)?.dataset.aloud) say(coach);
 
 	const settle = () => {
+		for (const link of spareStyles) link.remove();
 		swapIn(fresh);
 		if (!moved && !betWasSent) keepBet(old);
 		restoreFocus(focused);
