@@ -216,6 +216,7 @@ def test_a_message_arrives_with_a_page_that_has_other_styles(tab):
     assert "nothing was played" in tab.text(".notice")
 
 
+@pytest.mark.long
 def test_after_enter_typing_replaces_the_bet_and_d_still_deals(tab):
     tab.sit("war/even", "K 2 K 2 K 2 K 2")
     tab.page.fill("#bet", "20")
@@ -284,7 +285,10 @@ def test_a_table_shows_what_the_moment_needs(open_tab):
     assert in_sight() == ["Hit", "Stand", "Double", "Split", "Surrender"]
     tab.press("Stand")
     tab.sit(QUICK, "8 8 9 T")
+    tab.page.fill("#bet", "5000")
+    tab.press("Deal")  # which is refused
     assert {"Reset", "Hit", "Stand", "Deal"} < set(in_sight())
+    tab.page.fill("#bet", "10")
     tab.press("Deal")
     assert in_sight() == ["Reset", "Hit", "Stand", "Deal"]
 
