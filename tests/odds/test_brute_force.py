@@ -96,6 +96,7 @@ BLACKJACK_RULES = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", BLACKJACK_RULES)
 @pytest.mark.parametrize(("hand", "up"), [("T 2", "6"), ("A 6", "T"), ("6 4", "A"), ("2 3", "9")])
 def test_each_blackjack_table(rules, hand, up):

@@ -166,6 +166,7 @@ def test_a_blackjack_that_is_still_to_come_is_a_finish_of_its_own():
         assert list(endings(table, up)) == ["17", "18", "19", "20", "21", "Bust"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("advice", ["short", "chart", "count", "exact"])
 @pytest.mark.parametrize("table", [DOWNTOWN, QUICK])
 def test_the_coach_praises_only_the_best_move_and_names_the_count_only_for_its_plays(table, advice):

@@ -50,9 +50,8 @@ def play_the_shoe(visitor, system, miscount=0, misjudge=0):
     return visitor.page
 
 
-@pytest.mark.parametrize(
-    ("table", "system"), [(DOWNTOWN, KO), pytest.param(STRIP, HI_LO, marks=pytest.mark.long)]
-)
+@pytest.mark.long
+@pytest.mark.parametrize(("table", "system"), [(DOWNTOWN, KO), (STRIP, HI_LO)])
 def test_a_flawless_counter_has_a_clean_shoe_and_the_seat_is_untouched(visitor, table, system):
     start(visitor, table, system.key)
     before = save_seat(visitor.seat())

@@ -85,6 +85,7 @@ def test_a_rule_that_an_address_lacks_takes_its_default(visitor):
     assert ("309 cards unseen" in page.text, "Best move: Surrender" in page.text) == (True, True)
 
 
+@pytest.mark.long
 def test_a_presets_short_rules_are_its_own_and_offer_no_seat_under_other_rules(visitor):
     link = visitor.get("/strategy", table="british").soup.find("a", string="A few short rules")
     page = visitor.get(link["href"])
