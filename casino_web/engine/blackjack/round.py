@@ -80,8 +80,7 @@ class BlackjackRound(Round):
 
     def insurance_is_even_money(self) -> bool:
         """Whether insuring wins exactly one bet, whatever the hole card is."""
-        unsplit = not any(spot.was_split for spot in self.spots)
-        blackjacks = unsplit and all(hand_score(hand.cards).natural for hand in self.hands)
+        blackjacks = all(map(self.is_blackjack, self.hands))
         return blackjacks and self.rules.blackjack().pays - self.rules.insurance_costs == 1
 
     def _begin(self) -> None:
