@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from flask import request
+
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.seat.seat import Seat
@@ -20,6 +22,12 @@ class Betting(NamedTuple):
     short: bool
     #: The query by which a bet that is being built outlives the table's other forms.
     kept: dict[str, str]
+
+
+def bet_being_built() -> Wager | None:
+    """The one that the address carries."""
+    query = request.args
+    return Wager.read(query["bet"], query.get("earlier", "")) if "bet" in query else None
 
 
 def top_bet(seat: Seat, table: str) -> int:

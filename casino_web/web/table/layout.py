@@ -1,7 +1,7 @@
 """Choosing spots, other players and side bets. All are off until they are asked for."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
@@ -17,6 +17,7 @@ from casino_web.odds.side_bets import SideOdds, side_odds
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
+from casino_web.web.table.betting import bet_being_built
 
 _SIDE = "side-"
 
@@ -52,7 +53,7 @@ def edit(table: str) -> ResponseReturnValue:
     seat = current_player().seat
     rules, layout, error = seat.rules_at(table), seat.layout_at(table), None
     # The bet that was being built at the table is there again afterwards.
-    way_back: dict[str, Any] = {key: request.args.get(key) for key in ("bet", "earlier")}
+    way_back = built.query if (built := bet_being_built()) else {}
     typed = {"spots": str(layout.spots), "others": str(layout.others)}
     typed |= {_SIDE + name: str(stake // DOLLAR) for name, stake in layout.side_bets}
     if request.method == "POST":

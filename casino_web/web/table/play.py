@@ -18,7 +18,7 @@ from casino_web.web.state.coach import players_policy
 from casino_web.web.state.commit import Stale, commit_move, form_is_stale
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE, PREFERENCES, SYSTEM
-from casino_web.web.table.betting import top_bet
+from casino_web.web.table.betting import bet_being_built, top_bet
 from casino_web.web.table.chips import Wager
 from casino_web.web.table.counting import answer_count, ticket_due
 from casino_web.web.table.page import table_page
@@ -37,7 +37,7 @@ def show(table: str) -> ResponseReturnValue:
     if seat.open_table and seat.open_table != table:
         flash(f"You have a round open at {TABLES[seat.open_table].title}. Finish it first.")
         return go_to("tables.show", table=seat.open_table)
-    return table_page(table, _bet_being_built())
+    return table_page(table, bet_being_built())
 
 
 @blueprint.post("/<table:table>")
@@ -52,8 +52,8 @@ def act(table: str) -> ResponseReturnValue:
         return table_page(table, wager, error)
     except Stale as refusal:
         flash(str(refusal))
-        return _back_to(table, wager if wager.text else _bet_being_built())
-    return _back_to(table, _bet_being_built())
+        return _back_to(table, wager if wager.text else bet_being_built())
+    return _back_to(table, bet_being_built())
 
 
 @blueprint.post("/<table:table>/preferences")
@@ -65,7 +65,7 @@ def prefer(table: str) -> ResponseReturnValue:
         with suppress(CannotPrice, TooBusy):  # waited for, so that the next page has its coach
             players_policy(current_player().seat.rules_at(table), wait=True)
     sheet = request.form.get("sheet")
-    return _back_to(table, _bet_being_built(), sheet if sheet in _SHEETS else None)
+    return _back_to(table, bet_being_built(), sheet if sheet in _SHEETS else None)
 
 
 @blueprint.post("/<table:table>/count")
@@ -77,13 +77,8 @@ def count(table: str) -> ResponseReturnValue:
     try:
         answer_count(player, table, ticket, typed, true)
     except Refused as refusal:
-        return table_page(table, _bet_being_built(), BadField("count", str(refusal)))
-    return _back_to(table, _bet_being_built())
-
-
-def _bet_being_built() -> Wager | None:
-    query = request.args
-    return Wager.read(query["bet"], query.get("earlier", "")) if "bet" in query else None
+        return table_page(table, bet_being_built(), BadField("count", str(refusal)))
+    return _back_to(table, bet_being_built())
 
 
 def _back_to(table: str, wager: Wager | None, sheet: str | None = None) -> ResponseReturnValue:
