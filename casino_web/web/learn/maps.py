@@ -42,26 +42,26 @@ blueprint = Blueprint("maps", __name__, url_prefix="/train")
 def index() -> ResponseReturnValue:
     if request.args.get("count"):  # the counting drills were once listed here
         return go_to("maps.counting", count=adopt_system().key)
-    system = count_system()
-    counted = [_tally(system, drill) for drill in _COUNTING_DRILLS]
+    system, tallies = count_system(), progress.tallies(db(), current_player().id)
+    counted = [_tally(tallies, system, drill) for drill in _COUNTING_DRILLS]
     return page(
         "learn/drills/index.html",
         set_size=SET_SIZE,
         system=system,
-        strategy=progress.tally(db(), current_player().id, "strategy"),
+        strategy=tallies.get("strategy", Tally()),
         counted=Tally(sum(each.asked for each in counted), sum(each.correct for each in counted)),
-        at_tables=_tally(system, "table-count"),
+        at_tables=_tally(tallies, system, "table-count"),
     )
 
 
 @blueprint.get("/counting")
 def counting() -> str:
-    system = adopt_system()
-    return page("learn/drills/counting.html", system=system, tally=partial(_tally, system))
+    system, tallies = adopt_system(), progress.tallies(db(), current_player().id)
+    return page("learn/drills/counting.html", system=system, tally=partial(_tally, tallies, system))
 
 
-def _tally(system: CountSystem, drill: str) -> Tally:
-    return progress.tally(db(), current_player().id, with_system(drill, system))
+def _tally(tallies: dict[str, Tally], system: CountSystem, drill: str) -> Tally:
+    return tallies.get(with_system(drill, system), Tally())
 
 
 @blueprint.get("/mastery")
