@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from casino_web.cli.output import say
+from casino_web.cli.progress import progress_shown
 from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON
 from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.parsing.numbers import parse_integer, parse_percent
@@ -85,9 +86,9 @@ def table_command(function: Callable[..., Report]) -> click.Command:
         given = {name: options.pop(name) for name in _RULE_OPTIONS}
         changes = {name: value for name, value in given.items() if value is not None}
         try:
-            report = function(
-                table_with(table_named(table).name, table_rules(table, **changes)), **options
-            )
+            chosen = table_with(table_named(table).name, table_rules(table, **changes))
+            with progress_shown():
+                report = function(chosen, **options)
         except BadField as refusal:
             raise Refused(f"--{refusal.field}: {refusal}") from None
         say(json.dumps(report.data) if as_json else "\n".join(report.lines))

@@ -1,7 +1,6 @@
 """`casino simulate` and `trip`."""
 
 import secrets
-import sys
 from functools import partial
 
 import click
@@ -19,7 +18,6 @@ from casino_web.odds.counting.ramp import parse_ramp
 from casino_web.odds.counting.systems import system_named
 from casino_web.odds.planning.trip import Trip, parse_goal
 from casino_web.odds.simulation.results import (
-    Results,
     by_count,
     common_counts,
     outcomes,
@@ -30,6 +28,7 @@ from casino_web.odds.simulation.run import Simulator, batch_size, check_rounds
 _PLAYS = click.Choice([plays.value for plays in Plays], case_sensitive=False)
 #: Batches behind a trip's answer: more for a long trip, in which an error in the mean adds up.
 _FEWEST_BATCHES, _MOST_BATCHES, _ROUNDS_A_BATCH = 10, 30, 100
+_cores_option = click.option("--cores", type=click.IntRange(1, 256), help="All of them by default.")
 
 
 @table_command
@@ -38,7 +37,7 @@ _FEWEST_BATCHES, _MOST_BATCHES, _ROUNDS_A_BATCH = 10, 30, 100
 @click.option("--ramp", metavar="1:2,2:4", help="From each count up, so many base bets.")
 @click.option("--plays", type=_PLAYS, default="none", help="Which count plays are made.")
 @click.option("--seed", help="The same seed gives the same result on any number of cores.")
-@click.option("--cores", type=click.IntRange(1, 256), help="All of them by default.")
+@_cores_option
 def simulate(
     table: Table,
     rounds: int,
@@ -57,7 +56,7 @@ def simulate(
     seed = str(secrets.randbelow(10**9)) if seed is None else seed
     analysis = analysis_of(rules)
     policy = analysis.counter(system, Plays(plays))
-    results = _run(Simulator(rules, policy, system, seed), rounds, cores)
+    results = Simulator(rules, policy, system, seed).play(rounds, cores)
 
     summary = summary_of(outcomes(results, bets))
     charted, best = analysis.chart_return(), analysis.expected_return()
@@ -93,7 +92,10 @@ def simulate(
 @click.option("--bet", required=True, metavar="DOLLARS")
 @click.option("--rounds", type=parse_integer, metavar="N", required=True, help="Up to 20,000.")
 @click.option("--goal", metavar="DOLLARS", help="Stop on reaching this much in all.")
-def trip(table: Table, bankroll: str, bet: str, rounds: int, goal: str | None) -> Report:
+@_cores_option
+def trip(
+    table: Table, bankroll: str, bet: str, rounds: int, goal: str | None, cores: int | None
+) -> Report:
     """The chances of going broke, ending ahead or reaching a goal, betting flat at TABLE."""
     held = read_option("bankroll", parse_money, bankroll)
     stake = read_option("bet", partial(parse_bet, bankroll=held), bet)
@@ -102,7 +104,7 @@ def trip(table: Table, bankroll: str, bet: str, rounds: int, goal: str | None) -
     if is_blackjack(table.rules):
         batches = min(max(rounds // _ROUNDS_A_BATCH, _FEWEST_BATCHES), _MOST_BATCHES)
         sample = batch_size(table.rules) * (batches if table.rules.has_cut_card else 2)
-        run = _run(Simulator(table.rules, analysis.chart, seed="trip"), sample)
+        run = Simulator(table.rules, analysis.whole_chart(), seed="trip").play(sample, cores)
     found = analysis.forecast(plan, run=run)
     safe, safer = found.needed
     lines = [
@@ -112,9 +114,3 @@ def trip(table: Table, bankroll: str, bet: str, rounds: int, goal: str | None) -
         f"For a 5% risk of going broke, bring {dollars(safe)}; for 1%, {dollars(safer)}.",
     ]
     return Report(lines, {"ruin": found.ruin, "ahead": found.ahead, "goal": found.goal})
-
-
-def _run(simulator: Simulator, rounds: int, cores: int | None = None) -> Results:
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(length=rounds, label="Dealing", file=sys.stderr, hidden=hidden) as bar:
-        return simulator.play(rounds, cores, bar.update)

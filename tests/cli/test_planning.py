@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import signal
@@ -72,6 +73,32 @@ def test_plays_says_where_it_differs_from_the_books_and_whose_they_are(casino):
         differs = play["published"] not in (None, play["threshold"])
         assert ("The books say" in line) == differs
     assert "Schlesinger" in lines[-1]
+
+
+SMALL_TRIP = "trip blackjack/quick --bankroll 100 --bet 10 --rounds 50 --json"
+
+
+@pytest.mark.long
+def test_a_trip_is_the_same_on_any_number_of_cores(casino):
+    assert casino(f"{SMALL_TRIP} --cores 1").json == casino(f"{SMALL_TRIP} --cores 2").json
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("line", "stage"),
+    [
+        (f"{SMALL_TRIP} --cores 1", "Dealing rounds"),
+        ("trip war/casino --bankroll 100 --bet 10 --rounds 50 --json", "Following the bankroll"),
+        ("simulate war/casino --rounds 1000 --json", "Dealing rounds"),
+        ("plays blackjack/custom --decks 3 --penetration 41 --json", "Finding the count plays"),
+    ],
+)
+def test_a_terminal_is_shown_the_progress_apart_from_the_answer(casino, monkeypatch, line, stage):
+    monkeypatch.setattr("casino_web.cli.progress._QUIET_SECONDS", 0)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    _, answer, shown = casino(line)
+    assert re.search(rf"{stage} +\[#+\] +100%", shown)
+    assert json.loads(answer)
 
 
 def long_simulation():

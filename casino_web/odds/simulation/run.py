@@ -3,7 +3,6 @@
 import os
 import random
 from collections import Counter
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from fractions import Fraction
@@ -18,6 +17,7 @@ from casino_web.engine.shuffle.shoe import Shoe
 from casino_web.engine.view.decision import hand_to_play
 from casino_web.engine.war import CasinoWarRules
 from casino_web.odds.counting.systems import HI_LO, CountSystem
+from casino_web.odds.progress import report
 from casino_web.odds.simulation import lockstep
 from casino_web.odds.simulation.automaton import Automaton, compile_walk
 from casino_web.odds.simulation.blackjack import BlackjackWalk
@@ -27,6 +27,7 @@ from casino_web.odds.strategy.policy import Policy
 from casino_web.odds.workers import Workers
 
 MAX_ROUNDS = 1_000_000_000
+DEALING = "Dealing rounds"
 
 
 def batch_size(rules: Rules) -> int:
@@ -57,22 +58,18 @@ class Simulator:
         elif rules.countable:
             raise cannot_simulate("a table that is counted has a cut card")
 
-    def play(
-        self,
-        rounds: int,
-        cores: int | None = None,
-        progress: Callable[[int], None] = lambda rounds: None,
-    ) -> Results:
-        """Play on so many cores, or on all. `progress` is told the rounds of each batch."""
+    def play(self, rounds: int, cores: int | None = None) -> Results:
+        """Play on so many cores, or on all."""
         check_rounds(rounds)
         size, total = batch_size(self.rules), Results()
         sizes = [min(size, rounds - dealt) for dealt in range(0, rounds, size)]
         cores = min(cores or os.cpu_count() or 1, len(sizes))
+        report(DEALING, 0)
         try:
             with Workers(cores) if cores > 1 else ThreadPoolExecutor(1) as workers:
                 for results in workers.map(self.batch, range(len(sizes)), sizes):
                     total.update(results)
-                    progress(results.total())
+                    report(DEALING, total.total() / rounds)
         except BrokenProcessPool:
             raise Refused("A worker was stopped from outside. Try fewer with --cores.") from None
         return total

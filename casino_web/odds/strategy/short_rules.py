@@ -19,6 +19,7 @@ from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
 from casino_web.engine.words import listed
+from casino_web.odds.progress import report
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.openings import return_against
 from casino_web.odds.strategy.chart import Cell, Chart
@@ -74,6 +75,8 @@ class ShortRules(Policy):
 def derive_short_rules(chart: Chart, rules: BlackjackRules) -> tuple[ShortRule, ...]:
     @cache
     def column_return(up: int | None, known: frozenset[ShortRule]) -> float:
+        likely = DOZEN * len(up_cards(rules))  # the columns that will have been solved, roughly
+        report("Finding the short rules", min(column_return.cache_info().currsize / likely, 1))
         return return_against(rules, up, partial(_ranking, known, up))
 
     def return_by(known: Sequence[ShortRule]) -> float:
