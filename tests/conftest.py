@@ -1,13 +1,14 @@
 import gc
 import os
-import shutil
 
 import pytest
 from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
 from casino_web import create_app
-from casino_web.web.heavy import wanted_at_the_start
+from casino_web.engine.tables import TABLES
+from casino_web.odds.analysis import analysis_of
+from casino_web.web.store.cache import Cache
 from tests.shared_analyses import SharedAnalyses
 from tests.visitor import Visitor
 
@@ -42,12 +43,13 @@ def nothing_is_worked_out_twice(shared_analyses):
 
 
 @pytest.fixture
-def warm_data_folder(shared_analyses, tmp_path):
-    """A real server then finds its figures in its cache, and starts no worker for them."""
-    for work_out in wanted_at_the_start():
-        work_out()
-    shared_analyses.collect()
-    shutil.copytree(shared_analyses.folder, tmp_path / "data" / "cache")
+def warm_data_folder(tmp_path):
+    """A real server then finds the named tables' charts in its cache."""
+    (tmp_path / "data").mkdir(exist_ok=True)
+    for table in TABLES.values():
+        (analysis := analysis_of(table.rules)).expected_return()
+        for key, part in analysis.parts.copy().items():
+            Cache(tmp_path / "data" / "cache").save(table.rules, key, part)
 
 
 @pytest.fixture(scope="session")

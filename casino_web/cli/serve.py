@@ -5,9 +5,11 @@ import logging
 import os
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -17,6 +19,8 @@ from casino_web.cli.output import say
 DEFAULT_PORT = 8021
 _PORT = click.IntRange(0, 65535)
 _THREADS_FOR_MOVES = 4
+# A browser keeps six open for two minutes. On Windows, Python can watch no more than 512.
+_MOST_CONNECTIONS = 500
 # Well above the app's own limit, so that an oversized form still gets a proper page.
 _LARGEST_BODY = 32 * 1024 * 1024
 
@@ -59,6 +63,17 @@ def _listen(host: str, port: int) -> socket.socket:
         raise click.ClickException(f"Cannot listen on {host!r}, port {port}: {error}") from None
 
 
+def _allow_open_files(wanted: int) -> None:
+    """macOS starts a program with room for 256, and each connection is one."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < allowed < wanted:
+            with suppress(ValueError):  # the system's own limit is lower
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
 def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser: bool) -> None:
     # Imported here, so that the other commands start without Flask.
     from waitress.server import create_server
@@ -66,6 +81,7 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
     from casino_web import create_app
     from casino_web.web.heavy import MOST_WAITING
     from casino_web.web.store.folder import CannotStart
+    from casino_web.web.warm_up import compile_templates, wanted_at_the_start
 
     try:
         app = create_app({"DATA_DIR": data_dir} if data_dir else {})
@@ -75,17 +91,20 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
     app.config["TRUSTED_HOSTS"] += [name, "localhost"]
     address = f"http://{name}:{listener.getsockname()[1]}/"
 
+    _allow_open_files(2 * _MOST_CONNECTIONS)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         app,
         sockets=[listener],
         max_request_body_size=_LARGEST_BODY,
+        connection_limit=_MOST_CONNECTIONS,
         threads=MOST_WAITING + _THREADS_FOR_MOVES,
         channel_request_lookahead=1,  # which is how waitress notices that a browser has gone
     )
     heavy = app.extensions["casino.heavy"]
     heavy.use_processes()
-    threading.Thread(target=heavy.warm_up, daemon=True).start()
+    threading.Thread(target=heavy.warm_up, args=[wanted_at_the_start()], daemon=True).start()
+    compile_templates(app)
 
     def close(*signal_and_frame: object) -> None:
         heavy.close()  # or waitress would wait for the requests that are waiting

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
 from casino_web.engine.blackjack.score import Points
@@ -15,8 +15,9 @@ from casino_web.odds.counting.shoes import ShoeAtCount, Shoes
 from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.odds.counting.thresholds import derive_plays, insurance_play
 from casino_web.odds.planning.trip import Forecast, Trip, best_mean, forecast, sampled_chances
+from casino_web.odds.progress import tracked
 from casino_web.odds.simulation.results import TENTHS, Results
-from casino_web.odds.simulation.run import Simulator, batch_size
+from casino_web.odds.simulation.run import DEALING, Simulator, batch_size
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.strategy.chart import Chart, Column, derive_column, return_by_chart
 from casino_web.odds.strategy.policy import Policy
@@ -28,6 +29,13 @@ T = TypeVar("T")
 
 #: The batches of a table's first simulation, those that each step of a long one adds, and its end.
 FIRST_BATCHES, MORE_BATCHES, LONG_BATCHES = 2, 5, 100
+
+
+class Store(Protocol):
+    """Where parts outlast the process."""
+
+    def load(self, rules: Rules, key: str) -> Any: ...
+    def save(self, rules: Rules, key: str, part: Any) -> None: ...
 
 
 def part_key(name: str, *arguments: object) -> str:
@@ -42,8 +50,8 @@ def kept(
     @wraps(method)
     def answer(self: "TableAnalysis", /, *arguments: P.args, **options: P.kwargs) -> T:
         key = part_key(method.__name__, *arguments)
-        if key not in self.parts:
-            self.parts[key] = method(self, *arguments, **options)
+        if self.known(key) is None:
+            self.keep(key, method(self, *arguments, **options))
         return cast(T, self.parts[key])
 
     return answer
@@ -54,10 +62,28 @@ class TableAnalysis:
     rules: Rules
     #: Plain data, so that it can come from another process or from a file.
     parts: dict[str, Any] = field(default_factory=dict)
+    store: Store | None = None
+
+    def known(self, key: str) -> Any:
+        """A part that has been worked out, here or for the store; or else None."""
+        part = self.parts.get(key)
+        if part is None and self.store and (part := self.store.load(self.rules, key)) is not None:
+            return self.parts.setdefault(key, part)
+        return part
+
+    def keep(self, key: str, part: Any) -> None:
+        self.parts[key] = part
+        if self.store:
+            self.store.save(self.rules, key, part)
 
     @property
     def chart(self) -> Chart:
         return Chart(self.rules, self.column)
+
+    def whole_chart(self) -> Chart:
+        """With every column worked out now, and not when it is first looked at."""
+        self.expected_return()
+        return self.chart
 
     @kept
     def column(self, up: int | None) -> Column:
@@ -68,23 +94,29 @@ class TableAnalysis:
     @kept
     def expected_return(self) -> float:
         """Per bet, with best play, on the first round after a shuffle. It fills the chart in."""
-        return sum(self.column(up).expected for up in up_cards(self.rules))
+        ups = tracked("Working out the chart", up_cards(self.rules))
+        return sum(self.column(up).expected for up in ups)
+
+    @kept
+    def edge(self) -> float:
+        """The same without keeping the chart, for rules that are only being priced."""
+        return TableAnalysis(self.rules, self.parts.copy()).expected_return()
 
     @kept
     def chart_return(self) -> float:
-        """The same when playing by the chart, which sees totals and not the cards in them."""
+        """The return when playing by the chart, which sees totals and not the cards in them."""
         if isinstance(self.rules, WarRules):
             return self.expected_return()
         return return_by_chart(self.chart, self._blackjack)
 
     @kept
     def short_rules(self) -> tuple[ShortRule, ...]:
-        return derive_short_rules(self.chart, self._blackjack)
+        return derive_short_rules(self.whole_chart(), self._blackjack)
 
     @kept
     def count_plays(self, system: CountSystem) -> tuple[CountPlay, ...]:
         """Those that are worth learning, the most valuable first."""
-        return derive_plays(self.chart, Shoes(self._blackjack, system))
+        return derive_plays(self.whole_chart(), Shoes(self._blackjack, system))
 
     @kept
     def shoes_by_count(self, system: CountSystem, out: Points) -> dict[int, ShoeAtCount]:
@@ -113,7 +145,7 @@ class TableAnalysis:
         start = results.total() // batch_size(self.rules)
         stop = min(start + MORE_BATCHES, LONG_BATCHES)
         more = self._batches(system, plays, range(start, stop))
-        self.parts[part_key("run", system, plays)] = results + more
+        self.keep(part_key("run", system, plays), results + more)
         return stop < LONG_BATCHES
 
     def forecast(self, trip: Trip, mistakes: float = 0, run: Results | None = None) -> Forecast:
@@ -134,8 +166,9 @@ class TableAnalysis:
         return answer, {key: part for key, part in parts if part is not before.get(key)}
 
     def _batches(self, system: CountSystem, plays: Plays, numbers: range) -> Results:
+        self.whole_chart()
         simulator = Simulator(self.rules, self.counter(system, plays), system, seed="planner")
-        return sum((simulator.batch(number) for number in numbers), Results())
+        return sum(map(simulator.batch, tracked(DEALING, numbers)), Results())
 
     @property
     def _blackjack(self) -> BlackjackRules:

@@ -5,21 +5,24 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from threading import Thread
 from typing import Any, TypeVar
 
+from casino_web.odds.progress import Listener, listener, report
+
 T = TypeVar("T")
 _MOST_ON_WINDOWS = 61
+_LOOK_EVERY = 0.1
 
 
 class Workers(ProcessPoolExecutor):
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, niceness: int = 0, listen: Listener | None = None) -> None:
         # A parent that is stopped leaves its semaphores behind, which is no news to a player.
         if "ignore:resource_tracker" not in sys.warnoptions:
             sys.warnoptions.append("ignore:resource_tracker")
         count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
-        super().__init__(count, multiprocessing.get_context("spawn"), _end_with_the_parent)
+        super().__init__(count, multiprocessing.get_context("spawn"), _set_up, (niceness, listen))
 
     def submit(self, work: Callable[..., T], /, *arguments: Any, **options: Any) -> Future[T]:
         """Ctrl+C is the parent's to handle, so a worker that starts here is deaf to it."""
@@ -36,6 +39,31 @@ class Workers(ProcessPoolExecutor):
         for process in list((self._processes or {}).values()):
             process.kill()
         self.shutdown(cancel_futures=True)
+
+
+class Worker(Workers):
+    """One process for one caller, who hears of its progress."""
+
+    def __init__(self, niceness: int) -> None:
+        self._reports, sender = multiprocessing.Pipe(duplex=False)
+        super().__init__(1, niceness, sender.send)
+
+    def call(self, work: Callable[..., T], *arguments: object) -> T:
+        future = self.submit(work, *arguments)
+        while True:
+            is_done = wait([future], _LOOK_EVERY).done
+            while self._reports.poll():
+                report(*self._reports.recv())
+            if is_done:
+                return future.result()
+
+
+def _set_up(niceness: int, listen: Listener | None) -> None:
+    if sys.platform != "win32":
+        os.nice(niceness)
+    if listen:
+        listener.set(listen)
+    _end_with_the_parent()
 
 
 def _end_with_the_parent() -> None:

@@ -8,7 +8,8 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from casino_web.engine.errors import Refused, SavedByNewerRelease
-from casino_web.web.heavy import TooBusy
+from casino_web.web.heavy import StillWorking
+from casino_web.web.lanes import TooBusy
 from casino_web.web.state.cookie import brought_a_cookie
 from casino_web.web.state.player import current_player
 from casino_web.web.store.database import database, explain
@@ -25,6 +26,7 @@ def handle_errors(app: Flask) -> None:
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(SavedByNewerRelease, _newer_release)
     app.register_error_handler(TooBusy, _too_busy)
+    app.register_error_handler(StillWorking, _still_working)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(SecurityError, _unknown_host)
     app.register_error_handler(HTTPException, _http_error)
@@ -75,6 +77,11 @@ def _page_of_the_form() -> str:
 def _too_busy(error: TooBusy) -> ResponseReturnValue:
     page, status = _error_page("One moment", str(error), 503, way_back=request.url)
     return page, status, {"Retry-After": "2"}
+
+
+def _still_working(work: StillWorking) -> ResponseReturnValue:
+    # The browser asks again at once, and is then kept waiting for another second or the answer.
+    return render_template("working.html", progress=work.progress), 202, {"Refresh": "0"}
 
 
 def _unknown_host(error: SecurityError) -> ResponseReturnValue:

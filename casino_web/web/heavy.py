@@ -5,22 +5,20 @@ work is done in other processes. Under another server it stays in threads, becau
 would run that server's main script again.
 """
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import CancelledError
 from contextlib import suppress
-from functools import partial
 from threading import BoundedSemaphore, Lock, Thread
+from time import monotonic
 from typing import Any, TypeVar, cast
-from weakref import WeakSet
 
-from flask import current_app, request
+from flask import current_app, g, request
 
-from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.rules import Rules
-from casino_web.engine.tables import PRESETS, TABLES
-from casino_web.odds.analysis import TableAnalysis, analysis_of, part_key
+from casino_web.odds.analysis import analysis_of, part_key
+from casino_web.odds.progress import Progress
 from casino_web.odds.strategy.chart import Chart
-from casino_web.odds.workers import Workers
+from casino_web.web.lanes import Job, Lane, TooBusy, analysis_behind
 from casino_web.web.store.cache import Cache
 
 T = TypeVar("T")
@@ -29,71 +27,91 @@ T = TypeVar("T")
 MOST_WAITING = 16
 #: Jobs that nobody waits for. A page that still lacks its figure asks again.
 _MOST_FOR_LATER = 6
-_PROCESSES = 3
+#: The jobs that take well under a second, and so have a lane to themselves.
+_QUICK = {"edge", "expected_return", "chart_return", "plain_ramp"}
+#: The seconds that a browser waits before it is shown the progress.
+PATIENCE = 1
 _LOOK_EVERY = 0.05
 
 
-class TooBusy(Exception):
-    def __init__(self) -> None:
-        super().__init__("The house is working out other figures. Try again in a moment.")
+class StillWorking(Exception):
+    """A browser has waited long enough to be shown how far the work has got."""
+
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
 
 
 class HeavyWork:
     """A job is a bound method, such as `analysis.count_plays`, followed by its arguments."""
 
     def __init__(self, cache: Cache) -> None:
-        self._cache, self._loaded = cache, WeakSet[TableAnalysis]()
-        self._for_requests, self._for_later = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
-        self._room_to_wait, self._later = BoundedSemaphore(MOST_WAITING), set[object]()
-        self._workers: Workers | None = None
+        self._cache, self._room_to_wait = cache, BoundedSemaphore(MOST_WAITING)
+        self._quick, self._slow = Lane(5, MOST_WAITING), Lane(5, MOST_WAITING)
+        self._for_later = Lane(15, _MOST_FOR_LATER)
+        self._jobs: dict[object, Job] = {}
         self._lock, self._closed = Lock(), False
         #: The job that is being done again and again, if one is.
         self.repeating: tuple[Any, ...] = ()
 
     def use_processes(self) -> None:
-        self._workers = Workers(_PROCESSES)
+        for lane in (self._quick, self._slow, self._for_later):
+            lane.use_a_process()
 
     def if_known(self, method: Callable[..., T], *arguments: object) -> T | None:
-        if (analysis := _analysis_behind(method)) not in self._loaded:
-            for key, part in self._cache.load(analysis.rules).items():
-                analysis.parts.setdefault(key, part)
-            self._loaded.add(analysis)
-        return analysis.parts.get(part_key(method.__name__, *arguments))
+        analysis = analysis_behind(method)
+        analysis.store = self._cache
+        return cast(T | None, analysis.known(part_key(method.__name__, *arguments)))
 
     def if_ready(self, method: Callable[..., T], *arguments: object) -> T | None:
         """The answer if it is known. If not, it is worked out for a later request."""
-        answer, job = self.if_known(method, *arguments), (method, arguments)
-        if answer is None and job not in self._later and len(self._later) < _MOST_FOR_LATER:
-            self._later.add(job)
-            future = self._for_later.submit(self._do, method, *arguments)
-            future.add_done_callback(lambda _: self._later.discard(job))
+        if (answer := self.if_known(method, *arguments)) is None:
+            with suppress(TooBusy):
+                answer = self._job(self._for_later, method, *arguments).answer
         return answer
 
     def wait_for(self, method: Callable[..., T], *arguments: object) -> T:
-        """The answer. Raises `TooBusy` if too many are waiting, or the browser has gone."""
+        """The answer. Raises `StillWorking`, or `TooBusy` if too many are waiting."""
         if (answer := self.if_known(method, *arguments)) is not None:
             return answer
         if not self._room_to_wait.acquire(blocking=False):
             raise TooBusy
+        lane = self._quick if method.__name__ in _QUICK else self._slow
         has_gone = request.environ.get("waitress.client_disconnected", lambda: False)
+        waiting_since = g.setdefault("waiting_since", monotonic())
         try:
-            future = self._for_requests.submit(self._do, method, *arguments)
-            while not wait([future], _LOOK_EVERY).done:
+            while True:
+                # Asked for each time, since another request may have dropped the job.
+                job = self._job(lane, method, *arguments)
+                with suppress(TimeoutError, CancelledError):
+                    return cast(T, job.future.result(_LOOK_EVERY))
                 if self._closed or has_gone():
-                    future.cancel()
+                    job.future.cancel()
                     raise TooBusy
-            return cast(T, future.result())
+                if _can_show_progress() and monotonic() > waiting_since + PATIENCE:
+                    raise StillWorking(job.progress)
         finally:
             self._room_to_wait.release()
 
-    def warm_up(self) -> None:
-        """Work out what the menu and the coach will soon want. Call it in a thread of its own."""
-        with suppress(TooBusy):
-            for method in wanted_at_the_start():
-                self._do(method)
+    def wait_for_each(self, stage: str, methods: Sequence[Callable[[], T]]) -> list[T]:
+        """The answers of many jobs, whose progress is shown as that of one."""
+        answers: list[T] = []
+        for method in methods:
+            try:
+                answers.append(self.wait_for(method))
+            except StillWorking:
+                raise StillWorking(Progress(stage, len(answers) / len(methods))) from None
+        return answers
+
+    def warm_up(self, jobs: Iterable[tuple[Any, ...]]) -> None:
+        """Do jobs one at a time, so that others get their turns. Call it in a thread of its own."""
+        for job in jobs:
+            if self.if_known(*job) is None:
+                with suppress(TooBusy, CancelledError):
+                    self._job(self._for_later, *job, is_limited=False).future.result()
 
     def repeat(self, *job: Any) -> bool:
         """Do a job in the background until it answers False. Say no if another is under way."""
+        self.if_known(*job)
         with self._lock:
             if not self.repeating:
                 self.repeating = job
@@ -103,46 +121,41 @@ class HeavyWork:
     def close(self) -> None:
         """Drop all work and send away all who wait, so that the server can stop."""
         self._closed = True
-        if self._workers:
-            self._workers.stop()
+        for lane in (self._quick, self._slow, self._for_later):
+            lane.close()
 
     def _until_done(self) -> None:
         try:
             with suppress(TooBusy):
-                while self._do(*self.repeating):
+                while Job(self._slow, *self.repeating).future.result():
                     pass
         finally:
             with self._lock:
                 self.repeating = ()
 
-    def _do(self, method: Callable[..., Any], *arguments: object) -> Any:
-        if self._closed:
-            raise TooBusy
-        if (answer := self.if_known(method, *arguments)) is not None:
-            return answer
-        analysis = _analysis_behind(method)
-        work_out = partial(self._in_a_process, analysis) if self._workers else analysis.work_out
-        answer, new_parts = work_out(method.__name__, *arguments)
-        if new_parts:
-            analysis.parts |= new_parts
-            self._cache.save(analysis)
-        return answer
-
-    def _in_a_process(self, analysis: TableAnalysis, *job: Any) -> tuple[Any, dict[str, Any]]:
-        workers, copy = self._workers, TableAnalysis(analysis.rules, analysis.parts.copy())
-        assert workers
-        try:
-            return workers.submit(copy.work_out, *job).result()
-        except (CancelledError, RuntimeError):
-            # The server is stopping; or a worker was killed, which breaks its pool.
-            with self._lock:
-                if self._workers is workers and not self._closed:
-                    self.use_processes()
-            raise TooBusy from None
+    def _job(
+        self, lane: Lane, method: Callable[..., Any], *arguments: object, is_limited: bool = True
+    ) -> Job:
+        """The job that is doing this already, or else a new one in the lane."""
+        key = analysis_behind(method).rules, method.__name__, arguments
+        with self._lock:
+            self._jobs = {k: job for k, job in self._jobs.items() if job.is_current}
+            job = self._jobs.get(key)
+            if job and job.lane is self._for_later and lane is not self._for_later:
+                job.future.cancel()  # it is waited for now, so it moves, unless it has started
+            if not job or job.came_to_nothing:
+                ahead = sum(j.lane is lane and not j.future.done() for j in self._jobs.values())
+                if is_limited and ahead >= lane.most_jobs:
+                    raise TooBusy
+                job = self._jobs[key] = Job(lane, method, *arguments)
+            job.asked_at = monotonic()
+            return job
 
 
-def _analysis_behind(method: Any) -> TableAnalysis:
-    return cast(TableAnalysis, method.__self__)
+def _can_show_progress() -> bool:
+    """Whether a browser is opening a page. A script or a program wants nothing but the answer."""
+    # Browsers send this with just those requests. `Sec-Fetch-Mode` is not sent to a home network.
+    return request.method == "GET" and "Upgrade-Insecure-Requests" in request.headers
 
 
 def heavy() -> HeavyWork:
@@ -155,10 +168,3 @@ def whole_chart(rules: Rules) -> Chart:
     analysis = analysis_of(rules)
     heavy().wait_for(analysis.expected_return)
     return analysis.chart
-
-
-def wanted_at_the_start() -> Iterator[Callable[[], object]]:
-    """The edge of each named table and preset, and then the named tables' short rules."""
-    named = [table.rules for table in TABLES.values()]
-    yield from (analysis_of(rules).expected_return for rules in (*named, *PRESETS.values()))
-    yield from (analysis_of(rules).short_rules for rules in named if is_blackjack(rules))

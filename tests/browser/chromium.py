@@ -5,6 +5,7 @@ import tempfile
 import threading
 from contextlib import contextmanager
 from functools import partial
+from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -43,10 +44,12 @@ def chromium():
 
 @contextmanager
 def serving(app):
+    """A cold page is waited for here, and has no page of progress in front of it."""
     server = make_server("127.0.0.1", 0, app, threaded=True)
     threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
     try:
-        yield f"http://127.0.0.1:{server.port}"
+        with patch("casino_web.web.heavy.PATIENCE", 120):
+            yield f"http://127.0.0.1:{server.port}"
     finally:
         server.shutdown()
 

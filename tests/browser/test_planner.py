@@ -60,7 +60,13 @@ def test_the_figures_of_a_longer_run(tab, hold):
     assert_the_figures_catch_up(tab, released)
 
 
-def test_the_figures_of_all_the_count_plays(tab, hold):
-    released = hold("count_plays")
-    tab.page.goto(f"/plan/counting?ramp=1:2,2:4,3:8&plays=all&table={DOWNTOWN}")
-    assert_the_figures_catch_up(tab, released)
+def test_a_slow_page_shows_its_progress_and_then_opens_by_itself(either_tab, hold, monkeypatch):
+    released, page = hold("count_plays"), either_tab.page
+    monkeypatch.setattr("casino_web.web.heavy.PATIENCE", 0.3)
+    page.goto("/history")
+    page.goto(f"/plan/counting?ramp=1:2,2:4,3:8&plays=all&table={DOWNTOWN}#answer")
+    page.get_by_role("progressbar", name="Working out the chart: 100%").wait_for(timeout=60_000)
+    released.set()
+    page.locator("#answer").wait_for(timeout=60_000)
+    page.go_back()
+    assert page.url.endswith("/history")

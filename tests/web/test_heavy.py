@@ -1,23 +1,22 @@
 """Heavy work is kept, is bounded, is dropped when unwanted, and never holds up a move."""
 
-from collections import Counter
+import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event
 
 import pytest
 
-from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.tables import STRIP_RULES, TABLES
-from casino_web.odds.analysis import TableAnalysis, analysis_of, kept, part_key
+from casino_web.odds.analysis import TableAnalysis, kept
 from casino_web.odds.bots import expected_return
-from casino_web.odds.counting.plays import Plays
-from casino_web.odds.counting.systems import HI_LO
-from casino_web.web.heavy import MOST_WAITING, HeavyWork, TooBusy
-from casino_web.web.store import cache
-from casino_web.web.store.cache import Cache
-from tests.helpers import QUICK, STRIP, policies_at, until, wait_for_edges
-from tests.visitor import Visitor
+from casino_web.odds.progress import report, reported_to
+from casino_web.web.heavy import MOST_WAITING, HeavyWork, StillWorking
+from casino_web.web.lanes import Lane, TooBusy
+from tests.helpers import QUICK, STRIP, until, wait_for_edges
+from tests.visitor import Page, Visitor
+
+BROWSER = {"Upgrade-Insecure-Requests": "1"}
 
 
 class Held(TableAnalysis):
@@ -30,8 +29,13 @@ class Held(TableAnalysis):
     @kept
     def doubled(self, number: int) -> int:
         self.started.append(number)
+        report("Doubling", 0.25)
         assert self.release.wait(20)
         return number * 2
+
+    def chart_return(self):
+        """A quick job, which is not kept."""
+        return self.doubled(-1)
 
 
 class Bench:
@@ -42,14 +46,18 @@ class Bench:
     def waiting(self):
         return MOST_WAITING - self.heavy._room_to_wait._value
 
-    def wait_for(self, number, has_gone=lambda: False):
-        with self.app.test_request_context(environ_base={"waitress.client_disconnected": has_gone}):
+    def wait_for(self, number, has_gone=lambda: False, **request):
+        environ = {"waitress.client_disconnected": has_gone}
+        with self.app.test_request_context(environ_base=environ, **request):
             return self.heavy.wait_for(self.held.doubled, number)
+
+    def job(self, number):
+        return self.heavy._jobs.get((STRIP_RULES, "doubled", (number,)))
 
     def ask(self, number, **how):
         before = self.waiting()
         asked = self.pool.submit(self.wait_for, number, **how)
-        until(lambda: self.waiting() > before and len(self.held.started) >= min(before + 1, 2))
+        until(lambda: self.waiting() > before and self.held.started and self.job(number))
         return asked
 
 
@@ -88,8 +96,80 @@ def test_jobs_that_nobody_waits_for_are_bounded_and_done_once(bench):
     for number in [*range(100), *range(100)]:
         assert bench.heavy.if_ready(bench.held.doubled, number) is None
     bench.held.release.set()
-    until(lambda: not bench.heavy._later)
+    bench.job(5).future.result()
     assert (bench.heavy.if_ready(bench.held.doubled, 5), bench.held.started) == (10, [*range(6)])
+
+
+def test_a_job_is_done_once_for_all_who_want_it_even_if_one_of_them_goes(bench):
+    gone = Event()
+    _, abandoned, other = bench.ask(1), bench.ask(2, has_gone=gone.is_set), bench.ask(2)
+    bench.heavy.if_ready(bench.held.doubled, 2)
+    gone.set()
+    assert type(abandoned.exception()) is TooBusy
+    bench.held.release.set()
+    assert (other.result(), bench.held.started) == (4, [1, 2])
+
+
+def test_a_job_that_is_now_waited_for_does_not_stay_behind_those_that_are_not(bench):
+    for number in (1, 2, 3):
+        bench.heavy.if_ready(bench.held.doubled, number)
+    bench.ask(3)
+    until(lambda: sorted(bench.held.started) == [1, 3])
+
+
+def test_a_chart_does_not_wait_behind_slow_jobs(app, bench):
+    slow = [bench.ask(1), bench.ask(2)]
+    bench.heavy.if_ready(bench.held.doubled, 3)
+    with app.test_request_context():
+        assert bench.heavy.wait_for(TableAnalysis(TABLES[QUICK].rules).expected_return)
+    assert not any(each.done() for each in slow)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr("casino_web.web.heavy.PATIENCE", 0)
+
+
+def test_a_browser_is_shown_the_progress_and_finds_the_answer_when_it_asks_again(
+    app, bench, impatient
+):
+    @app.get("/slow")
+    def slow():
+        return str(bench.heavy.wait_for(bench.held.chart_return))
+
+    client = app.test_client()
+    until(lambda: "25%" in client.get("/slow", headers=BROWSER).text)
+    response = client.get("/slow", headers=BROWSER)
+    page = Page(response.text, "/slow", response.status_code)
+    assert (page.status, response.headers["Refresh"]) == (202, "0")
+    assert (page.text_of("#stage"), page.soup.progress["value"]) == ("Doubling: 25%", "0.25")
+    bench.held.release.set()
+    until(lambda: client.get("/slow", headers=BROWSER).text == "-2")
+    assert bench.held.started == [-1]
+
+
+@pytest.mark.parametrize("how", [{}, {"method": "POST", "headers": BROWSER}])
+def test_a_program_or_a_form_is_given_nothing_but_the_answer(bench, impatient, how):
+    asked = bench.ask(1, **how)
+    with pytest.raises(StillWorking):
+        bench.wait_for(2, headers=BROWSER)
+    bench.held.release.set()
+    assert asked.result() == 2
+
+
+def test_pages_of_progress_that_are_left_behind_queue_only_so_many_jobs(bench, impatient):
+    for number in range(MOST_WAITING):
+        with pytest.raises(StillWorking):
+            bench.wait_for(number, headers=BROWSER)
+    with pytest.raises(TooBusy):
+        bench.wait_for(99, headers=BROWSER)
+
+
+def test_the_progress_of_many_jobs_is_the_share_of_them_that_are_done(app, bench, impatient):
+    known = TableAnalysis(STRIP_RULES, {"expected_return ()": 0.5}).expected_return
+    with app.test_request_context(headers=BROWSER), pytest.raises(StillWorking) as waiting:
+        bench.heavy.wait_for_each("All", [known, known, known, bench.held.chart_return])
+    assert waiting.value.progress == ("All", 0.75)
 
 
 def test_stopping_waits_for_nothing(bench):
@@ -114,9 +194,11 @@ HEAVY_PAGES = [
 def test_every_heavy_page_queues_and_a_move_does_not(app, visitor, bench, monkeypatch):
     wait_for_edges()
     monkeypatch.setattr(HeavyWork, "if_known", lambda *job: None)
-    bench.ask(0), bench.ask(1)
+    bench.ask(0)
+    bench.heavy._quick.thread.submit(bench.held.release.wait)
+    bench.heavy.if_ready(bench.held.doubled, 1)
     pages = [bench.pool.submit(Visitor(app).get, path) for path in HEAVY_PAGES]
-    until(lambda: bench.waiting() == 2 + len(pages))
+    until(lambda: bench.waiting() == 1 + len(pages))
     assert visitor.deal(STRIP, "T 9 T 8", "Stand").bankroll == 101_000
     assert "Best move" in visitor.get("/odds?hand=2+2&up=2").text
     bench.heavy.close()
@@ -125,42 +207,16 @@ def test_every_heavy_page_queues_and_a_move_does_not(app, visitor, bench, monkey
         assert page.links()[0].endswith(path)
 
 
-def test_a_process_sends_back_what_it_worked_out_and_a_killed_one_is_replaced(app):
-    work, analysis = app.extensions["casino.heavy"], TableAnalysis(TABLES[QUICK].rules)
-    work.use_processes()
-    with closing(work), app.test_request_context():
-        assert work.wait_for(analysis.column, 2) == analysis.parts["column (2,)"]
-        for process in list(work._workers._processes.values()):
-            process.kill()
-            process.join()
+def test_a_process_sends_back_its_progress_and_its_parts_and_a_killed_one_is_replaced():
+    lane, analysis, heard = Lane(niceness=5, most_jobs=1), TableAnalysis(TABLES[QUICK].rules), []
+    lane.use_a_process()
+    with closing(lane), reported_to(heard.append):
+        assert lane.call(analysis.column, 2) == analysis.parts["column (2,)"]
+        (process,) = lane._worker._processes.values()
+        assert os.getpriority(os.PRIO_PROCESS, process.pid) == min(os.nice(0) + 5, 19)
+        process.kill()
+        process.join()
         with pytest.raises(TooBusy):
-            work.wait_for(analysis.expected_return)
-        assert work.wait_for(analysis.expected_return) == expected_return(analysis.rules)
-
-
-def test_every_part_of_an_analysis_comes_back_from_disk_as_it_was(tmp_path):
-    analysis = analysis_of(STRIP_RULES)
-    policies_at(STRIP_RULES), analysis.chart_return(), analysis.plain_ramp(HI_LO)
-    parts = analysis.parts | {part_key("run", HI_LO, Plays.NONE): Counter({(-1, 15): 3})}
-    Cache(tmp_path).save(TableAnalysis(STRIP_RULES, parts))
-    loaded = Cache(tmp_path).load(STRIP_RULES)
-    assert repr(loaded) == repr(parts)
-
-
-def test_the_cache_is_bounded_and_a_file_that_is_damaged_or_of_other_source_is_not_used(
-    tmp_path, monkeypatch
-):
-    monkeypatch.setattr(cache, "MOST_FILES", 3)
-    store, parts = Cache(tmp_path / "cache"), {"expected_return ()": 0.5}
-    for decks in range(1, 7):
-        store.save(TableAnalysis(CasinoRules(decks=decks), parts))
-    files = list((tmp_path / "cache").iterdir())
-    kept_rules = [rules for n in range(1, 7) if store.load(rules := CasinoRules(decks=n)) == parts]
-    assert (len(files), len(kept_rules)) == (3, 3)
-    with monkeypatch.context() as patch:
-        patch.setattr(cache, "_source_fingerprint", lambda: b"changed")
-        assert not any(map(store.load, kept_rules))
-    for file, text in zip(files, ["", '{"column (2,)": 1}', "[]"], strict=True):
-        file.write_text(text)
-    assert not any(map(store.load, kept_rules))
-    Cache(files[0] / "cannot be made").save(TableAnalysis(STRIP_RULES, parts))
+            lane.call(analysis.expected_return)
+        assert lane.call(analysis.expected_return) == expected_return(analysis.rules)
+    assert heard[:11] == [("Working out the chart", done / 10) for done in range(11)]

@@ -3,7 +3,7 @@ import pytest
 from casino_web.engine.seat.codecs import write_rules
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import TableAnalysis
-from casino_web.web.heavy import HeavyWork
+from casino_web.web.lanes import Lane
 from casino_web.web.parts.choices import AT_BLACKJACK
 from tests.helpers import DOWNTOWN
 from tests.visitor import Visitor
@@ -11,7 +11,7 @@ from tests.visitor import Visitor
 
 def test_the_menu_never_waits_for_the_solver(visitor, monkeypatch):
     monkeypatch.setattr("casino_web.web.lobby.menu.analysis_of", TableAnalysis)  # nothing is known
-    monkeypatch.setattr(HeavyWork, "_do", lambda self, job: None)  # or ever will be
+    monkeypatch.setattr(Lane, "call", lambda self, job: None)  # or ever will be
     text = visitor.get("/war").text + visitor.get("/blackjack").text
     assert text.count("Working out the house edge") == len(TABLES)
 

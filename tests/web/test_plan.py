@@ -147,15 +147,6 @@ def test_a_run_is_kept_so_that_another_ramp_deals_nothing_and_a_longer_one_adds_
     until(lambda: "4,000,000 rounds are dealt" in visitor.get(RAMPS, count="ko").text)
 
 
-@pytest.mark.long
-def test_a_first_answer_does_not_wait_for_every_count_play_and_says_so(visitor):
-    meanwhile = visitor.get(RAMPS, plays="all", table=DOWNTOWN)
-    until(lambda: not visitor.get(RAMPS, plays="all", table=DOWNTOWN).soup.select("[data-pending]"))
-    final = visitor.page
-    assert ["for insurance alone" in page.text for page in (meanwhile, final)] == [True, False]
-    assert meanwhile.text_of("#win") != final.text_of("#win")
-
-
 def test_a_ramp_for_someone_elses_rules_does_not_replace_ones_own(visitor):
     visitor.get(RAMPS)
     page = visitor.press("Save this ramp", table="vegas-6-5", bankroll="700")

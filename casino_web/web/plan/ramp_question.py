@@ -52,8 +52,6 @@ class Run(NamedTuple):
     #: The rounds that are being dealt towards in the background, if any.
     aim: int
     is_long: bool
-    #: Whether the results are those of insurance alone, while the other plays are worked out.
-    stands_in: bool = False
 
 
 def read_question(asked: Asked, analysis: TableAnalysis, system: CountSystem) -> Question:
@@ -97,13 +95,8 @@ def _parse_spread(text: str) -> int:
 
 
 def _run(analysis: TableAnalysis, system: CountSystem, plays: Plays) -> Run:
-    """Deriving the count plays takes too long for a first answer, so that is not waited for."""
-    batch = batch_size(analysis.rules)
-    long_run = analyses.LONG_BATCHES * batch
+    long_run = analyses.LONG_BATCHES * batch_size(analysis.rules)
     # Asked first, or a run that ends just now would be shown short and finished.
     is_dealing = heavy().repeating == (analysis.extend_run, system, plays)
-    if plays is Plays.ALL and heavy().if_ready(analysis.run, system, plays) is None:
-        meanwhile = heavy().wait_for(analysis.run, system, Plays.INSURANCE)
-        return Run(meanwhile, analyses.FIRST_BATCHES * batch, is_long=False, stands_in=True)
     results = heavy().wait_for(analysis.run, system, plays)
     return Run(results, long_run if is_dealing else 0, results.total() >= long_run)

@@ -6,12 +6,15 @@ from typing import Any
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.errors import BadField
 from casino_web.engine.parsing.numbers import parse_bet, parse_decimal
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import TABLES
-from casino_web.odds.analysis import analysis_of
-from casino_web.odds.planning.trip import MOST_ROUNDS, RISKS, Trip, parse_goal
+from casino_web.odds.analysis import TableAnalysis, analysis_of
+from casino_web.odds.counting.plays import Plays
+from casino_web.odds.counting.systems import HI_LO
+from casino_web.odds.planning.trip import MOST_ROUNDS, RISKS, Forecast, Trip, parse_goal
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.choices import (
@@ -44,6 +47,8 @@ FIELDS = {
 _MOST_MISTAKES = 40
 #: Fewer coached rounds say little of a player's mistakes.
 _ENOUGH_ROUNDS = 20
+#: A trip of so many rounds is worked out in less time than a worker takes to start.
+_LIGHT_ROUNDS = 1_000
 
 blueprint = Blueprint("trip", __name__)
 
@@ -73,7 +78,7 @@ def _answer(asked: Asked, rules: Rules) -> dict[str, Any]:
     trip, pace = _read(asked), read_pace(asked)
     mistakes = asked.read_if_given("mistakes", percent_from(0, _MOST_MISTAKES, "1.5")) or 0
     mistakes = mistakes if rules.game == "blackjack" else 0
-    found = heavy().wait_for(analysis_of(rules).forecast, trip, mistakes)
+    found = _forecast(analysis_of(rules), trip, mistakes)
     stops = list(found.bands)
     return {
         "trip": trip,
@@ -86,6 +91,15 @@ def _answer(asked: Asked, rules: Rules) -> dict[str, Any]:
         "fan": fan(found.bands),
         "milestones": [stops[at] for at in evenly(len(stops) - 1, 8)],
     }
+
+
+def _forecast(analysis: TableAnalysis, trip: Trip, mistakes: float) -> Forecast:
+    if is_blackjack(analysis.rules):
+        heavy().wait_for(analysis.chart_return)
+        heavy().wait_for(analysis.run, HI_LO, Plays.NONE)
+    if trip.rounds <= _LIGHT_ROUNDS:
+        return analysis.forecast(trip, mistakes)
+    return heavy().wait_for(analysis.forecast, trip, mistakes)
 
 
 def _read(asked: Asked) -> Trip:

@@ -80,11 +80,12 @@ def evening() -> str:
 
 
 def _reckon(tables: list[Totals], stakes: list[Stakes]) -> Reckoning:
-    returns = {each: heavy().wait_for(analysis_of(each.rules).expected_return) for each in stakes}
+    edges = [analysis_of(each.rules).expected_return for each in stakes]
+    returns = heavy().wait_for_each("Working out each table's edge", edges)
     return Reckoning(
         rounds=sum(table.coached for table in tables),
         bet=sum(each.bet for each in stakes),
-        edge=round(sum(each.bet * returns[each] for each in stakes)),
+        edge=round(sum(each.bet * its for each, its in zip(stakes, returns, strict=True))),
         mistakes=-sum(table.cost for table in tables),
         net=sum(table.coached_net for table in tables),
         swing=sqrt(sum(each.squares for each in stakes)),

@@ -1,16 +1,19 @@
 """Table analyses on disk, so that a restart need not work them out again.
 
-Each is a JSON file, named after its rules and the source that made it. So a changed program finds
-none of the old ones, and any file can be deleted or damaged at no cost but time.
+Each has a folder, named after its rules and the source that made it, with a JSON file to a part.
+So a changed program finds none of the old ones, and a file that is deleted, is damaged or cannot
+be written costs nothing but time.
 """
 
 import hashlib
 import json
+import os
+import shutil
 from collections import Counter, abc
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import TemporaryDirectory
 from typing import Any, get_args, get_origin, get_type_hints
 
 from cattrs import Converter
@@ -19,7 +22,7 @@ from cattrs.cols import is_mapping
 from casino_web.engine.rules import Rules
 from casino_web.odds.analysis import TableAnalysis
 
-MOST_FILES = 200
+MOST_TABLES = 1_000
 
 # JSON's keys are text alone, so a mapping is written as a list of pairs.
 _converter = Converter(unstruct_collection_overrides={abc.Mapping: list, dict: list, Counter: list})
@@ -37,30 +40,43 @@ class Cache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def load(self, rules: Rules) -> dict[str, Any]:
-        """The parts of an analysis, or none."""
+    def load(self, rules: Rules, key: str) -> Any:
+        """A part of an analysis, or None."""
+        file = self._file(rules, key)
         try:
-            stored = json.loads(self._file(rules).read_bytes())
-            return {key: _converter.structure(part, _type_of(key)) for key, part in stored.items()}
-        except Exception:  # whatever is wrong with the file, its parts can be worked out again
-            return {}
+            part = _converter.structure(json.loads(file.read_bytes()), _type_of(key))
+        except Exception:  # whatever is wrong with the file, the part can be worked out again
+            return None
+        with suppress(OSError):
+            os.utime(file.parent)  # so that the tables in use are the last to go
+        return part
 
-    def save(self, analysis: TableAnalysis) -> None:
-        parts = analysis.parts.copy().items()
-        stored = {key: _converter.unstructure(part, _type_of(key)) for key, part in parts}
+    def save(self, rules: Rules, key: str, part: Any) -> None:
+        file = self._file(rules, key)
+        text = json.dumps(_converter.unstructure(part, _type_of(key)), separators=(",", ":"))
         with suppress(OSError):
-            self._folder.mkdir(mode=0o700, exist_ok=True)
-            with NamedTemporaryFile("w", dir=self._folder, delete=False) as file:
-                json.dump(stored, file, separators=(",", ":"))
-            Path(file.name).replace(self._file(analysis.rules))
-        with suppress(OSError):
+            if not file.parent.exists():
+                self._folder.mkdir(mode=0o700, exist_ok=True)
+                file.parent.mkdir(exist_ok=True)
+                self._drop_the_oldest()
+            # Put in place whole, since a number that is cut short is still JSON.
+            with TemporaryDirectory(dir=file.parent) as scratch:
+                (draft := Path(scratch, file.name)).write_text(text)
+                draft.replace(file)
+
+    def _drop_the_oldest(self) -> None:
+        with suppress(OSError):  # another process is dropping them
             newest_first = sorted(self._folder.iterdir(), key=lambda path: -path.stat().st_mtime)
-            for path in newest_first[MOST_FILES:]:
-                path.unlink()
+            for path in newest_first[MOST_TABLES:]:
+                shutil.rmtree(path, ignore_errors=True)
 
-    def _file(self, rules: Rules) -> Path:
-        name = hashlib.sha256(_source_fingerprint() + repr(rules).encode()).hexdigest()[:24]
-        return self._folder / f"{name}.json"
+    def _file(self, rules: Rules, key: str) -> Path:
+        table = _digest(_source_fingerprint() + repr(rules).encode())
+        return self._folder / table / f"{_digest(key.encode())}.json"
+
+
+def _digest(name: bytes) -> str:
+    return hashlib.sha256(name).hexdigest()[:24]
 
 
 def _type_of(key: str) -> Any:

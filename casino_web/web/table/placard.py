@@ -53,6 +53,7 @@ def edit() -> ResponseReturnValue:
     # A refusal is told at once, with or without the figure.
     work = heavy()
     expected = _edge(rules, work.if_ready if error else work.wait_for)
+    work.if_ready(analysis_of(rules).expected_return)  # the chart, for the table that follows
     # The many smaller figures are worked out only for a script that polls, or a link that waits.
     fetches: dict[str, Fetch] = {"soon": work.if_ready, "now": work.wait_for}
     for_effects = fetches.get(request.args.get("figures", ""), work.if_known)
@@ -83,7 +84,7 @@ def _as_priced(rules: Rules) -> Rules:
 
 
 def _edge(rules: Rules, fetch: Fetch) -> float | None:
-    return fetch(analysis_of(_as_priced(rules)).expected_return)
+    return fetch(analysis_of(_as_priced(rules)).edge)
 
 
 def _effect(rules: Rules, change: dict[str, Any], fetch: Fetch) -> str | None:

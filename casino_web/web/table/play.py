@@ -12,7 +12,7 @@ from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import TABLES
 from casino_web.odds.solver.assumptions import CannotPrice
 from casino_web.web.forms import BetForm
-from casino_web.web.heavy import TooBusy
+from casino_web.web.lanes import TooBusy
 from casino_web.web.pages import go_to
 from casino_web.web.state.coach import players_policy
 from casino_web.web.state.commit import Stale, commit_move, form_is_stale

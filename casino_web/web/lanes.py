@@ -1,0 +1,88 @@
+"""A lane does heavy jobs one after another, in a thread or in a process of its own."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from dataclasses import replace
+from threading import Lock
+from time import monotonic
+from typing import Any, cast
+
+from casino_web.odds.analysis import TableAnalysis
+from casino_web.odds.progress import Progress, reported_to
+from casino_web.odds.workers import Worker
+
+#: The seconds for which a finished job is remembered, so that a browser can ask for it again.
+_REMEMBERED = 10
+
+
+class TooBusy(Exception):
+    def __init__(self) -> None:
+        super().__init__("The house is working out other figures. Try again in a moment.")
+
+
+class Job:
+    """A call of one of an analysis's methods, which takes its place in a lane."""
+
+    def __init__(self, lane: "Lane", method: Callable[..., Any], *arguments: object) -> None:
+        self.lane, self.progress = lane, Progress("Waiting for other figures", 0)
+        self.asked_at = monotonic()
+        self.future: Future[Any] = lane.thread.submit(self._run, method, *arguments)
+
+    @property
+    def came_to_nothing(self) -> bool:
+        return self.future.cancelled() or (self.future.done() and bool(self.future.exception()))
+
+    @property
+    def answer(self) -> Any:
+        """None unless it has finished well."""
+        return self.future.result() if self.future.done() and not self.came_to_nothing else None
+
+    @property
+    def is_current(self) -> bool:
+        return not self.future.done() or monotonic() < self.asked_at + _REMEMBERED
+
+    def _run(self, method: Callable[..., Any], *arguments: object) -> Any:
+        self._note(Progress("Starting", 0))
+        with reported_to(self._note):
+            return self.lane.call(method, *arguments)
+
+    def _note(self, progress: Progress) -> None:
+        self.progress = progress
+
+
+class Lane:
+    def __init__(self, niceness: int, most_jobs: int) -> None:
+        self.thread, self.most_jobs, self._niceness = ThreadPoolExecutor(1), most_jobs, niceness
+        self._worker: Worker | None = None
+        self._lock, self._closed = Lock(), False
+
+    def use_a_process(self) -> None:
+        """It starts with the first job. If the lane has had one before, this takes its place."""
+        with self._lock:
+            if not self._closed:
+                self._worker = Worker(self._niceness)
+
+    def call(self, method: Callable[..., Any], *arguments: object) -> Any:
+        if self._closed:
+            raise TooBusy
+        if not self._worker:
+            return method(*arguments)
+        analysis = analysis_behind(method)
+        copy = replace(analysis, parts=analysis.parts.copy())
+        try:
+            answer, new_parts = self._worker.call(copy.work_out, method.__name__, *arguments)
+        except (CancelledError, RuntimeError):  # the lane was closed, or its worker was killed
+            self.use_a_process()
+            raise TooBusy from None
+        analysis.parts |= new_parts
+        return answer
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+        if self._worker:
+            self._worker.stop()
+
+
+def analysis_behind(method: Any) -> TableAnalysis:
+    return cast(TableAnalysis, method.__self__)

@@ -1,0 +1,31 @@
+"""What the `casino` command gets ready as it starts, so that a first look waits for nothing."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from flask import Flask
+
+from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.tables import PRESETS, TABLES
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.counting.plays import Plays
+from casino_web.odds.counting.systems import HI_LO
+
+
+def compile_templates(app: Flask) -> None:
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
+
+
+def wanted_at_the_start() -> Iterator[tuple[Any, ...]]:
+    """The jobs behind every page of a named table, with Hi-Lo, in the order that players go."""
+    named = [analysis_of(table.rules) for table in TABLES.values()]
+    blackjack = [each for each in named if is_blackjack(each.rules)]
+    counted = [each for each in named if each.rules.countable]
+    yield from ((each.expected_return,) for each in named)
+    yield from ((analysis_of(rules).edge,) for rules in PRESETS.values())
+    for each in blackjack:
+        yield from ((each.short_rules,), (each.chart_return,), (each.run, HI_LO, Plays.NONE))
+    for each in counted:
+        yield from ((each.plain_ramp, HI_LO), (each.count_plays, HI_LO))
+    yield from ((each.run, HI_LO, plays) for plays in Plays for each in counted)
