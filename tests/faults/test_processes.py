@@ -2,11 +2,12 @@
 
 import http.client
 import random
+import socket
 import sqlite3
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 
@@ -102,6 +103,13 @@ def test_two_servers_start_together_on_one_folder_and_serve_one_player(path):
     finally:
         for server in servers:
             stop(server)
+
+
+def test_a_page_is_served_beside_the_idle_connections_of_sixty_browsers():
+    with running() as port, ExitStack() as idle:
+        for _ in range(60 * 6):
+            idle.enter_context(socket.create_connection(("127.0.0.1", port), timeout=10))
+        assert "Antonella" in Client(port).look("/")
 
 
 STOPS_SHORT_OF_COMMITTING = """
