@@ -152,3 +152,27 @@ def test_with_no_home_folder_the_advice_is_to_name_one(monkeypatch):
     monkeypatch.setattr("pwd.getpwuid", nobody)
     with pytest.raises(CannotStart, match=r"no home folder.*--data-dir"):
         create_app()
+
+
+def test_nothing_is_held_open_between_requests_or_during_a_download(visitor, database, monkeypatch):
+    opened, connect = [], sqlite3.connect
+
+    def noted(*arguments, **options):
+        opened.append(connect(*arguments, **options))
+        return opened[-1]
+
+    monkeypatch.setattr(sqlite3, "connect", noted)
+    visitor.play("war/even")
+    with visitor.client.get("/history.csv") as download:
+        next(download.response)
+        assert opened
+        for connection in opened:
+            with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+                connection.execute("SELECT 1")
+    assert list(database.parent.glob(f"{DATABASE_FILE}*")) == [database]
+
+
+def test_a_write_is_synced_in_full(app):
+    with closing(app.extensions["casino.database"].connect()) as connection:
+        query = "SELECT * FROM pragma_synchronous, pragma_journal_mode"
+        assert connection.execute(query).fetchone() == (2, "delete")

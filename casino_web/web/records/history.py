@@ -1,7 +1,6 @@
 """The player's own rounds: listed, replayed, exported and erased."""
 
-from collections.abc import Iterator
-from contextlib import closing
+import sqlite3
 from itertools import chain
 
 from flask import Blueprint, Response, abort, flash, request
@@ -16,7 +15,7 @@ from casino_web.web.records.export import csv_chunks
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
 from casino_web.web.store import players, rounds, shuffles
-from casino_web.web.store.database import Database, database, db
+from casino_web.web.store.database import database, db, wipe_deleted
 from casino_web.web.table.coaching import comments_on
 from casino_web.web.table.felt import lay_out
 
@@ -64,7 +63,8 @@ def replay(round_id: int) -> str:
 
 @blueprint.get("/history.csv")
 def export() -> Response:
-    batches = _every_round(database(), current_player().id)
+    # A download outlasts its request, and so cannot use the request's connection.
+    batches = rounds.every(database().connect, current_player().id)
     first = next(batches, [])  # read now, while trouble can still be answered with a page
     return Response(
         csv_chunks(chain([first], batches)),
@@ -73,16 +73,19 @@ def export() -> Response:
     )
 
 
-def _every_round(source: Database, player: str) -> Iterator[list[rounds.StoredRound]]:
-    # A download outlasts its request, and so cannot use the request's connection.
-    with closing(source.connect()) as connection:
-        yield from rounds.every(connection, player)
-
-
 @blueprint.route("/history/erase", methods=["GET", "POST"])
 def erase() -> ResponseReturnValue:
     if request.method != "POST":
         return page("records/erase.html")
-    if commit_change(Seat.forget_history, also=players.erase_history):
+    if commit_change(_forget_history_and_phrase, also=players.erase_history):
         flash("Your history and training progress are erased.")
+        try:
+            wipe_deleted(db())
+        except sqlite3.Error as error:  # the error page would say that nothing was changed
+            flash(f"The file could not be rewritten ({error}), so traces may remain. Erase again.")
     return go_to("history.index")
+
+
+def _forget_history_and_phrase(seat: Seat) -> None:
+    seat.forget_history()
+    seat.set_phrase("")

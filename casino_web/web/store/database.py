@@ -1,7 +1,9 @@
 """Opening the database, and putting its troubles into words.
 
-There is no write-ahead log, so between moves the one file holds everything. Each request opens it
-afresh, so it can be copied, replaced or deleted while the casino is open.
+It has SQLite's own defaults, a rollback journal and full syncs, so a crash leaves each transaction
+whole or undone. The journal is there only during a write, or from a crash until the next opening,
+and no connection outlasts its request. Nothing else in this process may open the file: on POSIX,
+closing it would drop the locks of every connection.
 """
 
 import sqlite3
@@ -39,19 +41,16 @@ class Database:
         """To a database of today's version, which is made or upgraded if need be."""
         with suppress(OSError):  # SQLite meets the same trouble, and its error is explained
             self._folder.provide_database()
-        # A server may go on with a download in another thread than that of its request.
-        connection = sqlite3.connect(
-            self.path, timeout=self._timeout, isolation_level=None, check_same_thread=False
-        )
+        connection = sqlite3.connect(self.path, timeout=self._timeout, isolation_level=None)
         try:
+            connection.execute("PRAGMA secure_delete = ON")  # the default varies with the build
             out_of_date = version_of(connection) < SCHEMA_VERSION
             # Version 1 had a write-ahead log, which has to stay while another program has it open.
             with suppress(sqlite3.OperationalError):
-                connection.execute("PRAGMA journal_mode = PERSIST")
+                connection.execute("PRAGMA journal_mode = DELETE")
             if out_of_date:
                 with transaction(connection):
                     migrate(connection)
-            connection.execute("PRAGMA synchronous = NORMAL")
         except sqlite3.Error:
             connection.close()
             raise
@@ -68,6 +67,12 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
     finally:
         if queued:
             _ONE_WRITER.release()
+
+
+def wipe_deleted(connection: sqlite3.Connection) -> None:
+    """Write the file anew from its rows, since earlier releases left deleted ones lying in it."""
+    connection.execute("VACUUM")
+    connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # if version 1's log has had to stay
 
 
 def database() -> Database:

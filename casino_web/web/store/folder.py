@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import Lock
 from typing import Self
 
 from platformdirs import user_data_path
@@ -15,6 +16,8 @@ DATABASE_FILE = "casino.sqlite3"
 SECRET_FILE = "secret.key"
 
 _OWNER_ONLY = 0o600
+# Closing a new database's file would drop the locks of a thread that had opened it meanwhile.
+_ONE_MAKER = Lock()
 # UTF-32's first mark begins with UTF-16's, so it is tried before it.
 _MARKS = {
     (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
@@ -79,14 +82,14 @@ class DataFolder:
 
     def provide_database(self) -> None:
         """See that there is a file to open, even if the whole folder has gone since the start."""
-        if self.database.exists():
-            self._unlock_journals()
-            return
-        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if self._secret_as_read:
-            with suppress(FileExistsError):
-                _create(self._secret, self._secret_as_read)
-        _create(self.database, b"")
+        with _ONE_MAKER:
+            if not self.database.exists():
+                self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+                if self._secret_as_read:
+                    with suppress(FileExistsError):
+                        _create(self._secret, self._secret_as_read)
+                _create(self.database, b"")
+        self._unlock_journals()
 
     def _make_secret(self) -> None:
         try:

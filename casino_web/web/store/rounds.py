@@ -1,7 +1,8 @@
 """Finished rounds. Every query goes by an index, so a long history costs no more than a short."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from sqlite3 import Connection, DatabaseError
 from typing import Any, NamedTuple
 
@@ -87,10 +88,14 @@ def after(db: Connection, player: str, table: str, number: int, limit: int) -> l
     return _page(db, player, table, "AND number > ? ORDER BY number LIMIT ?", number, limit)
 
 
-def every(db: Connection, player: str) -> Iterator[list[StoredRound]]:
-    """Oldest first, in batches, so that a slow download holds no lock and little memory."""
+def every(connect: Callable[[], Connection], player: str) -> Iterator[list[StoredRound]]:
+    """Oldest first, in batches, so that a slow download holds no file open and little memory."""
     number = 0
-    while batch := after(db, player, "", number, _EXPORT_BATCH):
+    while True:
+        with closing(connect()) as db:
+            batch = after(db, player, "", number, _EXPORT_BATCH)
+        if not batch:
+            return
         yield batch
         number = batch[-1].number
 
