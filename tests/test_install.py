@@ -5,13 +5,37 @@ import random
 import re
 import subprocess
 import sys
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.helpers import QUICK, ROOT
 from tests.processes import Client, running
 
-pytestmark = pytest.mark.long
+
+@pytest.mark.parametrize(
+    ("system", "machine", "newest_with_a_wheel"),
+    [
+        ("win32", "x86", "48.0.1"),
+        ("win32", "AMD64", "48.0.1"),  # which 32-bit Python reports too, on 64-bit Windows
+        ("win32", "ARM64", "51.0.1"),
+        ("darwin", "x86_64", "48.0.1"),
+        ("darwin", "arm64", "51.0.1"),
+        ("linux", "x86_64", "51.0.1"),
+        ("linux", "aarch64", "51.0.1"),
+    ],
+)
+def test_each_platform_gets_a_cryptography_that_needs_no_compiler(
+    system, machine, newest_with_a_wheel
+):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    platform = {"sys_platform": system, "platform_machine": machine}
+    versions = ["48.0.1", "49.0.0", "51.0.1"]
+    for each in map(Requirement, project["dependencies"]):
+        if each.name == "cryptography" and (not each.marker or each.marker.evaluate(platform)):
+            versions = list(each.specifier.filter(versions))
+    assert versions[-1] == newest_with_a_wheel
 
 
 def from_a_wheel(folder):
@@ -26,6 +50,7 @@ def from_a_git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
 def test_an_installed_casino_serves_a_styled_table_a_lesson_and_a_plan(tmp_path, source):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
