@@ -2,13 +2,15 @@
 
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from casino_web import create_app
 from casino_web.cli import main
 from casino_web.web.store import migrations
-from casino_web.web.store.folder import CannotStart
+from casino_web.web.store.folder import DATABASE_FILE, CannotStart
+from tests.faults.troubles import dump
 from tests.helpers import DATA, figures
 from tests.visitor import Visitor, cents
 
@@ -100,6 +102,57 @@ def test_an_upgrade_that_fails_half_way_changes_nothing(tmp_path, monkeypatch):
     assert_the_open_round_plays_on(
         Visitor(create_app({"DATA_DIR": folder}), PLAYER["older_cookie"])
     )
+
+
+@pytest.mark.parametrize("secret_in_a_setting", [False, True])
+def test_an_upgrade_is_backed_up_first_and_once(tmp_path, secret_in_a_setting):
+    folder = shutil.copytree(RELEASE / "data", tmp_path / "copy")
+    before, config = dump(folder / DATABASE_FILE), {"DATA_DIR": folder}
+    if secret_in_a_setting:
+        config["SECRET_KEY"] = (folder / "secret.key").read_text().strip()
+        (folder / "secret.key").unlink()
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(create_app, [config] * 3))
+    (backup,) = (folder / "backups").iterdir()
+    assert main(["restore", str(backup)]) == 0
+    assert dump(tmp_path / "data" / DATABASE_FILE) == before != dump(folder / DATABASE_FILE)
+    assert_the_open_round_plays_on(Visitor(create_app(), PLAYER["older_cookie"]))
+
+
+def test_only_the_latest_backups_of_upgrades_are_kept(tmp_path):
+    folder = shutil.copytree(RELEASE / "data", tmp_path / "copy")
+    (folder / "backups").mkdir()
+    others = ["before-restore-2001.zip", "mine.zip"]
+    # As if the clock had since been put back.
+    upgrades = [f"before-upgrade-{year}.zip" for year in range(2991, 2995)]
+    for name in (*others, *upgrades):
+        (folder / "backups" / name).touch()
+    create_app({"DATA_DIR": folder})
+    left = {path.name: path.stat().st_size for path in (folder / "backups").iterdir()}
+    assert {name for name, size in left.items() if not size} == {*others, *upgrades[-2:]}
+    assert len(left) == 5
+
+
+def test_an_upgrade_that_cannot_be_backed_up_is_not_begun(tmp_path):
+    folder = shutil.copytree(RELEASE / "data", tmp_path / "copy")
+    before = dump(folder / DATABASE_FILE)
+    (folder / "backups").touch()
+    with pytest.raises(CannotStart, match=r"was not upgraded.*backed up in .*backups"):
+        create_app({"DATA_DIR": folder})
+    assert dump(folder / DATABASE_FILE) == before
+
+
+@pytest.mark.parametrize("release", ["release-1.0", "release-1.1"])
+def test_a_copied_folder_is_backed_up_as_it_is_and_restores_whole(tmp_path, release):
+    folder, player = DATA / release / "data", figures(f"{release}/player")
+    copy, backup = shutil.copytree(folder, tmp_path / "copy"), str(tmp_path / "backup")
+    assert main(["backup", backup, "--data-dir", str(copy)]) == 0
+    assert {path.name: path.read_bytes() for path in copy.iterdir()} == {
+        path.name: path.read_bytes() for path in folder.iterdir()
+    }
+    assert main(["restore", backup]) == 0
+    history = Visitor(create_app(), player["cookie"]).history()
+    assert [row["net"] for row in history] == player["nets"]
 
 
 def test_listing_the_games_does_not_upgrade_the_database(tmp_path, capsys):

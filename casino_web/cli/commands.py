@@ -1,5 +1,6 @@
 """Every command, gathered under `casino`."""
 
+from casino_web.cli.backups import backup, restore
 from casino_web.cli.figures import chart, edge, odds, plays
 from casino_web.cli.planning import simulate, trip
 from casino_web.cli.play import play
@@ -10,5 +11,8 @@ from casino_web.cli.verify import verify
 
 __all__ = ["casino"]
 
-for command in (play, replay, verify, edge, odds, chart, plays, simulate, trip, players):
+for command in (
+    *(play, replay, verify, edge, odds, chart, plays, simulate, trip),
+    *(players, backup, restore),
+):
     casino.add_command(command)

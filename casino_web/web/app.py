@@ -88,7 +88,9 @@ def _open_data_folder(app: Flask) -> None:
         if not config["SECRET_KEY"]:
             config["SECRET_KEY"], *older = folder.read_secrets()
             config["SECRET_KEY_FALLBACKS"] += older
-    database = app.extensions["casino.database"] = Database(folder, config["DATABASE_TIMEOUT"])
+        secrets = folder.secrets_to_keep(config)
+    database = Database(folder, config["DATABASE_TIMEOUT"], secrets)
+    app.extensions["casino.database"] = database
     try:
         database.connect().close()
     except sqlite3.Error as error:

@@ -12,13 +12,9 @@ import pytest
 from casino_web import create_app
 from casino_web.web.store.database import Database
 from casino_web.web.store.folder import DATABASE_FILE, SECRET_FILE, CannotStart
+from tests.faults.troubles import damage_the_rounds
 from tests.helpers import QUICK
 from tests.visitor import Visitor
-
-
-@pytest.fixture
-def folder(app):
-    return app.config["DATA_DIR"]
 
 
 def execute(app, statement):
@@ -98,19 +94,14 @@ def test_a_database_that_is_not_this_releases_is_left_untouched(app, folder, scr
 def test_a_file_that_is_no_database_is_left_untouched(folder):
     (folder / DATABASE_FILE).write_bytes(b"not a database" * 500)
     before = contents(folder)
-    with pytest.raises(CannotStart, match=r"is damaged.*restore a backup"):
+    with pytest.raises(CannotStart, match=r"is damaged.*`casino restore FILE`"):
         create_app()
     assert contents(folder) == before
 
 
 def test_damage_deep_in_the_file_is_explained_where_it_is_met(visitor, folder):
     visitor.play("war/even")
-    with closing(sqlite3.connect(folder / DATABASE_FILE)) as connection:
-        query = "SELECT (rootpage - 1) * page_size FROM sqlite_master, pragma_page_size"
-        (start,) = connection.execute(f"{query} WHERE name = 'rounds'").fetchone()
-    with (folder / DATABASE_FILE).open("r+b") as file:
-        file.seek(start)
-        file.write(b"\xff" * 500)
+    damage_the_rounds(folder / DATABASE_FILE)
     page = restarted(visitor).get("/history")
     assert (page.status, "is damaged" in page.text) == (503, True)
 

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from casino_web.cli import main
 from casino_web.web.store.folder import DATABASE_FILE
 from tests.visitor import Visitor
 
@@ -76,6 +77,16 @@ def test_the_phrase_does_not_come_back_with_the_next_round(player, database):
     erase(player)
     player.play("war/simple")
     assert PHRASE not in player.get("/shuffles").soup.decode()
+    assert files_with_traces(database) == []
+
+
+def test_the_page_says_that_backups_keep_the_history(player, database, tmp_path):
+    text = player.get("/history/erase").text
+    assert ("Backups are not changed" in text, "kept some itself" in text) == (True, False)
+    for command in ("backup", "restore"):
+        assert main([command, str(tmp_path / "backup")]) == 0
+    assert "delete the folder backups" in player.get("/history/erase").text
+    erase(player)
     assert files_with_traces(database) == []
 
 

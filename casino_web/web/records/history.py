@@ -76,7 +76,7 @@ def export() -> Response:
 @blueprint.route("/history/erase", methods=["GET", "POST"])
 def erase() -> ResponseReturnValue:
     if request.method != "POST":
-        return page("records/erase.html")
+        return page("records/erase.html", backups=any(database().folder.backups.glob("*")))
     if commit_change(_forget_history_and_phrase, also=players.erase_history):
         flash("Your history and training progress are erased.")
         try:

@@ -1,1 +1,1 @@
-"""The SQLite database. All of the SQL is in this package."""
+"""The data folder: the SQLite database and its backups. All of the SQL is in this package."""

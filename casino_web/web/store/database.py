@@ -7,13 +7,14 @@ closing it would drop the locks of every connection.
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Lock
 
 from flask import current_app, g
 
+from casino_web.web.store.backups import keep_before_upgrade
 from casino_web.web.store.folder import DataFolder
 from casino_web.web.store.migrations import SCHEMA_VERSION, UnknownSchema, migrate, version_of
 
@@ -21,9 +22,15 @@ from casino_web.web.store.migrations import SCHEMA_VERSION, UnknownSchema, migra
 _ONE_WRITER = Lock()
 
 
+class NotBackedUp(sqlite3.OperationalError):
+    """An upgrade was not begun, for want of its backup."""
+
+
 class Database:
-    def __init__(self, folder: DataFolder, timeout: float) -> None:
-        self.path, self._folder, self._timeout = folder.database, folder, timeout
+    def __init__(self, folder: DataFolder, timeout: float, secrets: Sequence[str] = ()) -> None:
+        """The secrets go into the backup that is taken before an upgrade."""
+        self.path, self.folder = folder.database, folder
+        self._timeout, self._secrets = timeout, secrets
 
     @contextmanager
     def read_only(self) -> Iterator[sqlite3.Connection]:
@@ -40,7 +47,7 @@ class Database:
     def connect(self) -> sqlite3.Connection:
         """To a database of today's version, which is made or upgraded if need be."""
         with suppress(OSError):  # SQLite meets the same trouble, and its error is explained
-            self._folder.provide_database()
+            self.folder.provide_database()
         connection = sqlite3.connect(self.path, timeout=self._timeout, isolation_level=None)
         try:
             connection.execute("PRAGMA secure_delete = ON")  # the default varies with the build
@@ -49,12 +56,24 @@ class Database:
             with suppress(sqlite3.OperationalError):
                 connection.execute("PRAGMA journal_mode = DELETE")
             if out_of_date:
-                with transaction(connection):
-                    migrate(connection)
+                self._upgrade(connection)
         except sqlite3.Error:
             connection.close()
             raise
         return connection
+
+    def _upgrade(self, connection: sqlite3.Connection) -> None:
+        with transaction(connection):
+            # Asked again under the lock, since another server may have been first.
+            if 0 < version_of(connection) < SCHEMA_VERSION:
+                try:
+                    keep_before_upgrade(self.folder, self._secrets, self._timeout)
+                except OSError as error:
+                    raise NotBackedUp(
+                        f"was not upgraded, since it could not first be backed up in "
+                        f"{self.folder.backups} ({error.strerror}). Mend that, then try again"
+                    ) from None
+            migrate(connection)
 
 
 @contextmanager
@@ -94,17 +113,18 @@ def close_db(error: BaseException | None) -> None:
 
 
 def can_be_mended_while_serving(error: sqlite3.Error) -> bool:
-    return _kind(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_READONLY)
+    return kind_of(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_READONLY)
 
 
-def _kind(error: sqlite3.Error) -> int:
+def kind_of(error: sqlite3.Error) -> int:
+    """SQLite's primary result code."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def explain(error: sqlite3.Error, path: Path) -> str:
     """What is wrong with the database and what to do about it, in one line."""
-    match _kind(error):
-        case _ if isinstance(error, UnknownSchema):
+    match kind_of(error):
+        case _ if isinstance(error, UnknownSchema | NotBackedUp):
             trouble = str(error)
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
             trouble = "is locked by another program. Close that program, then try again"
@@ -114,7 +134,7 @@ def explain(error: sqlite3.Error, path: Path) -> str:
             trouble = "cannot be written: the disk is full or failing. Free some space and retry"
         case _:
             trouble = (
-                f"is damaged ({error}). To go on, restore a backup or move the file aside; "
-                "your bankroll is also in your browser, and will carry on"
+                f"is damaged ({error}). To go on, restore a backup with `casino restore FILE`, "
+                "or move the file aside; your bankroll is also in your browser, and will carry on"
             )
     return f"The database {path} {trouble}."

@@ -4,12 +4,13 @@ import codecs
 import os
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
-from typing import Self
+from typing import Any, BinaryIO, Self
 
+from itsdangerous import want_bytes
 from platformdirs import user_data_path
 
 DATABASE_FILE = "casino.sqlite3"
@@ -32,6 +33,8 @@ class CannotStart(Exception):
 class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path, self.database, self._secret = path, path / DATABASE_FILE, path / SECRET_FILE
+        self.journals = [Path(f"{self.database}-{kind}") for kind in ("journal", "wal", "shm")]
+        self.backups, self.cache = path / "backups", path / "cache"
         self._secret_as_read = b""
 
     @classmethod
@@ -64,21 +67,37 @@ class DataFolder:
         _create(trial, b"")
         trial.unlink()
 
+    def owns(self, file: Path) -> bool:
+        """Whether the casino might write or delete that file. Its path must hold no link."""
+        own = self.database, *self.journals, self._secret, self.cache
+        return any(file.is_relative_to(os.path.realpath(path)) for path in own)
+
     def read_secrets(self) -> list[str]:
         """One to a line: the secret in use, then any that it replaced. A new folder gets one."""
         # Looked at first: another server that is starting makes its secret before its database.
         if not self.database.exists():
             self._make_secret()
-        data = self._secret_as_read = self._secret.read_bytes() if self._secret.exists() else b""
-        if not (found := _lines(_decode(data))):
+        self._secret_as_read = self._read_secret()
+        if not (found := _secrets_from(self._secret_as_read)):
             raise CannotStart(
                 f"The secret {self._secret} is missing or empty, and saved games cannot be opened "
-                "without it. Restore it from a backup or set CASINO_SECRET_KEY; or, to start "
-                f"afresh, move {self.path} aside."
+                "without it. Restore it from a backup with `casino restore`, or set "
+                f"CASINO_SECRET_KEY; or, to start afresh, move {self.path} aside."
             )
-        # Release 1.0 took any file for UTF-8, and games may be sealed under what it made of one.
-        misread = _lines(data.decode("utf-8-sig", "replace"))
-        return list(dict.fromkeys([*found, *(line for line in misread if line.strip("\0\ufffd"))]))
+        return found
+
+    def secrets_to_keep(self, settings: Mapping[str, Any]) -> list[str]:
+        """All that a game may be sealed under, but for a setting that is not one plain line."""
+        in_use, older = [settings["SECRET_KEY"] or ""], settings["SECRET_KEY_FALLBACKS"]
+        found = *_plain(in_use), *_secrets_from(self._read_secret()), *_plain(older)
+        return list(dict.fromkeys(found))
+
+    def add_secrets(self, added: Sequence[str]) -> None:
+        """If any is new, put them first. Those that were there stay, and still open their games."""
+        present = _secrets_from(self._read_secret())
+        if not {*added} <= {*present}:
+            with replacing(Path(os.path.realpath(self._secret))) as stream:
+                stream.write(lines_of([*dict.fromkeys([*added, *present])]))
 
     def provide_database(self) -> None:
         """See that there is a file to open, even if the whole folder has gone since the start."""
@@ -89,7 +108,16 @@ class DataFolder:
                     with suppress(FileExistsError):
                         _create(self._secret, self._secret_as_read)
                 _create(self.database, b"")
-        self._unlock_journals()
+        self.unlock_journals()
+
+    def unlock_journals(self) -> None:
+        """SQLite gives these the database's mode, and leaves them so when that is mended."""
+        for journal in self.journals:
+            with suppress(OSError):
+                journal.chmod(_OWNER_ONLY)
+
+    def _read_secret(self) -> bytes:
+        return self._secret.read_bytes() if self._secret.exists() else b""
 
     def _make_secret(self) -> None:
         try:
@@ -100,17 +128,40 @@ class DataFolder:
             while not self._secret.stat().st_size and time.monotonic() < deadline:
                 time.sleep(0.01)
 
-    def _unlock_journals(self) -> None:
-        """SQLite gives these the database's mode, and leaves them so when that is mended."""
-        for suffix in ("-journal", "-wal", "-shm"):
-            with suppress(OSError):
-                Path(f"{self.database}{suffix}").chmod(_OWNER_ONLY)
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Write a file for its owner alone, which takes that name only once it is whole on the disk."""
+    partial = path.with_name(f"casino-{secrets.token_hex(8)}.partial")
+    try:
+        with os.fdopen(_open_new(partial), "wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+    with suppress(OSError):  # Windows cannot open a folder, and some file systems cannot sync one
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def lines_of(found: Sequence[str]) -> bytes:
+    """The contents of a secret's file."""
+    return "".join(f"{line}\n" for line in found).encode()
+
+
+def _open_new(path: Path) -> int:
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    return os.open(path, flags, _OWNER_ONLY)
 
 
 def _create(path: Path, content: bytes) -> None:
     """Write a file that does not exist yet: for its owner alone, and whole or not at all."""
-    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-    descriptor = os.open(path, flags, _OWNER_ONLY)
+    descriptor = _open_new(path)
     try:
         with os.fdopen(descriptor, "wb", buffering=0) as file:
             if content:
@@ -119,6 +170,19 @@ def _create(path: Path, content: bytes) -> None:
     except OSError:
         path.unlink()
         raise
+
+
+def _secrets_from(data: bytes) -> list[str]:
+    found = _lines(_decode(data))
+    # Release 1.0 took any file for UTF-8, and games may be sealed under what it made of one.
+    misread = _lines(data.decode("utf-8-sig", "replace")) if found else []
+    return list(dict.fromkeys([*found, *(line for line in misread if line.strip("\0\ufffd"))]))
+
+
+def _plain(settings: Sequence[str | bytes]) -> list[str]:
+    """Those that the secret's file would give back as they are."""
+    given = map(want_bytes, settings)
+    return [line for data in given for line in _secrets_from(data) if line.encode() == data]
 
 
 def _decode(data: bytes) -> str:

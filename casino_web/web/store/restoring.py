@@ -1,0 +1,112 @@
+"""Putting a backup in the place of a data folder's casino, which may be running or damaged.
+
+The database is overwritten through SQLite, in one transaction, and so is never paired with
+another's journal. The secret is only added to. So a kill leaves the old casino or the new, whole.
+"""
+
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from casino_web.engine.errors import Refused
+from casino_web.web.store.archive import extract_database, secrets_in
+from casino_web.web.store.backups import keep
+from casino_web.web.store.copying import check, scratch_folder, snapshot
+from casino_web.web.store.database import kind_of
+from casino_web.web.store.folder import DataFolder
+from casino_web.web.store.migrations import UnknownSchema
+
+
+class SetAside(NamedTuple):
+    """The backup of what a restore replaced."""
+
+    file: Path
+    #: False if that was damaged, or not a database that this release can open.
+    restorable: bool
+
+
+class Backup(NamedTuple):
+    """One that has been unpacked and checked."""
+
+    database: Path
+    secrets: list[str]
+
+
+@contextmanager
+def unpacked(file: Path) -> Iterator[Backup]:
+    secrets = secrets_in(file)
+    with scratch_folder() as scratch:
+        database = extract_database(file, scratch)
+        try:
+            check(database)
+        except UnknownSchema as error:
+            raise Refused(f"The database in {file} {error}.") from None
+        except sqlite3.DatabaseError as error:
+            raise Refused(f"The database in {file} is damaged ({error}).") from None
+        yield Backup(database, secrets)
+
+
+def restore(backup: Backup, folder: DataFolder, settings: Mapping[str, Any]) -> SetAside | None:
+    """Returns what was set aside, if there was anything."""
+    folder.make_sure_of()
+    own, timeout = folder.secrets_to_keep(settings), settings["DATABASE_TIMEOUT"]
+    aside = None
+    if folder.database.exists():
+        try:
+            with _locked(folder, timeout) as live:
+                aside = _set_aside(live, folder, own)
+                folder.add_secrets(backup.secrets)
+                _overwrite(live, backup)
+                return aside
+        except sqlite3.DatabaseError as error:
+            if kind_of(error) not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise
+        aside = _clear_away(folder, own)
+    folder.add_secrets(backup.secrets)  # first, as a database with no secret stops the server
+    folder.provide_database()
+    with _locked(folder, timeout) as live:
+        # Beside an empty database, SQLite deletes a stray log but not the log's index.
+        Path(f"{folder.database}-shm").unlink(missing_ok=True)
+        _overwrite(live, backup)
+    return aside
+
+
+@contextmanager
+def _locked(folder: DataFolder, timeout: float) -> Iterator[sqlite3.Connection]:
+    """Held throughout, or a move could be in neither the set-aside nor the restored database."""
+    folder.unlock_journals()
+    with closing(sqlite3.connect(folder.database, timeout=timeout, isolation_level=None)) as live:
+        live.execute("PRAGMA journal_mode = DELETE")  # this takes in release 1.0's log
+        live.execute("BEGIN EXCLUSIVE")
+        # Only now: in this mode, a connection that waited would keep its read lock meanwhile.
+        live.execute("PRAGMA locking_mode = EXCLUSIVE")
+        live.execute("ROLLBACK")
+        yield live
+
+
+def _overwrite(live: sqlite3.Connection, backup: Backup) -> None:
+    with closing(sqlite3.connect(backup.database)) as source:
+        source.backup(live)
+
+
+def _set_aside(live: sqlite3.Connection, folder: DataFolder, own: list[str]) -> SetAside | None:
+    if not live.execute("SELECT 1 FROM sqlite_master").fetchall():
+        return None
+    with snapshot(live) as copy:
+        file = keep(folder, "before-restore", own, [copy])
+        try:
+            check(copy)
+        except sqlite3.DatabaseError:
+            return SetAside(file, restorable=False)
+    return SetAside(file, restorable=True)
+
+
+def _clear_away(folder: DataFolder, own: list[str]) -> SetAside:
+    """For a file that SQLite cannot open, so that no server can be writing to it."""
+    files = [path for path in (*folder.journals, folder.database) if path.exists()]
+    file = keep(folder, "before-restore", own, files)
+    for path in files:
+        path.unlink()
+    return SetAside(file, restorable=False)
