@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
-from casino_web.engine.blackjack.score import POINTS, score_of
+from casino_web.engine.blackjack.score import BLACKJACK, POINTS, score_of
 from casino_web.engine.cards import ACE, PACK, Card
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import BadField, Refused, reading
@@ -87,6 +87,8 @@ def _ranks(hand: tuple[Card, ...]) -> str:
 def _hand(rules: BlackjackRules, hand: tuple[Card, ...], up: Card | None) -> Decision:
     if len(hand) < 2:
         raise Refused("A hand has at least two cards, such as 10 6.")
+    if len(hand) > BLACKJACK:
+        raise Refused(f"That is {len(hand):,} cards, and any hand of over {BLACKJACK} is bust.")
     points = tuple(card.points for card in hand)
     position = position_of(points, 1, up.points if up else None)
     if position.score.bust:

@@ -130,6 +130,7 @@ def test_a_total_says_which_cards_were_assumed(visitor):
         (("16", "x"), "up", "not a card"),
         (("16", "9", "9 9 9 9"), "removed", "5 9s"),
         (("3 8s", "6"), "hand", "read as 8,8,8, is bust"),
+        pytest.param(("A2" * 750, "6"), "hand", "^That is 1,500 cards, and any hand", id="long"),
         (("3 5S", "6"), "hand", "could be a count, or the 3 and then a spade"),
         (("A 2 4s", "6"), "hand", "could be a count"),
         (("3x5", "6"), "hand", "could be 3 5s or 5 3s"),

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.score import BLACKJACK
@@ -81,13 +82,13 @@ def parse_cards(text: str) -> list[Card]:
 
 def with_suits(written: list[Written]) -> list[Card]:
     """Suits never decide a hand, so a card without one is given any that is not out already."""
-    out = [Card(value, suit) for value, suit in written if suit]
+    out = Counter(card for card in written if card.suit)
     cards = []
     for place, (value, suit) in enumerate(written):
         if not suit:
             in_turn = (SUITS[(place + 2 + step) % len(SUITS)] for step in range(len(SUITS)))
-            suit = min(in_turn, key=lambda each: out.count(Card(value, each)))
-            out.append(Card(value, suit))
+            suit = min(in_turn, key=lambda each: out[Written(value, each)])
+            out[Written(value, suit)] += 1
         cards.append(Card(value, suit))
     return cards
 
