@@ -25,7 +25,7 @@ def longer_hands(chart: Chart, situation: Situation) -> dict[Points, float]:
 
     They stand for those of four cards or more too, whose chance is shared out among them.
     """
-    reached = _reached_by_hitting(chart, situation.up)
+    reached = _reached_by_hitting(chart, situation.up, situation.row.number)
     its = Counter({h: p for h, p in reached.items() if row_of(score_of(h)) == situation.row})
     three_cards = {hand: chance for hand, chance in its.most_common() if len(hand) == 3}
     known = sum(three_cards.values())
@@ -33,34 +33,47 @@ def longer_hands(chart: Chart, situation: Situation) -> dict[Points, float]:
 
 
 def _dealt(chart: Chart, cell: Cell) -> dict[Points, float]:
-    up = cell.situation.up
+    shoe = _shoe_against(chart, cell.situation.up)
     ways = {
-        (first, second): _next_card(chart, (), up)[first]
-        * _next_card(chart, (first,), up)[second]
+        (first, second): _next_card(shoe, ())[first]
+        * _next_card(shoe, (first,))[second]
         * len({first, second})
         for first, second in cell.hands
     }
     return {hand: cell.frequency * each / sum(ways.values()) for hand, each in ways.items()}
 
 
-def _reached_by_hitting(chart: Chart, up: int | None) -> dict[Points, float]:
+def _reached_by_hitting(chart: Chart, up: int | None, highest: int) -> dict[Points, float]:
+    """The hands of three cards or more, up to this hard total."""
     rules, reached = chart.rules, dict[Points, float]()
     assert is_blackjack(rules)
     printed = (cell for cell in chart.column(up).cells.values() if cell.printed)
     hands = {hand: chance for cell in printed for hand, chance in _dealt(chart, cell).items()}
+    shoe = _shoe_against(chart, up)
+
+    def hits(hand: Points) -> bool:
+        moves = rules.moves(position_of(hand, 1, up))
+        return bool(moves) and chart.move(decision_for(rules, hand, up, moves)) is Move.HIT
+
     while hands:
         one_more = defaultdict[Points, float](float)
-        for hand, chance in hands.items():
-            moves = rules.moves(position_of(hand, 1, up))
-            if moves and chart.move(decision_for(rules, hand, up, moves)) is Move.HIT:
-                for points, drawn in _next_card(chart, hand, up).items():
-                    one_more[tuple(sorted((*hand, points), reverse=True))] += chance * drawn
+        for hand in filter(hits, hands):
+            for points, drawn in _next_card(shoe, hand).items():
+                if sum(hand) + points <= highest:
+                    one_more[tuple(sorted((*hand, points), reverse=True))] += hands[hand] * drawn
         reached |= (hands := one_more)
     return reached
 
 
-def _next_card(chart: Chart, hand: Points, up: int | None) -> dict[int, float]:
-    """The chance of each card that a fresh shoe still has."""
-    left = Counter(dict(zip(POINTS, chart.rules.full_shoe.by_points, strict=True)))
-    left -= Counter((*hand, up) if up else hand)
-    return {points: copies / left.total() for points, copies in left.items()}
+def _shoe_against(chart: Chart, up: int | None) -> dict[int, int]:
+    """How many cards of each points a fresh shoe has, once the up card is out."""
+    shoe = zip(POINTS, chart.rules.full_shoe.by_points, strict=True)
+    return {points: copies - (points == up) for points, copies in shoe}
+
+
+def _next_card(shoe: dict[int, int], hand: Points) -> dict[int, float]:
+    """The chance of each card that the shoe still has."""
+    left, cards = shoe.copy(), sum(shoe.values()) - len(hand)
+    for points in hand:
+        left[points] -= 1
+    return {points: copies / cards for points, copies in left.items() if copies}

@@ -1,15 +1,14 @@
 """The shoes that really show each count at a table, once a hand and its up card are out."""
 
-from collections import Counter
-from functools import cache
+from collections.abc import Iterable
 from math import comb, floor
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
 
 from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
 from casino_web.engine.blackjack.score import Points
-from casino_web.engine.cards import PACK
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.counting.systems import HI_LO, CountSystem
@@ -31,7 +30,7 @@ class ShoeAtCount(NamedTuple):
     @property
     def richness(self) -> float:
         """Its Hi-Lo true count, unrounded: one measure for the counts of every system."""
-        return -52 * float(np.dot(HI_LO.tags, self.unseen)) / sum(self.unseen)
+        return -52 * float(sum(map(mul, HI_LO.tags, self.unseen))) / sum(self.unseen)
 
     @property
     def plain_bet(self) -> int:
@@ -44,61 +43,75 @@ class Shoes:
     def __init__(self, rules: BlackjackRules, system: CountSystem) -> None:
         self.rules, self.system = rules, system
         self.counts = system.likely_counts(rules.decks)
-        self.by_count, self._sums = cache(self._by_count), cache(self._sums_by_count)
+        self._by_hand: dict[Points, dict[int, ShoeAtCount]] = {}
+        self._by_sizes: dict[tuple[int, ...], Floats] = {}
+        self._tags = sorted(set(system.tags))
+        #: For each tag, which points have it.
+        self._groups = np.equal.outer(self._tags, system.tags)
+        sizes = self._sizes(fresh_shoe(rules))
         # Most cards are in the shoe whichever hand is out, so their ways are counted just once.
-        in_shoe = Counter(system.tag(card) for card in PACK * rules.decks)
-        self._counted = {tag: max(size - _MOST_OUT - 1, 0) for tag, size in in_shoe.items()}
-        highest = sum(tag for tag in in_shoe.elements() if tag > 0)
-        lowest = sum(tag for tag in in_shoe.elements() if tag < 0)
-        self._farthest = max(highest, -lowest)
-        no_cards = np.zeros((rules.size + 1, 2 * self._farthest + 1))
-        no_cards[0, self._farthest] = 1
-        self._ways = _with_cards(no_cards, list(Counter(self._counted).elements()))
+        self._counted = [max(size - _MOST_OUT - 1, 0) for size in sizes]
+        totals = list(map(mul, self._tags, sizes))
+        farthest = max(sum(t for t in totals if t > 0), -sum(t for t in totals if t < 0))
+        self._ways = np.zeros((rules.size + 1, 2 * farthest + 1))
+        self._ways[0, farthest] = 1
+        for cards, tag in enumerate(np.repeat(self._tags, self._counted).tolist(), 1):
+            _add_card(self._ways[: cards + 1], tag)
+        #: The running count when the cards left have each sum of tags.
+        self._running = system.pack_total - np.arange(-farthest, farthest + 1)
+        #: How many cards can be gone when a round is dealt.
+        self._depths = [
+            n for n in range(rules.size) if not (n and rules.ends_the_deck(rules.size - n))
+        ]
 
-    def _by_count(self, out: Points) -> dict[int, ShoeAtCount]:
+    def by_count(self, out: Points) -> dict[int, ShoeAtCount]:
         """With the cards in `out` on the table. Of those with one tag, any is as likely gone."""
-        shoe, tags = without(fresh_shoe(self.rules), *out), sorted(set(self.system.tags))
-        groups = np.array(tags)[:, None] == self.system.tags
-        sizes = groups @ shoe
-        shares = groups * shoe / np.maximum(sizes, 1)[:, None]
-        sums = self._sums(tuple(zip(tags, map(int, sizes), strict=True)))
-        return {
-            count: ShoeAtCount(float(chance), tuple((left @ shares / chance).tolist()))
-            for count, chance, left in zip(self.counts, sums[0], sums[1:].T, strict=True)
-            if chance  # one deck cannot show every count
-        }
+        if out not in self._by_hand:
+            shoe = without(fresh_shoe(self.rules), *out)
+            sizes = self._sizes(shoe)
+            if sizes not in self._by_sizes:
+                self._by_sizes[sizes] = self._sums(sizes)
+            chances, left = self._by_sizes[sizes][0], self._by_sizes[sizes][1:]
+            shown = np.flatnonzero(chances)  # one deck cannot show every count
+            shares = self._groups * shoe / np.maximum(sizes, 1)[:, None]
+            unseen = left.T[shown] @ shares / chances[shown, None]
+            self._by_hand[out] = {
+                self.counts[at]: ShoeAtCount(float(chances[at]), tuple(cards))
+                for at, cards in zip(shown.tolist(), unseen.tolist(), strict=True)
+            }
+        return self._by_hand[out]
 
-    def _sums_by_count(self, groups: tuple[tuple[int, int], ...]) -> Floats:
-        """Each count's chance; then, for each tag, that chance times the cards of it left.
+    def _sizes(self, shoe: Floats) -> tuple[int, ...]:
+        """How many of these cards have each tag."""
+        return tuple(map(int, self._groups @ shoe))
 
-        `groups` are the tags, each with how many cards of the shoe have it.
-        """
-        rules, counts, cards = self.rules, self.counts, sum(size for _, size in groups)
-        all_but_one = [tag for tag, size in groups for _ in range(size - 1 - self._counted[tag])]
-        ways = _with_cards(self._ways, all_but_one)
-        # The ways for one given card of a group to be among those left, times how many it has.
-        present = [tag for tag, size in groups if size]
+    def _sums(self, sizes: tuple[int, ...]) -> Floats:
+        """Each count's chance; then, for each tag, that chance times the cards of it left."""
+        counts, cards = self.counts, sum(sizes)
+        left = cards - np.array(self._depths)
+        shown = np.stack([self.system.acted_on(self._running, each) for each in left.tolist()])
+        depth, total = np.nonzero((shown >= counts.start) & (shown < counts.stop))
+        width = len(self._running)
+        cell, column = left[depth] * width + total, shown[depth, total] - counts.start
+
+        all_but_one = np.maximum(np.subtract(sizes, self._counted) - 1, 0)
+        ways = _with_cards(self._ways, np.repeat(self._tags, all_but_one).tolist())
+        present = [tag for tag, size in zip(self._tags, sizes, strict=True) if size]
+        # The ways for one given card of a tag to be among those left, times how many have it.
         holding = np.stack(
             [
-                size * _one_more(_with_cards(ways, [each for each in present if each != tag]), tag)
-                for tag, size in groups
+                size * _with_cards(ways, set(present) - {tag}).take(cell - width - tag, mode="clip")
+                for tag, size in zip(self._tags, sizes, strict=True)
             ]
         )
-        gone = [0, *(n for n in range(1, rules.size) if not rules.ends_the_deck(rules.size - n))]
-        running = self.system.pack_total - np.arange(-self._farthest, self._farthest + 1)
-        sums = np.zeros((len(groups) + 1, len(counts)))
-        for left in (cards - each for each in gone):
-            column = self.system.acted_on(running, left) - counts.start
-            likely = (column >= 0) & (column < len(counts))
-            amounts = holding[:, left, likely] / float(comb(cards, left)) / len(gone)
-            for row, amount in enumerate((amounts.sum(0) / left, *amounts)):
-                sums[row] += np.bincount(column[likely], amount, len(counts))
-        return sums
+        holding /= np.array([float(comb(cards, each)) for each in left.tolist()])[depth] * len(left)
+        amounts = holding.sum(0) / left[depth], *holding
+        return np.stack([np.bincount(column, amount, len(counts)) for amount in amounts])
 
 
 def nearest(shoes: dict[int, ShoeAtCount], count: int) -> ShoeAtCount:
     """The shoe at this count, or at the nearest that can show."""
-    return shoes[min(shoes, key=lambda shown: abs(shown - count))]
+    return shoes.get(count) or shoes[min(shoes, key=lambda shown: abs(shown - count))]
 
 
 def odds_at_count(decision: Decision, shoes: dict[int, ShoeAtCount], count: int) -> Odds:
@@ -107,18 +120,26 @@ def odds_at_count(decision: Decision, shoes: dict[int, ShoeAtCount], count: int)
     assert is_blackjack(rules) and up
     unseen = nearest(shoes, count).unseen
     if Move.INSURE in legal:
-        return Odds({Move.DECLINE: 0, Move.INSURE: insurance_value(rules, up, unseen)})
+        return Odds(insurance_values(rules, up, unseen))
     return hand_odds(rules, decision.points, up, unseen, split=Move.SPLIT in legal).of(legal)
 
 
-def _with_cards(ways: Floats, tags: list[int]) -> Floats:
-    """`ways` counts the sets of each size and each sum of tags. Each further card is in or out."""
+def insurance_values(
+    rules: BlackjackRules, up: int, unseen: tuple[float, ...]
+) -> dict[Move, float]:
+    """Of the insurance bet alone, whatever the hand."""
+    return {Move.DECLINE: 0, Move.INSURE: insurance_value(rules, up, unseen)}
+
+
+def _with_cards(ways: Floats, tags: Iterable[int]) -> Floats:
     ways = ways.copy()
     for tag in tags:
-        ways += _one_more(ways, tag)
+        _add_card(ways, tag)
     return ways
 
 
-def _one_more(ways: Floats, tag: int) -> Floats:
-    # The table is wide and tall enough that nothing but zeros comes round.
-    return np.roll(ways, ways.shape[1] + tag)
+def _add_card(ways: Floats, tag: int) -> None:
+    """`ways` counts the sets of each size and each sum of tags. A further card is in or out."""
+    # The table is wide and tall enough that nothing but zeros leaves a row.
+    flat, step = ways.ravel(), ways.shape[1] + tag
+    flat[step:] += flat[:-step]

@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import cache, partial
 from heapq import nlargest
 from math import ceil, inf
-
-import numpy as np
+from statistics import fmean
 
 from casino_web.engine.blackjack.rules import HIT_OR_STAND
 from casino_web.engine.blackjack.score import Points
 from casino_web.engine.cards import ACE, RANKS
 from casino_web.engine.moves import Move
-from casino_web.engine.view.decision import decision_for
 from casino_web.odds.counting.hands import longer_hands, two_card_hands
 from casino_web.odds.counting.plays import CountPlay
-from casino_web.odds.counting.shoes import Shoes, nearest, odds_at_count
+from casino_web.odds.counting.shoes import Shoes, insurance_values, nearest
+from casino_web.odds.progress import tracked
+from casino_web.odds.solver.hand import move_values
 from casino_web.odds.strategy.chart import Cell, Chart
 from casino_web.odds.strategy.situations import INSURANCE, Kind, Situation
 
@@ -40,8 +40,12 @@ class Choice:
         self.values: Callable[[Points, int], dict[Move, float]] = cache(self._values)
 
     def _values(self, hand: Points, count: int) -> dict[Move, float]:
-        decision = decision_for(self.shoes.rules, hand, self.up, (self.charted, self.rival))
-        return odds_at_count(decision, self.shoes.by_count((*hand, self.up)), count).values
+        rules, moves = self.shoes.rules, (self.charted, self.rival)
+        unseen = nearest(self.shoes.by_count((*hand, self.up)), count).unseen
+        if Move.INSURE in moves:
+            return insurance_values(rules, self.up, unseen)
+        values = move_values(rules, hand, self.up, unseen, split=Move.SPLIT in moves)
+        return {move: values[move] for move in moves}
 
     def is_faced(self, hand: Points, count: int) -> bool:
         """A hand that does better to surrender never comes to this choice."""
@@ -66,7 +70,7 @@ class Comparison:
             values, shoes = choice.values(hand, count), choice.shoes.by_count((*hand, choice.up))
             gains.append(values[choice.rival] - values[choice.charted])
             weights.append(self.hands[hand] * nearest(shoes, count).chance)
-        return float(np.average(gains, weights=weights))
+        return fmean(gains, weights)
 
     def lead(self, move: Move, count: int) -> float:
         """What one of the two moves returns over the other."""
@@ -121,12 +125,13 @@ def derive_plays(chart: Chart, shoes: Shoes) -> tuple[CountPlay, ...]:
     # Each cell is tried with its most typical hand, and only the best are tried with the others.
     trials = [
         (typical.worth(play), cell, choice)
-        for cell in chart.cells()
+        for cell in tracked("Finding the count plays", [*chart.cells()])
         for choice in _close_calls(shoes, cell)
         if (play := (typical := Comparison(choice, {cell.hands[0]: cell.frequency})).play())
     ]
     worths = insurance_play(shoes)
-    for _, cell, choice in nlargest(MOST_TAUGHT, trials, key=lambda trial: trial[0]):
+    best = nlargest(MOST_TAUGHT, trials, key=lambda trial: trial[0])
+    for _, cell, choice in tracked("Trying them on other hands", best):
         worths |= _plays_in(chart, cell, choice)
     return tuple(nlargest(MOST_TAUGHT, worths, key=worths.__getitem__))
 

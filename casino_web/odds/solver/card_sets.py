@@ -19,12 +19,19 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
+#: The counts of a set that is one card, for each points.
+ONE_CARD = np.eye(len(POINTS), dtype=np.intp)
+
 _POINTS = np.array(POINTS)
+# A product with this column adds up rows of ten, several times as fast as `sum` does.
+_ALL = np.ones((len(POINTS), 1))
+# Ten digits in this base need 50 bits, and the platform's own integer may have only 32.
+_DIGITS = 32 ** np.arange(len(POINTS) + 1, dtype=np.int64)
 
 
 class CardSets(NamedTuple):
     #: For each set, how many cards of each points it holds. Set 0 is empty.
-    counts: Floats
+    counts: Ints
     #: For each set and each further card, the set that results; `len(counts)` if that busts.
     after: Ints
     #: The sets of each hard total, rising.
@@ -75,12 +82,11 @@ def sets_from(hard_total: int) -> CardSets:
 
 def _all_sets() -> CardSets:
     counts = np.zeros((1, len(POINTS)), np.intp)
-    for points, one in zip(POINTS, np.eye(len(POINTS), dtype=np.intp), strict=True):
+    for points, one in zip(POINTS, ONE_CARD, strict=True):
         counts = np.vstack([counts + copies * one for copies in range(BLACKJACK // points + 1)])
         counts = counts[counts @ _POINTS <= BLACKJACK]
-    # Read as digits, with the hard total in front, each set is one number, and adding a card adds.
-    base = BLACKJACK + 2
-    key_of_card = base ** np.arange(len(POINTS)) + _POINTS * base ** len(POINTS)
+    # With the hard total as the highest digit, sets sort by it, and adding a card still adds.
+    key_of_card = keys_of(np.column_stack([ONE_CARD, _POINTS]))
     counts = counts[np.argsort(counts @ key_of_card)]
     keys, hard = counts @ key_of_card, counts @ _POINTS
     after = np.searchsorted(keys, keys[:, None] + key_of_card)
@@ -89,13 +95,18 @@ def _all_sets() -> CardSets:
     distinct, kind = np.unique(np.column_stack([hard, has_ace, cards]), return_inverse=True, axis=0)
     kinds = tuple((total, bool(ace), length) for total, ace, length in distinct.tolist())
     levels = tuple(slice(*bound) for bound in pairwise(bounds))
-    return CardSets(counts.astype(float), after, levels, kind.ravel(), kinds)
+    return CardSets(counts, after, levels, kind.ravel(), kinds)
+
+
+def keys_of(rows: Ints) -> NDArray[np.int64]:
+    """Each row of small counts as one number, whose digits they are."""
+    return rows @ _DIGITS[: rows.shape[1]]
 
 
 def next_card(shoes: Floats) -> Floats:
     """The chance of each points, for each shoe."""
     left = np.maximum(shoes, 0)
-    chances: Floats = left / np.maximum(left.sum(-1, keepdims=True), 1)
+    chances: Floats = left / np.maximum(left @ _ALL, 1)
     return chances
 
 

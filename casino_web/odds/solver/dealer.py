@@ -9,11 +9,8 @@ from casino_web.engine.blackjack.score import POINTS, DealerResult, Score, add_c
 from casino_web.engine.cards import ACE
 from casino_web.engine.rules import Rules
 from casino_web.odds.solver.assumptions import DEALER_BUST, ORDINARY_HAND, check_assumptions
-from casino_web.odds.solver.card_sets import Floats, next_card, sets_from
-from casino_web.odds.solver.sequences import Sequences
-
-# Shoes at a time, so that the work stays in the processor's cache.
-_BLOCK = 256
+from casino_web.odds.solver.card_sets import Floats, Ints, next_card, sets_from
+from casino_web.odds.solver.sequences import Halves, Sequences, halves_of
 
 
 class Dealer:
@@ -43,10 +40,9 @@ class Dealer:
         #: The columns of `finishes`. Blackjack has one only if no peek has ruled it out.
         self.results = (*standing, DEALER_BUST)
         column = np.array([standing.index(result) for result in ending])[of_hand]
-        # `_ways[result, hand]` counts the orders in which she can draw that hand.
-        self._hands = Sequences(sets.counts[stands])
-        self._ways = np.zeros((len(standing), len(stands)))
-        self._ways[column, self._hands.rows] = ways[stands]
+        weights = np.eye(len(standing))[column] * ways[stands, None]
+        self._hands = Sequences(sets.counts[stands], weights)
+        self._nothing_gone = halves_of(sets.counts[[0] * len(self.results)])
 
     def play_goes_on(self, shoes: Floats) -> Floats:
         """The chance that the peek finds nothing."""
@@ -57,14 +53,21 @@ class Dealer:
         """The chance of a dealer blackjack, before any peek."""
         return float(next_card(shoe) @ self._naturals)
 
-    def finishes(self, shoes: Floats) -> Floats:
-        """For each shoe, the chance of each dealer result, with the peek finding nothing."""
-        chances = np.empty((len(shoes), len(self.results)))
-        for start in range(0, len(shoes), _BLOCK):
-            block = slice(start, start + _BLOCK)
-            chances[block, :-1] = (self._ways @ self._hands.chances(shoes[block])).T
-        chances[:, -1] = self.play_goes_on(shoes) - chances[:, :-1].sum(1)
-        return chances
+    def returns(self, shoe: Floats, gone: Halves, pays: Floats, row: Ints) -> Floats:
+        """For each set gone from the shoe, what a hand wins on average, with no peeked blackjack.
+
+        Each row of `pays` is what some hands win against each result, and `row` is each set's.
+        """
+        on_a_bust = pays[:, -1]
+        returns: Floats = on_a_bust[row] * self.play_goes_on(shoe - gone.counts)
+        if (otherwise := pays[:, :-1] - on_a_bust[:, None]).any():
+            returns += self._hands.sums(shoe, gone, otherwise, row)
+        return returns
+
+    def finishes(self, shoe: Floats) -> Floats:
+        """The chance of each result, with the peek finding nothing."""
+        bets = len(self.results)  # each wins 1 on a result of its own
+        return self.returns(shoe, self._nothing_gone, np.eye(bets), np.arange(bets))
 
 
 def dealer_showing(rules: BlackjackRules, up: int | None) -> Dealer:

@@ -92,6 +92,39 @@ class Odds:
         return self.in_cents(better, bet) - self.in_cents(worse, bet)
 
 
+def move_values(
+    rules: BlackjackRules,
+    hand: tuple[int, ...],
+    up: int | None,
+    unseen: tuple[float, ...],
+    *,
+    hands: int = 1,
+    waiting: int = 0,
+    split: bool = True,
+) -> dict[Move, float]:
+    """Value the moves that the rules allow, given that any peek has found nothing.
+
+    This is one of `hands` hands of its spot, and `waiting` more are still to be played.
+    """
+    position = position_of(hand, hands, up)
+    split = split and Move.SPLIT in rules.moves(position)
+    starts = [position, position_of(hand[:1], hands + 1, up)] if split else [position]
+    if any(can_run_out(rules, start, up, unseen) for start in starts):
+        raise TooFewCards
+    shoe, dealer = np.array(unseen, float), dealer_showing(rules, up)
+    goes_on = float(dealer.play_goes_on(shoe))
+    if goes_on < 1e-9:
+        raise Refused(ALWAYS_BLACKJACK)
+    if hands == 1 and (pays := paid_at_deal(rules, hand, up)) is not None:
+        to_come = 0 if rules.has_hole_card else dealer.blackjack(shoe)
+        return {Move.STAND: pays + to_come * (paid_against_blackjack(rules, hand) - pays)}
+
+    values = solve(tree_from(rules, position, dealer.results), dealer, shoe).at(0)
+    if split:
+        values[Move.SPLIT] = max(split_pair(rules, hand[0], up, shoe, hands, waiting))
+    return {move: values[move] / goes_on for move in Move if move in values}
+
+
 def hand_odds(
     rules: BlackjackRules,
     hand: tuple[int, ...],
@@ -103,39 +136,26 @@ def hand_odds(
     later: int = 0,
     split: bool = True,
 ) -> Odds:
-    """Value the moves that the rules allow, given that any peek has found nothing.
-
-    `waiting` hands of this spot and `later` ones of other spots are played before the dealer's.
-    """
-    position = position_of(hand, hands, up)
-    split = split and Move.SPLIT in rules.moves(position)
-    starts = [position, position_of(hand[:1], hands + 1, up)] if split else [position]
-    if any(can_run_out(rules, start, up, unseen) for start in starts):
-        raise TooFewCards
+    """`move_values`, and the chances behind them. `later` hands are those of other spots."""
+    values = move_values(rules, hand, up, unseen, hands=hands, waiting=waiting, split=split)
     shoe, dealer = np.array(unseen, float), dealer_showing(rules, up)
     goes_on = float(dealer.play_goes_on(shoe))
-    if goes_on < 1e-9:
-        raise Refused(ALWAYS_BLACKJACK)
     to_come = 0 if rules.has_hole_card else dealer.blackjack(shoe)
-    if hands == 1 and (pays := paid_at_deal(rules, hand, up)) is not None:
-        value = pays + to_come * (paid_against_blackjack(rules, hand) - pays)
-        return Odds({Move.STAND: value}, standing_wins=1 - to_come, dealer_blackjack=1 - goes_on)
+    if hands == 1 and paid_at_deal(rules, hand, up) is not None:
+        return Odds(values, standing_wins=1 - to_come, dealer_blackjack=1 - goes_on)
 
-    tree = tree_from(rules, position, dealer.results)
-    solution = solve(tree, dealer, shoe)
-    values = solution.at(0)
-    if split:
-        values[Move.SPLIT] = max(split_pair(rules, hand[0], up, shoe, hands, waiting))
-
-    finishes = np.maximum(solution.finishes[0], 0) / goes_on
+    score = score_of(hand)
+    wins = [rules.outcome(score, result).pays > 0 for result in dealer.results]
+    finishes = np.maximum(dealer.finishes(shoe), 0) / goes_on
     after_card = next_card(shoe) * dealer.play_goes_on(shoe - np.eye(len(shoe))) / goes_on
-    busts = np.array(POINTS) + position.score.hard > BLACKJACK
-    in_play = (most_hands(rules, hand[0], hands) - hands if split else 0) + 1 + waiting + later
+    busts = np.array(POINTS) + score.hard > BLACKJACK
+    split_off = most_hands(rules, hand[0], hands) - hands if Move.SPLIT in values else 0
+    in_play = split_off + 1 + waiting + later
     return Odds(
-        {move: values[move] / goes_on for move in Move if move in values},
+        values,
         bust_chance=float(after_card @ busts) if Move.HIT in values else None,
         next_card=tuple(after_card.tolist()),
-        standing_wins=float(finishes @ (tree.standing_gains[0] + tree.bust_pays > 0)),
+        standing_wins=float(finishes @ wins),
         dealer_finishes=by_total(dict(zip(dealer.results, finishes.tolist(), strict=True))),
         dealer_blackjack=1 - goes_on,
         blackjack_to_come=to_come,

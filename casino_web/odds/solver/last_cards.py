@@ -112,7 +112,7 @@ class _EndOfDeck:
                 for card, each, rest in draws
             )
         dealer = dealer_holding(self._rules, score)
-        chances = dealer.finishes(np.array([self._discards], float))[0]
+        chances = dealer.finishes(np.array(self._discards, float))
         return dict(zip(dealer.results, chances.tolist(), strict=True))
 
 

@@ -58,7 +58,7 @@ def openings(rules: BlackjackRules, up: int | None, by: Ranking | None = None) -
     for low, high in combinations_with_replacement(POINTS, 2):
         hand, index = (high, low), sets.after[sets.after[0, low - 1], high - 1]
         ways = counts[low - 1] * (counts[high - 1] - 1 if low == high else 2 * counts[high - 1])
-        goes_on = float(solution.finishes[index].sum())
+        goes_on = float(solution.goes_on[index])
         values, position = solution.at(index), position_of(hand, 1, up)
         if Move.SPLIT in rules.moves(position) and (not by or by(position)[0] is Move.SPLIT):
             with_one = sets.after[: len(sets_from(low).counts), low - 1]

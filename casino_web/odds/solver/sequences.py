@@ -1,73 +1,110 @@
-"""The chance of drawing a given set of cards in one given order, for many sets and shoes.
+"""The chance of drawing a given set of cards in one given order, once other cards are gone.
 
 It is a product of falling factorials: one for each points, over one for the number of cards.
-Nearly all of the solver's time is spent here.
+Cut in two, that product is cheap, since thousands of sets have only a few hundred different halves.
+Most of the solver's time is spent here.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.odds.solver.card_sets import Floats, Ints
+from casino_web.odds.solver.card_sets import Floats, Ints, keys_of
 
-Grouping = int | tuple["Grouping", "Grouping"]
-
+# There is a factor for each points, from the ace's at 0, and then one for the number of cards.
 _LENGTH = 10
-# Columns 0 to 9 are ace to ten. Sets share most of their partial products, and this way of
-# pairing the factors leaves few distinct ones until the last multiplication.
-_GROUPING: Grouping = (((0, _LENGTH), 1), ((2, 3), ((4, 5), ((6, 7), (8, 9)))))
+_LOW, _HIGH = [0, 1, _LENGTH], [*range(2, _LENGTH)]
+# Sets at a time, so that the work stays in the processor's cache.
+_BLOCK = 256
 
 
-def _with_total(counts: Floats) -> Floats:
-    return np.column_stack([counts, counts.sum(1)])
+class Half(NamedTuple):
+    #: A row for each of its factors, and a column for each different half.
+    counts: Ints
+    #: For each set, which column is its half.
+    of_set: Ints
 
 
-def _fill_factors(factors: Floats, shoes: Floats) -> None:
-    """For each number drawn, each column and each shoe, its factor in the product."""
-    factors[0] = 1
-    factors[1, :_LENGTH], factors[1, _LENGTH] = shoes.T, shoes.sum(1)
-    np.subtract(factors[1], np.arange(1, len(factors) - 1)[:, None, None], out=factors[2:])
-    factors[factors < 0] = 0
-    factors[1:, _LENGTH] = 1 / np.maximum(factors[1:, _LENGTH], 1)
-    for drawn in range(2, len(factors)):
-        factors[drawn] *= factors[drawn - 1]
+class Halves(NamedTuple):
+    """Some sets, each cut in two: its aces, its twos and its length, and its higher cards."""
+
+    counts: Ints
+    low: Half
+    high: Half
+    longest: int
 
 
-def chances_of(counts: Floats, shoes: Floats) -> Floats:
-    """One row for each set, one column for each shoe."""
-    columns = _with_total(counts).astype(np.intp)
-    factors = np.empty((columns.max(initial=1) + 1, _LENGTH + 1, len(shoes)))
-    _fill_factors(factors, shoes)
-    chances: Floats = factors[columns.T, np.arange(columns.shape[1])[:, None]].prod(0)
-    return chances
+def halves_of(counts: Ints) -> Halves:
+    lengths = counts @ np.ones(_LENGTH, np.intp)
+    rows = np.vstack([counts.T, lengths])
+    high_cards = lengths - rows[0] - rows[1]
+
+    def half(factors: list[int]) -> Half:
+        # With the number of high cards as the highest digit, the halves are sorted by it.
+        keys = keys_of(np.vstack([rows[factors], high_cards]).T)
+        _, first, of_set = np.unique(keys, return_index=True, return_inverse=True)
+        return Half(rows[:, first][factors], of_set)
+
+    return Halves(counts, half(_LOW), half(_HIGH), int(lengths.max(initial=0)))
+
+
+def chances_of(drawn: Ints, shoe: Floats, gone: Ints) -> Floats:
+    """A row for each set that is gone from the shoe, and a column for each that is then drawn."""
+    drawn, gone = (np.vstack([counts.T, counts.sum(1)]) for counts in (drawn, gone))
+    return _products(_factors(shoe, gone.max(), drawn.max(initial=0)), gone, drawn)
 
 
 class Sequences:
-    """`chances_of`, prepared for sets that will be asked about for thousands of shoes."""
+    """Sums of `chances_of` some sets, prepared for being asked after thousands of others."""
 
-    def __init__(self, counts: Floats) -> None:
-        self._columns = _with_total(counts).astype(np.intp)
-        self._most = int(self._columns.max(initial=1))
-        # One table holds the factors and then each step's products of two earlier rows.
-        self._height = self._factor_rows = (self._most + 1) * (_LENGTH + 1)
-        self._steps: list[tuple[int, Ints, Ints]] = []
-        #: `chances` has its own order of rows; these are the rows of the given sets.
-        self.rows = self._plan(_GROUPING) - self._steps[-1][0]
+    def __init__(self, drawn: Ints, weights: Floats) -> None:
+        """`weights` has a row for each set, and a column for each sum."""
+        self._drawn = _, low, high, _ = halves_of(drawn)
+        self._sums = weights.shape[1]
+        by_halves = np.zeros((self._sums, high.counts.shape[1], low.counts.shape[1]))
+        by_halves[:, high.of_set, low.of_set] = weights.T
+        # Two halves go together only if they agree on the number of high cards. The rest is zeros.
+        self._blocks = []
+        high_cards = drawn[:, _HIGH].sum(1)
+        for number in set(high_cards.tolist()):
+            highs, lows = (_span(half.of_set[high_cards == number]) for half in (high, low))
+            self._blocks.append((highs, lows, by_halves[:, highs, lows].copy()))
 
-    def _plan(self, grouping: Grouping) -> Ints:
-        if isinstance(grouping, int):
-            return self._columns[:, grouping] * (_LENGTH + 1) + grouping
-        left, right = map(self._plan, grouping)
-        start = self._height
-        distinct, rows = np.unique(left * start + right, return_inverse=True)
-        self._steps.append((start, distinct // start, distinct % start))
-        self._height += len(distinct)
-        return start + rows
+    def sums(self, shoe: Floats, gone: Halves, mixes: Floats, mix: Ints) -> Floats:
+        """For each set that is gone, the sums weighed by its own row of `mixes`, and added up."""
+        drawn = self._drawn
+        factors = _factors(shoe, gone.longest, drawn.longest)
+        of_lows = _products(factors[_LOW], gone.low.counts, drawn.low.counts)
+        of_highs = _products(factors[_HIGH], gone.high.counts, drawn.high.counts)
+        # Summing over the high halves that are drawn leaves a term for each low half that is.
+        terms = np.empty((self._sums, len(of_highs), of_lows.shape[1]))
+        for highs, lows, weights in self._blocks:
+            np.matmul(of_highs[:, highs], weights, out=terms[:, :, lows])
+        mixed = (mixes @ terms.reshape(self._sums, -1)).reshape(-1, of_lows.shape[1])
+        high, low = mix * len(of_highs) + gone.high.of_set, gone.low.of_set
+        sums = np.empty(len(low))
+        for start in range(0, len(sums), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            np.vecdot(mixed.take(high[block], 0), of_lows.take(low[block], 0), out=sums[block])
+        return sums
 
-    def chances(self, shoes: Floats) -> Floats:
-        # A single allocation: many large temporaries cost more in page faults than in sums.
-        table = np.empty((self._height + len(self.rows), len(shoes)))
-        _fill_factors(table[: self._factor_rows].reshape(self._most + 1, -1, len(shoes)), shoes)
-        for start, left, right in self._steps:
-            known, products, spare = table[:start], table[start:][: len(left)], table[-len(left) :]
-            known.take(left, 0, products, "clip")
-            products *= known.take(right, 0, spare, "clip")
-        return products
+
+def _span(indices: Ints) -> slice:
+    return slice(int(indices.min()), int(indices.max()) + 1)
+
+
+def _factors(shoe: Floats, most_gone: int, most_drawn: int) -> Floats:
+    """Each factor, for each number that is gone and each number that is then drawn."""
+    taken = np.arange(most_gone + 1.0)[:, None] + np.arange(-1, most_drawn)
+    left = np.maximum(np.append(shoe, shoe.sum())[:, None, None] - taken, 0)
+    left[_LENGTH] = 1 / np.maximum(left[_LENGTH], 1)
+    left[:, :, 0] = 1
+    factors: Floats = left.cumprod(2)
+    return factors
+
+
+def _products(factors: Floats, gone: Ints, drawn: Ints) -> Floats:
+    products = np.ones((gone.shape[1], drawn.shape[1]))
+    for factor, its_gone, its_drawn in zip(factors, gone, drawn, strict=True):
+        products *= factor.take(its_drawn, 1).take(its_gone, 0)
+    return products

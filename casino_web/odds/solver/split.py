@@ -12,9 +12,9 @@ import numpy as np
 from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.moves import Move
-from casino_web.odds.solver.card_sets import Floats, Ints, next_card
+from casino_web.odds.solver.card_sets import ONE_CARD, Floats, Ints, next_card
 from casino_web.odds.solver.dealer import Dealer
-from casino_web.odds.solver.sequences import chances_of
+from casino_web.odds.solver.sequences import chances_of, halves_of
 from casino_web.odds.solver.tree import DOUBLE, HIT, STAND, Tree, tree_from
 
 
@@ -46,16 +46,15 @@ def split_values(
     limit = most_hands(rules, card, hands)
     # Each further hand takes a pair card out of the shoe, and so may each finished hand.
     most_gone = 2 * (limit - hands - 1) + waiting
-    gone = np.arange(min(most_gone, int(shoe[card - 1])) + 1)
-    shoes = shoe - np.outer(gone, np.eye(len(shoe))[card - 1])
+    gone = np.outer(range(min(most_gone, int(shoe[card - 1])) + 1), ONE_CARD[card - 1])
     tree = tree_from(rules, position_of((card,), hands + 1), dealer.results)
-    paired, unpaired = _one_hand(tree, dealer, shoes, card, preference).tolist()
-    pair_chance = next_card(shoes)[:, card - 1].tolist()
+    paired, unpaired = _one_hand(tree, dealer, shoe, gone, card, preference).tolist()
+    pair_chance = next_card(shoe - gone)[:, card - 1].tolist()
 
     @cache
     def worth(to_play: int, in_all: int, gone: int) -> float:
         """All the one-card hands left to play, always resplitting, with pair cards gone."""
-        if not to_play or gone >= len(shoes):
+        if not to_play or gone >= len(paired):
             return 0
         if in_all >= limit:
             return float(to_play * (paired[gone] + unpaired[gone]))
@@ -71,31 +70,34 @@ def split_values(
     return SplitValues(never - regardless, always - regardless)
 
 
-def _one_hand(tree: Tree, dealer: Dealer, shoes: Floats, card: int, preference: Floats) -> Floats:
+def _one_hand(
+    tree: Tree, dealer: Dealer, shoe: Floats, gone: Ints, card: int, preference: Floats
+) -> Floats:
     """One split hand's value in each shoe, in two parts: a pair card comes second, or another."""
     sets = tree.sets
     plan = np.where(tree.allowed[sets.kind], preference, -np.inf).argmax(1)
     second = sets.after[0]
     parts = second[card - 1 : card], np.delete(second, card - 1)
-    weights = np.stack([_endings(tree, plan, part) for part in parts])
+    stakes = np.stack([_stakes(tree, plan, part) for part in parts])
     # Only the few hands that the plan can end on need the dealer's odds.
-    ends = np.flatnonzero(np.logical_or(*weights).any(1))
-    ends = ends[(sets.counts[ends] < shoes[0] + 1).all(1)]
-    left = (shoes[:, None] - sets.counts[ends]).reshape(-1, shoes.shape[1])
-    finishes = dealer.finishes(left).reshape(len(shoes), len(ends), len(dealer.results))
-    finishes *= chances_of(sets.counts[ends], shoes).T[:, :, None]
-    values: Floats = np.tensordot(weights[:, ends], finishes, ([1, 2], [1, 2]))
+    ends = np.flatnonzero(stakes.any((0, 1)))
+    ends = ends[(sets.counts[ends] < shoe + 1).all(1)]
+    held = sets.counts[ends]
+    all_gone = halves_of((gone[:, None] + held).reshape(-1, len(shoe)))
+    returns = tree.returns(dealer, shoe, all_gone, np.tile(sets.kind[ends], len(gone)))
+    weighed = np.reshape(returns, (2, len(gone), len(ends))) * chances_of(held, shoe, gone)
+    values: Floats = np.tensordot(stakes[:, :, ends], weighed, ([1, 2], [0, 2]))
     return values
 
 
-def _endings(tree: Tree, plan: Ints, starts: Ints) -> Floats:
-    """What each set of cards wins against each dealer result, times the ways to end on it."""
+def _stakes(tree: Tree, plan: Ints, starts: Ints) -> Floats:
+    """What is staked on each set of cards, and what stands on it, times the ways to hold it.
+
+    As in `solve`, every stake is counted as bust, and a hand that stands gains on that.
+    """
     sets = tree.sets
     started = sets.only(starts)
     ways = sets.orderings(started, plan == HIT)
     doubled = ways * (plan == DOUBLE)
     standing = ways * (plan == STAND) + 2 * sets.draw_one(doubled)
-    # As in `solve`: every stake is counted as bust, and a hand that stands gains on that.
-    wins: Floats = np.outer(started + doubled, tree.bust_pays)
-    wins += standing[:, None] * tree.standing_gains[sets.kind]
-    return wins
+    return np.stack([started + doubled, standing])

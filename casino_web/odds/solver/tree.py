@@ -4,7 +4,8 @@ Values here are joint with "the peek found nothing". Dividing by that chance onl
 what conditions the player's own draws on it.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +16,9 @@ from casino_web.engine.blackjack.score import DealerResult, Score
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import SURRENDERED
 from casino_web.odds.solver.assumptions import PLAYER_BUST
-from casino_web.odds.solver.card_sets import CardSets, Flags, Floats, next_card, sets_from
+from casino_web.odds.solver.card_sets import CardSets, Flags, Floats, Ints, next_card, sets_from
 from casino_web.odds.solver.dealer import Dealer
+from casino_web.odds.solver.sequences import Halves, halves_of
 
 #: The columns of every table of moves. Splitting is valued apart.
 MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SURRENDER)
@@ -32,7 +34,15 @@ class Tree(NamedTuple):
     #: What busting wins against each dealer result, and how much more standing does.
     bust_pays: Floats
     standing_gains: Floats
-    reachable: Flags
+    #: Most kinds gain alike, so each has only the number of its row in `standing_gains`.
+    row: Ints
+
+    def returns(
+        self, dealer: Dealer, shoe: Floats, gone: Halves, held: Ints
+    ) -> tuple[Floats, Floats]:
+        """What busting returns, and how much more standing does, for hands of the kinds `held`."""
+        busting = dealer.returns(shoe, gone, self.bust_pays[None], np.zeros_like(held))
+        return busting, dealer.returns(shoe, gone, self.standing_gains, self.row[held])
 
 
 @lru_cache(maxsize=512)
@@ -40,24 +50,30 @@ def tree_from(rules: BlackjackRules, start: Position, results: tuple[DealerResul
     def moves(score: Score) -> tuple[Move, ...]:
         if score.cards < 2:
             return (Move.HIT,)
-        return rules.moves(start._replace(score=score, pair=False)) or (Move.STAND,)
+        return rules.moves(Position(score, False, *start[2:])) or (Move.STAND,)
 
-    def pays(score: Score) -> list[float]:
-        return [float(rules.outcome(score, result).pays) for result in results]
-
+    pays = _pays_against(rules, results)
     sets = sets_from(start.score.hard)
     scores = sets.scores(start.score)
     allowed = np.array([[move in legal for move in MOVES] for legal in map(moves, scores)])
     bust_pays = np.array(pays(PLAYER_BUST))
-    standing_gains = np.array([pays(score) for score in scores]) - bust_pays
-    reachable = sets.orderings(sets.only(0), allowed[sets.kind, HIT]) > 0
-    return Tree(sets, scores, allowed, bust_pays, standing_gains, reachable)
+    rows: dict[tuple[float, ...], int] = {}
+    row = np.array([rows.setdefault(pays(score), len(rows)) for score in scores])
+    return Tree(sets, scores, allowed, bust_pays, np.array([*rows]) - bust_pays, row)
+
+
+@lru_cache(maxsize=16)
+def _pays_against(
+    rules: BlackjackRules, results: tuple[DealerResult, ...]
+) -> Callable[[Score], tuple[float, ...]]:
+    """What a score wins against each result. A table's trees all meet the same few scores."""
+    return cache(lambda score: tuple(float(rules.outcome(score, each).pays) for each in results))
 
 
 class Solution(NamedTuple):
     #: For each set of drawn cards, the value of each move; minus infinity where it is not allowed.
     values: Floats
-    finishes: Floats
+    goes_on: Floats
 
     def at(self, index: int) -> dict[Move, float]:
         values = zip(MOVES, self.values[index].tolist(), strict=True)
@@ -72,21 +88,24 @@ def solve(tree: Tree, dealer: Dealer, shoe: Floats) -> Solution:
     """
     sets = tree.sets
     shoes = shoe - sets.counts
-    possible = tree.reachable & (shoes > -1).all(1)
-    finishes = np.zeros((len(shoes), len(dealer.results)))
-    finishes[possible] = dealer.finishes(shoes[possible])
-    busting = finishes @ tree.bust_pays
-    chances = next_card(shoes)
+    busting, standing = tree.returns(dealer, shoe, _halves(len(shoes)), sets.kind)
+    chances, goes_on = next_card(shoes), dealer.play_goes_on(shoes)
 
     gains = np.where(tree.allowed[sets.kind], 0, -np.inf)
-    standing = np.append((finishes * tree.standing_gains[sets.kind]).sum(1), 0)
+    standing = np.append(standing, 0)
     gains[:, STAND] += standing[:-1]
     gains[:, DOUBLE] += busting + 2 * np.vecdot(chances, standing[sets.after])
-    gains[:, SURRENDER] += float(SURRENDERED.pays) * finishes.sum(1) - busting
+    gains[:, SURRENDER] += float(SURRENDERED.pays) * goes_on - busting
 
     best = np.append(gains[:, [STAND, DOUBLE, SURRENDER]].max(1), 0)
     hitting = gains[:, HIT]
     for level in reversed(sets.levels):
         hitting[level] += np.vecdot(chances[level], best[sets.after[level]])
         np.maximum(best[level], hitting[level], out=best[level])
-    return Solution(gains + busting[:, None], finishes)
+    return Solution(gains + busting[:, None], goes_on)
+
+
+@cache
+def _halves(sets: int) -> Halves:
+    """Of so many sets from the start of the table."""
+    return halves_of(sets_from(0).counts[:sets])
