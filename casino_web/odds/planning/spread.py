@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache, reduce
 
 import numpy as np
+from numpy.typing import NDArray
 
-from casino_web.odds.solver.card_sets import Floats, Ints
+from casino_web.odds.solver.card_sets import Floats
 
 _NEGLIGIBLE = 1e-15
 #: Rounds taken in one step by the part of a spread that cannot reach an edge in so many.
@@ -33,8 +34,8 @@ class Spread:
         return self.low + len(self.chances)
 
     @property
-    def values(self) -> Ints:
-        return np.arange(self.low, self.end)
+    def values(self) -> NDArray[np.int64]:
+        return np.arange(self.low, self.end, dtype=np.int64)
 
     @property
     def total(self) -> float:

@@ -12,9 +12,11 @@ from casino_web.engine.money import DOLLAR, check_bet, dollars
 from casino_web.engine.parsing.numbers import parse_money
 from casino_web.engine.rules import Rules
 from casino_web.odds.planning.spread import FAR, Spread, walk
+from casino_web.odds.progress import tracked
 from casino_web.odds.simulation.results import TENTHS, Estimate, Results, outcomes, summary_of
 
 MOST_ROUNDS = 20_000
+_REPORT_EVERY = 1024
 MOST_BETS = 10_000
 SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 _STOPS = 40
@@ -111,7 +113,8 @@ def forecast(trip: Trip, chances: Chances) -> Forecast:
         return max(trip.bankroll + steps * cents, 0)  # a loss never takes more than is left
 
     bands = {0: (trip.bankroll,) * len(SHARES)}
-    for stop, spread in zip(stops, walk(step, stops, floor, ceiling), strict=True):
+    spreads = walk(step, stops, floor, ceiling)
+    for stop, spread in zip(tracked("Following the bankroll", stops), spreads, strict=True):
         bands[stop] = tuple(money(spread.quantile(share)) for share in SHARES)
     ruin, ahead, goal = spread.split(floor)[0], spread.split(1)[1], spread.split(ceiling)[1]
     endings = _endings(spread.split(floor)[1], trip, cents)
@@ -126,7 +129,9 @@ def _bankrolls_needed(bet: int, rounds: int, chances: Chances) -> list[int]:
     The deepest that a walk ever falls is spread like the end of its mirror image, resting on zero.
     """
     step, cents = _in_steps({-won: chance for won, chance in chances.items()}, bet)
-    (deepest,) = walk(step, [rounds], 0, rests_on_floor=True)
+    stops = [*range(_REPORT_EVERY, rounds, _REPORT_EVERY), rounds]
+    spreads = walk(step, stops, 0, rests_on_floor=True)
+    *_, (_, deepest) = zip(tracked("Finding the bankroll needed", stops), spreads, strict=True)
     return [ceil((bet + deepest.quantile(1 - risk) * cents) / DOLLAR) * DOLLAR for risk in RISKS]
 
 
@@ -148,7 +153,8 @@ def _endings(survivors: Spread, trip: Trip, cents: int) -> list[Ending]:
     widths = (digit * 10**power * DOLLAR for power in range(12) for digit in (1, 2, 5))
     width = next(each for each in widths if each >= max((high - low) / 14, trip.bet))
     first, last = low // width, high // width
-    chances = np.bincount((money // width).clip(first, last) - first, survivors.chances)
+    ranges = (money // width).clip(first, last) - first
+    chances = np.bincount(ranges.astype(np.intp), survivors.chances)
     edges = [int(money[0]), *(at * width for at in range(first + 1, last + 1)), int(money[-1]) + 1]
     ranges = zip(pairwise(edges), chances.tolist(), strict=True)
     return [Ending(start, end, chance) for (start, end), chance in ranges]
