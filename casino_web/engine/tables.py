@@ -118,6 +118,8 @@ _KINDS = {bool: "True or False", int: "a whole number", str: "text"}
 
 def table_named(name: str) -> Table:
     """By its name or its title, in any case."""
+    if name in TABLES:
+        return TABLES[name]
     wanted = " ".join(name.lower().split()).strip("/")
     for table in TABLES.values():
         if wanted in (table.name, table.title.lower()):

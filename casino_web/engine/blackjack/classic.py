@@ -28,7 +28,7 @@ class FiveCardRules(BlackjackRules):
     def showdown(self, player: Score, dealer: DealerResult) -> Outcome:
         if player.bust:
             return BOTH_BUST if dealer.bust else BUST_ALONE
-        return super().showdown(player, dealer._replace(blackjack=False))  # two-card 21 is just 21
+        return super().showdown(player, DealerResult(dealer.total))  # two-card 21 is just 21
 
     def placard(self) -> tuple[str, ...]:
         own = "Wins pay 1 to 1", "Five cards at most", "Dealer plays last", "Two busts are a tie"

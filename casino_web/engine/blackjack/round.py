@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from casino_web.engine.blackjack.score import DealerResult, Score, hand_score, score_of
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 
 INSURANCE = "insurance"
+_PAID_FOR = Move.DOUBLE, Move.SPLIT, Move.INSURE
 
 
 class Position(NamedTuple):
@@ -37,6 +39,7 @@ class Position(NamedTuple):
         return self.hands > 1 and self.first_card == ACE
 
 
+@lru_cache(maxsize=8192)
 def position_of(points: tuple[int, ...], hands: int = 1, up: int | None = None) -> Position:
     pair = len(points) == 2 and points[0] == points[1]
     return Position(score_of(points), pair, hands, points[0], up == ACE)
@@ -49,9 +52,11 @@ class BlackjackRound(Round):
     _no_insurance = ""
 
     def price(self, move: Move) -> int:
+        if move not in _PAID_FOR:
+            return 0
         if move is Move.INSURE:
             return int(self.bet * self.rules.insurance_costs) * len(self.spots)
-        return self.bet if move in (Move.DOUBLE, Move.SPLIT) else 0
+        return self.bet
 
     def describe(self, cards: Sequence[Card]) -> str:
         return str(hand_score(cards))
@@ -59,7 +64,7 @@ class BlackjackRound(Round):
     def is_blackjack(self, hand: Hand) -> bool:
         """Two cards that make 21, but not after a split, nor where the dealer has no cards yet."""
         split = any(spot.was_split and hand in spot.hands for spot in (*self.others, *self.spots))
-        return hand_score(hand.cards).natural and not (split or self.rules.dealer_waits)
+        return score_of(hand.points).natural and not (split or self.rules.dealer_waits)
 
     def remarks(self) -> tuple[str, ...]:
         return *self._remarks(), *super().remarks()
@@ -74,7 +79,7 @@ class BlackjackRound(Round):
         may_hit = Move.HIT in self.rules.moves(position_of((ACE, 2), hands=2))
         if aces and not may_hit and self.moves[-1] is Move.SPLIT:
             yield "Split aces get one card each."
-        stops_short = self.over and self.rules.dealer_draws(hand_score(self.dealer.cards))
+        stops_short = self.over and self.rules.dealer_draws(score_of(self.dealer.points))
         if stops_short and not self.called_off:
             yield "With no hand left to beat, the dealer does not draw."
 
@@ -140,11 +145,11 @@ class BlackjackRound(Round):
 
     def _settle_blackjacks(self) -> None:
         """Settle what the dealer's second card decides: blackjacks, and insurance."""
-        dealer = hand_score(self.dealer.cards)
+        dealer = score_of(self.dealer.points)
         for spot in (*self.others, *self.spots):
             hand = spot.hands[0]
             if not (hand.outcome or spot.was_split):
-                hand.outcome = self.rules.settled_at_deal(hand_score(hand.cards), dealer)
+                hand.outcome = self.rules.settled_at_deal(score_of(hand.points), dealer)
             if insurance := spot.side_bets.get(INSURANCE):
                 net = insurance.stake * self.rules.insurance_pays(dealer)
                 spot.side_bets[INSURANCE] = SideBet(insurance.stake, net)
@@ -168,9 +173,9 @@ class BlackjackRound(Round):
         hand = self.hand_in_play
         if len(hand.cards) == 1:
             self._deal_to(hand)
-        points, up = tuple([card.points for card in hand.cards]), self.up_card
-        position = position_of(points, len(self.spot.hands), up.points if up else None)
-        moves = self.rules.moves(position)
+        moves = self.rules.moves(
+            position_of(hand.points, len(self.spot.hands), *self.dealer.points[:1])
+        )
         if moves and self.spot in self.others:
             self._play_for_another_player(moves)
             return
@@ -190,7 +195,7 @@ class BlackjackRound(Round):
 
     def _next_hand(self) -> None:
         hand = self.hand_in_play
-        hand.outcome = hand.outcome or self.rules.settled_alone(hand_score(hand.cards))
+        hand.outcome = hand.outcome or self.rules.settled_alone(score_of(hand.points))
         if hand is self.spot.hands[-1]:
             self._next_spot()
         else:
@@ -205,8 +210,8 @@ class BlackjackRound(Round):
 
         if waiting := [hand for hand in self.every_hand if hand.outcome is None]:
             self.dealer_played = True
-            while self.rules.dealer_draws(dealer := hand_score(self.dealer.cards)):
+            while self.rules.dealer_draws(dealer := score_of(self.dealer.points)):
                 self._deal_to(self.dealer)
             for hand in waiting:
-                hand.outcome = self.rules.showdown(hand_score(hand.cards), DealerResult.of(dealer))
+                hand.outcome = self.rules.showdown(score_of(hand.points), DealerResult.of(dealer))
         self._settle()

@@ -1,6 +1,7 @@
 """Counting a blackjack hand."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from casino_web.engine.cards import ACE, Card
@@ -51,6 +52,7 @@ class DealerResult(NamedTuple):
         return self.total > BLACKJACK
 
 
+@lru_cache(maxsize=1024)  # there are few scores, and a round asks for several
 def score_from(hard: int, has_ace: bool, cards: int) -> Score:
     soft = has_ace and hard + 10 <= BLACKJACK
     return Score(hard + 10 if soft else hard, soft, cards)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from casino_web.engine.errors import Refused
@@ -25,7 +26,7 @@ class Layout:
     #: Each side bet's name, and its stake on a spot.
     side_bets: tuple[tuple[str, int], ...] = ()
 
-    @property
+    @cached_property
     def on_the_side(self) -> int:
         return sum(stake for _, stake in self.side_bets)
 

@@ -16,10 +16,13 @@ class Hand:
     #: Where each card stands among all those of the round, in the order dealt.
     places: list[int] = field(default_factory=list)
     outcome: Outcome | None = None
+    #: What each card counts at blackjack.
+    points: tuple[int, ...] = ()
 
     def take(self, card: Card, place: int) -> None:
         self.cards.append(card)
         self.places.append(place)
+        self.points += (card.points,)
 
     @property
     def net(self) -> int:
@@ -53,5 +56,5 @@ class Spot:
 
     @property
     def net(self) -> int:
-        on_hands = sum(hand.net for hand in self.hands)
-        return on_hands + sum(bet.net for bet in self.side_bets.values())
+        on_hands = sum([hand.net for hand in self.hands])
+        return on_hands + sum([bet.net for bet in self.side_bets.values()])
