@@ -34,7 +34,7 @@ def simulator(rules, system=HI_LO, plays="none", seed="1"):
 
 
 def refereed(simulator, cards):
-    """Each round of one shoe: where it began, the count at its deal, and its result in tenths."""
+    """Each round of one shoe: the count at its deal, and its result in tenths."""
     rules, system = simulator.rules, simulator.system
     deck, seen = Deck.stacked(PACK[card] for card in cards), []
 
@@ -47,7 +47,7 @@ def refereed(simulator, cards):
         while not round_.over:
             shown = [card for at, card in enumerate(round_.cards) if at not in round_.face_down]
             round_.play(simulator.policy.at(count_after(seen + shown)).move(hand_to_play(round_)))
-        yield len(seen), count_after(seen), round_.net / 100
+        yield count_after(seen), round_.net / 100
         seen += round_.cards
 
 
@@ -61,9 +61,8 @@ def assert_plays_as_the_engine(simulator, width):
     shoes = np.array([rng.choice(kinds, rules.size + 90, p=each / each.sum()) for each in weights])
     lockstep_ = lockstep.Lockstep(automaton, rules, simulator.system, width)
     dealt = lockstep_.deal(iter(shoes.T.astype(np.uint8)))
-    rows, which = np.divmod(dealt.began, width)
     for shoe, cards in enumerate(shoes):
-        played = zip(*(each[which == shoe] for each in (rows, *dealt[1:])), strict=True)
+        played = zip(*(each[dealt.shoes == shoe] for each in dealt[1:]), strict=True)
         assert list(played) == list(refereed(simulator, cards))
 
 
@@ -111,8 +110,8 @@ def test_a_variant_that_the_simulator_cannot_follow_is_refused(variant, says):
 
 
 def test_shuffled_rows_deal_each_shoe_whole_and_any_card_anywhere_alike():
-    shoes = np.arange(6, dtype=np.uint8)[:, None].repeat(60_000, 1)
-    rows = np.array(list(islice(lockstep.shuffled_rows(shoes, np.random.default_rng(0)), 6)))
+    shoe, rng = np.arange(6, dtype=np.uint8), np.random.default_rng(0)
+    rows = np.array(list(islice(lockstep.shuffled_rows(shoe, 60_000, rng), 6)))
     assert (np.sort(rows, 0) == np.arange(6)[:, None]).all()
     assert np.abs([np.bincount(row) - 10_000 for row in rows]).max() < 400
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.unseen import Unseen
 from casino_web.engine.words import signed
-from casino_web.odds.solver.card_sets import Ints
 
-Running = TypeVar("Running", int, Ints)
+Running = TypeVar("Running", int, NDArray[np.signedinteger[Any]])
 
 
 def true_count(running: Running, cards_left: int) -> Running:

@@ -21,6 +21,6 @@ A worked example: the cards 10, 6, 7, 10, 4 at Strip.
     10    Playing((10, 6), up=7, hitting)  nothing: the hole card makes no blackjack
     4     Turning(up=7)                    20 stands: +10, +10, +10, 0, −10, +10, −10
 
-In that same last step the hole card is read back from the shoe. It makes 17, so the state becomes
+In that same last step the hole card is turned. It makes 17, so the state becomes
 End(column=0), and the round has won 10 tenths.
 """

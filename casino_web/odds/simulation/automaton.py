@@ -25,10 +25,12 @@ Step = tuple[Hashable, int]
 
 
 class Waits(IntEnum):
+    """Within one step a state only ever moves up this list, to one that waits for a card."""
+
     CARD = 0
-    COUNT = 1
+    NOTHING = 1
     HOLE_CARD = 2
-    NOTHING = 3
+    COUNT = 3
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,8 @@ class Walk(Protocol):
 
     def waits_for(self, state: Any) -> Waits: ...
 
-    def after(self, state: Any, given: int) -> Step:
-        """The step from a state that is given the card or the count that it waits for."""
+    def steps(self, state: Any) -> list[Step]:
+        """The step from a state for each card, or each count, that it can be given."""
 
 
 @dataclass(frozen=True)
@@ -79,29 +81,24 @@ class Automaton:
 
 def compile_walk(walk: Walk) -> Automaton:
     """Visit every state that a round can reach, and number them. None is the idle state."""
-    given = {
-        Waits.CARD: range(len(walk.pack)),
-        Waits.COUNT: walk.counts,
-        Waits.HOLE_CARD: range(len(walk.pack)),
-        Waits.NOTHING: range(0),
-    }
-    rows: dict[Hashable, list[Step]] = {None: [(None, 0)] * len(walk.pack)}
-    waits: dict[Hashable, Waits] = {None: Waits.CARD}
+    rows: dict[Hashable, list[Step]] = {End(column): [(None, 0)] for column in range(COLUMNS)}
+    states: dict[Waits, list[Hashable]] = {kind: [] for kind in Waits}
+    states[Waits.NOTHING] += rows
+    states[Waits.CARD].append(None)
+    rows[None] = [(None, 0)] * len(walk.pack)
     to_walk = [walk.start]
     while to_walk:
         if (state := to_walk.pop()) not in rows:
-            waits[state] = kind = Waits.NOTHING if isinstance(state, End) else walk.waits_for(state)
-            rows[state] = [walk.after(state, each) for each in given[kind]]
-            to_walk += (following for following, _ in rows[state])
+            states[walk.waits_for(state)].append(state)
+            rows[state] = walk.steps(state)
+            to_walk += [following for following, _ in rows[state]]
 
-    numbers, first, size = {}, {}, 0
-    for kind in (Waits.CARD, Waits.COUNT, Waits.HOLE_CARD):
-        first[kind] = size
-        for state in (state for state in rows if waits[state] is kind):
-            numbers[state], size = size, size + len(rows[state])
-    steps = [step for state in numbers for step in rows[state]]
-    first[Waits.NOTHING] = size
-    numbers |= {End(column): size + column for column in range(COLUMNS)}
+    numbers, first, steps = {}, {}, list[Step]()
+    for kind in Waits:
+        first[kind] = len(steps)
+        for state in states[kind]:
+            numbers[state] = len(steps)
+            steps += rows[state]
     after = np.array([numbers[following] for following, _ in steps], np.intp)
     won = np.array([amount for _, amount in steps], np.int64)
     start, idle = numbers[walk.start], numbers[None]

@@ -59,9 +59,9 @@ class Insuring:
     then: Step
 
 
-class Playing(NamedTuple):
-    #: The hand, or a stand-in that the rules and the policy cannot tell from it.
-    hand: Points
+class Setting(NamedTuple):
+    """What matters of a round, beside the hand in play."""
+
     up: int
     #: The card that was split, how many hands the spot has, and how many are still to play.
     pair_card: int = 0
@@ -69,6 +69,12 @@ class Playing(NamedTuple):
     waiting: int = 0
     #: Whether an earlier hand waits for the dealer to play.
     live: bool = False
+
+
+class Playing(NamedTuple):
+    #: The hand, or a stand-in that the rules and the policy cannot tell from it.
+    hand: Points
+    setting: Setting
     #: What the next card is for. With None, the hand waits for the count to choose its move.
     drawing: Move | None = Move.HIT
 
@@ -99,8 +105,11 @@ class BlackjackWalk:
         self._policies = {count: policy.at(count) for count in self.counts}
         self._most_hands = max(most_hands(rules, card, 1) for card in POINTS)
         self._stand_ins: dict[tuple[Score, int], Points] = {}
-        self._moves, self._pays = cache(self._moves_by_count), cache(self._find_pays)
         self._most_cards = self._cards_that_matter()
+        # Ten thousand states ask the same few questions.
+        self._moves, self._choices = cache(self._find_moves), cache(self._find_choices)
+        self._pays, self._stand_in = cache(self._find_pays), cache(self._find_stand_in)
+        self._next_hand = cache(self._find_next_hand)
 
     def waits_for(self, state: Hashable) -> Waits:
         match state:
@@ -110,24 +119,24 @@ class BlackjackWalk:
                 return Waits.HOLE_CARD
         return Waits.CARD
 
-    def after(self, state: Hashable, given: int) -> Step:
-        card = given + 1
+    def steps(self, state: Hashable) -> list[Step]:
         match state:
             case Dealing(dealt):
-                return self._deal((*dealt, card))
+                return [self._deal((*dealt, card)) for card in POINTS]
             case Insuring():
-                return self._insure(state, self.counts.index(given))
-            case Playing(drawing=None):
-                moves = self._moves(state.hand, state.up, self._legal(state))
-                return self._make(moves[self.counts.index(given)], state)
-            case Playing(drawing=Move.DOUBLE):
-                return self._finish(state._replace(hand=(*state.hand, card)), stakes=2)
-            case Playing():
-                return self._play_on(state._replace(hand=(*state.hand, card)))
+                return self._insure(state)
+            case Playing(hand, setting, drawing=None):
+                moves = self._choices(hand, setting.up, setting.pair_card, setting.hands)
+                made = {move: self._make(move, hand, setting) for move in dict.fromkeys(moves)}
+                return [made[move] for move in moves]
+            case Playing(hand, setting, drawing=Move.DOUBLE):
+                return [self._finish((*hand, card), setting, stakes=2) for card in POINTS]
+            case Playing(hand, setting):
+                return [self._play_on((*hand, card), setting) for card in POINTS]
             case Turning(up, live):
-                return self._dealer(score_of((up, card)), live)
+                return [self._dealer(score_of((up, card)), live) for card in POINTS]
         assert isinstance(state, Drawing)
-        return self._dealer(add_card(state.score, card), live=True)
+        return [self._dealer(add_card(state.score, card), live=True) for card in POINTS]
 
     def _deal(self, dealt: Points) -> Step:
         rules, hand, dealer = self.rules, tuple(sorted(dealt[:2], reverse=True)), dealt[2:]
@@ -138,7 +147,7 @@ class BlackjackWalk:
         if peek:
             then: Step = Turning(up, live=False), self._packed([peek.pays] * len(_RESULTS))
         else:
-            then = self._play_on(Playing(hand, up))
+            then = self._play_on(hand, Setting(up))
         if rules.offers_insurance(up):
             moves = self._moves(hand, up, (Move.INSURE, Move.DECLINE))
             if Move.INSURE in moves:
@@ -158,45 +167,50 @@ class BlackjackWalk:
             pays = [on_blackjack if result.blackjack else otherwise for result in _RESULTS]
         return self._packed([rules.insurance_costs * each for each in pays])
 
-    def _insure(self, state: Insuring, count_index: int) -> Step:
-        following, won = state.then
+    def _insure(self, state: Insuring) -> list[Step]:
         # No card comes between this choice and the next, so both are made at the same count.
-        if self.waits_for(following) is Waits.COUNT:
-            following, won = self.after(following, self.counts[count_index])
-        return following, won + (state.wins if state.moves[count_index] is Move.INSURE else 0)
+        by_count = self.waits_for(state.then[0]) is Waits.COUNT
+        steps = self.steps(state.then[0]) if by_count else [state.then] * len(self.counts)
+        return [
+            (following, won + (state.wins if move is Move.INSURE else 0))
+            for (following, won), move in zip(steps, state.moves, strict=True)
+        ]
 
-    def _play_on(self, state: Playing) -> Step:
-        if len(state.hand) > 2:
-            state = state._replace(hand=self._stand_in(state.hand, self._most_cards))
-        if (legal := self._legal(state)) in ((), (Move.STAND,)):
-            return self._finish(state)
-        moves = self._moves(state.hand, state.up, legal)
+    def _play_on(self, hand: Points, setting: Setting) -> Step:
+        if len(hand) > 2:
+            hand = self._stand_in(hand, self._most_cards)
+        moves = self._choices(hand, setting.up, setting.pair_card, setting.hands)
         if len(set(moves)) > 1:
-            return state._replace(drawing=None), 0
-        return self._make(moves[0], state)
+            return Playing(hand, setting, drawing=None), 0
+        return self._make(moves[0], hand, setting)
 
-    def _make(self, move: Move, state: Playing) -> Step:
+    def _make(self, move: Move, hand: Points, setting: Setting) -> Step:
         match move:
             case Move.STAND:
-                return self._finish(state)
+                return self._finish(hand, setting)
             case Move.SURRENDER:
-                return self._next_hand(state), self._packed([SURRENDERED.pays] * len(_RESULTS))
+                return self._next_hand(setting, False), self._packed(
+                    (SURRENDERED.pays,) * len(_RESULTS)
+                )
             case Move.SPLIT:
-                card, hands, waiting = state.hand[0], state.hands + 1, state.waiting + 1
-                return Playing((card,), state.up, card, hands, waiting, state.live), 0
+                split = Setting(
+                    setting.up, hand[0], setting.hands + 1, setting.waiting + 1, setting.live
+                )
+                return Playing(hand[:1], split), 0
         # It is about to have one more card, so one fewer need be told apart now.
-        hand = self._stand_in(state.hand, self._most_cards - 1)
-        return state._replace(hand=hand, drawing=move), 0
+        return Playing(self._stand_in(hand, self._most_cards - 1), setting, move), 0
 
-    def _finish(self, state: Playing, stakes: int = 1) -> Step:
-        won, waits = self._pays(score_of(state.hand), stakes, state.hands > 1)
-        return self._next_hand(state._replace(live=state.live or waits)), won
+    def _finish(self, hand: Points, setting: Setting, stakes: int = 1) -> Step:
+        won, waits = self._pays(hand, stakes, setting.hands > 1)
+        return self._next_hand(setting, waits), won
 
-    def _next_hand(self, state: Playing) -> Hashable:
-        if not state.waiting:
-            return Turning(state.up, state.live)
-        card = state.pair_card
-        return Playing((card,), state.up, card, state.hands, state.waiting - 1, state.live)
+    def _find_next_hand(self, setting: Setting, waits: bool) -> Hashable:
+        live = setting.live or waits
+        if not setting.waiting:
+            return Turning(setting.up, live)
+        return Playing(
+            (setting.pair_card,), setting._replace(waiting=setting.waiting - 1, live=live)
+        )
 
     def _dealer(self, score: Score, live: bool) -> Step:
         if live and self.rules.dealer_draws(score):
@@ -208,16 +222,19 @@ class BlackjackWalk:
             raise cannot_simulate(f"the dealer never stands below {DEALER_STANDS_ON}")
         return End(), 0  # no hand waited for her, so every column but blackjack's is the same
 
-    def _legal(self, state: Playing) -> tuple[Move, ...]:
-        position = position_of(state.hand, state.hands, state.up)
-        return self.rules.moves(position._replace(first_card=state.pair_card or state.hand[0]))
+    def _find_choices(self, hand: Points, up: int, pair_card: int, hands: int) -> tuple[Move, ...]:
+        """A hand's move at each count. One with no choice stands."""
+        position = position_of(hand, hands, up)._replace(first_card=pair_card or hand[0])
+        legal = self.rules.moves(position)
+        return (Move.STAND,) if legal in ((), (Move.STAND,)) else self._moves(hand, up, legal)
 
-    def _moves_by_count(self, hand: Points, up: int, legal: tuple[Move, ...]) -> tuple[Move, ...]:
+    def _find_moves(self, hand: Points, up: int, legal: tuple[Move, ...]) -> tuple[Move, ...]:
         decision = decision_for(self.rules, hand, up, legal)
         return tuple([policy.move(decision) for policy in self._policies.values()])
 
-    def _find_pays(self, score: Score, stakes: int, was_split: bool) -> tuple[int, bool]:
+    def _find_pays(self, hand: Points, stakes: int, was_split: bool) -> tuple[int, bool]:
         """What a finished hand wins, packed, and whether it waits for the dealer to play."""
+        score = score_of(hand)
         outcomes = self._settled(score, was_split)
         showdowns = (self.rules.showdown(score, result) for result in _RESULTS)
         paid = [outcome or showdown for outcome, showdown in zip(outcomes, showdowns, strict=True)]
@@ -235,7 +252,7 @@ class BlackjackWalk:
     def _packed(self, pays: Sequence[int | Fraction]) -> int:
         return packed(pays, parts=self._most_hands + 1)  # each hand, and insurance
 
-    def _stand_in(self, hand: Points, most_cards: int) -> Points:
+    def _find_stand_in(self, hand: Points, most_cards: int) -> Points:
         """The first hand that was met with this score, counting no more than `most_cards`."""
         score = score_of(hand)._replace(cards=min(len(hand), most_cards))
         return self._stand_ins.setdefault((score, most_cards), hand)

@@ -6,15 +6,18 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 
 from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.blackjack.score import Points
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL
+from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
-from casino_web.engine.view.decision import hand_to_play
+from casino_web.engine.view.decision import decision_for
 from casino_web.engine.war import CasinoWarRules
 from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.odds.progress import report
@@ -83,11 +86,17 @@ class Simulator:
 
     def _through_the_engine(self, rounds: int, seed: int) -> Results:
         shoe, nets = Shoe(np.random.default_rng(seed).shuffle), Counter[int]()
+
+        @cache
+        def choose(hand: Points, up: Points, legal: tuple[Move, ...]) -> Move:
+            return self.policy.move(decision_for(self.rules, hand, up[0] if up else None, legal))
+
         for _ in range(rounds):
             cards_before = len(shoe.open(self.rules.decks))
             round_ = self.rules.deal(shoe.next_card, DOLLAR, STARTING_BANKROLL)
             while round_.net is None:
-                round_.play(self.policy.move(hand_to_play(round_)))
+                hand, up = round_.hand_in_play.points, round_.dealer.points[:1]
+                round_.play(choose(hand, up, round_.legal_moves))
             shoe.clear_away(round_, cards_before)
             nets[round_.net] += 1
         return Results({(0, in_tenths(Fraction(net, DOLLAR))): nets[net] for net in nets})

@@ -34,8 +34,10 @@ class WarWalk:
     def waits_for(self, state: Battle) -> Waits:
         return Waits.CARD
 
-    def after(self, state: Battle, given: int) -> Step:
-        card = given + 1
+    def steps(self, state: Battle) -> list[Step]:
+        return [self._after(state, card) for card in range(1, len(self.pack) + 1)]
+
+    def _after(self, state: Battle, card: int) -> Step:
         if state.to_burn:
             return state._replace(to_burn=state.to_burn - 1), 0
         if not state.card:
@@ -44,7 +46,7 @@ class WarWalk:
             return End(), packed([2 * self.rules.war(state.card, card).pays])
         if state.card != card:
             return End(), packed([self.rules.battle(state.card, card).pays])
-        tie = Decision(self.rules, (PACK[given],), PACK[given], self.rules.all_moves())
+        tie = Decision(self.rules, (PACK[card - 1],), PACK[card - 1], self.rules.all_moves())
         if self._policy.move(tie) is Move.SURRENDER:
             return End(), packed([SURRENDERED.pays])
         return Battle(at_war=True, to_burn=BURNED_CARDS), 0
