@@ -47,19 +47,28 @@ class Client:
         self.connection.close()
         self.connection.port = port
 
-    def request(self, path, fields=None):
+    def _send(self, path, fields=None):
         headers = {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
         body = fields and urlencode(fields).encode()
         self.connection.request("POST" if fields else "GET", path, body, headers)
         response = self.connection.getresponse()
-        text = response.read().decode()
-        assert response.status == (303 if fields else 200), (response.status, text)
         self.cookie = (response.getheader("Set-Cookie") or self.cookie).partition(";")[0]
+        return response, response.read().decode()
+
+    def request(self, path, fields=None):
+        response, text = self._send(path, fields)
+        assert response.status == (303 if fields else 200), (response.status, text)
         return text
 
     def look(self, path):
         self.html = self.request(path)
         return self.html
+
+    def visit(self, path):
+        """Look at a page, or at the one that it leads to."""
+        response, self.html = self._send(path)
+        assert response.status in (200, 303), (response.status, path)
+        return self.visit(response.getheader("Location")) if response.status == 303 else self.html
 
     def field(self, name):
         return re.search(f'name="{name}" value="([^"]*)"', self.html)[1]

@@ -10,6 +10,7 @@ PARTS = (
     "planning",
     "requests",
     "heavy",
+    "speed",
     "history",
     "browser",
     "memory",

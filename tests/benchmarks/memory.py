@@ -3,14 +3,20 @@
 import random
 import tempfile
 from contextlib import suppress
+from itertools import chain
+from pathlib import Path
 
 from casino_web import create_app
 from casino_web.engine import Refused
 from casino_web.engine.cards import RANKS
+from casino_web.engine.tables import CUSTOM
 from casino_web.odds.values import odds_of
 from tests.benchmarks.history import mover
 from tests.benchmarks.measuring import in_new_process, peak_megabytes
-from tests.helpers import random_rules, typed, wait_for_edges
+from tests.benchmarks.placards import CHART, COUNT_PLAYS, Placards, play_a_round
+from tests.benchmarks.releases import source_of
+from tests.helpers import ROOT, random_rules, typed, wait_for_edges
+from tests.processes import port_of, start, stop
 from tests.visitor import Visitor
 
 
@@ -44,10 +50,42 @@ def over_questions(questions):
     return peaks(ask, questions)
 
 
+def megabytes_with_workers(pid):
+    """Resident, of a process and its children. Pages that they share count for each of them."""
+    children = (path.read_text().split() for path in Path(f"/proc/{pid}/task").glob("*/children"))
+    statuses = (Path(f"/proc/{each}/status").read_text() for each in chain([pid], *children))
+    return sum(int(status.split("VmRSS:")[1].split()[0]) for status in statuses) / 1024
+
+
+def over_placards(source, times):
+    """At each, the chart and a round; at every tenth, the count plays and a counter's plan too."""
+    with tempfile.TemporaryDirectory() as folder:
+        server, held = start("--data-dir", folder, cwd=source), []
+        try:
+            placards = Placards(port_of(server))
+            for number in range(times):
+                (player := placards.next_for()).visit(CHART)
+                play_a_round(player)
+                if number % 10 == 0:
+                    player.visit(COUNT_PLAYS), player.visit(f"/plan/counting?table={CUSTOM}")
+                player.connection.close()
+                held.append(megabytes_with_workers(server.pid))
+        finally:
+            stop(server)
+    return [max(held[at : at + times // 4]) for at in range(0, times, times // 4)]
+
+
+def in_words(found):
+    return ", ".join(f"{peak:.0f}" for peak in found) + " MB"
+
+
 def figures():
+    with source_of("1.1") as last:
+        for release, source in (("1.1", last), ("Now", ROOT)):
+            name = f"{release}: The server and its workers over 200 placards"
+            yield name, in_words(over_placards(source, 200))
     for name, work, times in (
         ("rounds through the web app", over_rounds, 10_000),
         ("solver questions under random rules", over_questions, 1_200),
     ):
-        found = in_new_process(work, times)
-        yield f"Memory over {times:,} {name}", ", ".join(f"{peak:.0f}" for peak in found) + " MB"
+        yield f"Memory over {times:,} {name}", in_words(in_new_process(work, times))

@@ -1,0 +1,23 @@
+"""Earlier releases, out of git, to be measured beside today's source in the same run."""
+
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+
+from tests.helpers import ROOT
+
+COMMITS = {"1.0": "469ae39", "1.1": "0167f3a"}
+
+
+@contextmanager
+def source_of(release):
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", COMMITS[release]], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield folder
+
+
+def python(source, *arguments):
+    """What a new process prints. It imports the casino from `source`, where it starts."""
+    return subprocess.check_output([sys.executable, *map(str, arguments)], cwd=source, text=True)
