@@ -13,7 +13,7 @@ def seconds(work, *arguments):
 
 
 def ms(duration):
-    return f"{duration * 1000:.3g} ms"
+    return f"{duration * 1000:.3g} ms" if duration < 0.999 else f"{duration:.3g} s"
 
 
 def in_new_process(work, *arguments):
