@@ -6,6 +6,7 @@ from flask import Flask, current_app, flash, redirect, render_template, request,
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
+from werkzeug.urls import iri_to_uri
 
 from casino_web.engine.errors import Refused, SavedByNewerRelease
 from casino_web.web.heavy import StillWorking
@@ -81,7 +82,9 @@ def _too_busy(error: TooBusy) -> ResponseReturnValue:
 
 def _still_working(work: StillWorking) -> ResponseReturnValue:
     # The browser asks again at once, and is then kept waiting for another second or the answer.
-    return render_template("working.html", progress=work.progress), 202, {"Refresh": "0"}
+    # The address is spelled out, since Chromium would only scroll if its own had a #fragment.
+    again = {"Refresh": f"0; url={iri_to_uri(request.url)}"}
+    return render_template("working.html", progress=work.progress), 202, again
 
 
 def _unknown_host(error: SecurityError) -> ResponseReturnValue:

@@ -139,10 +139,11 @@ def test_a_browser_is_shown_the_progress_and_finds_the_answer_when_it_asks_again
 
     client = app.test_client()
     until(lambda: "25%" in client.get("/slow", headers=BROWSER).text)
-    response = client.get("/slow", headers=BROWSER)
+    response = client.get(address := "/slow?hand=%E2%99%A0+8%26%0D%0A%FF", headers=BROWSER)
     page = Page(response.text, "/slow", response.status_code)
-    assert (page.status, response.headers["Refresh"]) == (202, "0")
-    assert (page.text_of("#stage"), page.soup.progress["value"]) == ("Doubling: 25%", "0.25")
+    assert (page.status, response.headers["Refresh"]) == (202, f"0; url=http://localhost{address}")
+    bar = page.soup.progress
+    assert (page.text_of(f"#{bar['aria-labelledby']}"), bar["value"]) == ("Doubling: 25%", "0.25")
     bench.held.release.set()
     until(lambda: client.get("/slow", headers=BROWSER).text == "-2")
     assert bench.held.started == [-1]
