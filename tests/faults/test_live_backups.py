@@ -107,7 +107,8 @@ def kill_in_mid_write(process, database):
     deadline = time.monotonic() + 20
     while not has_a_hot_journal(database) and process.poll() is None:
         assert time.monotonic() < deadline
-    stop(process)
+    process.kill()
+    process.wait()
     return has_a_hot_journal(database)
 
 
