@@ -11,6 +11,7 @@ from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.play.round import Chooser, NextCard, Round
 from casino_web.engine.play.side_bets import SideGame
+from casino_web.engine.play.spot import Purse, Spot
 from casino_web.engine.unseen import Unseen
 from casino_web.engine.words import counted
 
@@ -47,7 +48,9 @@ class Rules(ABC):
     ) -> Round:
         """Start a round. Any other players in the layout need something to choose for them."""
         self.check_deal(bet, bankroll, layout)
-        return self.round_type(self, next_card, bet, bankroll, layout, others_choose)
+        purse = Purse(bankroll)
+        spots = [Spot(bet, purse) for _ in range(layout.spots)]
+        return self.round_type(self, next_card, spots, layout, others_choose)
 
     def check_deal(self, bet: int, bankroll: int, layout: Layout) -> None:
         if layout is not ALONE:

@@ -13,7 +13,7 @@ from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import SURRENDERED
 from casino_web.engine.play.round import Round
-from casino_web.engine.play.spot import Hand, SideBet
+from casino_web.engine.play.spot import Hand, SideBet, Spot
 
 if TYPE_CHECKING:
     from casino_web.engine.blackjack.rules import BlackjackRules
@@ -55,8 +55,8 @@ class BlackjackRound(Round):
         if move not in _PAID_FOR:
             return 0
         if move is Move.INSURE:
-            return int(self.bet * self.rules.insurance_costs) * len(self.spots)
-        return self.bet
+            return int(self.spot.bet * self.rules.insurance_costs) * len(self.own_spots)
+        return self.spot.bet
 
     def describe(self, cards: Sequence[Card]) -> str:
         return str(hand_score(cards))
@@ -65,6 +65,10 @@ class BlackjackRound(Round):
         """Two cards that make 21, but not after a split, nor where the dealer has no cards yet."""
         split = any(spot.was_split and hand in spot.hands for spot in (*self.others, *self.spots))
         return score_of(hand.points).natural and not (split or self.rules.dealer_waits)
+
+    def is_to_play(self, spot: Spot) -> bool:
+        """Whether a spot's turn is still to come."""
+        return spot in self._to_play
 
     def remarks(self) -> tuple[str, ...]:
         return *self._remarks(), *super().remarks()
@@ -105,11 +109,20 @@ class BlackjackRound(Round):
             self._deal_to(self.dealer)
             self.face_down.append(self.dealer.places[-1])
 
+        #: A spot of each purse that is still to be asked about insurance, the next one last.
+        self._to_insure: list[Spot] = []
         if self.rules.offers_insurance(self.dealer.cards[0].points):
-            if (price := self.price(Move.INSURE)) <= self.bankroll:
+            self._to_insure += {spot.purse: spot for spot in reversed(self.spots)}.values()
+        self._offer_insurance()
+
+    def _offer_insurance(self) -> None:
+        """Ask the next player who can pay for it, or start play if there is none."""
+        while self._to_insure:
+            self.spot = self._to_insure.pop()
+            if (price := self.price(Move.INSURE)) <= self.spot.purse.left:
                 self._offer((Move.INSURE, Move.DECLINE))
                 return
-            costs, held = dollars(price), dollars(self.bankroll)
+            costs, held = dollars(price), dollars(self.spot.purse.left)
             self._no_insurance = f"No insurance: it takes {costs}, and you had {held}."
         self._start_play()
 
@@ -132,11 +145,11 @@ class BlackjackRound(Round):
                 hand.outcome = SURRENDERED
                 self._next_hand()
             case Move.INSURE:
-                for spot in self.spots:
-                    spot.side_bets[INSURANCE] = SideBet(self.price(move) // len(self.spots))
-                self._start_play()
+                for spot in (insured := self.own_spots):
+                    spot.side_bets[INSURANCE] = SideBet(self.price(move) // len(insured))
+                self._offer_insurance()
             case Move.DECLINE:
-                self._start_play()
+                self._offer_insurance()
 
     def _start_play(self) -> None:
         if self.rules.has_hole_card:

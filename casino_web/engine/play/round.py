@@ -10,10 +10,10 @@ from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move, parse_move
-from casino_web.engine.play.layout import Layout
+from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.play.outcome import CALLED_OFF
 from casino_web.engine.play.side_bets import SIDE_GAMES
-from casino_web.engine.play.spot import Hand, SideBet, Spot
+from casino_web.engine.play.spot import Hand, Purse, SideBet, Spot
 
 if TYPE_CHECKING:
     from casino_web.engine.rules import Rules
@@ -34,24 +34,22 @@ class Round(ABC):
         self,
         rules: Rules,
         next_card: NextCard,
-        bet: int,
-        bankroll: int,
-        layout: Layout,
-        others_choose: Chooser | None,
+        spots: list[Spot],
+        layout: Layout = ALONE,
+        others_choose: Chooser | None = None,
     ) -> None:
-        self.rules, self.bet, self.layout = rules, bet, layout
+        """At a table the spots have one bet and one purse. In a match each has its own."""
+        self.rules, self.spots, self.layout = rules, spots, layout
         self._next_card, self._others_choose = next_card, others_choose
-        self.staked = self.layout.cost(self.bet)
-        #: The player's money, less whatever is at stake.
-        self.bankroll = bankroll - self.staked
+        for spot in spots:
+            spot.purse.stake(spot.bet + layout.on_the_side)
         #: What the round won or lost in all, once it is over.
         self.net: int | None = None
         self.called_off = False
         self.cards: list[Card] = []
         self.moves: list[Move] = []
         self.others_moves: list[Move] = []
-        self.others = [Spot(0) for _ in range(self.layout.others)]
-        self.spots = [Spot(self.bet) for _ in range(self.layout.spots)]
+        self.others = [Spot(0, Purse()) for _ in range(self.layout.others)]
         #: The spot in play, and which of its hands is.
         self.spot, self.active = self.spots[0], 0
         self.dealer = Hand()
@@ -71,6 +69,24 @@ class Round(ABC):
     @property
     def over(self) -> bool:
         return self.net is not None
+
+    @property
+    def bet(self) -> int:
+        return self.spots[0].bet
+
+    @property
+    def bankroll(self) -> int:
+        """The player's money, less whatever is at stake."""
+        return self.spots[0].purse.left
+
+    @property
+    def staked(self) -> int:
+        return self.spots[0].purse.staked
+
+    @property
+    def own_spots(self) -> list[Spot]:
+        """The spot in play, and any others that its purse pays for."""
+        return [spot for spot in self.spots if spot.purse is self.spot.purse]
 
     @property
     def hands(self) -> list[Hand]:
@@ -114,9 +130,7 @@ class Round(ABC):
         self.offered = self.legal_moves = ()
         self.moves.append(move)
         self.drawn_before, self.turned = len(self.cards), []
-        price = self.price(move)
-        self.bankroll -= price
-        self.staked += price
+        self.spot.purse.stake(self.price(move))
         try:
             self._apply(move)
         except NoCardsAnywhere:
@@ -128,7 +142,7 @@ class Round(ABC):
         if not self.offered:
             return "The round ran out of cards, and cannot go on."
         if move in self.offered:
-            price, held = dollars(self.price(move)), dollars(self.bankroll)
+            price, held = dollars(self.price(move)), dollars(self.spot.purse.left)
             return f"{move.label} takes another {price}, and you have {held}."
         choices = " or ".join(legal.label for legal in self.legal_moves)
         return f"{move.label} is not allowed now. Choose {choices}."
@@ -159,8 +173,8 @@ class Round(ABC):
         self.cards.append(self._next_card())
 
     def _offer(self, moves: tuple[Move, ...]) -> None:
-        self.offered = moves
-        self.legal_moves = tuple([move for move in moves if self.price(move) <= self.bankroll])
+        self.offered, left = moves, self.spot.purse.left
+        self.legal_moves = tuple([move for move in moves if self.price(move) <= left])
 
     def _decide_side_bets(self, spot: Spot, places: Sequence[int]) -> None:
         """Judge a spot's side bets by the cards at these places. They are paid with the round."""
@@ -181,5 +195,9 @@ class Round(ABC):
 
     def _settle(self) -> None:
         """Return the stakes, with what they won or lost. Nothing else pays the player."""
-        self.net = sum([spot.net for spot in self.spots])
-        self.bankroll += self.staked + self.net
+        self.net = 0
+        for spot in self.spots:
+            spot.purse.left += (net := spot.net)
+            self.net += net
+        for purse in {spot.purse for spot in self.spots}:
+            purse.left += purse.staked

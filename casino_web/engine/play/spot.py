@@ -39,14 +39,26 @@ class SideBet(NamedTuple):
     places: tuple[int, ...] = ()
 
 
+@dataclass(eq=False, slots=True)
+class Purse:
+    """One player's money during a round. It pays for all of their spots."""
+
+    left: int = 0
+    staked: int = 0
+
+    def stake(self, amount: int) -> None:
+        self.left -= amount
+        self.staked += amount
+
+
 class Spot:
-    """One betting circle: its bet, the hands that grow from it, and its side bets by name.
+    """One betting circle: its bet, the purse behind it, its hands, and its side bets by name.
 
     Another player's is a spot with no money on it.
     """
 
-    def __init__(self, bet: int) -> None:
-        self.bet = bet
+    def __init__(self, bet: int, purse: Purse) -> None:
+        self.bet, self.purse = bet, purse
         self.hands = [Hand(bet)]
         self.side_bets: dict[str, SideBet] = {}
 

@@ -23,7 +23,7 @@ class Decision(NamedTuple):
     #: How many hands the spot has, and how many of them still wait for a second card.
     hands: int = 1
     waiting: int = 0
-    #: The two cards on each spot that is still to be played.
+    #: The two cards on each of the player's spots that is still to be played.
     later: tuple[tuple[Card, ...], ...] = ()
 
     @property
@@ -58,7 +58,8 @@ def decision_in(round_: Round, unseen: Unseen, left: int) -> Decision:
         unseen = unseen.without(card for at, card in shown.items() if at < left)
     else:
         unseen = off_the_table
-    spot, later = round_.spot, round_.spots[round_.spots.index(round_.spot) + 1 :]
+    spot, own = round_.spot, round_.own_spots
+    later = own[own.index(spot) + 1 :]
     return hand_to_play(round_)._replace(
         unseen=unseen,
         discards=off_the_table - unseen,

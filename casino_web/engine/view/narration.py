@@ -28,7 +28,7 @@ def narrate(round_: Round) -> str:
     if round_.called_off:
         return f"{CALLED_OFF.why} Every stake is returned."
     if isinstance(round_, BlackjackRound):
-        why = [_why(round_, _dealer_play(round_)), *_late_blackjack(round_)]
+        why = [_why(round_, dealers_play(round_)), *_late_blackjack(round_)]
         sentences = [*why, _insurance(round_), *side_results(round_)]
     else:
         sentences = [_why(round_), *side_results(round_)]
@@ -78,7 +78,7 @@ def _insurance_offer(round_: BlackjackRound) -> str:
     return f"The dealer shows an ace. Insurance costs {price}{covers}."
 
 
-def _dealer_play(round_: BlackjackRound) -> str:
+def dealers_play(round_: BlackjackRound) -> str:
     """How the dealer's hand came to be, if there is anything to tell."""
     dealer = hand_score(round_.dealer.cards)
     if round_.is_blackjack(round_.dealer):

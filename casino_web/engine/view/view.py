@@ -85,9 +85,11 @@ class RoundView:
         return [hand for spot in self.spots for hand in spot.hands]
 
 
-def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
+def view_of(round_: Round, *, show_burned: bool = False, since: int | None = None) -> RoundView:
+    """What is new is the latest move, or else all that came `since` so many cards were out."""
+    since = round_.drawn_before if since is None else since
     face_up = set(range(len(round_.cards))) - set(round_.face_down)
-    seen_before = {place for place in face_up if place < round_.drawn_before} - set(round_.turned)
+    seen_before = {place for place in face_up if place < since} - set(round_.turned)
 
     def hand_view(hand: Hand) -> HandView:
         total, bust = _showing(round_, hand, face_up)
@@ -118,7 +120,7 @@ def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
         staked=round_.staked,
         side_news=() if round_.over or round_.moves else tuple(side_results(round_)),
         move=round_.moves[-1] if round_.moves else None,
-        card_moves=tuple(_card_moves(round_, seen_before)),
+        card_moves=tuple(_card_moves(round_, since, seen_before)),
         dealer_played=isinstance(round_, BlackjackRound) and round_.dealer_played,
         legal_moves=round_.legal_moves,
         remarks=round_.remarks(),
@@ -130,8 +132,8 @@ def view_of(round_: Round, *, show_burned: bool = False) -> RoundView:
     )
 
 
-def _card_moves(round_: Round, seen_before: set[int]) -> Iterator[CardMove]:
-    fresh = range(round_.drawn_before, len(round_.cards))
+def _card_moves(round_: Round, since: int, seen_before: set[int]) -> Iterator[CardMove]:
+    fresh = range(since, len(round_.cards))
     # Cards are turned once the player's are out, and before the dealer draws to them.
     last_turned = max(round_.turned, default=len(round_.cards))
     draws = [place for place in fresh if place in round_.dealer.places and place > last_turned]
