@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import secrets
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
@@ -30,6 +30,12 @@ def fair_shuffle(cards: list[Card], seed: bytes, phrase: str = "") -> None:
     for last in range(len(cards) - 1, 0, -1):
         other = _below(last + 1, words)
         cards[last], cards[other] = cards[other], cards[last]
+
+
+def shuffler_from(seed: bytes) -> Callable[[list[Card]], None]:
+    """Makes the same series of shuffles in every release, so that a stored game can be replayed."""
+    numbers = count(1)
+    return lambda cards: fair_shuffle(cards, seed, str(next(numbers)))
 
 
 def _words(seed: bytes, phrase: str) -> Iterator[int]:
