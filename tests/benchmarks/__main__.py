@@ -16,6 +16,7 @@ PARTS = (
     "memory",
     "crowd",
     "agreement",
+    "together",
 )
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""A blackjack tournament: the match itself, and who needs what in its last round."""

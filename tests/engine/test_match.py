@@ -1,0 +1,192 @@
+"""A match, rule by rule, and who needs what in its last round."""
+
+import random
+from itertools import product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from casino_web.engine import Refused
+from casino_web.engine.match.match import NEXT, Match, leaders, nearest_bet
+from casino_web.engine.match.needs import Need, Result, need, outlook, target
+from casino_web.engine.parsing.names import parse_name
+from casino_web.engine.shuffle.fair import shuffler_from
+from tests.matches import on_top, take
+
+
+def match_of(cards, *chips):
+    match = Match(len(chips), 10, on_top(cards))
+    match.history = [chips]
+    return match
+
+
+def any_choice(match, rng):
+    if match.turn is None:
+        return NEXT
+    if match.round:
+        return rng.choice(match.round.legal_moves)
+    return nearest_bet(rng.randint(10, 600), match.chips[match.turn])
+
+
+@pytest.mark.parametrize(("seats", "rounds"), [(1, 10), (6, 10), (2, 15)])
+def test_it_has_two_to_five_seats_and_ten_or_twenty_rounds(seats, rounds):
+    with pytest.raises(Refused, match="A match"):
+        Match(seats, rounds)
+
+
+@pytest.mark.parametrize(
+    ("bet", "why"),
+    [(0, "from 10 to 500"), (510, "from 10 to 500"), (25, "tens"), (310, "300 chips")],
+)
+def test_a_bet_is_10_to_500_in_tens_and_no_more_than_is_held(bet, why):
+    match = match_of("2", 300, 1000)
+    with pytest.raises(Refused, match=why):
+        match.take(bet)
+    assert (match.bets, match.turn) == ({}, 0)
+
+
+def test_each_seat_wins_or_loses_its_own_bet():
+    match = take(match_of("T T  T 7  A K  T 8", 1000, 1000, 1000), 100, 20, 50, "stand", "stand")
+    assert (match.chips, match.turn) == ((1100, 980, 1075), None)
+
+
+def test_who_goes_first_moves_on_and_cards_and_turns_follow_the_bets():
+    match = match_of("T T T T T T T T  2 3 4 5 6 7 T 9", 1000, 1000, 1000)
+    take(match, 10, 10, 10, "stand", "stand", "stand", NEXT, 20, 30, 40)
+    assert (match.bets, match.turn) == ({1: 20, 2: 30, 0: 40}, 1)
+    hands = {seat: spot.hands[0].points for seat, spot in match.spots.items()}
+    assert hands == {1: (2, 3), 2: (4, 5), 0: (6, 7)}
+
+
+def test_each_seat_pays_for_its_own_doubles_and_splits():
+    match = take(match_of("8 8  6 5  6 T  T T T T", 150, 1000), 100, 200)
+    with pytest.raises(Refused, match="Split takes another 100 chips, and you have 50"):
+        match.take("split")
+    assert take(match, "stand", "double").chips == (250, 1400)
+
+
+def test_each_seat_that_can_pay_answers_for_its_own_insurance():
+    match = take(match_of("T 9  T 9  T 9  T 9  A K", 1000, 100, 1000, 1000), 100, 100, 40, 20)
+    asked = []
+    for answer in ("insure", "decline", "insure"):
+        asked.append(match.turn)
+        match.take(answer)
+    assert (asked, match.chips) == ([0, 2, 3], (1000, 0, 960, 1000))
+
+
+def test_one_with_under_ten_chips_is_out_and_is_passed_over():
+    match = take(match_of("T T  T 7  T T  T 9", 1000, 15, 1000), 10, 10, 10, *["stand"] * 3, NEXT)
+    assert (match.chips[1], match.order) == (5, [2, 0])
+
+
+def test_it_ends_when_one_seat_is_left():
+    match = take(match_of("T 7  T T  T 9", 500, 1000), 500, 10, "stand", "stand")
+    assert (match.over, leaders(match.chips)) == (True, [1])
+    with pytest.raises(Refused, match="match is over"):
+        match.take(NEXT)
+
+
+def test_equal_leaders_share_the_win():
+    assert leaders((1200, 600, 1200)) == [0, 2]
+
+
+@pytest.mark.parametrize("choices", [["hit"], [NEXT], [10, 10, 10], [10, 10, NEXT]])
+def test_a_choice_at_the_wrong_time_is_refused(choices):
+    match = take(match_of("T 7 T 7 T 7", 1000, 1000), *choices[:-1])
+    with pytest.raises(Refused):
+        match.take(choices[-1])
+
+
+@settings(max_examples=25)
+@given(st.integers(), st.integers(2, 5), st.sampled_from([10, 20]))
+def test_chips_change_by_the_hands_alone_and_no_card_is_lost(seed, seats, rounds):
+    rng = random.Random(seed)
+    match = Match(seats, rounds, rng.shuffle)
+    while not match.over:
+        match.take(any_choice(match, rng))
+        if match.turn is None:
+            nets = {seat: spot.net for seat, spot in match.spots.items()}
+            before = enumerate(match.history[-2])
+            assert match.chips == tuple(chips + nets.get(seat, 0) for seat, chips in before)
+            assert min(match.chips) >= 0
+            deck = match.shoe.deck
+            assert deck is None or len(deck) + len(deck.discards) == 312
+    assert match.number == rounds or len(match.still_in) < 2
+
+
+def test_a_stored_seed_deals_the_same_cards_in_every_release():
+    match = take(Match(2, 10, shuffler_from(bytes(32))), 10, 10)
+    assert [card.short for card in match.round.cards] == ["2C", "4D", "KS", "2H", "8C", "AS"]
+
+
+@pytest.mark.parametrize(
+    ("chips", "bets", "needs"),
+    [
+        ((1500, 1000), (10, 100), [Need(Result.ANY, [], []), None]),
+        ((1100, 1000), (200, 200), [Need(Result.WIN, [], []), Need(Result.WIN, [], [0])]),
+        ((1300, 1000), (200, 200), [Need(Result.WIN, [], []), Need(Result.WIN, [0], [])]),
+        ((1150, 1000), (10, 100), [Need(Result.ANY, [], []), Need(Result.DOUBLED_WIN, [], [])]),
+    ],
+)
+def test_who_needs_what(chips, bets, needs):
+    match = take(match_of("6 5  6 5  7 T", *chips), *bets)
+    assert [need(match, seat) for seat in (0, 1)] == needs
+
+
+def test_a_bust_changes_what_the_others_need():
+    match = take(match_of("T 6  T 9  7 T  T", 1300, 1000), 200, 200, "hit")
+    assert (need(match, 0), need(match, 1)) == (Need(Result.ANY, [], [1]), Need(Result.WIN, [], []))
+
+
+def test_a_target_passes_the_highest_that_anyone_has_bet_to_reach():
+    match = take(match_of("2", 1100, 1000, 1205, 400), 200)
+    assert target(match, 1) == (0, 310, True, True)
+    assert target(match, 2) == (0, 100, True, True)
+    assert target(match, 3) == (0, 910, True, False)
+
+
+@settings(max_examples=60)
+@given(st.integers())
+def test_what_is_said_to_be_enough_is_enough(seed):
+    rng = random.Random(seed)
+    match = Match(3, 10, rng.shuffle)
+    match.history = [tuple(rng.randrange(700, 1300, 50) for _ in range(3))]
+    while match.turn is not None:
+        for seat in match.bets:
+            if not (found := need(match, seat)):
+                continue
+            own, others = outlook(match, seat), [each for each in range(3) if each != seat]
+            chips = {Result.ANY: own.low, Result.WIN: own.high}.get(found.own)
+            allowed = [
+                outlook(match, each)[
+                    : 1 if each in found.must_lose else 2 if each in found.must_not_win else 3
+                ]
+                for each in others
+            ]
+            ends_on = own.high + match.bets[seat] if chips is None else chips
+            assert all(ends_on > max(ending) for ending in product(*allowed))
+        match.take(any_choice(match, rng))
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("  Ann \t Lee\n", "Ann Lee"),
+        ("Zoe\u0308", "Zoë"),
+        ("\u202eAnn\x00", "Ann"),
+        ("<b>{you}", "<b>{you}"),
+        ("👩\u200d🚀", "👩\u200d🚀"),
+        ("x" * 20, "x" * 20),
+    ],
+)
+def test_a_name_is_tidied_and_stays_text(typed, name):
+    assert parse_name(typed) == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"), [("", "Give"), (" \u200d ", "Give"), ("x" * 21, "21 char"), ("ANN", "taken")]
+)
+def test_a_name_that_will_not_do_says_why(typed, why):
+    with pytest.raises(Refused, match=why):
+        parse_name(typed, taken=["Ann"])
