@@ -1,6 +1,7 @@
 """Short ways to set up and play matches."""
 
 import random
+from unittest.mock import patch
 
 from casino_web.engine.match.match import Match
 from casino_web.engine.parsing.hands import parse_cards
@@ -34,3 +35,18 @@ def between_rivals(keys, seed, rounds=10):
     while not match.over:
         match.take("next" if match.turn is None else RIVALS[keys[match.turn]].choose(match))
     return match
+
+
+def match_dealing(cards):
+    """While this lasts, every stored match has these cards on top of its shoe."""
+    return patch("casino_web.web.match.playing.shuffler_from", lambda seed: on_top(cards))
+
+
+def war_dealing(cards):
+    """The same for Full War, where the sides get them in turn. Later shuffles are seeded."""
+
+    def shuffler_from(seed):
+        later = random.Random(0).shuffle
+        return lambda deck: on_top(cards)(deck) if len(deck) == 52 else later(deck)
+
+    return patch("casino_web.web.war.routes.shuffler_from", shuffler_from)

@@ -9,14 +9,16 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import click
 
+from casino_web.cli.network import choose_address, show_the_way
 from casino_web.cli.output import say
 
 DEFAULT_PORT = 8021
+_THIS_MACHINE, _EVERY_ADDRESS = "127.0.0.1", ("", "0.0.0.0")
 _PORT = click.IntRange(0, 65535)
 _THREADS_FOR_MOVES = 4
 # A browser keeps six open for two minutes. On Windows, Python can watch no more than 512.
@@ -27,13 +29,19 @@ _LARGEST_BODY = 32 * 1024 * 1024
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option("--port", type=_PORT, help=f"{DEFAULT_PORT} by default; 0 takes any free port.")
-@click.option("--host", default="127.0.0.1", envvar="CASINO_HOST", show_default=True, help="IPv4.")
+@click.option("--host", envvar="CASINO_HOST", help=f"IPv4; {_THIS_MACHINE} by default.")
+@click.option("--phone", is_flag=True, help="Serve the home network too; --host may name it.")
 @click.option("--data-dir", metavar="DIR", help="For the database and the secret.")
 @click.option("--no-browser", is_flag=True, help="Only serve.")
 @click.version_option(package_name="antonellas-cyber-casino")
 @click.pass_context
 def casino(
-    context: click.Context, port: int | None, host: str, data_dir: str | None, no_browser: bool
+    context: click.Context,
+    port: int | None,
+    host: str | None,
+    phone: bool,
+    data_dir: str | None,
+    no_browser: bool,
 ) -> None:
     """Antonella's Cyber Casino. With no command, it opens in your browser."""
     if context.invoked_subcommand:
@@ -41,8 +49,15 @@ def casino(
     if port is None:
         port = _variable("CASINO_PORT", _PORT, DEFAULT_PORT)
     no_browser = no_browser or _variable("CASINO_NO_BROWSER", click.BOOL, False)
-    with _listen(host, port) as listener:
-        _serve(listener, host, data_dir, no_browser)
+    for_phones = None
+    if phone:
+        for_phones, host = choose_address() if host in (None, *_EVERY_ADDRESS) else host, None
+    host = _THIS_MACHINE if host is None else host
+    with ExitStack() as stack:
+        listeners = [stack.enter_context(_listen(host, port))]
+        if for_phones and for_phones.lower() not in (_THIS_MACHINE, "localhost"):
+            listeners.append(stack.enter_context(_listen(for_phones, _port_of(listeners))))
+        _serve(listeners, host, for_phones, data_dir, no_browser)
 
 
 def _variable(name: str, kind: Callable[[str], Any], default: Any) -> Any:
@@ -63,6 +78,10 @@ def _listen(host: str, port: int) -> socket.socket:
         raise click.ClickException(f"Cannot listen on {host!r}, port {port}: {error}") from None
 
 
+def _port_of(listeners: list[socket.socket]) -> int:
+    return int(listeners[0].getsockname()[1])
+
+
 def _allow_open_files(wanted: int) -> None:
     """macOS starts a program with room for 256, and each connection is one."""
     if sys.platform != "win32":
@@ -74,7 +93,13 @@ def _allow_open_files(wanted: int) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
-def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser: bool) -> None:
+def _serve(
+    listeners: list[socket.socket],
+    host: str,
+    for_phones: str | None,
+    data_dir: str | None,
+    no_browser: bool,
+) -> None:
     # Imported here, so that the other commands start without Flask.
     from waitress.server import create_server
 
@@ -87,15 +112,18 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
         app = create_app({"DATA_DIR": data_dir} if data_dir else {})
     except CannotStart as error:
         raise click.ClickException(str(error)) from None
-    name = "127.0.0.1" if host in ("", "0.0.0.0") else host.lower()
+    name, port = _THIS_MACHINE if host in _EVERY_ADDRESS else host.lower(), _port_of(listeners)
     app.config["TRUSTED_HOSTS"] += [name, "localhost"]
-    address = f"http://{name}:{listener.getsockname()[1]}/"
+    address = f"http://{name}:{port}/"
+    if for_phones:
+        app.config["TRUSTED_HOSTS"].append(for_phones.lower())
+        app.config["PHONE_ADDRESS"] = f"http://{for_phones.lower()}:{port}/"
 
     _allow_open_files(2 * _MOST_CONNECTIONS)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         app,
-        sockets=[listener],
+        sockets=listeners,
         max_request_body_size=_LARGEST_BODY,
         connection_limit=_MOST_CONNECTIONS,
         threads=MOST_WAITING + _THREADS_FOR_MOVES,
@@ -113,6 +141,8 @@ def _serve(listener: socket.socket, host: str, data_dir: str | None, no_browser:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, close)
     say(f"Antonella's Cyber Casino is open at {address} (Ctrl+C closes it)")
+    if for_phones:
+        show_the_way(app.config["PHONE_ADDRESS"])
     if not no_browser:
         # Some browsers hold the caller until they quit.
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

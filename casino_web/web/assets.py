@@ -7,7 +7,13 @@ from pathlib import Path, PurePath
 from flask import Flask, Response, request, send_from_directory
 
 # Flask would ask the system, and Windows can answer that a script is plain text.
-_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
 _A_YEAR = int(timedelta(days=365).total_seconds())
 
 

@@ -15,6 +15,7 @@ DEFAULTS = {
     "DATA_DIR": None,
     "DATABASE_TIMEOUT": 5,
     "MAX_CONTENT_LENGTH": 16 * 1024,
+    "PHONE_ADDRESS": None,
     "TRUSTED_HOSTS": _THIS_MACHINE,
     # Cookies are shared by every port of a host, so "session" would clash with other apps.
     "SESSION_COOKIE_NAME": "antonellas_casino",

@@ -13,6 +13,7 @@ from tests.browser.chromium import (
     SIDEWAYS,
     casino_in_chromium,
 )
+from tests.browser.tour_together import full_war, match_alone, match_with_friends
 from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, STRIP
 
 
@@ -321,7 +322,18 @@ def counting(tab):
 
 
 SIZES = {"phone": PHONE, "sideways": SIDEWAYS, "desktop": DESKTOP}
-LEGS = (tables, lobby, records, drills, course, full_table, counting)
+LEGS = (
+    tables,
+    lobby,
+    records,
+    drills,
+    course,
+    full_table,
+    counting,
+    full_war,
+    match_alone,
+    match_with_friends,
+)
 
 
 def take_pictures(folder):

@@ -3,7 +3,6 @@
 A seat is its number, from 0. Amounts are whole chips: bets are in tens, so no payout has a part.
 """
 
-from fractions import Fraction
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.round import BlackjackRound
@@ -54,14 +53,14 @@ def nearest_bet(wanted: int, chips: int) -> int:
     return max(min(wanted, chips, LARGEST_BET) // SMALLEST_BET, 1) * SMALLEST_BET
 
 
-def check_bet(bet: int | Fraction, chips: int) -> int:
+def _check_bet(bet: int, chips: int) -> int:
     if not SMALLEST_BET <= bet <= LARGEST_BET:
         raise Refused(f"A bet is from {SMALLEST_BET} to {LARGEST_BET} chips.")
     if bet > chips:
         raise Refused(f"That is more than the {chips:,} chips you have.")
     if bet % SMALLEST_BET:
-        raise Refused(f"Bets are in tens, such as {nearest_bet(int(bet), chips)}.")
-    return int(bet)
+        raise Refused(f"Bets are in tens, such as {nearest_bet(bet, chips)}.")
+    return bet
 
 
 def leaders(chips: tuple[int, ...]) -> list[int]:
@@ -139,7 +138,7 @@ class Match:
         if self.round:
             raise Refused("The bets for this round have been made.")
         seat = self.order[len(self.bets)]
-        self.bets[seat] = check_bet(chips, self.chips[seat])
+        self.bets[seat] = _check_bet(chips, self.chips[seat])
         if len(self.bets) == len(self.order):
             spots = [Spot(bet, Purse(self.chips[seat])) for seat, bet in self.bets.items()]
             self.round = BlackjackRound(RULES, self.shoe.next_card, spots)

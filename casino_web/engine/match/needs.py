@@ -63,6 +63,11 @@ def need(match: Match, seat: int) -> Need | None:
     return None
 
 
+def can_share_first(match: Match, seat: int) -> bool:
+    own = outlook(match, seat).high + match.bets[seat] * _may_yet_double(match, seat)
+    return all(other.low <= own for other in _others(match, seat).values())
+
+
 def target(match: Match, seat: int) -> Target:
     chips, others = match.chips[seat], _others(match, seat)
     ahead = max(others, key=lambda each: others[each].high)

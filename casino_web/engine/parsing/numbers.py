@@ -54,6 +54,13 @@ def parse_money(text: str, such_as: str = "500") -> int:
     return int(cents)
 
 
+def parse_chips(text: str) -> int:
+    """Read a bet in a match."""
+    if (chips := parse_decimal(text, "50", unit=r"^\$|chips?$")) % 1:
+        raise Refused("Bets are in whole chips, such as 50.")
+    return int(chips)
+
+
 def parse_side_stake(game: SideGame, text: str) -> int:
     try:
         cents = parse_amount(text)

@@ -33,6 +33,12 @@ def plot(points: Sequence[tuple[int, float]], ticks: list[int] | None = None) ->
     return Plot(line, f"{line}V{SIZE}H0Z", ticks)
 
 
+def plots(series: Sequence[Sequence[tuple[int, float]]]) -> list[Plot]:
+    """Several lines on the same axes."""
+    ticks = _round_ticks([y for points in series for _, y in points])
+    return [plot(points, ticks) for points in series]
+
+
 def fan(bands: Mapping[int, Sequence[float]]) -> Plot:
     """From five rising values at each x: the middle one's line, within two bands."""
     ticks = _round_ticks([value for values in bands.values() for value in values])

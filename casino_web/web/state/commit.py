@@ -55,9 +55,14 @@ def commit_change(change: Change, also: Also | None = None) -> bool:
 def form_is_stale(player: Player) -> bool:
     if game_was_swapped():
         raise Refused("That page belonged to another game, so nothing was done.")
-    if not (revision := request.form.get("turn")):
+    return posted_turn() != str(player.revision)
+
+
+def posted_turn() -> str:
+    """Where the form's game stood when its page was made."""
+    if not (turn := request.form.get("turn")):
         raise Refused("That form was incomplete, so nothing was done. Please try again.")
-    return revision != str(player.revision)
+    return turn
 
 
 def _fingerprint() -> str:

@@ -5,7 +5,7 @@ from flask import flash, g, session
 from casino_web.web.state.cookie import sessions
 from casino_web.web.state.set_aside import held_cookies, set_aside
 from casino_web.web.state.stored_game import OpenedGame, Player, open_game, seal
-from casino_web.web.store import players, progress
+from casino_web.web.store import matches, players, progress, wars
 from casino_web.web.store.database import db
 
 _MOST_OTHER_GAMES = 8
@@ -44,7 +44,8 @@ def earliest_game(current: OpenedGame | None) -> OpenedGame | None:
 
 def keep_if_played(player: Player) -> bool:
     trained = progress.tallies(db(), player.id) or progress.lessons(db(), player.id)
-    played = bool(player.revision or trained)
+    together = wars.get(db(), player.id) or matches.of_player(db(), player.id, most=1)
+    played = bool(player.revision or trained or together)
     if played:
         players.advance(db(), seal(player))
     return played

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flask import session
+from flask import flash, request, session
 
 from casino_web.engine.errors import Refused
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
@@ -43,6 +43,16 @@ PACE = Preference(
 SOUND = Preference("sound", "Sound", {"off": "Off", "on": "On"}, "off")
 
 PREFERENCES = COACH, ADVICE, COUNTING, SYSTEM, PACE, SOUND
+
+
+def set_posted_preferences() -> bool:
+    """Returns whether the form had any."""
+    posted = [each for each in PREFERENCES if each.name in request.form]
+    for preference in posted:
+        preference.set(request.form[preference.name])
+    if SOUND in posted and SOUND.get() == "on":
+        flash("Sound is on. An iPhone's silent switch mutes it.")
+    return bool(posted)
 
 
 def count_system() -> CountSystem:

@@ -4,6 +4,8 @@ import time
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from casino_web.web.store import matches
+
 _FORMS_LENGTH = 400
 _SUMMARIES = """SELECT id, bankroll, changed_at,
     (SELECT coalesce(max(number), 0) FROM rounds WHERE player = players.id) FROM players"""
@@ -72,5 +74,6 @@ def erase_history(db: Connection, player: str) -> None:
     """Everything of the player's but the guard row."""
     played = "rounds", "shuffles", "totals", "stakes", "side_bets", "evenings", "mistakes"
     trained = "skills", "answers", "drills", "lessons", "checkouts", "ramps", "bet_checks"
-    for table in (*played, *trained):
+    for table in (*played, *trained, "wars"):
         db.execute(f"DELETE FROM {table} WHERE player = ?", (player,))
+    matches.erase(db, player)

@@ -85,13 +85,13 @@ def stock_at(seat: Seat, table: str, *, tray_only: bool = False) -> Stock:
 def _with_chips(view: RoundView, spot: SpotView, numbers: Iterator[int]) -> LaidSpot:
     over = view.net is not None  # no chip is paid or swept before then
     hands = [
-        LaidHand(hand, next(numbers), _piles(_stakes(view, hand), hand.net if over else 0))
+        LaidHand(hand, next(numbers), piles_for(_stakes(view, hand), hand.net if over else 0))
         for hand in spot.hands
     ]
     if not (insurance := dict(spot.side_bets).get(INSURANCE)):
         return LaidSpot(spot, hands)
     premium = [(insurance.stake, view.move is Move.INSURE)]
-    return LaidSpot(spot, hands, insurance=_piles(premium, insurance.net if over else 0))
+    return LaidSpot(spot, hands, insurance=piles_for(premium, insurance.net if over else 0))
 
 
 def _stakes(view: RoundView, hand: HandView) -> list[tuple[int, bool]]:
@@ -107,7 +107,8 @@ def _stakes(view: RoundView, hand: HandView) -> list[tuple[int, bool]]:
     return stakes
 
 
-def _piles(stakes: list[tuple[int, bool]], net: int) -> tuple[Pile, ...]:
+def piles_for(stakes: list[tuple[int, bool]], net: int) -> tuple[Pile, ...]:
+    """The chips of some stakes, each with whether it is new, and those that they are paid."""
     fate = "swept" if net < 0 else ""
     piles = [Pile(stack_for(cents), f"staked {fate}" if new else fate) for cents, new in stakes]
     # A loss of part of the stake is paid as change.

@@ -17,7 +17,7 @@ from casino_web.web.pages import go_to
 from casino_web.web.state.coach import players_policy
 from casino_web.web.state.commit import Stale, commit_move, form_is_stale
 from casino_web.web.state.player import current_player
-from casino_web.web.state.preferences import ADVICE, PREFERENCES, SYSTEM
+from casino_web.web.state.preferences import ADVICE, SYSTEM, set_posted_preferences
 from casino_web.web.table.betting import bet_being_built, top_bet
 from casino_web.web.table.chips import Wager
 from casino_web.web.table.counting import answer_count, ticket_due
@@ -58,9 +58,7 @@ def act(table: str) -> ResponseReturnValue:
 
 @blueprint.post("/<table:table>/preferences")
 def prefer(table: str) -> ResponseReturnValue:
-    for preference in PREFERENCES:
-        if preference.name in request.form:
-            preference.set(request.form[preference.name])
+    set_posted_preferences()
     if request.form.keys() & {ADVICE.name, SYSTEM.name}:
         with suppress(CannotPrice, TooBusy):  # waited for, so that the next page has its coach
             players_policy(current_player().seat.rules_at(table), wait=True)

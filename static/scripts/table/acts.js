@@ -98,7 +98,8 @@ export const ACTS = {
 		}
 		slot.hidden = false;
 		makeRoom(before, stage.time(200));
-		glide(slot.firstChild, { from: $(".shoe"), pose: "rotate(-50deg) scale(.4)" }, stage.time(240));
+		const from = $(cue.from ?? ".shoe");
+		glide(slot.firstChild, { from, pose: "rotate(-50deg) scale(.4)" }, stage.time(240));
 		setCardsLeft(cue.left);
 		sound("card");
 		await stage.wait(cue.slow ? 270 : 190);

@@ -69,5 +69,5 @@ export function watchChips(present) {
 		if (event.detail) $("#deal").focus({ preventScroll: true });
 		presses = presses.then(() => press(button, present)).catch(reportError);
 	});
-	document.addEventListener("input", ({ target }) => target.id === "bet" && onTyping(target));
+	document.addEventListener("input", ({ target }) => target.form?.earlier && onTyping(target));
 }

@@ -35,7 +35,7 @@ export async function startShow(page, swapIn, settle) {
 		next: () => cues[0],
 		time: (ms) => ms * tempo,
 		wait: (ms) => pause(ms * tempo).then(() => running === show || NEVER),
-		shuffleShown: Number($(".shoe").dataset.shuffle),
+		shuffleShown: Number($(".shoe")?.dataset.shuffle),
 		leftovers: $$(".play .card").map((card) => [card, boxOf(card)]),
 	};
 	const before = cues.some((cue) => cue.do === "clear") ? new Map() : cardBoxes();

@@ -1,0 +1,55 @@
+"""`casino --phone`: finding this machine's address on the home network, and showing it."""
+
+import io
+import sys
+from ipaddress import IPv4Address
+
+import click
+import ifaddr
+import segno
+
+from casino_web.cli.output import say
+
+_ALONE = "For now the casino opens on this machine alone."
+
+
+def home_addresses() -> dict[str, str]:
+    """This machine's IPv4 addresses on private networks, each with the name of its adapter."""
+    found = {
+        IPv4Address(each.ip): adapter.nice_name
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if each.is_IPv4
+    }
+    return {
+        str(address): name
+        for address, name in sorted(found.items(), reverse=True)  # 192.168 is the likeliest home
+        if address.is_private and not (address.is_loopback or address.is_link_local)
+    }
+
+
+def choose_address() -> str | None:
+    """The only one, or the one that the user picks. If neither, it says what to do."""
+    addresses = home_addresses()
+    if len(addresses) == 1:
+        return next(iter(addresses))
+    if not addresses:
+        say("This machine is on no home network. Join your Wi-Fi and start again, or name its")
+        say(f"address: casino --phone --host ADDRESS. {_ALONE}")
+        return None
+    say("This machine is on several networks:")
+    for number, (address, name) in enumerate(addresses.items(), 1):
+        say(f"  {number}  {address}  ({name})")
+    if not sys.stdin.isatty():
+        say(f"Choose your phone's with casino --phone --host ADDRESS. {_ALONE}")
+        return None
+    number = click.prompt("Which is your phone's?", 1, type=click.IntRange(1, len(addresses)))
+    return list(addresses)[int(number) - 1]
+
+
+def show_the_way(address: str) -> None:
+    picture = io.StringIO()
+    segno.make_qr(address).terminal(picture, compact=True, border=2)
+    say(f"On a phone, scan this or open {address} for a new game:\n{picture.getvalue()}")
+    say("To take your own game along, press Play on my phone in the menu.")
+    say("This is for a network that you trust: anyone on it can play, and nothing is encrypted.")

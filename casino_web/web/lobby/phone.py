@@ -1,0 +1,40 @@
+"""Play on my phone: a QR code that opens this player's game there."""
+
+from flask import Blueprint, flash, request, url_for
+from flask.typing import ResponseReturnValue
+
+from casino_web.web.pages import go_to, page
+from casino_web.web.parts.phone import address_for_phones, invitation
+from casino_web.web.state.player import current_player, take_up
+from casino_web.web.state.stored_game import keep_in_database, unseal
+from casino_web.web.store import phone_links, players
+from casino_web.web.store.database import db, transaction
+
+blueprint = Blueprint("phone", __name__, url_prefix="/phone")
+
+
+@blueprint.get("")
+def index() -> str:
+    player, invited = current_player(), None
+    if address_for_phones():
+        with transaction(db()):
+            keep_in_database(player)
+            invited = invitation(url_for("phone.arrive", key=phone_links.make(db(), player.id)))
+    return page("lobby/phone.html", invitation=invited, minutes=phone_links.MINUTES)
+
+
+@blueprint.get("/<key>")
+def arrive(key: str) -> ResponseReturnValue:
+    """Scanning is the one step, so this takes the game up with no form. The phone's own is kept."""
+    if request.method == "HEAD":  # a look at the link, which must not use it up
+        return ""
+    own = current_player().id
+    with transaction(db()):
+        player = phone_links.use(db(), key)
+    state = players.latest(db(), player) if player else None
+    if not state or not unseal(state):
+        return page("lobby/phone_link_spent.html", minutes=phone_links.MINUTES), 410
+    if state.player != own:
+        take_up(state)
+    flash("Your game is here now. It stays on the computer too.")
+    return go_to("lobby.menu")

@@ -1,0 +1,1 @@
+"""A match, at `/match`: alone against rivals, or with friends."""

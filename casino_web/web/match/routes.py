@@ -1,0 +1,193 @@
+"""The addresses of matches. Each page's forms are posted to that page."""
+
+from collections.abc import Callable
+from functools import partial
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from casino_web.engine.errors import BadField, Refused, reading
+from casino_web.engine.match.match import LENGTHS, NEXT, RULES, SEATS, Choice
+from casino_web.engine.moves import parse_move
+from casino_web.engine.parsing.numbers import parse_chips
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.rivals import RIVALS, STAND_IN, USUAL_RIVALS
+from casino_web.web.heavy import heavy
+from casino_web.web.match import seating
+from casino_web.web.match.ending import ending_page
+from casino_web.web.match.felt import match_page
+from casino_web.web.match.playing import (
+    UnknownMatch,
+    change_match,
+    load,
+    with_choice,
+    with_rivals_choices,
+)
+from casino_web.web.match.words import Voice
+from casino_web.web.pages import go_to, option, page
+from casino_web.web.parts.phone import invitation
+from casino_web.web.state.commit import Stale, posted_turn
+from casino_web.web.state.player import current_player
+from casino_web.web.state.preferences import set_posted_preferences
+from casino_web.web.store import matches
+from casino_web.web.store.database import db, transaction
+from casino_web.web.store.matches import Input, StoredMatch
+
+#: What a button of each name does with its value.
+_SEATING: dict[str, Callable[[StoredMatch, str, str], StoredMatch]] = {
+    "name": seating.sit_down,
+    "rival": seating.add_rival,
+    "remove": seating.remove,
+    "start": lambda match, player, _: seating.start(match, player),
+    "hand-over": seating.hand_over,
+    "take-back": lambda match, player, _: seating.take_back(match, player),
+}
+
+blueprint = Blueprint("match", __name__, url_prefix="/match")
+
+
+@blueprint.context_processor
+def vocabulary() -> dict[str, object]:
+    usual, stand_in = USUAL_RIVALS, RIVALS[STAND_IN].name
+    return {"RIVALS": RIVALS, "USUAL_RIVALS": usual, "STAND_IN": stand_in, "MOST": SEATS[-1]}
+
+
+@blueprint.errorhandler(UnknownMatch)
+def unknown(error: UnknownMatch) -> ResponseReturnValue:
+    why = "Check that the address is whole. The match may also have been erased by its players."
+    return render_template("error.html", status=404, title="There is no such match", why=why), 404
+
+
+@blueprint.get("")
+def index() -> ResponseReturnValue:
+    latest = matches.of_player(db(), current_player().id, most=1)
+    if latest and not latest[0].chips and not request.args:
+        return go_to("match.show", match_id=latest[0].id)
+    return _start_page()
+
+
+@blueprint.post("")
+def create() -> ResponseReturnValue:
+    player, rounds = current_player().id, _posted_rounds()
+    try:
+        if "name" in request.form:
+            match = seating.sit_down(
+                seating.new_match(player, rounds), player, request.form["name"]
+            )
+        else:
+            match = seating.against_rivals(player, rounds)
+    except BadField as error:
+        return _start_page(error)
+    with transaction(db()):
+        # The form names the match that was the latest, so its twin finds another and starts none.
+        latest = matches.of_player(db(), player, most=1)
+        if latest and not latest[0].chips and latest[0].id != request.form.get("after"):
+            return go_to("match.show", match_id=latest[0].id)
+        matches.add(db(), match)
+    return go_to("match.show", match_id=match.id)
+
+
+@blueprint.get("/<match_id>")
+def show(match_id: str) -> ResponseReturnValue:
+    heavy().if_ready(analysis_of(RULES).expected_return)  # the chart, before a rival needs it
+    # The rivals catch up here if it fell to them when someone's history was erased.
+    stored = change_match(match_id, lambda stored: stored)
+    if stored.chips and not stored.seats_of(current_player().id):
+        return go_to("match.ending", match_id=match_id)
+    return _page_of(stored)
+
+
+@blueprint.get("/<match_id>/revision")
+def revision(match_id: str) -> ResponseReturnValue:
+    """What waiting pages poll."""
+    return str(matches.revision(db(), match_id)), {"Content-Type": "text/plain"}
+
+
+@blueprint.post("/<match_id>")
+def act(match_id: str) -> ResponseReturnValue:
+    player, form = current_player().id, request.form
+    if form.get("move") == NEXT and load(match_id).chips:
+        return go_to("match.ending", match_id=match_id)
+    try:
+        if button := next((name for name in _SEATING if name in form), None):
+            change_match(match_id, lambda stored: _SEATING[button](stored, player, form[button]))
+        elif not set_posted_preferences():
+            change_match(match_id, partial(_with_posted_choice, player=player))
+    except BadField as error:
+        return _page_of(load(match_id), error)
+    return go_to("match.show", match_id=match_id)
+
+
+@blueprint.get("/<match_id>/ending")
+def ending(match_id: str) -> ResponseReturnValue:
+    if not (stored := load(match_id)).chips:
+        return go_to("match.show", match_id=match_id)
+    return ending_page(stored, current_player().id)
+
+
+@blueprint.post("/<match_id>/ending")
+def rematch(match_id: str) -> ResponseReturnValue:
+    """The first to ask starts it, and the others join that one."""
+    player, stored = current_player().id, load(match_id)
+    if not stored.chips or not stored.seats_of(player):
+        raise Refused("A rematch is for the players of a finished match.")
+    again = with_rivals_choices(seating.rematch_of(stored, player))
+    with transaction(db()):
+        stored = load(match_id)
+        if matches.revision(db(), stored.rematch) is None:
+            stored = stored._replace(rematch=again.id, revision=stored.revision + 1)
+            matches.save(db(), stored._replace(latest_from=len(stored.inputs)))
+            matches.add(db(), again)
+    change_match(stored.rematch, partial(seating.take_back, player=player))
+    return go_to("match.show", match_id=stored.rematch)
+
+
+def _start_page(error: BadField | None = None) -> str:
+    player = current_player().id
+    past = [Voice(each.without_seed, player) for each in matches.of_player(db(), player)]
+    rounds = _posted_rounds() if error else option("rounds", LENGTHS, LENGTHS[0])
+    return page("match/start.html", bankroll=None, past=past, rounds=rounds, error=error)
+
+
+def _page_of(stored: StoredMatch, error: BadField | None = None) -> str:
+    player = current_player().id
+    if stored.started:
+        return match_page(stored, player, error)
+    return page(
+        "match/seats.html",
+        bankroll=None,
+        revision=stored.revision,
+        stored=stored.without_seed,
+        own=stored.seats_of(player),
+        is_host=player == stored.host,
+        invitation=invitation(url_for("match.show", match_id=stored.id)),
+        error=error,
+    )
+
+
+def _posted_rounds() -> int:
+    posted = request.form.get("rounds", str(LENGTHS[0]))
+    if posted not in map(str, LENGTHS):
+        raise Refused(f"A match is {LENGTHS[0]} or {LENGTHS[1]} rounds.")
+    return int(posted)
+
+
+def _with_posted_choice(stored: StoredMatch, player: str) -> StoredMatch:
+    """A form carries the count of inputs. One that was played and is sent again is no error."""
+    if not stored.started:
+        raise Refused("The match has not started.")
+    turn, choice = posted_turn(), _posted_choice()
+    if turn == str(len(stored.inputs)):
+        return with_choice(stored, player, choice)
+    if {str(at): each for at, each in enumerate(stored.inputs)}.get(turn) == Input(choice):
+        return stored
+    raise Stale
+
+
+def _posted_choice() -> Choice:
+    form = request.form
+    # A bet form can be sent without any button.
+    if (move := form.get("move", "bet" if "bet" in form else "")) != "bet":
+        return NEXT if move == NEXT else parse_move(move)
+    with reading("bet"):
+        return parse_chips(form.get("bet", ""))

@@ -1,0 +1,104 @@
+"""Who sits where. Each function returns the changed match, or raises `Refused`.
+
+Doing any of them twice is the same as doing it once, so a form that is sent again does no harm.
+"""
+
+import secrets
+import time
+
+from casino_web.engine.errors import Refused, reading
+from casino_web.engine.match.match import SEATS
+from casino_web.engine.parsing.names import parse_name
+from casino_web.engine.shuffle.fair import new_seed
+from casino_web.odds.rivals import RIVALS, STAND_IN, USUAL_RIVALS
+from casino_web.web.store.matches import MatchSeat, StoredMatch
+
+_ALONE = "You"
+
+
+def new_match(host: str, rounds: int) -> StoredMatch:
+    return StoredMatch(secrets.token_hex(10), host, new_seed(), rounds, time.time())
+
+
+def against_rivals(host: str, rounds: int) -> StoredMatch:
+    match = new_match(host, rounds)._replace(seats=(MatchSeat(_ALONE, host),))
+    for key in USUAL_RIVALS:
+        match = add_rival(match, host, key)
+    return start(match, host)
+
+
+def rematch_of(match: StoredMatch, player: str) -> StoredMatch:
+    """The same seats, with a new shoe. If the host is away, whoever asked is the host."""
+    host_is_here = any(seat.player == match.host and not seat.rival for seat in match.seats)
+    again = new_match(match.host if host_is_here else player, match.rounds)
+    return take_back(again._replace(seats=match.seats, started=True), player)
+
+
+def sit_down(match: StoredMatch, player: str, typed: str) -> StoredMatch:
+    with reading("name"):
+        taken = [seat.name for seat in match.seats if seat.player != player]
+        name = parse_name(typed, [*taken, _ALONE, *(rival.name for rival in RIVALS.values())])
+        if MatchSeat(name, player) in match.seats:
+            return match
+        parse_name(name, [seat.name for seat in match.seats])
+    return _with_seat(match, MatchSeat(name, player))
+
+
+def add_rival(match: StoredMatch, player: str, key: str) -> StoredMatch:
+    _check_is_host(match, player, "add a rival")
+    if key not in RIVALS:
+        raise Refused("There is no such rival.")
+    seat = MatchSeat(RIVALS[key].name, rival=key)
+    return match if seat in match.seats else _with_seat(match, seat)
+
+
+def remove(match: StoredMatch, player: str, name: str) -> StoredMatch:
+    """Before the start, a guest may leave, and the host may clear any seat but their own first."""
+    _check_not_started(match)
+    if name == match.seats[0].name:
+        raise Refused("The host keeps a seat.")
+    if any(seat.name == name and seat.player != player for seat in match.seats):
+        _check_is_host(match, player, "clear another's seat")
+    return match._replace(seats=tuple(seat for seat in match.seats if seat.name != name))
+
+
+def start(match: StoredMatch, player: str) -> StoredMatch:
+    _check_is_host(match, player, "start the match")
+    if len(match.seats) not in SEATS:
+        raise Refused("A match needs two. Wait for a friend, or add a rival.")
+    return match._replace(started=True)
+
+
+def hand_over(match: StoredMatch, player: str, name: str) -> StoredMatch:
+    """Have a rival play a seat. It stays its holder's, who may take it back."""
+    if not match.started or match.chips:
+        raise Refused("A seat can be handed over only during a match.")
+    if any(seat.name == name and seat.player != player for seat in match.seats):
+        _check_is_host(match, player, "hand over another's seat")
+    seats = (
+        seat._replace(rival=seat.rival or STAND_IN) if seat.name == name else seat
+        for seat in match.seats
+    )
+    return match._replace(seats=tuple(seats))
+
+
+def take_back(match: StoredMatch, player: str) -> StoredMatch:
+    seats = (seat._replace(rival="") if seat.player == player else seat for seat in match.seats)
+    return match._replace(seats=tuple(seats))
+
+
+def _with_seat(match: StoredMatch, seat: MatchSeat) -> StoredMatch:
+    _check_not_started(match)
+    if len(match.seats) == SEATS[-1]:
+        raise Refused(f"This match is full: it has {SEATS[-1]} players.")
+    return match._replace(seats=(*match.seats, seat))
+
+
+def _check_not_started(match: StoredMatch) -> None:
+    if match.started:
+        raise Refused(f"This match {'is over' if match.chips else 'has begun'}, so its seats stay.")
+
+
+def _check_is_host(match: StoredMatch, player: str, action: str) -> None:
+    if player != match.host:
+        raise Refused(f"Only the host can {action}.")

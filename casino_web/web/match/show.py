@@ -1,0 +1,84 @@
+"""The latest change of a match, as cues for the show and as sentences for a screen reader.
+
+A change is one person's choice and the rivals' that follow it, so it may hold several moves.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from casino_web.engine.match.match import NEXT, RULES, Choice, Match
+from casino_web.engine.view.view import RoundView
+from casino_web.web.match.playing import steps
+from casino_web.web.match.words import Voice
+from casino_web.web.store.matches import StoredMatch
+from casino_web.web.table import antonella
+from casino_web.web.table.show import Cue
+
+
+class Made(NamedTuple):
+    """A choice, whose it was, and how many cards of the round were out before it."""
+
+    seat: int | None
+    choice: Choice
+    cards_out: int
+
+
+def latest_choices(stored: StoredMatch) -> list[Made]:
+    """There are none to show if the rivals have played whole rounds by themselves."""
+    made = [
+        Made(match.turn, choice, len(match.round.cards) if match.round and choice != NEXT else 0)
+        for match, (choice, _) in zip(steps(stored), stored.inputs, strict=False)
+    ][stored.latest_from :]
+    return [] if any(each.choice == NEXT for each in made[1:]) else made
+
+
+def cues_for(match: Match, view: RoundView | None, made: list[Made], voice: Voice) -> list[Cue]:
+    cues = list(_choices_and_cards(match, view, made, voice))
+    if made and view and view.moment:
+        cues += {"do": "result", "moment": view.moment}, {"do": "settle"}
+    return cues
+
+
+def aloud(match: Match, view: RoundView | None, cues: list[Cue], voice: Voice) -> Iterator[str]:
+    """Each choice and each card in order."""
+    holders = [(voice.does([seat], "get"), spot.hands) for seat, spot in match.spots.items()]
+    gets = {at: who for who, hands in holders for hand in hands for at in hand.places}
+    cards = {step.place: step.card for step in view.card_moves} if view else {}
+    for cue in cues:
+        if cue["do"] == "choose":
+            yield cue["line"]
+        elif cue["do"] == "turn":
+            yield f"Dealer turns {cards[cue['card']]}."
+        elif cue["do"] == "deal":
+            card = cards[cue["card"]] if cue["total"] else "a face-down card"
+            yield f"{gets.get(cue['card'], 'Dealer gets')} {card}."
+
+
+def _choices_and_cards(
+    match: Match, view: RoundView | None, made: list[Made], voice: Voice
+) -> Iterator[Cue]:
+    waiting, her_turn = made.copy(), False
+    for step in view.card_moves if view and made else ():
+        her_turn = her_turn or step.turned
+        while waiting and (her_turn or waiting[0].cards_out <= step.place):
+            yield from _choice(match, waiting.pop(0), voice)
+        if step.turned:
+            yield {"do": "say", "line": antonella.MY_TURN[0]}
+        left = {} if step.turned else {"left": max(match.cards_before - step.place - 1, 0)}
+        cue = {"do": "turn" if step.turned else "deal", "card": step.place, "total": step.total}
+        yield cue | left | {"slow": her_turn}
+        if step.bust:
+            yield {"do": "bust", "card": step.place}
+    for each in waiting:
+        yield from _choice(match, each, voice)
+
+
+def _choice(match: Match, made: Made, voice: Voice) -> Iterator[Cue]:
+    if made.seat is not None:
+        line, is_own = voice.choice(made.seat, made.choice), made.seat == voice.you
+        yield {"do": "choose", "seat": made.seat, "line": line, "slow": not is_own}
+        return
+    yield {"do": "clear"}
+    if match.cards_before == RULES.size:
+        line = antonella.SHUFFLING
+        yield {"do": "shuffle", "number": match.number, "left": RULES.size, "line": line}

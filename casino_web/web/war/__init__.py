@@ -1,0 +1,1 @@
+"""Full War, at `/war/full`."""

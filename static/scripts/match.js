@@ -1,0 +1,54 @@
+// A match: one more cue for the show, and watching for what the others do. Only its pages load this.
+import { say } from "./announce.js";
+import { $, $$, pause } from "./dom.js";
+import { ACTS } from "./table/acts.js";
+import { glide } from "./table/motion.js";
+import { finishShow, showIsOn } from "./table/show.js";
+import { sound } from "./table/sound.js";
+import { visit } from "./visit.js";
+
+const LOOK_EVERY_MS = 300;
+
+ACTS.choose = async (cue, stage) => {
+	const seat = $(`#seat-${cue.seat}`);
+	for (const each of $$(".spot")) each.toggleAttribute("data-in-turn", each === seat);
+	$("#line").textContent = cue.line;
+	for (const pile of $$(".staked[hidden]", seat)) {
+		pile.hidden = false;
+		glide(pile, { from: $(".face", seat) }, stage.time(260));
+		sound("chips");
+	}
+	await stage.wait(cue.slow ? 520 : 120);
+};
+
+const isBusy = () => document.body.matches(".busy");
+
+async function catchUp() {
+	if (showIsOn()) finishShow();
+	const typed = $("#name")?.value;
+	await visit(location.pathname);
+	if (typed && $("#name")) $("#name").value = typed;
+}
+
+async function watch() {
+	for (;;) {
+		await pause(LOOK_EVERY_MS);
+		const [address, shown] = [$("[data-watch]")?.dataset.watch, $("#screen").dataset.turn];
+		if (!address || isBusy() || document.hidden) continue;
+		const latest = await fetch(address).then(
+			(response) => response.text(),
+			() => null,
+		);
+		// With no answer, the visit says so and keeps trying.
+		if (latest !== shown && shown === $("#screen").dataset.turn && !isBusy()) await catchUp();
+	}
+}
+
+document.addEventListener("click", ({ target }) => {
+	if (!target.matches(".amounts button")) return;
+	$("#bet").value = target.value;
+	say(`Bet ${target.value}`);
+	sound("chip");
+	$("#place").focus({ preventScroll: true });
+});
+watch();
