@@ -18,7 +18,7 @@ def counted(number: int, noun: str) -> str:
 
 def signed(count: int) -> str:
     """`+3`, `0` or `−2`."""
-    return f"{count:+}".replace("-", "−") if count else "0"
+    return f"{count:+,}".replace("-", "−") if count else "0"
 
 
 def edge_in_figures(expected: float) -> str:
