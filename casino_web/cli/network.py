@@ -50,6 +50,8 @@ def choose_address() -> str | None:
 def show_the_way(address: str) -> None:
     picture = io.StringIO()
     segno.make_qr(address).terminal(picture, compact=True, border=2)
-    say(f"On a phone, scan this or open {address} for a new game:\n{picture.getvalue()}")
+    say(f"On a phone, scan this or open {address} for a new game:")
+    for line in picture.getvalue().splitlines():  # it is drawn light on dark, whatever the theme
+        say(click.style(line, fg="bright_white", bg="black"))
     say("To take your own game along, press Play on my phone in the menu.")
     say("This is for a network that you trust: anyone on it can play, and nothing is encrypted.")

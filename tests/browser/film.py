@@ -4,12 +4,14 @@ python -m tests.browser.film FOLDER
 """
 
 import sys
+from functools import partial
 from itertools import product
 from pathlib import Path
 
 from tests.browser.chromium import casino_in_chromium
 from tests.browser.tour import SIZES
 from tests.helpers import DOWNTOWN, STRIP, stack
+from tests.matches import match_dealing, war_dealing
 
 EVERY = 0.2
 
@@ -30,7 +32,8 @@ SCENES = {
 }
 
 
-def film(tab, table, cards, leave, before, during):
+def film(scene, tab):
+    table, cards, leave, before, during = scene
     tab.page.goto(f"/{table}")
     tab.rig(lambda seat: stack(seat, table, "T K 9 Q A K 9 7"))
     tab.page.reload()
@@ -42,6 +45,24 @@ def film(tab, table, cards, leave, before, during):
     for name in before:
         tab.press(name)
         tab.until_still()
+    return filmed(tab, during)
+
+
+def film_full_war(tab):
+    with war_dealing("KH 7S  8H 8S 2 3 4 5 6 7 QD JC"):
+        tab.page.goto("/war/full")
+        tab.press("Start")
+        return filmed(tab, ["Flip", "Flip"])
+
+
+def film_match(tab):
+    with match_dealing("TH 9S  8D 8C  TS 2C  6D TC  3H 9C KH 5S KD"):
+        tab.page.goto("/match")
+        tab.press("Start")
+        return filmed(tab, ["Bet", "Stand", "Next"])
+
+
+def filmed(tab, during):
     camera, frames = tab.context.new_cdp_session(tab.page), []
 
     def keep(frame):
@@ -56,8 +77,8 @@ def film(tab, table, cards, leave, before, during):
     tab.page.wait_for_timeout(300)
     camera.send("Page.stopScreencast")
     start, end = frames[0][0], frames[-1][0]
-    for step in range(int((end - start) / EVERY) + 2):
-        yield step * EVERY, [data for at, data in frames if at - start <= step * EVERY][-1]
+    moments = [step * EVERY for step in range(int((end - start) / EVERY) + 2)]
+    return [(now, [data for at, data in frames if at - start <= now][-1]) for now in moments]
 
 
 def print_strip(browser, frames, width, path):
@@ -72,10 +93,12 @@ def print_strip(browser, frames, width, path):
 
 
 def make_strips(folder):
+    films = {name: partial(film, scene) for name, scene in SCENES.items()}
+    films |= {"full-war": film_full_war, "match": film_match}
     with casino_in_chromium() as open_tab:
-        for (size, viewport), (name, scene) in product(SIZES.items(), SCENES.items()):
+        for (size, viewport), (name, shoot) in product(SIZES.items(), films.items()):
             tab = open_tab(viewport=viewport, reduced_motion="no-preference")
-            frames, width = list(film(tab, *scene)), 216 if size == "phone" else 392
+            frames, width = shoot(tab), 216 if size == "phone" else 392
             print_strip(tab.context.browser, frames, width, folder / f"{size}-{name}.png")
             assert tab.errors == []
             tab.context.close()

@@ -99,7 +99,13 @@ def test_static_files_have_their_own_types_whatever_the_system_says(visitor, mon
     for path in filter(Path.is_file, (ROOT / "static").rglob("*")):
         with visitor.client.get(f"/{path.relative_to(ROOT).as_posix()}") as got:
             types[path.suffix] = got.mimetype
-    assert types == {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+    assert types == {
+        ".css": "text/css",
+        ".js": "text/javascript",
+        ".png": "image/png",
+        ".svg": "image/svg+xml",
+        ".webmanifest": "application/manifest+json",
+    }
 
 
 def test_host_names_have_no_case_and_this_machine_is_always_trusted(monkeypatch):

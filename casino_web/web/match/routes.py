@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import BadField, Refused, reading
@@ -55,7 +55,7 @@ def vocabulary() -> dict[str, object]:
 @blueprint.errorhandler(UnknownMatch)
 def unknown(error: UnknownMatch) -> ResponseReturnValue:
     why = "Check that the address is whole. The match may also have been erased by its players."
-    return render_template("error.html", status=404, title="There is no such match", why=why), 404
+    return page("error.html", status=404, title="There is no such match", why=why), 404
 
 
 @blueprint.get("")
