@@ -53,5 +53,5 @@ def show_the_way(address: str) -> None:
     say(f"On a phone, scan this or open {address} for a new game:")
     for line in picture.getvalue().splitlines():  # it is drawn light on dark, whatever the theme
         say(click.style(line, fg="bright_white", bg="black"))
-    say("To take your own game along, press Play on my phone in the menu.")
+    say("To take your own game along, press Play on my phone on the front page.")
     say("This is for a network that you trust: anyone on it can play, and nothing is encrypted.")

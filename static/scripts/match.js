@@ -9,10 +9,14 @@ import { visit } from "./visit.js";
 
 const LOOK_EVERY_MS = 300;
 
+/** Says a line, and lights the seat that it is about. With no seat, it is the dealer's turn. */
 ACTS.choose = async (cue, stage) => {
 	const seat = $(`#seat-${cue.seat}`);
 	for (const each of $$(".spot")) each.toggleAttribute("data-in-turn", each === seat);
 	$("#line").textContent = cue.line;
+	if (!seat) return;
+	for (const stake of cue.doubles ? $$("[data-doubled]", seat) : [])
+		stake.textContent = stake.dataset.doubled;
 	for (const pile of $$(".staked[hidden]", seat)) {
 		pile.hidden = false;
 		glide(pile, { from: $(".face", seat) }, stage.time(260));

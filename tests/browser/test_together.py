@@ -21,7 +21,8 @@ WATCH = """(selector) => {
       .map((each) => each.ariaLabel ?? each.textContent.trim()).join(", ");
     if (now !== seen.at(-1)) seen.push(now);
   };
-  new MutationObserver(note).observe(document.body, { subtree: true, childList: true, attributes: true });
+  const everything = { subtree: true, childList: true, attributes: true };
+  new MutationObserver(note).observe(document.body, everything);
 }"""
 
 
@@ -178,6 +179,29 @@ def test_full_war_is_played_to_its_end(either_tab):
     expect(either_tab.page.get_by_role("img", name="battle by battle")).to_be_visible()
 
 
+def test_a_child_may_tap_anywhere_on_the_felt_and_cannot_tap_the_ending_away(open_tab):
+    tab = open_tab(viewport=PHONE, has_touch=True)
+
+    def tap(selector):
+        box = tab.page.locator(selector).bounding_box()
+        tab.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    tab.page.goto("/war/full")
+    tab.press("Start")
+    tab.until_new_page(lambda: tap("#pile-0"))
+    assert revision(tab) == 2
+    flip, finish = (tab.button(name).bounding_box() for name in ("Flip", "Play to the end"))
+    assert flip["y"] - finish["y"] > 300
+    tab.press("Play to the end")
+    tab.rest()
+    tab.page.evaluate(
+        "for (const each of document.getAnimations()) each.currentTime = 0, each.pause()"
+    )
+    tap(".again button")
+    tab.page.wait_for_timeout(500)
+    expect(tab.page.locator(".ending")).to_be_visible()
+
+
 def test_a_war_is_seen_face_down_before_it_is_shown(open_tab):
     tab = open_tab(viewport=PHONE, reduced_motion="no-preference")
     with war_dealing("8H 8S 2H 3 4H 5 6H 7 QD JC"):
@@ -200,8 +224,8 @@ def test_flipping_can_be_left_to_run_and_a_press_stops_it(open_tab, motion):
         tab.rest()
         tab.button("Auto").click()
         tab.page.wait_for_selector("#screen[data-turn='4']")
-        tab.button("Auto").click()
-        expect(tab.button("Auto")).to_have_attribute("aria-pressed", "false")
+        tab.button("Stop").click()
+        expect(tab.button("Auto")).to_be_visible()
         tab.page.wait_for_timeout(500)
         stopped_at = revision(tab)
         tab.until_still()

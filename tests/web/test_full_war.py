@@ -44,17 +44,8 @@ def test_a_war_is_laid_out_face_down_and_then_shown(visitor):
         page = visitor.press("Flip")
     cues = json.loads(page.soup.select_one("[data-cues]")["data-cues"])
     acts = ["down" if cue["do"] == "deal" and "total" not in cue else cue["do"] for cue in cues]
-    assert acts == [
-        "deal",
-        "deal",
-        "war",
-        *["down"] * 6,
-        "deal",
-        "deal",
-        "result",
-        *["turn"] * 6,
-        "take",
-    ]
+    laid = ["deal", "deal", "say", "war", *["down"] * 6, "deal", "deal"]
+    assert acts == ["say", *laid, "result", *["turn"] * 6]
     assert (piles(page), len(page.hand())) == ((31, 21), 5)
 
 
@@ -78,6 +69,7 @@ def test_two_people_play_the_short_game_and_their_names_stay_text(visitor):
     winner = "<i>Al</i> wins" if first > second else "Player 2 wins" if second > first else "draw"
     assert winner in page.text_of("#line")
     assert "to turn" in visitor.press("Start").text
+    assert start(visitor).text_of(".deck bdi") == "Player 2 <i>Al</i>"
 
 
 def test_a_name_that_will_not_do_is_refused_and_kept(visitor):

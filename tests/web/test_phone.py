@@ -61,7 +61,7 @@ def test_only_the_last_few_links_are_kept(app, laptop):
 def test_a_game_that_the_phone_had_is_kept_even_if_it_was_only_a_match(app, laptop):
     (phone := Visitor(app)).get("/match")
     phone.press("Start")
-    phone.get(link_of(laptop))
+    assert "is kept" in phone.get(link_of(laptop)).alerts
     assert len(phone.get("/saved-game").links("#other-games a")) == 1
 
 

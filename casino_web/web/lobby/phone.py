@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.phone import address_for_phones, invitation
+from casino_web.web.state.other_games import other_games
 from casino_web.web.state.player import current_player, take_up
 from casino_web.web.state.stored_game import keep_in_database, unseal
 from casino_web.web.store import phone_links, players
@@ -36,5 +37,6 @@ def arrive(key: str) -> ResponseReturnValue:
         return page("lobby/phone_link_spent.html", minutes=phone_links.MINUTES), 410
     if state.player != own:
         take_up(state)
-    flash("Your game is here now. It stays on the computer too.")
+    kept = " The one that you had here is kept, under Saved game." if own in other_games() else ""
+    flash(f"Your game is here now, and stays on the computer too.{kept}")
     return go_to("lobby.menu")

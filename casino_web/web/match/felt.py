@@ -8,6 +8,7 @@ from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.errors import BadField
 from casino_web.engine.match.match import RULES, Match, leaders, nearest_bet
 from casino_web.engine.money import DOLLAR
+from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Moment
 from casino_web.engine.play.spot import SideBet
 from casino_web.engine.tables import STRIP, TABLES
@@ -30,6 +31,8 @@ class LaidSeat(NamedTuple):
     hands: list[LaidHand]
     insurance: SideBet | None
     needs: str
+    #: The bet, if the latest change doubled it, for the show to begin with.
+    undoubled: int
     #: Until the deal, what the round before won or lost.
     last_net: int
 
@@ -100,7 +103,8 @@ def _laid(
         for number, hand in enumerate(hands, 1)
     ]
     last_net = 0 if view else match.chips[seat] - match.history[-2:][0][seat]
-    return LaidSeat(seat, laid, insurance, needs, last_net)
+    doubled = any((each.seat, each.choice) == (seat, Move.DOUBLE) for each in made)
+    return LaidSeat(seat, laid, insurance, needs, match.bets[seat] if doubled else 0, last_net)
 
 
 def _moment(match: Match, voice: Voice) -> Moment | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from casino_web.engine.match.match import NEXT, RULES, Choice, Match
+from casino_web.engine.moves import Move
 from casino_web.engine.view.view import RoundView
 from casino_web.web.match.playing import steps
 from casino_web.web.match.words import Voice
@@ -45,7 +46,7 @@ def aloud(match: Match, view: RoundView | None, cues: list[Cue], voice: Voice) -
     gets = {at: who for who, hands in holders for hand in hands for at in hand.places}
     cards = {step.place: step.card for step in view.card_moves} if view else {}
     for cue in cues:
-        if cue["do"] == "choose":
+        if "seat" in cue:
             yield cue["line"]
         elif cue["do"] == "turn":
             yield f"Dealer turns {cards[cue['card']]}."
@@ -62,8 +63,11 @@ def _choices_and_cards(
         her_turn = her_turn or step.turned
         while waiting and (her_turn or waiting[0].cards_out <= step.place):
             yield from _choice(match, waiting.pop(0), voice)
-        if step.turned:
-            yield {"do": "say", "line": antonella.MY_TURN[0]}
+        if step.turned or not step.place:
+            yield {
+                "do": "choose",
+                "line": (antonella.MY_TURN if step.turned else antonella.DEALING)[0],
+            }
         left = {} if step.turned else {"left": max(match.cards_before - step.place - 1, 0)}
         cue = {"do": "turn" if step.turned else "deal", "card": step.place, "total": step.total}
         yield cue | left | {"slow": her_turn}
@@ -76,7 +80,8 @@ def _choices_and_cards(
 def _choice(match: Match, made: Made, voice: Voice) -> Iterator[Cue]:
     if made.seat is not None:
         line, is_own = voice.choice(made.seat, made.choice), made.seat == voice.you
-        yield {"do": "choose", "seat": made.seat, "line": line, "slow": not is_own}
+        cue = {"do": "choose", "seat": made.seat, "line": line, "slow": not is_own}
+        yield cue | {"doubles": made.choice == Move.DOUBLE}
         return
     yield {"do": "clear"}
     if match.cards_before == RULES.size:

@@ -47,15 +47,26 @@ def war_page(stored: StoredWar, game: FullWar) -> str:
         leader=game.leader,
         names=names,
         is_solo=is_solo,
+        chosen=choices_of(stored),
         hands=[[each.view for each in laid if each.side == side] for side in SIDES],
         winner=battle and battle.winner,
         moment=moment,
-        cues=list(_cues(laid, moment)),
+        cues=list(_cues(game, laid, moment)) if moment else [],
         speech=speech,
         sentence=sentence,
         announcement=" ".join([*turned, sentence, speech.line, f"Cards: {piles}."]),
         curve=plot(_curve(game), ticks=[len(PACK), len(PACK) // 2, 0]) if game.over else None,
     )
+
+
+def choices_of(stored: StoredWar) -> dict[str, str]:
+    """The fields of the form that would start another game like this one."""
+    return {
+        "against": "friend" if stored.second_name else "antonella",
+        "length": "short" if stored.short else "whole",
+        "first": stored.first_name,
+        "second": stored.second_name,
+    }
 
 
 def _laid_out(battle: Battle) -> Iterator[Laid]:
@@ -70,17 +81,24 @@ def _laid_out(battle: Battle) -> Iterator[Laid]:
                     yield Laid(CardView(card, next(places)), side, number, turned)
 
 
-def _cues(laid: list[Laid], moment: Moment | None) -> Iterator[Cue]:
+def _cues(game: FullWar, laid: list[Laid], moment: Moment) -> Iterator[Cue]:
+    yield {"do": "say", "line": "Flip!"}
+    if len(game.battles) > 1:
+        yield {"do": "clear", "to": _pile(game.battles[-2].winner)}
     for before, each in zip([None, *laid], laid, strict=False):
         if before and before.clash != each.clash:
-            yield {"do": "war"}
-        cue = {"do": "deal", "card": each.view.place, "from": f"#pile-{each.side} .blank"}
+            yield from ({"do": "say", "line": "It's a war!"}, {"do": "war"})
+        cue = {"do": "deal", "card": each.view.place, "from": _pile(each.side)}
         # Only a card with a total is turned, and a war's are waited for.
         yield cue | ({"total": " ", "slow": each.clash > 0} if each.turned else {})
-    if moment:
-        yield {"do": "result", "moment": moment}
-        yield from ({"do": "turn", "card": each.view.place} for each in laid if not each.turned)
-        yield {"do": "take"}
+    yield {"do": "result", "moment": moment}
+    yield from ({"do": "turn", "card": each.view.place} for each in laid if not each.turned)
+    if game.over:
+        yield {"do": "linger"}
+
+
+def _pile(side: int | None) -> str:
+    return f"#pile-{side} .blank"
 
 
 def _moment(battle: Battle, is_solo: bool) -> Moment:

@@ -14,7 +14,7 @@ from casino_web.web.state.preferences import set_posted_preferences
 from casino_web.web.store import wars
 from casino_web.web.store.database import db, transaction
 from casino_web.web.store.wars import StoredWar
-from casino_web.web.war.page import war_page
+from casino_web.web.war.page import choices_of, war_page
 
 blueprint = Blueprint("war", __name__)
 
@@ -50,6 +50,7 @@ def _start_page(stored: StoredWar | None, error: BadField | None = None) -> str:
         bankroll=None,
         revision=_revision(stored),
         under_way=under_way,
+        chosen=request.form or (choices_of(stored) if stored else {}),
         error=error,
     )
 

@@ -20,7 +20,7 @@ const slotOf = ({ card }, root) => $(`[data-card="${card}"]`, root);
 
 /** Brings part of the show up to date with the finished page. */
 function catchUp(selector, { page }) {
-	$(selector).replaceWith($(selector, page).cloneNode(true));
+	$(selector)?.replaceWith($(selector, page).cloneNode(true));
 }
 
 function reveal(elements, stage) {
@@ -48,12 +48,12 @@ async function turnOver(cue, stage) {
 }
 
 export const ACTS = {
-	async clear(_, stage) {
+	async clear({ to = ".discards" }, stage) {
 		for (const [card, box] of stage.leftovers) {
 			const ghost = prop("leftover", box);
 			ghost.style.setProperty("--card", `${box.height}px`);
 			ghost.append(card);
-			glide(ghost, { to: $(".discards"), pose: "scale(.3)" }, stage.time(220));
+			glide(ghost, { to: $(to), pose: "scale(.3)" }, stage.time(220));
 		}
 		await stage.wait(stage.leftovers.length ? 180 : 0);
 		for (const ghost of $$(".leftover")) ghost.remove();
