@@ -43,7 +43,9 @@ def _timid_moves(decision: Decision) -> list[Move]:
 
 
 def _wild_bet(standings: Standings) -> int:
-    return standings.own // (3, 5, 2, 4)[standings.rounds_left % 4]
+    """A third to a sixth of its chips, and in the last round all that it may."""
+    left = standings.rounds_left
+    return standings.own if left == 1 else standings.own // (3, 6, 5, 4)[left % 4]
 
 
 def _wild_moves(decision: Decision) -> list[Move]:
@@ -62,14 +64,13 @@ def _dealers_moves(decision: Decision) -> list[Move]:
 
 
 def _bet_to_the_standings(standings: Standings) -> int:
-    """Little while there is time. Then just enough to lead if every hand at the table wins.
+    """A part of the gap while there is time. Then just enough to lead if every hand wins.
 
     All play against one dealer's hand, so they do tend to win and lose together.
     """
-    if standings.rounds_left > _ENDGAME:
-        return SMALLEST_BET
     highest = max(standings.chips[seat] + standings.bets.get(seat, 0) for seat in standings.others)
-    return highest - standings.own + 2 * SMALLEST_BET
+    gap = highest - standings.own + 2 * SMALLEST_BET
+    return gap if standings.rounds_left <= _ENDGAME else gap // standings.rounds_left
 
 
 def _charted_moves(decision: Decision) -> list[Move]:

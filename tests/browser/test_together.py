@@ -89,10 +89,10 @@ def test_three_phones_play_a_match_through_a_reload_a_restart_and_one_leaving(op
         address = cy.page.url
         cy.page.goto("about:blank")
         play([ann, bob], lambda: "Waiting for Cy" in ann.text("#line"))
-        ann.until_new_page(ann.page.locator(".patience button").click)
+        ann.until_new_page(ann.page.locator(".controls [name=hand-over]").click)
         expect(bob.page.locator("#seat-2")).to_contain_text("Pip plays")
         play([ann, bob], in_round(10))
-        assert ann.text(".hands").count("Needs") + ann.text(".hands").count("Ahead") >= 1
+        expect(ann.page.locator(".hands")).to_contain_text(re.compile("top"))
         play([ann, bob], lambda: re.search("the match|share the win", ann.text("#line")))
 
         cy.page.goto(address)
@@ -145,7 +145,7 @@ def test_a_match_is_played_by_keys_and_read_aloud(tab):
         tab.press("Start")
         tab.key("Enter")
         expect(tab.page.get_by_role("status")).to_contain_text(
-            "Blaze bets 500. You get 10 of Hearts"
+            "Blaze bets 200. You get 10 of Hearts"
         )
         tab.key("s")
         expect(tab.page.get_by_role("status")).to_contain_text(
@@ -167,8 +167,26 @@ def test_the_show_tells_each_rivals_choice_and_keeps_the_standings_back(open_tab
     said = ["You stand.", "Sage stands.", "Blaze doubles.", "My turn.", "You break even."]
     assert tab.page.evaluate("seen")[-6:] == [
         *(f"{each}, 1,000" for each in said),
-        f"{said[-1]}, 0",
+        f"{said[-1]}, 600",
     ]
+
+
+def test_the_show_ends_by_itself_whoever_bets_first(open_tab):
+    tab = open_tab(viewport=PHONE, reduced_motion="no-preference")
+    with match_dealing("T 9 T 9 T 9 T 9"):
+        tab.page.goto("/match")
+        tab.page.fill("#name", "Ann")
+        tab.press("Invite friends")
+        tab.page.fill("#name", "Bob")
+        tab.press("Sit down", "Start")
+        for name in ("Bet", "Bet", "Stand", "Stand", "Next"):
+            tab.press(name)
+            tab.until_still()
+        assert tab.text("#line") == "Bob, your bet."
+        # This page came in place of one with other styles, and must look as it does afresh.
+        swapped_in = tab.page.locator(".dealer").bounding_box()
+        tab.page.reload()
+        assert tab.page.locator(".dealer").bounding_box() == swapped_in
 
 
 def test_full_war_is_played_to_its_end(either_tab):

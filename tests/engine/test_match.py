@@ -140,10 +140,11 @@ def test_a_bust_changes_what_the_others_need():
 
 
 def test_a_target_passes_the_highest_that_anyone_has_bet_to_reach():
-    match = take(match_of("2", 1100, 1000, 1205, 400), 200)
-    assert target(match, 1) == (0, 310, True, True)
-    assert target(match, 2) == (0, 100, True, True)
-    assert target(match, 3) == (0, 910, True, False)
+    match = take(match_of("2", 1100, 1000, 1205, 400, 1400), 200)
+    assert target(match, 4) == (0, 0, 90, True, True)
+    assert target(match, 1) == (4, 410, 0, False, True)
+    assert target(match, 2) == (4, 200, 0, False, True)
+    assert target(match, 3) == (4, 1010, 0, False, False)
 
 
 @settings(max_examples=60)

@@ -33,7 +33,7 @@ def test_neither_the_hole_card_nor_the_next_card_changes_a_choice(key):
 
 def test_the_owl_bets_little_early_and_enough_to_lead_late():
     bet = RIVALS["owl"].wants_to_bet
-    assert bet(Standings(1, (1200, 1000), {0: 100}, rounds_left=9)) == 10
+    assert bet(Standings(1, (1200, 1000), {0: 100}, rounds_left=9)) < 50
     assert 1000 + bet(Standings(1, (1200, 1000), {0: 100}, rounds_left=1)) > 1300
 
 

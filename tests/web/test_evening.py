@@ -30,6 +30,7 @@ def test_behind_each_door_the_classic_tables_come_first_each_with_its_edge(visit
     wait_for_edges()
     page, tables = visitor.get(f"/{game}"), [t for t in TABLES.values() if t.game == game]
     links = [link.removesuffix("/rules") for link in page.links(".tile a")]
+    assert links.pop(2) == {"war": "/war/full", "blackjack": "/match"}[game]
     assert links == [f"/{table.name}" for table in tables]
     assert [table.classic for table in tables[:3]] == [True, True, False]
     assert all(table.blurb in page.text for table in tables)
@@ -183,6 +184,7 @@ def test_a_new_best_is_marked_when_it_is_set_and_no_stake_can_buy_one(visitor):
 BACK_TO_VERSION_2 = """DROP TABLE evenings; DROP TABLE lessons; DROP TABLE stakes;
 DROP TABLE ramps; DROP TABLE bet_checks; DROP TABLE checkouts;
 DROP TABLE side_bets; DROP TABLE mistakes;
+DROP TABLE wars; DROP TABLE matches; DROP TABLE match_seats; DROP TABLE phone_links;
  CREATE TABLE habits (player, table_name, spot, move, better, times, cost);
 ALTER TABLE totals ADD COLUMN worth;
 PRAGMA user_version = 2"""

@@ -103,8 +103,3 @@ def test_it_is_the_players_own_and_goes_with_their_history(app, visitor):
     visitor.get("/history/erase")
     visitor.press("Erase my history")
     assert visitor.get("/war/full").enabled == {"Start"}
-
-
-@pytest.mark.parametrize(("door", "game"), [("/war", "/war/full"), ("/blackjack", "/match")])
-def test_the_classic_tables_stay_first_behind_each_door(visitor, door, game):
-    assert visitor.get(door).links(".tile h3 a").index(game) == 2

@@ -1,12 +1,16 @@
 """A match through its pages: alone, on one screen, and with friends in their own browsers."""
 
+import random
 import re
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 
+from casino_web.engine.match.match import nearest_bet
 from casino_web.web.match.playing import replay
 from casino_web.web.store import matches
 from casino_web.web.store.database import db
@@ -102,6 +106,27 @@ def test_a_whole_match_has_an_ending_and_is_kept_and_leaves_the_bankroll_alone(a
     assert winner in page.text_of("h1")
     assert winner in visitor.get("/match").text_of("#past a")
     assert (visitor.get(f"/{STRIP}").bankroll, visitor.history()) == (99_000, [])
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(6))
+def test_every_page_of_a_wildly_played_match_agrees_with_the_engine(app, visitor, seed):
+    rng = random.Random(seed)
+    with patch("casino_web.web.match.seating.new_seed", lambda: rng.randbytes(32)):
+        address = invite(visitor)
+    people = [visitor, join(app, address, "Bob"), watcher := Visitor(app)]
+    for rival in rng.sample(["Sage", "Blaze", "Pip", "Echo"], seed % 4):
+        visitor.press(f"Add {rival}")
+    visitor.press("Start")
+    while not (match := replay(stored(app, visitor.page))).over:
+        for each in people:
+            assert sorted(standings(each.get(address)).values()) == sorted(match.chips)
+        assert not watcher.page.enabled
+        actor = next(each for each in people if each.page.enabled)
+        label = rng.choice(sorted(actor.page.enabled))
+        bet = {"bet": nearest_bet(rng.randint(10, 400), match.chips[match.turn or 0])}
+        assert not actor.press(label, **bet if label == "Bet" else {}).alerts
+    assert sorted(standings(watcher.get(address)).values()) == sorted(match.chips)
 
 
 def test_it_survives_a_restart(visitor, plain_cards):
@@ -207,6 +232,18 @@ def test_the_host_hands_a_seat_over_and_its_holder_takes_it_back(party):
     assert "Stand" in bob.get(page.path).enabled
 
 
+def test_a_host_who_keeps_the_table_waiting_a_minute_can_be_stood_in_for(party, monkeypatch):
+    ann, bob, _ = party
+    assert "Only the host" in bob.press("Let Pip play for Ann").alerts
+    later = time.time() + 60
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert "Only the host" in bob.press("Let Pip play for Ann", **{"hand-over": "Cy"}).alerts
+    assert bob.press("Let Pip play for Ann").enabled == {"Bet"}
+    assert "Pip plays" in bob.press("Let Pip play for Cy").text_of("#seat-2")
+    assert ann.get("/").links(".offer")[0] == "/match"
+    assert "Take my seat back" in ann.get("/match").text
+
+
 def test_people_on_one_screen_are_asked_by_name(visitor, plain_cards):
     invite(visitor)
     visitor.press("Sit down", name="Bob")
@@ -229,10 +266,12 @@ def test_the_last_round_says_who_needs_what(visitor):
             assert not visitor.page.text_of(".needs")
             act(visitor)
         assert standings(page := visitor.page) == {"Ann": 1100, "Bob": 1000}
-        assert page.text_of(".needs") == "Ahead so far. Needs 110 to pass Ann."
-        assert visitor.press("Bet", bet="200").text_of(".needs") == "Needs 110 if Bob wins."
+        assert page.text_of("#needs-0") == "Can lose 90 and still top Bob's 1,000."
+        assert page.text_of("#needs-1") == "A winning bet of 110 tops Ann's 1,100."
+        page = visitor.press("Bet", bet="200")
+        assert page.text_of(".needs") == "A winning bet of 110 tops a win by Bob."
         page = visitor.press("Bet", bet="110")
-    assert page.text_of(".needs") == "First with a win. First with a win if Ann does not win."
+    assert page.text_of(".needs") == "First with a win. First with a win, unless Ann wins."
 
 
 @pytest.mark.long
@@ -271,7 +310,9 @@ def test_only_the_host_starts_and_a_guest_may_leave(app, visitor):
     assert "Bob" not in bob.press("Leave").text_of("#seated")
 
 
-@pytest.mark.parametrize(("name", "why"), [(" ", "Give"), ("x" * 21, "long"), ("ann", "taken")])
+@pytest.mark.parametrize(
+    ("name", "why"), [(" ", "Give"), ("x" * 21, "long"), ("ann", "taken"), ("sage", "casino uses")]
+)
 def test_a_bad_name_says_why(app, visitor, name, why):
     assert why in join(app, invite(visitor), name).page.alerts
 

@@ -33,8 +33,9 @@ class Target(NamedTuple):
     """For a seat that has not bet: what it must win to pass the seat that would end highest."""
 
     seat: int
-    #: In tens. It is 0 for one who is ahead of that already.
+    #: Both in tens. One who is ahead of that already has nothing to win, and may have some to lose.
     to_win: int
+    to_spare: int
     #: Whether it has to allow for that seat's winning, and whether one bet can do it.
     if_they_win: bool
     within_a_bet: bool
@@ -71,8 +72,11 @@ def can_share_first(match: Match, seat: int) -> bool:
 def target(match: Match, seat: int) -> Target:
     chips, others = match.chips[seat], _others(match, seat)
     ahead = max(others, key=lambda each: others[each].high)
-    to_win = max((others[ahead].high - chips) // SMALLEST_BET + 1, 0) * SMALLEST_BET
-    return Target(ahead, to_win, ahead in match.bets, to_win <= nearest_bet(to_win, chips))
+    gap = others[ahead].high - chips
+    to_win = max(gap // SMALLEST_BET + 1, 0) * SMALLEST_BET
+    to_spare = max((-gap - 1) // SMALLEST_BET, 0) * SMALLEST_BET
+    within_a_bet = to_win <= nearest_bet(to_win, chips)
+    return Target(ahead, to_win, to_spare, ahead in match.bets, within_a_bet)
 
 
 def _others(match: Match, seat: int) -> dict[int, Outlook]:

@@ -8,7 +8,7 @@ from casino_web.training.course import next_lesson
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
-from casino_web.web.store import progress
+from casino_web.web.store import matches, progress
 from casino_web.web.store.database import db
 
 blueprint = Blueprint("lobby", __name__)
@@ -18,12 +18,14 @@ blueprint = Blueprint("lobby", __name__)
 def menu() -> str:
     player = current_player()
     seat, done = player.seat, progress.lessons(db(), player.id)
+    latest = matches.of_player(db(), player.id, most=1)
     return page(
         "lobby/menu.html",
         lesson=next_lesson(done),
         course_begun=bool(done),
         way_to=_way_to,
         last_table=TABLES.get(seat.record.table if seat.record else seat.shoe.table),
+        in_a_match=any(match.started and not match.chips for match in latest),
         cashed_out=seat.cashed_out,
     )
 

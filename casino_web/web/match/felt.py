@@ -14,6 +14,7 @@ from casino_web.engine.play.spot import SideBet
 from casino_web.engine.tables import STRIP, TABLES
 from casino_web.engine.view.view import HandView, RoundView, view_of
 from casino_web.web.match.playing import anyone_plays_on, is_played_by, replay, steps
+from casino_web.web.match.seating import acts_as_host, has_waited_long
 from casino_web.web.match.show import Made, aloud, cues_for, latest_choices
 from casino_web.web.match.words import Voice
 from casino_web.web.pages import page
@@ -52,7 +53,7 @@ def match_page(stored: StoredMatch, player: str, error: BadField | None = None) 
     seats = [_laid(match, view, made, voice, seat) for seat in range(len(stored.seats))]
     my_turn = is_played_by(stored, match.turn, player)
     footnote = _footnote(stored, match, own, my_turn)
-    results = voice.results(match) if match.turn is None else []
+    results = [each for each in voice.results(match) if each != line]
     needs = [f"{voice.name(each.number)}: {each.needs}" for each in seats if each.needs]
     told = [*aloud(match, view, cues, voice), *results, *needs, line, sentence, footnote]
     in_shoe = max(match.cards_before - (len(round_.cards) if round_ else 0), 0)
@@ -70,7 +71,11 @@ def match_page(stored: StoredMatch, player: str, error: BadField | None = None) 
         is_away=any(stored.seats[seat].rival for seat in own if seat in match.still_in),
         voice=voice,
         own=own,
-        is_host=player == stored.host,
+        is_host=acts_as_host(stored, player),
+        has_waited_long=has_waited_long(stored),
+        has_company=any(
+            seat.player not in ("", player) and not seat.rival for seat in stored.seats
+        ),
         my_turn=my_turn,
         table=TABLES[STRIP],
         rules=RULES,
@@ -81,7 +86,7 @@ def match_page(stored: StoredMatch, player: str, error: BadField | None = None) 
         sentence=sentence,
         footnote=footnote,
         cues=cues,
-        announcement=" ".join(dict.fromkeys(filter(None, told))),
+        announcement=" ".join(filter(None, told)),
         usual_bet=_usual_bet(stored, match.turn),
         amounts=_amounts(match) if my_turn and not round_ else [],
         error=error,

@@ -1,5 +1,6 @@
 """Replaying a stored match, playing it on, and the one way to change it."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 
@@ -35,7 +36,9 @@ def change_match(match_id: str, change: Callable[[StoredMatch], StoredMatch]) ->
         was = load(match_id)
         if (now := with_rivals_choices(change(was))) == was:
             return was
-        now = now._replace(revision=was.revision + 1, latest_from=len(was.inputs))
+        now = now._replace(
+            revision=was.revision + 1, latest_from=len(was.inputs), changed_at=time.time()
+        )
         with transaction(db()):
             if matches.revision(db(), match_id) == was.revision:
                 matches.save(db(), now)
@@ -58,7 +61,7 @@ def replay(stored: StoredMatch) -> Match:
 
 
 def is_played_by(stored: StoredMatch, seat: int | None, player: str) -> bool:
-    return seat in stored.seats_of(player) and seat is not None and not stored.seats[seat].rival
+    return seat is not None and seat in stored.seats_of(player) and not stored.seats[seat].rival
 
 
 def anyone_plays_on(stored: StoredMatch, match: Match) -> bool:

@@ -6,18 +6,23 @@ Doing any of them twice is the same as doing it once, so a form that is sent aga
 import secrets
 import time
 
-from casino_web.engine.errors import Refused, reading
+from casino_web.engine.errors import Refused, quote, reading
 from casino_web.engine.match.match import SEATS
 from casino_web.engine.parsing.names import parse_name
 from casino_web.engine.shuffle.fair import new_seed
 from casino_web.odds.rivals import RIVALS, STAND_IN, USUAL_RIVALS
+from casino_web.web.match.playing import replay
 from casino_web.web.store.matches import MatchSeat, StoredMatch
 
 _ALONE = "You"
+_RESERVED = [name.casefold() for name in (_ALONE, *(rival.name for rival in RIVALS.values()))]
+#: The seconds for which the host may keep the table waiting, before the others can step in.
+_WAIT_FOR_THE_HOST = 60
 
 
 def new_match(host: str, rounds: int) -> StoredMatch:
-    return StoredMatch(secrets.token_hex(10), host, new_seed(), rounds, time.time())
+    now = time.time()
+    return StoredMatch(secrets.token_hex(10), host, new_seed(), rounds, now, now)
 
 
 def against_rivals(host: str, rounds: int) -> StoredMatch:
@@ -29,15 +34,14 @@ def against_rivals(host: str, rounds: int) -> StoredMatch:
 
 def rematch_of(match: StoredMatch, player: str) -> StoredMatch:
     """The same seats, with a new shoe. If the host is away, whoever asked is the host."""
-    host_is_here = any(seat.player == match.host and not seat.rival for seat in match.seats)
-    again = new_match(match.host if host_is_here else player, match.rounds)
+    again = new_match(player if _host_is_away(match) else match.host, match.rounds)
     return take_back(again._replace(seats=match.seats, started=True), player)
 
 
 def sit_down(match: StoredMatch, player: str, typed: str) -> StoredMatch:
     with reading("name"):
-        taken = [seat.name for seat in match.seats if seat.player != player]
-        name = parse_name(typed, [*taken, _ALONE, *(rival.name for rival in RIVALS.values())])
+        if (name := parse_name(typed)).casefold() in _RESERVED:
+            raise Refused(f"The casino uses the name {quote(name)} itself. Choose another.")
         if MatchSeat(name, player) in match.seats:
             return match
         parse_name(name, [seat.name for seat in match.seats])
@@ -55,7 +59,7 @@ def add_rival(match: StoredMatch, player: str, key: str) -> StoredMatch:
 def remove(match: StoredMatch, player: str, name: str) -> StoredMatch:
     """Before the start, a guest may leave, and the host may clear any seat but their own first."""
     _check_not_started(match)
-    if name == match.seats[0].name:
+    if name == match.host_name:
         raise Refused("The host keeps a seat.")
     if any(seat.name == name and seat.player != player for seat in match.seats):
         _check_is_host(match, player, "clear another's seat")
@@ -73,8 +77,9 @@ def hand_over(match: StoredMatch, player: str, name: str) -> StoredMatch:
     """Have a rival play a seat. It stays its holder's, who may take it back."""
     if not match.started or match.chips:
         raise Refused("A seat can be handed over only during a match.")
-    if any(seat.name == name and seat.player != player for seat in match.seats):
-        _check_is_host(match, player, "hand over another's seat")
+    is_anothers = any(seat.name == name and seat.player != player for seat in match.seats)
+    if is_anothers and not (acts_as_host(match, player) or _is_overdue_host(match, player, name)):
+        raise Refused("Only the host can hand over another's seat.")
     seats = (
         seat._replace(rival=seat.rival or STAND_IN) if seat.name == name else seat
         for seat in match.seats
@@ -82,9 +87,29 @@ def hand_over(match: StoredMatch, player: str, name: str) -> StoredMatch:
     return match._replace(seats=tuple(seats))
 
 
+def acts_as_host(match: StoredMatch, player: str) -> bool:
+    """While the host is away, everyone who has a seat does."""
+    return player == match.host or (_host_is_away(match) and bool(match.seats_of(player)))
+
+
+def has_waited_long(match: StoredMatch) -> bool:
+    return time.time() - match.changed_at >= _WAIT_FOR_THE_HOST
+
+
 def take_back(match: StoredMatch, player: str) -> StoredMatch:
     seats = (seat._replace(rival="") if seat.player == player else seat for seat in match.seats)
     return match._replace(seats=tuple(seats))
+
+
+def _host_is_away(match: StoredMatch) -> bool:
+    return any(seat.player == match.host and seat.rival for seat in match.seats)
+
+
+def _is_overdue_host(match: StoredMatch, player: str, name: str) -> bool:
+    """Otherwise a host whose phone has died would stop the match for good."""
+    turn = replay(match).turn
+    is_awaited = turn is not None and match.seats[turn] == MatchSeat(name, match.host)
+    return is_awaited and has_waited_long(match) and bool(match.seats_of(player))
 
 
 def _with_seat(match: StoredMatch, seat: MatchSeat) -> StoredMatch:

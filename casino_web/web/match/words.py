@@ -10,7 +10,7 @@ from casino_web.engine.words import listed
 from casino_web.web.store.matches import StoredMatch
 
 _VERBS = {Move.INSURE: "take insurance", Move.DECLINE: "decline insurance"}
-_THIRD_PERSON = {"are": "is", "have": "has", "do": "does"}
+_THIRD_PERSON = {"are": "is", "have": "has"}
 _WITH = {Result.ANY: "", Result.WIN: " with a win", Result.DOUBLED_WIN: " with a doubled win"}
 
 
@@ -78,8 +78,8 @@ class Voice:
         return f"{self.does([match.turn], f'have {round_.describe(round_.hand_in_play.cards)}')}."
 
     def results(self, match: Match) -> list[str]:
-        """Each seat's, for a round that is over."""
-        return [self._result(match, seat) for seat in match.order]
+        """Each seat's, once the round is over."""
+        return [self._result(match, seat) for seat in match.order if match.turn is None]
 
     def needs(self, match: Match, seat: int) -> str:
         """In the last round, what would put a seat first."""
@@ -90,19 +90,30 @@ class Voice:
         if not (found := need(match, seat)):
             best = "Can share first at best" if can_share_first(match, seat) else "Too far behind"
             return f"{best}, as the bets stand."
-        parts = [(found.must_lose, "lose"), (found.must_not_win, "do not win")]
-        ifs = listed([self.does(seats, verb, "you") for seats, verb in parts if seats] or [""])
-        if not ifs and found.own is Result.ANY:
+        own, must_lose, must_not_win = found
+        if own is Result.ANY and not (must_lose or must_not_win):
             return "Safe, as the bets stand."
-        return f"First{_WITH[found.own]}{f' if {ifs}' if ifs else ''}."
+        clauses = [f"First{_WITH[own]}"]
+        if must_lose:
+            clauses.append(f"if {self.does(must_lose, 'lose', 'you')}")
+        if must_not_win:
+            either = listed((self.name(each, "you") for each in must_not_win), "or")
+            clauses.append(f"unless {either} {'win' if must_not_win[-1] == self.you else 'wins'}")
+        return f"{', '.join(clauses)}."
 
     def _target(self, match: Match, seat: int) -> str:
-        ahead, to_win, if_they_win, within_a_bet = target(match, seat)
-        wins = self.does([ahead], "win", "you")
+        ahead, to_win, to_spare, if_they_win, within_a_bet = target(match, seat)
+        whose = "your" if ahead == self.you else f"{self.name(ahead)}'s"
+        whom = f"a win by {self.name(ahead, 'you')}"
+        if not if_they_win:
+            whom = f"{whose} {match.chips[ahead]:,}"
         if not to_win:
-            return f"Ahead, even if {wins}." if if_they_win else "Ahead so far."
-        to_pass = f"if {wins}" if if_they_win else f"to pass {self.name(ahead, 'you')}"
-        return f"Needs {to_win:,} {to_pass}{'' if within_a_bet else ': more than one bet'}."
+            return (
+                f"Can lose {to_spare:,} and still top {whom}." if to_spare else f"Just tops {whom}."
+            )
+        if within_a_bet:
+            return f"A winning bet of {to_win} tops {whom}."
+        return f"Needs {to_win:,} to top {whom}: more than a plain win."
 
     def _result(self, match: Match, seat: int) -> str:
         net = match.spots[seat].net

@@ -32,6 +32,7 @@ class StoredMatch(NamedTuple):
     seed: bytes
     rounds: int
     made_at: float
+    changed_at: float
     #: How many times it has changed, in its seats or its inputs.
     revision: int = 0
     started: bool = False
@@ -48,6 +49,10 @@ class StoredMatch(NamedTuple):
     def without_seed(self) -> "StoredMatch":
         """For a template, which is never given anything that tells a hidden card."""
         return self._replace(seed=b"")
+
+    @property
+    def host_name(self) -> str:
+        return self.seats[self.seats_of(self.host)[0]].name
 
     def seats_of(self, player: str) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.player == player]

@@ -57,7 +57,7 @@ export const ACTS = {
 		}
 		await stage.wait(stage.leftovers.length ? 180 : 0);
 		for (const ghost of $$(".leftover")) ghost.remove();
-		if (stage.next().do !== "shuffle") catchUp("#in-tray", stage);
+		if (stage.next()?.do !== "shuffle") catchUp("#in-tray", stage);
 	},
 
 	async shuffle(cue, stage) {

@@ -16,6 +16,7 @@ CREATE TABLE matches (
     seed BLOB NOT NULL,
     rounds INTEGER NOT NULL,
     made_at REAL NOT NULL,
+    changed_at REAL NOT NULL,
     revision INTEGER NOT NULL,
     started INTEGER NOT NULL,
     latest_from INTEGER NOT NULL,
