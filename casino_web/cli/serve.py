@@ -51,8 +51,9 @@ def casino(
     no_browser = no_browser or _variable("CASINO_NO_BROWSER", click.BOOL, False)
     for_phones = None
     if phone:
-        for_phones, host = choose_address() if host in (None, *_EVERY_ADDRESS) else host, None
-    host = _THIS_MACHINE if host is None else host
+        for_phones = choose_address() if host in (None, *_EVERY_ADDRESS) else host
+    if phone or host is None:
+        host = _THIS_MACHINE
     with ExitStack() as stack:
         listeners = [stack.enter_context(_listen(host, port))]
         if for_phones and for_phones.lower() not in (_THIS_MACHINE, "localhost"):
@@ -112,7 +113,8 @@ def _serve(
         app = create_app({"DATA_DIR": data_dir} if data_dir else {})
     except CannotStart as error:
         raise click.ClickException(str(error)) from None
-    name, port = _THIS_MACHINE if host in _EVERY_ADDRESS else host.lower(), _port_of(listeners)
+    name = _THIS_MACHINE if host in _EVERY_ADDRESS else host.lower()
+    port = _port_of(listeners)
     app.config["TRUSTED_HOSTS"] += [name, "localhost"]
     address = f"http://{name}:{port}/"
     if for_phones:

@@ -148,9 +148,7 @@ def test_a_match_is_played_by_keys_and_read_aloud(tab):
             "Blaze bets 200. You get 10 of Hearts"
         )
         tab.key("s")
-        expect(tab.page.get_by_role("status")).to_contain_text(
-            "Dealer turns 10 of Clubs. You break"
-        )
+        expect(tab.page.get_by_role("status")).to_contain_text("Dealer turns 10 of Clubs. Sage")
         tab.key("Enter")
         assert tab.text("h1") == "Round 2 of 10"
 

@@ -196,8 +196,7 @@ class Round(ABC):
     def _settle(self) -> None:
         """Return the stakes, with what they won or lost. Nothing else pays the player."""
         self.net = 0
-        for spot in self.spots:
-            spot.purse.left += (net := spot.net)
-            self.net += net
         for purse in {spot.purse for spot in self.spots}:
-            purse.left += purse.staked
+            net = sum([spot.net for spot in self.spots if spot.purse is purse])
+            purse.left += purse.staked + net
+            self.net += net

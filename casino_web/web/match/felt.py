@@ -45,17 +45,13 @@ def match_page(stored: StoredMatch, player: str, error: BadField | None = None) 
     if round_:
         since = made[0].cards_out if made else len(round_.cards)
         view = replace(view_of(round_, since=since), moment=_moment(match, voice))
-    cues, line, sentence = (
-        cues_for(match, view, made, voice),
-        voice.line(match),
-        voice.sentence(match),
-    )
+    cues = cues_for(match, view, made, voice)
+    line, sentence = voice.line(match), voice.sentence(match)
     seats = [_laid(match, view, made, voice, seat) for seat in range(len(stored.seats))]
     my_turn = is_played_by(stored, match.turn, player)
     footnote = _footnote(stored, match, own, my_turn)
-    results = [each for each in voice.results(match) if each != line]
-    needs = [f"{voice.name(each.number)}: {each.needs}" for each in seats if each.needs]
-    told = [*aloud(match, view, cues, voice), *results, *needs, line, sentence, footnote]
+    told = [*aloud(match, view, cues, voice), line, sentence, footnote]
+    has_company = any(seat.player not in ("", player) and not seat.rival for seat in stored.seats)
     in_shoe = max(match.cards_before - (len(round_.cards) if round_ else 0), 0)
     return page(
         "match/felt.html",
@@ -73,9 +69,7 @@ def match_page(stored: StoredMatch, player: str, error: BadField | None = None) 
         own=own,
         is_host=acts_as_host(stored, player),
         has_waited_long=has_waited_long(stored),
-        has_company=any(
-            seat.player not in ("", player) and not seat.rival for seat in stored.seats
-        ),
+        has_company=has_company,
         my_turn=my_turn,
         table=TABLES[STRIP],
         rules=RULES,
@@ -107,7 +101,7 @@ def _laid(
         LaidHand(hand, number, piles_for([(hand.stake * DOLLAR, just_bet)], hand.net * paid))
         for number, hand in enumerate(hands, 1)
     ]
-    last_net = 0 if view else match.chips[seat] - match.history[-2:][0][seat]
+    last_net = 0 if view or match.number == 1 else match.chips[seat] - match.history[-2][seat]
     doubled = any((each.seat, each.choice) == (seat, Move.DOUBLE) for each in made)
     return LaidSeat(seat, laid, insurance, needs, match.bets[seat] if doubled else 0, last_net)
 

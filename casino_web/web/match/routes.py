@@ -68,12 +68,10 @@ def index() -> ResponseReturnValue:
 
 @blueprint.post("")
 def create() -> ResponseReturnValue:
-    player, rounds = current_player().id, _posted_rounds()
+    player, rounds, name = current_player().id, _posted_rounds(), request.form.get("name")
     try:
-        if "name" in request.form:
-            match = seating.sit_down(
-                seating.new_match(player, rounds), player, request.form["name"]
-            )
+        if name is not None:
+            match = seating.sit_down(seating.new_match(player, rounds), player, name)
         else:
             match = seating.against_rivals(player, rounds)
     except BadField as error:

@@ -41,7 +41,7 @@ def cues_for(match: Match, view: RoundView | None, made: list[Made], voice: Voic
 
 
 def aloud(match: Match, view: RoundView | None, cues: list[Cue], voice: Voice) -> Iterator[str]:
-    """Each choice and each card in order."""
+    """Each choice and each card in order, and then the others' results or who needs what."""
     holders = [(voice.does([seat], "get"), spot.hands) for seat, spot in match.spots.items()]
     gets = {at: who for who, hands in holders for hand in hands for at in hand.places}
     cards = {step.place: step.card for step in view.card_moves} if view else {}
@@ -53,6 +53,11 @@ def aloud(match: Match, view: RoundView | None, cues: list[Cue], voice: Voice) -
         elif cue["do"] == "deal":
             card = cards[cue["card"]] if cue["total"] else "a face-down card"
             yield f"{gets.get(cue['card'], 'Dealer gets')} {card}."
+    for seat in match.order:
+        if match.turn is None and (seat != voice.you or match.over):
+            yield voice.result(match, seat)
+        elif needs := voice.needs(match, seat):
+            yield f"{voice.name(seat)}: {needs}"
 
 
 def _choices_and_cards(
@@ -64,10 +69,8 @@ def _choices_and_cards(
         while waiting and (her_turn or waiting[0].cards_out <= step.place):
             yield from _choice(match, waiting.pop(0), voice)
         if step.turned or not step.place:
-            yield {
-                "do": "choose",
-                "line": (antonella.MY_TURN if step.turned else antonella.DEALING)[0],
-            }
+            lines = antonella.MY_TURN if step.turned else antonella.DEALING
+            yield {"do": "choose", "line": lines[0]}
         left = {} if step.turned else {"left": max(match.cards_before - step.place - 1, 0)}
         cue = {"do": "turn" if step.turned else "deal", "card": step.place, "total": step.total}
         yield cue | left | {"slow": her_turn}

@@ -55,7 +55,7 @@ class Voice:
             return f"{self.winners()}!"
         if match.turn is None:
             if self.you is not None and self.you in match.spots:
-                return self._result(match, self.you)
+                return self.result(match, self.you)
             return f"That was round {match.number}."
         last = "Last round! " if match.number == match.rounds and not match.round else ""
         asked = "bet" if not match.round else "move"
@@ -77,9 +77,10 @@ class Voice:
             return f"The dealer shows an ace. Insurance costs {round_.price(Move.INSURE)} chips."
         return f"{self.does([match.turn], f'have {round_.describe(round_.hand_in_play.cards)}')}."
 
-    def results(self, match: Match) -> list[str]:
-        """Each seat's, once the round is over."""
-        return [self._result(match, seat) for seat in match.order if match.turn is None]
+    def result(self, match: Match, seat: int) -> str:
+        net = match.spots[seat].net
+        verb = f"{'win' if net > 0 else 'lose'} {abs(net):,}" if net else "break even"
+        return f"{self.does([seat], verb)}."
 
     def needs(self, match: Match, seat: int) -> str:
         """In the last round, what would put a seat first."""
@@ -107,18 +108,13 @@ class Voice:
         whom = f"a win by {self.name(ahead, 'you')}"
         if not if_they_win:
             whom = f"{whose} {match.chips[ahead]:,}"
+        if to_spare:
+            return f"Can lose {to_spare:,} and still top {whom}."
         if not to_win:
-            return (
-                f"Can lose {to_spare:,} and still top {whom}." if to_spare else f"Just tops {whom}."
-            )
+            return f"Just tops {whom}."
         if within_a_bet:
             return f"A winning bet of {to_win} tops {whom}."
         return f"Needs {to_win:,} to top {whom}: more than a plain win."
-
-    def _result(self, match: Match, seat: int) -> str:
-        net = match.spots[seat].net
-        verb = f"{'win' if net > 0 else 'lose'} {abs(net):,}" if net else "break even"
-        return f"{self.does([seat], verb)}."
 
     def _lead(self, match: Match) -> str:
         first, (most, second, *_) = leaders(match.chips), sorted(match.chips, reverse=True)
