@@ -105,6 +105,8 @@ class HeavyWork:
     def warm_up(self, jobs: Iterable[tuple[Any, ...]]) -> None:
         """Do jobs one at a time, so that others get their turns. Call it in a thread of its own."""
         for job in jobs:
+            if self._closed:
+                return
             if self.if_known(*job) is None:
                 with suppress(TooBusy, CancelledError):
                     self._job(self._for_later, *job, is_limited=False).future.result()

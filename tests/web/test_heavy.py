@@ -221,3 +221,12 @@ def test_a_process_sends_back_its_progress_and_its_parts_and_a_killed_one_is_rep
             lane.call(analysis.expected_return)
         assert lane.call(analysis.expected_return) == expected_return(analysis.rules)
     assert heard[:11] == [("Working out the chart", done / 10) for done in range(11)]
+
+
+def test_warming_up_stops_with_the_server(app):
+    """A job that was asked for while Python is exiting would end in a traceback."""
+    heavy, analysis = app.extensions["casino.heavy"], Held()
+    jobs = iter([(analysis.doubled, number) for number in range(3)])
+    heavy.close()
+    heavy.warm_up(jobs)
+    assert len(list(jobs)) == 2
