@@ -125,7 +125,7 @@ def test_a_stored_seed_deals_the_same_cards_in_every_release():
     [
         ((1500, 1000), (10, 100), [Need(Result.ANY, [], []), None]),
         ((1100, 1000), (200, 200), [Need(Result.WIN, [], []), Need(Result.WIN, [], [0])]),
-        ((1300, 1000), (200, 200), [Need(Result.WIN, [], []), Need(Result.WIN, [0], [])]),
+        ((1300, 1000), (200, 200), [Need(Result.TIE, [], []), Need(Result.WIN, [0], [])]),
         ((1150, 1000), (10, 100), [Need(Result.ANY, [], []), Need(Result.DOUBLED_WIN, [], [])]),
     ],
 )
@@ -137,6 +137,11 @@ def test_who_needs_what(chips, bets, needs):
 def test_a_bust_changes_what_the_others_need():
     match = take(match_of("T 6  T 9  7 T  T", 1300, 1000), 200, 200, "hit")
     assert (need(match, 0), need(match, 1)) == (Need(Result.ANY, [], [1]), Need(Result.WIN, [], []))
+
+
+def test_a_hand_of_21_cannot_lose():
+    match = take(match_of("6 5  T 9  4 T  T", 2000, 1100), 500, 400, "double")
+    assert (need(match, 0), need(match, 1)) == (Need(Result.ANY, [], []), None)
 
 
 def test_a_target_passes_the_highest_that_anyone_has_bet_to_reach():
@@ -158,7 +163,7 @@ def test_what_is_said_to_be_enough_is_enough(seed):
             if not (found := need(match, seat)):
                 continue
             own, others = outlook(match, seat), [each for each in range(3) if each != seat]
-            chips = {Result.ANY: own.low, Result.WIN: own.high}.get(found.own)
+            chips = {Result.ANY: own.low, Result.TIE: own.even, Result.WIN: own.high}.get(found.own)
             allowed = [
                 outlook(match, each)[
                     : 1 if each in found.must_lose else 2 if each in found.must_not_win else 3

@@ -178,6 +178,22 @@ def test_one_who_is_out_sees_their_last_hand_and_then_the_end(visitor):
         assert standings(visitor.press("Next"))["You"] == 0
 
 
+def test_one_who_is_out_is_not_told_what_to_catch_up(app, visitor):
+    with match_dealing("5 6  T T  T T  T 9  2"):
+        address = invite(visitor)
+        bob = join(app, address, "Bob")
+        for label in ("Add Pip", "Start"):
+            visitor.press(label)
+        visitor.press("Bet", bet="500")
+        act(bob)
+        visitor.get(address)
+        visitor.press("Double")
+        act(bob)
+        act(bob)
+        assert "You are out" in visitor.get(address).text
+        assert "behind" not in visitor.page.text
+
+
 def test_everyone_sees_each_bet_and_whose_turn_it_is(party):
     ann, bob, cy = party
     assert [each.page.enabled for each in party] == [{"Bet"}, set(), set()]
@@ -242,6 +258,15 @@ def test_a_host_who_keeps_the_table_waiting_a_minute_can_be_stood_in_for(party, 
     assert "Pip plays" in bob.press("Let Pip play for Cy").text_of("#seat-2")
     assert ann.get("/").links(".offer")[0] == "/match"
     assert "Take my seat back" in ann.get("/match").text
+
+
+def test_a_seat_handed_over_on_the_hosts_screen_leaves_the_host_playing(app, visitor, plain_cards):
+    cy = join(app, address := invite(visitor), "Cy")
+    visitor.press("Sit down", name="Bob")
+    visitor.press("Start")
+    assert "Take my seat back" not in visitor.press("Let Pip play for Bob").text
+    cy.get(address)
+    assert "Only the host" in cy.press("Let Pip play for Ann").alerts
 
 
 def test_people_on_one_screen_are_asked_by_name(visitor, plain_cards):

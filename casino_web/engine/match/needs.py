@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from casino_web.engine.blackjack.score import BLACKJACK, score_of
 from casino_web.engine.match.match import SMALLEST_BET, Match, nearest_bet
 from casino_web.engine.moves import Move
 
@@ -17,6 +18,7 @@ class Outlook(NamedTuple):
 
 class Result(Enum):
     ANY = auto()
+    TIE = auto()
     WIN = auto()
     DOUBLED_WIN = auto()
 
@@ -42,20 +44,24 @@ class Target(NamedTuple):
 
 
 def outlook(match: Match, seat: int) -> Outlook:
-    even, at_stake = match.chips[seat], match.bets.get(seat, 0)
-    if spot := match.spots.get(seat):
-        even, at_stake = even + spot.net, sum(hand.stake for hand in spot.hands if not hand.outcome)
-    return Outlook(even - at_stake, even, even + at_stake)
+    chips, bet = match.chips[seat], match.bets.get(seat, 0)
+    if not (spot := match.spots.get(seat)):
+        return Outlook(chips - bet, chips, chips + bet)
+    even, open_hands = chips + spot.net, [hand for hand in spot.hands if not hand.outcome]
+    # The dealer peeks, so she can at most tie with 21.
+    at_risk = sum(hand.stake for hand in open_hands if score_of(hand.points).total != BLACKJACK)
+    return Outlook(even - at_risk, even, even + sum(hand.stake for hand in open_hands))
 
 
 def need(match: Match, seat: int) -> Need | None:
     """The least that will do for a seat that has bet. None if its stake cannot take it there."""
     own, others = outlook(match, seat), _others(match, seat)
-    endings = {Result.ANY: own.low, Result.WIN: own.high}
+    for result, chips in ((Result.ANY, own.low), (Result.TIE, own.even)):
+        if all(other.high < chips for other in others.values()):
+            return Need(result, [], [])
+    endings = {Result.WIN if own.even < own.high else Result.ANY: own.high}
     if _may_yet_double(match, seat):
         endings[Result.DOUBLED_WIN] = own.high + match.bets[seat]
-    if own.low < own.high and any(other.high >= own.low for other in others.values()):
-        del endings[Result.ANY]
     for result, chips in endings.items():
         if all(other.low < chips for other in others.values()):
             level = [each for each, other in others.items() if other.even >= chips]

@@ -34,8 +34,8 @@ class LaidSeat(NamedTuple):
     needs: str
     #: The bet, if the latest change doubled it, for the show to begin with.
     undoubled: int
-    #: Until the deal, what the round before won or lost.
-    last_net: int
+    #: Until the deal, what the round before won or lost, for a seat that is still in.
+    last_net: int | None
 
 
 def match_page(stored: StoredMatch, player: str, error: BadField | None = None) -> str:
@@ -101,7 +101,9 @@ def _laid(
         LaidHand(hand, number, piles_for([(hand.stake * DOLLAR, just_bet)], hand.net * paid))
         for number, hand in enumerate(hands, 1)
     ]
-    last_net = 0 if view or match.number == 1 else match.chips[seat] - match.history[-2][seat]
+    last_net = None
+    if not view and match.number > 1 and seat in match.order:
+        last_net = match.chips[seat] - match.history[-2][seat]
     doubled = any((each.seat, each.choice) == (seat, Move.DOUBLE) for each in made)
     return LaidSeat(seat, laid, insurance, needs, match.bets[seat] if doubled else 0, last_net)
 
@@ -129,6 +131,8 @@ def _footnote(stored: StoredMatch, match: Match, own: list[int], my_turn: bool) 
         return "This match has begun without you, so you are watching."
     if match.turn is None and not (match.over or anyone_plays_on(stored, match)):
         return "Only rivals are left, so Next plays the match to its end."
+    if match.turn is not None and not set(own) & set(match.order):
+        return "You are out, and can watch the rest."
     if my_turn and (round_ := match.round):
         too_dear = [move for move in round_.offered if move not in round_.legal_moves]
         return " ".join(map(match.too_dear, too_dear))

@@ -102,7 +102,7 @@ def take_back(match: StoredMatch, player: str) -> StoredMatch:
 
 
 def _host_is_away(match: StoredMatch) -> bool:
-    return any(seat.player == match.host and seat.rival for seat in match.seats)
+    return all(seat.rival for seat in match.seats if seat.player == match.host)
 
 
 def _is_overdue_host(match: StoredMatch, player: str, name: str) -> bool:

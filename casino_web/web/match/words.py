@@ -11,7 +11,12 @@ from casino_web.web.store.matches import StoredMatch
 
 _VERBS = {Move.INSURE: "take insurance", Move.DECLINE: "decline insurance"}
 _THIRD_PERSON = {"are": "is", "have": "has"}
-_WITH = {Result.ANY: "", Result.WIN: " with a win", Result.DOUBLED_WIN: " with a doubled win"}
+_WITH = {
+    Result.ANY: "",
+    Result.TIE: " with a win or a tie",
+    Result.WIN: " with a win",
+    Result.DOUBLED_WIN: " with a doubled win",
+}
 
 
 @dataclass(frozen=True)
@@ -124,7 +129,7 @@ class Voice:
             return f"The most chips after {match.rounds} rounds win."
         if len(first) > 1:
             return f"{self.does(first, 'share the lead')}."
-        if self.you in (*first, None):
+        if self.you in first or self.you not in match.still_in:
             return f"{self.does(first, f'lead by {most - second:,}')}."
         assert self.you is not None
         return f"You are {most - match.chips[self.you]:,} behind {self.name(first[0])}."
