@@ -3,8 +3,10 @@
 import tempfile
 from statistics import median, quantiles
 
+from tests.benchmarks.measuring import ms
 from tests.benchmarks.requests import seated
-from tests.browser.chromium import Tab, chromium
+from tests.browser.chromium import PHONE, Tab, chromium
+from tests.browser.tour_together import PLAINEST
 from tests.helpers import STRIP
 from tests.processes import running
 
@@ -34,6 +36,9 @@ TIME_MOVES = """async (moves) => {
   return [times, sizes];
 }"""
 
+NOTE_THE_TIMES = """addEventListener("submit", () => (window.pressed = Date.now()));
+addEventListener("swapped", () => (window.swapped = Date.now()));"""
+
 
 def figures():
     with (
@@ -62,3 +67,30 @@ def figures():
             "Click to first frame of the show, Review coach: median, 95th percentile",
             (f"{median(times):.0f} ms, {quantiles(times, n=20)[-1]:.0f} ms"),
         )
+        delays = list(delays_between_phones(browser, f"http://127.0.0.1:{port}"))
+        yield (
+            "A match: a press on one phone to the show on another: median, slowest",
+            f"{ms(median(delays))}, {ms(max(delays))}",
+        )
+
+
+def delays_between_phones(browser, address):
+    """For each choice of a whole match between two people and two rivals."""
+    host, guest = tabs = [Tab(browser, address, viewport=PHONE) for _ in range(2)]
+    host.page.goto("/match")
+    host.page.fill("#name", "Host")
+    host.press("Invite friends", "Add Sage", "Add Pip")
+    guest.page.goto(host.page.url)
+    guest.page.fill("#name", "Guest")
+    guest.press("Sit down")
+    host.page.reload()
+    host.press("Start")
+    guest.page.reload()
+    for tab in tabs:
+        tab.page.evaluate(NOTE_THE_TIMES)
+    while host.page.locator("[data-watch]").count():
+        presser, other = sorted(tabs, key=lambda tab: not tab.page.locator(PLAINEST).count())
+        presser.until_new_page(presser.page.locator(PLAINEST).click)
+        turn = presser.page.get_attribute("#screen", "data-turn")
+        other.page.wait_for_selector(f"#screen[data-turn='{turn}']")
+        yield (other.page.evaluate("swapped") - presser.page.evaluate("pressed")) / 1000

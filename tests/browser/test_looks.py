@@ -37,7 +37,7 @@ OUT_OF_SIGHT = """() => {
     ...all(".play .card, .play .label, .stakes, .ledger > *").filter((each) => outside(each, felt)),
     ...all(".play .spot").flatMap((spot) => [...spot.querySelectorAll(".ledger > *, .tag, .result")]
       .filter((each) => outside(each, spot.getBoundingClientRect()))),
-    ...all(".tabletop .hand, .ledger, #reset").filter(underTheControls),
+    ...all(".tabletop .hand, .ledger, #reset, #standings").filter(underTheControls),
     ...all(".play button, .bubble, .rooms a, #bankroll").filter((each) => outside(each, screen)),
   ].map((each) => each.outerHTML);
 }"""

@@ -9,6 +9,7 @@ from casino_web.engine.play.layout import Layout
 from tests.browser.chromium import serving
 from tests.browser.other_engines import ENGINES, Window, missing_for
 from tests.helpers import QUICK, ROOT, STRIP, wait_for_edges
+from tests.matches import match_dealing, war_dealing
 from tests.visitor import COOKIE, rig
 
 
@@ -42,6 +43,20 @@ def test_a_split_round_and_then_reset(window):
 
     window.press("#reset")
     assert (window.text("#bankroll"), window.text("#scoreboard b")) == ("$1,030", "0")
+
+
+def test_a_flip_of_full_war_and_a_round_of_a_match(window):
+    with war_dealing("8H 8S 2 3 4 5 6 7 QD JC"), match_dealing("TH TS  TD 8C  TS 7C  9D TC"):
+        window.go("/war/full")
+        for button in (".war-start .primary", "#flip"):
+            window.press(button)
+        window.picture("full-war")
+        assert window.text("#your-pile") == "31"
+        window.go("/match")
+        for button in (".scene .primary", "#place", "#move-stand"):
+            window.press(button)
+        window.picture("match")
+        assert window.text("#standings b") == "1,050"
 
 
 def test_a_double_press_is_one_move(window):

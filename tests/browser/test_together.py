@@ -6,13 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE
-from tests.browser.tour_together import TWO_WARS
+from tests.browser.tour_together import PLAINEST, TWO_WARS
 from tests.matches import match_dealing, war_dealing
 from tests.processes import port_of, start, stop
 
 pytestmark = pytest.mark.long
 
-PLAINEST = "#place:enabled, #move-stand:enabled, #move-decline:enabled, #next"
 # Whatever is shown on the felt from now on, each time that it changes.
 WATCH = """(selector) => {
   window.seen = [];

@@ -5,16 +5,14 @@ from unittest.mock import patch
 from tests.matches import match_dealing, war_dealing
 
 TWO_WARS = "KH 7S  3D AC  8H 8S 2 3 4 5 6 7 QD JC  9H 9S 2 3 4 5 6 7 TH TS 2 3 4 5 6 J KS AD"
+PLAINEST = "#place:enabled, #move-stand:enabled, #move-decline:enabled, #next"
 LONG_NAMES = ("Wolfgang Amadeus Moz", "WWWWWWWWWWWWWWWWWWWW")
 
 
 def play_until(tab, found):
     """Bet, stand and go on, for as long as this finds nothing."""
     while not tab.page.locator(found).count():
-        first = tab.page.locator(
-            "#place:enabled, #move-stand:enabled, #move-decline:enabled, #next"
-        )
-        tab.until_new_page(first.click)
+        tab.until_new_page(tab.page.locator(PLAINEST).click)
 
 
 def full_war(tab):
