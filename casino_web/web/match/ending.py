@@ -32,7 +32,7 @@ def ending_page(stored: StoredMatch, player: str) -> str:
 def marks_of(stored: StoredMatch) -> dict[int, list[bool]]:
     """By seat, whether each move that a person made was right, as the coach has it by default."""
     policy, marks = ExactCards(analysis_of(RULES).chart), defaultdict(list)
-    for match, (choice, by_rival) in zip(steps(stored), stored.inputs, strict=False):
+    for match, (choice, by_rival) in steps(stored):
         if match.round and match.turn is not None and not by_rival:
             verdict = judge(match.decision(), Move(str(choice)), policy)
             if verdict.kind is not Ruling.NOT_JUDGED:

@@ -143,7 +143,7 @@ def _usual_bet(stored: StoredMatch, seat: int | None) -> int:
     """The last that the seat's holder made."""
     bets = [
         choice
-        for match, (choice, by_rival) in zip(steps(stored), stored.inputs, strict=False)
+        for match, (choice, by_rival) in steps(stored)
         if match.turn == seat and isinstance(choice, int) and not by_rival
     ]
     return bets[-1] if bets else _FIRST_BET

@@ -46,18 +46,23 @@ def change_match(match_id: str, change: Callable[[StoredMatch], StoredMatch]) ->
     raise Refused("The match is changing too fast, so nothing was done. Try again.")
 
 
-def steps(stored: StoredMatch) -> Iterator[Match]:
-    """The same match, as it stood before each input and then after the last."""
-    match = Match(len(stored.seats), stored.rounds, shuffler_from(stored.seed))
-    for choice, _ in stored.inputs:
-        yield match
-        match.take(choice)
-    yield match
-
-
 def replay(stored: StoredMatch) -> Match:
-    *_, match = steps(stored)
+    match = _at_the_start(stored)
+    for choice, _ in stored.inputs:
+        match.take(choice)
     return match
+
+
+def steps(stored: StoredMatch) -> Iterator[tuple[Match, Input]]:
+    """Each input, with the match as it stood before it. It is one match, which moves on."""
+    match = _at_the_start(stored)
+    for each in stored.inputs:
+        yield match, each
+        match.take(each.choice)
+
+
+def _at_the_start(stored: StoredMatch) -> Match:
+    return Match(len(stored.seats), stored.rounds, shuffler_from(stored.seed))
 
 
 def is_played_by(stored: StoredMatch, seat: int | None, player: str) -> bool:

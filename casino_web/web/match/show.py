@@ -28,7 +28,7 @@ def latest_choices(stored: StoredMatch) -> list[Made]:
     """There are none to show if the rivals have played whole rounds by themselves."""
     made = [
         Made(match.turn, choice, len(match.round.cards) if match.round and choice != NEXT else 0)
-        for match, (choice, _) in zip(steps(stored), stored.inputs, strict=False)
+        for match, (choice, _) in steps(stored)
     ][stored.latest_from :]
     return [] if any(each.choice == NEXT for each in made[1:]) else made
 
