@@ -84,7 +84,7 @@ def with_choice(stored: StoredMatch, player: str, choice: Choice) -> StoredMatch
     with reading("bet") if isinstance(choice, int) else nullcontext():
         match.take(choice)
     stored = stored._replace(inputs=(*stored.inputs, Input(choice)))
-    return with_rivals_choices(stored, to_the_end=choice == NEXT)
+    return with_rivals_choices(stored, to_the_end=True) if choice == NEXT else stored
 
 
 def with_rivals_choices(stored: StoredMatch, *, to_the_end: bool = False) -> StoredMatch:
