@@ -21,7 +21,7 @@ from casino_web.engine.errors import Refused
 @json_option
 def backup(file: str, data_dir: str | None, as_json: bool) -> None:
     """Write every game and the secret to FILE. The casino may be running."""
-    from casino_web.web.store.backups import back_up
+    from casino_web.web.store.backup.taking import back_up
 
     if file.endswith(("/", os.sep)):
         raise Refused(f"{file} names a folder. Name a file, such as {file}casino.zip.")
@@ -43,7 +43,7 @@ def backup(file: str, data_dir: str | None, as_json: bool) -> None:
 @json_option
 def restore(file: str, data_dir: str | None, as_json: bool) -> None:
     """Put the backup in FILE in place of the casino's games, which are set aside."""
-    from casino_web.web.store import restoring
+    from casino_web.web.store.backup import restoring
 
     path = _path(file)
     with data_folder(data_dir) as folder, _working(f"Cannot restore {path}"):

@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from casino_web.engine.errors import Refused
-from casino_web.web.store.archive import extract_database, secrets_in
+from casino_web.web.store.backup.archive import extract_database, secrets_in
 from casino_web.web.store.folder import DATABASE_FILE, SECRET_FILE, DataFolder
 from tests.faults.troubles import crash_in_mid_write, damage_the_rounds, dump, everything_in
 from tests.visitor import Visitor

@@ -14,7 +14,7 @@ from threading import Lock
 
 from flask import current_app, g
 
-from casino_web.web.store.backups import keep_before_upgrade
+from casino_web.web.store.backup.taking import keep_before_upgrade
 from casino_web.web.store.folder import DataFolder
 from casino_web.web.store.migrations import SCHEMA_VERSION, UnknownSchema, migrate, version_of
 

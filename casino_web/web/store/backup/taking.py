@@ -10,8 +10,8 @@ from secrets import token_hex
 from typing import Any
 
 from casino_web.engine.errors import Refused
-from casino_web.web.store.archive import secrets_in, write_archive
-from casino_web.web.store.copying import check, snapshot
+from casino_web.web.store.backup.archive import secrets_in, write_archive
+from casino_web.web.store.backup.copying import check, snapshot
 from casino_web.web.store.folder import DataFolder
 from casino_web.web.store.migrations import version_of
 

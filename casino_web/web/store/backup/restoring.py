@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from casino_web.engine.errors import Refused
-from casino_web.web.store.archive import extract_database, secrets_in
-from casino_web.web.store.backups import keep
-from casino_web.web.store.copying import check, scratch_folder, snapshot
+from casino_web.web.store.backup.archive import extract_database, secrets_in
+from casino_web.web.store.backup.copying import check, scratch_folder, snapshot
+from casino_web.web.store.backup.taking import keep
 from casino_web.web.store.database import kind_of
 from casino_web.web.store.folder import DataFolder
 from casino_web.web.store.migrations import UnknownSchema
