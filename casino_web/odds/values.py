@@ -1,13 +1,14 @@
 """What each legal move of a decision is worth, at either game."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules, is_blackjack
 from casino_web.engine.moves import Move
 from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision
 from casino_web.engine.war import CasinoWarRules
+from casino_web.odds.analysis import analysis_of
 from casino_web.odds.solver.hand import Odds, TooFewCards, hand_odds, insurance_odds
 from casino_web.odds.solver.last_cards import last_cards_odds
 from casino_web.odds.solver.supply import surely_enough
@@ -38,9 +39,10 @@ def exact_odds(decision: Decision) -> Odds:
 
 def _blackjack_odds(rules: BlackjackRules, decision: Decision) -> Odds:
     hand, up, unseen = decision.points, decision.up_points, decision.unseen.by_points
+    by_the_chart = partial(analysis_of(rules).chart.ranking_against, up)
     if up and Move.INSURE in decision.legal_moves:
         later = [tuple(card.points for card in cards) for cards in decision.later]
-        return insurance_odds(rules, [hand, *later], up, unseen)
+        return insurance_odds(rules, [hand, *later], up, unseen, by_the_chart)
     try:
         return hand_odds(
             rules,
@@ -51,6 +53,7 @@ def _blackjack_odds(rules: BlackjackRules, decision: Decision) -> Odds:
             waiting=decision.waiting,
             later=len(decision.later),
             split=Move.SPLIT in decision.legal_moves,
+            or_by=by_the_chart,
         )
     except TooFewCards:
         discards = decision.discards.by_points

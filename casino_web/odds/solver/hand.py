@@ -22,7 +22,7 @@ from casino_web.odds.solver.card_sets import Floats, next_card
 from casino_web.odds.solver.dealer import dealer_showing
 from casino_web.odds.solver.split import SplitValues, most_hands, split_values
 from casino_web.odds.solver.supply import can_run_out, surely_enough
-from casino_web.odds.solver.tree import solve, tree_from
+from casino_web.odds.solver.tree import Ranking, solve, tree_from
 
 
 class TooFewCards(Refused):
@@ -101,10 +101,12 @@ def move_values(
     hands: int = 1,
     waiting: int = 0,
     split: bool = True,
+    or_by: Ranking | None = None,
 ) -> dict[Move, float]:
     """Value the moves that the rules allow, given that any peek has found nothing.
 
-    This is one of `hands` hands of its spot, and `waiting` more are still to be played.
+    This is one of `hands` hands of its spot, and `waiting` more are still to be played. Split
+    hands are played as if unsplit, `or_by` a ranking if that earns more.
     """
     position = position_of(hand, hands, up)
     split = split and Move.SPLIT in rules.moves(position)
@@ -121,7 +123,8 @@ def move_values(
 
     values = solve(tree_from(rules, position, dealer.results), dealer, shoe).at(0)
     if split:
-        values[Move.SPLIT] = max(split_pair(rules, hand[0], up, shoe, hands, waiting))
+        plans = (split_pair(rules, hand[0], up, shoe, hands, waiting, by) for by in {None, or_by})
+        values[Move.SPLIT] = max(map(max, plans))
     return {move: values[move] / goes_on for move in Move if move in values}
 
 
@@ -135,9 +138,12 @@ def hand_odds(
     waiting: int = 0,
     later: int = 0,
     split: bool = True,
+    or_by: Ranking | None = None,
 ) -> Odds:
     """`move_values`, and the chances behind them. `later` hands are those of other spots."""
-    values = move_values(rules, hand, up, unseen, hands=hands, waiting=waiting, split=split)
+    values = move_values(
+        rules, hand, up, unseen, hands=hands, waiting=waiting, split=split, or_by=or_by
+    )
     shoe, dealer = np.array(unseen, float), dealer_showing(rules, up)
     goes_on = float(dealer.play_goes_on(shoe))
     to_come = 0 if rules.has_hole_card else dealer.blackjack(shoe)
@@ -172,13 +178,22 @@ def by_total(finishes: dict[DealerResult, float]) -> tuple[tuple[int, float], ..
 
 
 def split_pair(
-    rules: BlackjackRules, card: int, up: int | None, shoe: Floats, hands: int = 1, waiting: int = 0
+    rules: BlackjackRules,
+    card: int,
+    up: int | None,
+    shoe: Floats,
+    hands: int = 1,
+    waiting: int = 0,
+    by: Ranking | None = None,
 ) -> SplitValues:
+    """With each hand played `by` a ranking, or else as one that was dealt just one of the pair."""
     dealer = dealer_showing(rules, up)
-    # The plan for the split hands is that of a hand which was dealt just one of the pair.
     one_card = tree_from(rules, position_of((card,)), dealer.results)
-    unsplit = solve(one_card, dealer, shoe + np.eye(len(shoe))[card - 1])
-    return split_values(rules, dealer, shoe, card, unsplit.values, hands, waiting)
+    if by:
+        preference = one_card.preference(by)
+    else:
+        preference = solve(one_card, dealer, shoe + np.eye(len(shoe))[card - 1]).values
+    return split_values(rules, dealer, shoe, card, preference, hands, waiting)
 
 
 def paid_at_deal(rules: BlackjackRules, hand: tuple[int, ...], up: int | None) -> float | None:
@@ -199,7 +214,11 @@ def insurance_value(rules: BlackjackRules, up: int, unseen: tuple[float, ...]) -
 
 
 def insurance_odds(
-    rules: BlackjackRules, hands: list[tuple[int, ...]], up: int, unseen: tuple[float, ...]
+    rules: BlackjackRules,
+    hands: list[tuple[int, ...]],
+    up: int,
+    unseen: tuple[float, ...],
+    or_by: Ranking | None = None,
 ) -> Odds:
     """The whole round on these spots, with insurance and without it, and best play afterwards."""
     dealer, shoe = dealer_showing(rules, up), np.array(unseen, float)
@@ -207,7 +226,7 @@ def insurance_odds(
     for hand in hands:
         declined += (1 - goes_on) * paid_against_blackjack(rules, hand)
         if goes_on > 1e-9:
-            played = hand_odds(rules, hand, up, unseen, later=len(hands) - 1)
+            played = hand_odds(rules, hand, up, unseen, later=len(hands) - 1, or_by=or_by)
             declined += goes_on * played.values[played.best]
             approximate |= played.approximate
     insured = declined + len(hands) * insurance_value(rules, up, unseen)

@@ -23,6 +23,11 @@ from casino_web.odds.solver.sequences import Halves, halves_of
 #: The columns of every table of moves. Splitting is valued apart.
 MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SURRENDER)
 STAND, HIT, DOUBLE, SURRENDER = range(len(MOVES))
+# Added to a row of values, each of these rules out every move but one.
+_ALL_BUT = np.where(np.eye(len(MOVES)), 0, -np.inf)
+
+#: A fixed way to play: a hand's moves, from the most wanted to the least.
+Ranking = Callable[[Position], tuple[Move, ...]]
 
 
 class Tree(NamedTuple):
@@ -43,6 +48,20 @@ class Tree(NamedTuple):
         """What busting returns, and how much more standing does, for hands of the kinds `held`."""
         busting = dealer.returns(shoe, gone, self.bust_pays[None], np.zeros_like(held))
         return busting, dealer.returns(shoe, gone, self.standing_gains, self.row[held])
+
+    def preference(self, by: Ranking) -> Floats:
+        """For each set, how much a ranking wants each move."""
+        return np.array([_ranks(by(Position(score))) for score in self.scores])[self.sets.kind]
+
+    def plan(self, preference: Floats) -> Ints:
+        """For each set, the allowed move that is wanted most."""
+        plan: Ints = np.where(self.allowed[self.sets.kind], preference, -np.inf).argmax(1)
+        return plan
+
+
+@cache
+def _ranks(ranking: tuple[Move, ...]) -> list[int]:
+    return [-ranking.index(move) if move in ranking else -len(Move) for move in MOVES]
 
 
 @lru_cache(maxsize=512)
@@ -80,8 +99,8 @@ class Solution(NamedTuple):
         return {move: value for move, value in values if value > -np.inf}
 
 
-def solve(tree: Tree, dealer: Dealer, shoe: Floats) -> Solution:
-    """Value every move of every hand in the tree, with the best allowed play afterwards.
+def solve(tree: Tree, dealer: Dealer, shoe: Floats, plan: Ints | None = None) -> Solution:
+    """Value every move of every hand in the tree, with best play afterwards, or else by a plan.
 
     Each value is worked out as a gain over busting. A bust then adds nothing, so the busted
     hands need no place in the tree, even at a table where they can still tie.
@@ -97,11 +116,12 @@ def solve(tree: Tree, dealer: Dealer, shoe: Floats) -> Solution:
     gains[:, DOUBLE] += busting + 2 * np.vecdot(chances, standing[sets.after])
     gains[:, SURRENDER] += float(SURRENDERED.pays) * goes_on - busting
 
-    best = np.append(gains[:, [STAND, DOUBLE, SURRENDER]].max(1), 0)
-    hitting = gains[:, HIT]
+    off_plan = np.zeros_like(gains) if plan is None else _ALL_BUT[plan]
+    best = np.append((gains + off_plan)[:, [STAND, DOUBLE, SURRENDER]].max(1), 0)
+    hitting, not_hitting = gains[:, HIT], off_plan[:, HIT]
     for level in reversed(sets.levels):
         hitting[level] += np.vecdot(chances[level], best[sets.after[level]])
-        np.maximum(best[level], hitting[level], out=best[level])
+        np.maximum(best[level], hitting[level] + not_hitting[level], out=best[level])
     return Solution(gains + busting[:, None], goes_on)
 
 

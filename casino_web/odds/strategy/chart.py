@@ -21,6 +21,7 @@ from casino_web.odds.strategy.situations import (
     Kind,
     Row,
     Situation,
+    row_at,
     row_of,
     situation_of,
 )
@@ -89,6 +90,10 @@ class Chart(Policy):
         cell = self.cell(situation)
         return tuple(cell.values) if cell else (Move.STAND,)
 
+    def ranking_against(self, up: int | None, position: Position) -> tuple[Move, ...]:
+        """The same, for a hand as the solver knows it."""
+        return self.ranking(Situation(row_at(position), up))
+
     def rows(self) -> dict[Row, list[Cell]]:
         """The printed rows, in order, with a cell for each up card."""
         columns = [self.column(up).cells for up in up_cards(self.rules)]
@@ -132,8 +137,5 @@ def _cell(situation: Situation, group: list[Opening], printed: bool) -> Cell:
 
 
 def return_by_chart(chart: Chart, rules: BlackjackRules) -> float:
-    def ranking(up: int | None, position: Position) -> tuple[Move, ...]:
-        row = Row(Kind.PAIR, position.first_card) if position.pair else row_of(position.score)
-        return chart.ranking(Situation(row, up))
-
+    ranking = chart.ranking_against
     return sum(return_against(rules, up, partial(ranking, up)) for up in up_cards(rules))

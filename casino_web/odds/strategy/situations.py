@@ -4,6 +4,7 @@ from enum import StrEnum
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from casino_web.engine.blackjack.round import Position
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.score import POINTS, Points, Score, score_of
 from casino_web.engine.cards import ACE
@@ -60,6 +61,10 @@ def situation_of(decision: Decision) -> Situation:
 def row_of(score: Score) -> Row:
     """The row of a hand that is played by its total."""
     return Row(Kind.SOFT if score.soft else Kind.HARD, score.total)
+
+
+def row_at(position: Position) -> Row:
+    return Row(Kind.PAIR, position.first_card) if position.pair else row_of(position.score)
 
 
 def three_card_hands(row: Row) -> list[Points]:
