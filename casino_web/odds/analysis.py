@@ -19,6 +19,7 @@ from casino_web.odds.progress import tracked
 from casino_web.odds.simulation.results import TENTHS, Results
 from casino_web.odds.simulation.run import DEALING, Simulator, batch_size
 from casino_web.odds.solver.dealer import up_cards
+from casino_web.odds.strategy.card import Changes, Cost, StrategyCard, costs_of
 from casino_web.odds.strategy.chart import Chart, Column, derive_column, return_by_chart
 from casino_web.odds.strategy.policy import Policy
 from casino_web.odds.strategy.short_rules import ShortRule, derive_short_rules
@@ -108,6 +109,10 @@ class TableAnalysis:
         if isinstance(self.rules, WarRules):
             return self.expected_return()
         return return_by_chart(self.chart, self._blackjack)
+
+    def card_costs(self, changes: Changes) -> tuple[Cost, ...]:
+        """What each of these departures from the chart costs. Cards are too many to keep."""
+        return costs_of(StrategyCard.of(self.chart, changes))
 
     @kept
     def short_rules(self) -> tuple[ShortRule, ...]:

@@ -16,15 +16,18 @@ from casino_web.odds.strategy.situations import TIE
 ByValue = tuple[int, ...]
 
 
-def round_results(rules: WarRules) -> dict[float, float]:
-    """The chance of each amount won, per bet, on the first round after a shuffle."""
+def round_results(rules: WarRules, on_a_tie: Move | None = None) -> dict[float, float]:
+    """The chance of each amount won, per bet, on the first round after a shuffle.
+
+    A tie that brings a choice gets the best move, unless another is given.
+    """
     shoe, chances = rules.full_shoe.by_value, defaultdict[float, float](float)
     for player, dealer, chance in _deals(shoe):
         if player != dealer or not isinstance(rules, CasinoWarRules):
             chances[float(rules.battle(player, dealer).pays)] += chance
             continue
         unseen = rules.full_shoe.without([PACK[player - 1]] * 2).by_value
-        if tie_odds(rules, unseen).best is Move.SURRENDER:
+        if (on_a_tie or tie_odds(rules, unseen).best) is Move.SURRENDER:
             chances[float(SURRENDERED.pays)] += chance
             continue
         for mine, hers, then in _deals(unseen):
@@ -32,13 +35,17 @@ def round_results(rules: WarRules) -> dict[float, float]:
     return chances
 
 
+def war_return(rules: WarRules, on_a_tie: Move | None = None) -> float:
+    expected = sum(won * chance for won, chance in round_results(rules, on_a_tie).items())
+    return round(expected, 15) + 0.0  # so that a fair game comes to exactly zero
+
+
 def war_column(rules: WarRules) -> Column:
     """War's whole chart: one cell, for a tie, or none where a tie brings no choice."""
-    expected = sum(won * chance for won, chance in round_results(rules).items())
     cells = {}
     if isinstance(rules, CasinoWarRules):
         cells[TIE.row] = Cell(TIE, (), 1, tie_odds(rules, rules.full_shoe.by_value).ranked)
-    return Column(cells, round(expected, 15) + 0.0)  # so that a fair game comes to exactly zero
+    return Column(cells, war_return(rules))
 
 
 def tie_odds(rules: CasinoWarRules, unseen: ByValue) -> Odds:

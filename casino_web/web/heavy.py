@@ -28,7 +28,7 @@ MOST_WAITING = 16
 #: Jobs that nobody waits for. A page that still lacks its figure asks again.
 _MOST_FOR_LATER = 6
 #: The jobs that take well under a second, and so have a lane to themselves.
-_QUICK = {"edge", "expected_return", "chart_return", "plain_ramp"}
+_QUICK = {"edge", "expected_return", "chart_return", "plain_ramp", "card_costs"}
 #: The seconds that a browser waits before it is shown the progress.
 PATIENCE = 1
 _LOOK_EVERY = 0.05

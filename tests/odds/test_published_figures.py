@@ -113,7 +113,7 @@ STANDARD_CHART = {
 
 def test_the_derived_strip_chart_is_the_standard_one():
     derived = {
-        str(row): " ".join(c.code for c in cells)
+        str(row): " ".join(str(c.code) for c in cells)
         for row, cells in analysis_of(STRIP_RULES).chart.rows().items()
     }
     assert derived == {

@@ -41,7 +41,7 @@ def test_no_rule_contradicts_the_chart_and_each_is_worth_less_than_the_one_befor
     for rule in learnt[1:]:
         for row, up in rule.situations:
             cell = analysis_of(rules).column(up).cells[row]
-            assert rule.move in (cell.move, cell.fallback)
+            assert rule.move in cell.code.moves
 
 
 def test_the_first_rules_at_strip_are_the_ones_that_any_book_begins_with():

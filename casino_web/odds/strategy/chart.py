@@ -26,6 +26,27 @@ from casino_web.odds.strategy.situations import (
     situation_of,
 )
 
+#: The moves that a hand loses once it has drawn a card, so that a cell needs another beside them.
+FIRST_MOVES_ONLY = (Move.DOUBLE, Move.SURRENDER)
+
+
+class Code(NamedTuple):
+    """What a cell says, such as `Dh`: a move, and what to do when that is not allowed."""
+
+    move: Move
+    fallback: Move | None = None
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return (self.move, self.fallback) if self.fallback else (self.move,)
+
+    @property
+    def in_words(self) -> str:
+        return self.move.label + (f", or else {self.fallback}" if self.fallback else "")
+
+    def __str__(self) -> str:
+        return "".join(move.letter for move in self.moves).capitalize()
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -44,19 +65,10 @@ class Cell:
         return next(iter(self.values))
 
     @property
-    def fallback(self) -> Move | None:
-        """What to do when a double or a surrender is no longer allowed."""
-        if self.move not in (Move.DOUBLE, Move.SURRENDER):
-            return None
-        return next(move for move in self.values if move not in (Move.DOUBLE, Move.SURRENDER))
-
-    @property
-    def code(self) -> str:
-        return self.move.letter + (self.fallback.letter.lower() if self.fallback else "")
-
-    @property
-    def in_words(self) -> str:
-        return self.move.label + (f", or else {self.fallback}" if self.fallback else "")
+    def code(self) -> Code:
+        if self.move not in FIRST_MOVES_ONLY:
+            return Code(self.move)
+        return Code(self.move, next(move for move in self.values if move not in FIRST_MOVES_ONLY))
 
 
 class Column(NamedTuple):
@@ -85,6 +97,10 @@ class Chart(Policy):
     def cell(self, situation: Situation) -> Cell | None:
         return self.column(situation.up).cells.get(situation.row)
 
+    def code(self, situation: Situation) -> Code:
+        cell = self.cell(situation)
+        return cell.code if cell else Code(Move.STAND)
+
     def ranking(self, situation: Situation) -> tuple[Move, ...]:
         """The moves, best first. A total that has no cell is 21, and stands."""
         cell = self.cell(situation)
@@ -102,6 +118,10 @@ class Chart(Policy):
 
     def cells(self) -> list[Cell]:
         return [cell for row in self.rows().values() for cell in row]
+
+    def codes(self) -> dict[Situation, Code]:
+        """Of the printed cells, in order."""
+        return {cell.situation: self.code(cell.situation) for cell in self.cells()}
 
 
 def derive_column(rules: BlackjackRules, up: int | None) -> Column:

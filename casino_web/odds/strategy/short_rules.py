@@ -175,7 +175,7 @@ def _teaches(cell: Cell, move: Move) -> bool:
     """A rule to stand may also cover "double, or else stand", where doubling goes first."""
     if cell.situation.row.kind is Kind.PAIR and move is not Move.SPLIT:
         return False
-    return move is cell.move or (move is Move.STAND and cell.fallback is Move.STAND)
+    return move is cell.move or (move is Move.STAND and cell.code.fallback is Move.STAND)
 
 
 def _trimmed(chart: Chart, first: ShortRule, chosen: list[ShortRule]) -> Iterator[ShortRule]:

@@ -49,13 +49,17 @@ def strategy() -> ResponseReturnValue:
         hand, up = " ".join(map(points_name, cell.hands[0])), cell.situation.up
         up_card = points_name(up) if up else None
         numbers = url_for("odds.calculator", hand=hand, up=up_card, **address)
-        return Mark(cell.code, cell.move, f"{cell.code}: {cell.move} on {cell.situation}", numbers)
+        return Mark(
+            str(cell.code), cell.move, f"{cell.code}: {cell.move} on {cell.situation}", numbers
+        )
 
     return page(
         "tools/strategy.html",
         table=table,
         grids=grids({row: {c.situation.up: mark(c) for c in its} for row, its in cells.items()}),
-        key=sorted({Mark(c.code, c.move, c.in_words) for row in cells.values() for c in row}),
+        key=sorted(
+            {Mark(str(c.code), c.move, c.code.in_words) for row in cells.values() for c in row}
+        ),
         expected=analysis_of(table.rules).expected_return(),
     )
 

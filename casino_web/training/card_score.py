@@ -1,0 +1,92 @@
+"""A strategy card's score, and the words for it that the page and the command share."""
+
+from typing import NamedTuple
+
+from casino_web.engine.money import DOLLAR, dollars
+from casino_web.engine.words import counted, listed
+from casino_web.odds.strategy.card import Cost, StrategyCard
+from casino_web.odds.strategy.comments import Comment
+from casino_web.odds.strategy.judge import judge
+from casino_web.training.drills.examples import examples_of
+
+#: The bet and the pace that a cost an hour is stated for.
+HOURLY_BET, ROUNDS_AN_HOUR = 15 * DOLLAR, 70
+_HUNDRED = 100 * DOLLAR
+_MOST_NAMED = 4
+
+
+class CardScore(NamedTuple):
+    card: StrategyCard
+    chart_return: float
+    costs: tuple[Cost, ...]
+
+    @property
+    def cost(self) -> float:
+        """The chart's return less the card's."""
+        return sum(each.cost for each in self.costs)
+
+    @property
+    def expected_return(self) -> float:
+        return self.chart_return - self.cost
+
+    @property
+    def verdict(self) -> str:
+        if not self.costs:
+            return "Your card plays just as the chart does."
+        differs = f"Your card differs from the chart in {counted(len(self.costs), 'cell')}"
+        hour = f"{_amount(self.cost * HOURLY_BET * ROUNDS_AN_HOUR)} an hour"
+        return (
+            f"{differs}. That {'gains' if self.cost < 0 else 'costs'} you "
+            f"{_amount(self.cost * _HUNDRED)} for each $100 bet, or {hour} "
+            f"at {dollars(HOURLY_BET)} a round and {ROUNDS_AN_HOUR} rounds an hour."
+        )
+
+    @property
+    def notes(self) -> list[str]:
+        """What the card left unsaid, or said to no purpose."""
+        card, notes = self.card, []
+        if missing := card.missing:
+            named = [*map(str, missing[:_MOST_NAMED])]
+            if more := len(missing) - len(named):
+                named.append(f"{more:,} more")
+            notes.append(
+                f"It is missing {counted(len(missing), 'cell')}, where it follows the chart: "
+                f"{'; '.join(named)}."
+            )
+        barred = {
+            code.move
+            for situation, code in card.own.items()
+            if (allowed := card.allowed(situation)) and code.move not in allowed
+        }
+        if barred:
+            moves = listed(sorted(barred), "or")
+            notes.append(f"Where this table does not let you {moves}, it makes its other move.")
+        if rows := card.left_out:
+            notes.append(f"This table has no use for these rows: {'; '.join(map(str, rows))}.")
+        return notes
+
+    def reason(self, cell: Cost) -> str:
+        """Why the chart plays otherwise, from the plainest hand on which that matters."""
+        chart = self.card.chart
+        if cell.cost < 0:
+            return "Yours does a little better: the chart goes by a total's two-card hands alone."
+        for example in (each for some in examples_of(chart, cell.situation) for each in some):
+            decision = example.decision
+            seen = (*decision.hand, decision.up) if decision.up else decision.hand
+            decision = decision._replace(unseen=chart.rules.full_shoe.without(seen))
+            if (verdict := judge(decision, self.card.move(decision), chart)).mistake:
+                longer = "With three cards or more: " if len(decision.hand) > 2 else ""
+                return longer + Comment(verdict, _HUNDRED).reason
+        return "It is close, and turns on the very cards in the hand."
+
+
+def cost_in_words(cost: float) -> str:
+    """For each $100 bet."""
+    return f"gains {_amount(cost * _HUNDRED)}" if cost < 0 else _amount(cost * _HUNDRED)
+
+
+def _amount(cents: float) -> str:
+    """With tenths of a cent where whole cents would hide it."""
+    if abs(cents) >= 9.95:
+        return dollars(abs(cents), small=True, padded=True)
+    return f"{abs(cents):.1f}¢" if abs(cents) >= 0.05 else "under 0.1¢"
