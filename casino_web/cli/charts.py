@@ -13,9 +13,7 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.card import StrategyCard
 from casino_web.odds.strategy.card_file import as_table, read_card, up_card_name, write_card
 from casino_web.odds.strategy.chart import Chart
-from casino_web.training.card_score import CardScore, cost_in_words
-
-_MOST_EXPLAINED = 10
+from casino_web.training.card_score import MOST_EXPLAINED, CardScore, cost_in_words
 
 
 @table_command
@@ -58,7 +56,7 @@ def score(table: Table, file: BinaryIO) -> Report:
         lines.append("The costliest cells, for each $100 bet:")
     for place, each in enumerate(found.costs):
         codes = f"{each.yours!s:<2} for {each.chart!s:<2}"
-        reason = found.reason(each) if place < _MOST_EXPLAINED else ""
+        reason = found.reason(each) if place < MOST_EXPLAINED else ""
         lines.append(
             f"  {each.situation!s:<13}{codes}{cost_in_words(each.cost):>12}  {reason}".rstrip()
         )

@@ -90,7 +90,7 @@ def table_command(function: Callable[..., Report]) -> click.Command:
             with progress_shown():
                 report = function(chosen, **options)
         except BadField as refusal:
-            raise Refused(f"--{refusal.field}: {refusal}") from None
+            raise Refused(f"--{refusal.field.replace('_', '-')}: {refusal}") from None
         say(json.dumps(report.data) if as_json else "\n".join(report.lines))
 
     command = click.command()(click.argument("table")(run))

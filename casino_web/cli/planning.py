@@ -2,20 +2,33 @@
 
 import secrets
 from functools import partial
+from typing import Any, BinaryIO
 
 import click
 
+from casino_web.cli.charts import card_in
 from casino_web.cli.options import Report, count_option, read_option, table_command
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.errors import Refused
-from casino_web.engine.money import dollars
+from casino_web.engine.money import MAX_BET, dollars
 from casino_web.engine.parsing.numbers import parse_bet, parse_integer, parse_money
 from casino_web.engine.tables import Table
-from casino_web.engine.words import signed
+from casino_web.engine.words import listed, signed
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.plays import Plays
 from casino_web.odds.counting.ramp import parse_ramp
 from casino_web.odds.counting.systems import system_named
+from casino_web.odds.planning.betting_systems import (
+    BETTING_SYSTEMS,
+    FLAT,
+    BettingSystem,
+    betting_system_named,
+    own_system,
+    parse_result,
+    parse_steps,
+)
+from casino_web.odds.planning.comparison import figures_compared, how_it_bets, what_it_costs
+from casino_web.odds.planning.forecast import SHARES, Forecast
 from casino_web.odds.planning.trip import Trip, parse_goal
 from casino_web.odds.simulation.results import (
     by_count,
@@ -24,6 +37,7 @@ from casino_web.odds.simulation.results import (
     summary_of,
 )
 from casino_web.odds.simulation.run import Simulator, batch_size, check_rounds
+from casino_web.odds.strategy.card import StrategyCard
 
 _PLAYS = click.Choice([plays.value for plays in Plays], case_sensitive=False)
 #: Batches behind a trip's answer: more for a long trip, in which an error in the mean adds up.
@@ -92,25 +106,85 @@ def simulate(
 @click.option("--bet", required=True, metavar="DOLLARS")
 @click.option("--rounds", type=parse_integer, metavar="N", required=True, help="Up to 20,000.")
 @click.option("--goal", metavar="DOLLARS", help="Stop on reaching this much in all.")
+@click.option("--system", metavar="NAME", help=f"{listed(BETTING_SYSTEMS, 'or')}.")
+@click.option("--steps", metavar="1,2,4", help="Your own system, in base bets. It needs --after.")
+@click.option("--after", metavar="win|loss", help="The result that moves on to the next step.")
+@click.option("--table-max", metavar="DOLLARS", default=dollars(MAX_BET), show_default=True)
+@click.option("--card", type=click.File("rb"), help="Play by this strategy card, not the chart.")
 @_cores_option
 def trip(
-    table: Table, bankroll: str, bet: str, rounds: int, goal: str | None, cores: int | None
+    table: Table,
+    bankroll: str,
+    bet: str,
+    rounds: int,
+    goal: str | None,
+    table_max: str,
+    card: BinaryIO | None,
+    cores: int | None,
+    **betting: str | None,
 ) -> Report:
-    """The chances of going broke, ending ahead or reaching a goal, betting flat at TABLE."""
+    """The chances of going broke, ending ahead or reaching a goal at TABLE."""
     held = read_option("bankroll", parse_money, bankroll)
     stake = read_option("bet", partial(parse_bet, bankroll=held), bet)
     aim = None if goal is None else read_option("goal", partial(parse_goal, bankroll=held), goal)
-    plan, analysis, run = Trip(held, stake, rounds, aim), analysis_of(table.rules), None
+    most = read_option("table_max", parse_money, table_max)
+    plan = Trip(held, stake, rounds, aim, _betting_system(**betting), most)
+    plan.check_work(table.rules)
+    changes = card_in(card, table).changes if card else ()
+    analysis, run = analysis_of(table.rules), None
     if is_blackjack(table.rules):
         batches = min(max(rounds // _ROUNDS_A_BATCH, _FEWEST_BATCHES), _MOST_BATCHES)
         sample = batch_size(table.rules) * (batches if table.rules.has_cut_card else 2)
-        run = Simulator(table.rules, analysis.whole_chart(), seed="trip").play(sample, cores)
-    found = analysis.forecast(plan, run=run)
-    safe, safer = found.needed
-    lines = [
-        f"{table.title}: {dollars(held)}, at {dollars(stake)} a round for {rounds:,} rounds.",
-        f"Broke {found.ruin:.1%}, ahead {found.ahead:.1%}"
-        + (f", goal reached {found.goal:.1%}." if plan.goal else "."),
+        policy = StrategyCard.of(analysis.whole_chart(), changes)
+        run = Simulator(table.rules, policy, seed="trip").play(sample, cores)
+    found = analysis.forecasts(plan, changes=changes, run=run)
+    lines = [f"{table.title}: {dollars(held)}, at {dollars(stake)} a round for {rounds:,} rounds."]
+    lines += _flat_lines(*found) if plan.is_flat else _side_by_side(found)
+    return Report(lines, _figures(found[-1]) | {"flat": _figures(found[0])})
+
+
+def _betting_system(system: str | None, steps: str | None, after: str | None) -> BettingSystem:
+    if steps is None and after is None:
+        return FLAT if system is None else read_option("system", betting_system_named, system)
+    if system is not None:
+        raise Refused("Give either --system, or --steps with --after, but not both.")
+    if steps is None or after is None:
+        raise Refused("Your own system needs both options, such as --steps 1,2,4 --after loss.")
+    return own_system(
+        read_option("steps", parse_steps, steps), read_option("after", parse_result, after)
+    )
+
+
+def _flat_lines(found: Forecast) -> list[str]:
+    end, (safe, safer) = found.end, found.needed
+    return [
+        f"Broke {end.ruin:.1%}, ahead {end.ahead:.1%}"
+        + (f", goal reached {end.goal:.1%}." if found.trip.goal else "."),
         f"For a 5% risk of going broke, bring {dollars(safe)}; for 1%, {dollars(safer)}.",
     ]
-    return Report(lines, {"ruin": found.ruin, "ahead": found.ahead, "goal": found.goal})
+
+
+def _side_by_side(found: list[Forecast]) -> list[str]:
+    rows = {"": [each.trip.system.title for each in found]} | figures_compared(found)
+    for share, *amounts in zip(SHARES, *(each.end.bands for each in found), strict=True):
+        rows[f"{share:.0%} end at or below"] = list(map(dollars, amounts))
+    return [
+        how_it_bets(found[-1].trip),
+        *(f"{name:<26}{flat:>12}{own:>14}" for name, (flat, own) in rows.items()),
+        what_it_costs(*found),
+    ]
+
+
+def _figures(found: Forecast) -> dict[str, Any]:
+    end = found.end
+    return {
+        "ruin": end.ruin,
+        "ahead": end.ahead,
+        "goal": end.goal,
+        "steps": found.trip.as_played.steps,
+        "staked_cents": end.staked,
+        "cost_cents": found.cost,
+        "percentiles_cents": {
+            f"{100 * q:.0f}": at for q, at in zip(SHARES, end.bands, strict=True)
+        },
+    }

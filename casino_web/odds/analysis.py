@@ -14,7 +14,8 @@ from casino_web.odds.counting.ramp import Ramp, plain_ramp
 from casino_web.odds.counting.shoes import ShoeAtCount, Shoes
 from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.odds.counting.thresholds import derive_plays, insurance_play
-from casino_web.odds.planning.trip import Forecast, Trip, best_mean, forecast, sampled_chances
+from casino_web.odds.planning.forecast import Forecast, best_mean, forecast, sampled_chances
+from casino_web.odds.planning.trip import Trip
 from casino_web.odds.progress import tracked
 from casino_web.odds.simulation.results import TENTHS, Results
 from casino_web.odds.simulation.run import DEALING, Simulator, batch_size
@@ -23,6 +24,7 @@ from casino_web.odds.strategy.card import Changes, Cost, StrategyCard, costs_of
 from casino_web.odds.strategy.chart import Chart, Column, derive_column, return_by_chart
 from casino_web.odds.strategy.policy import Policy
 from casino_web.odds.strategy.short_rules import ShortRule, derive_short_rules
+from casino_web.odds.strategy.situations import TIE
 from casino_web.odds.war import round_results, war_column
 
 P = ParamSpec("P")
@@ -142,26 +144,35 @@ class TableAnalysis:
     @kept
     def run(self, system: CountSystem, plays: Plays) -> Results:
         """The simulation behind the planner, as far as it has been dealt."""
-        return self._batches(system, plays, range(FIRST_BATCHES if self.rules.has_cut_card else 1))
+        return self._first_batches(self.counter(system, plays), system)
 
     def extend_run(self, system: CountSystem, plays: Plays) -> bool:
         """Deal some more of a run, and say whether a long run needs more still."""
         results = self.run(system, plays)
         start = results.total() // batch_size(self.rules)
         stop = min(start + MORE_BATCHES, LONG_BATCHES)
-        more = self._batches(system, plays, range(start, stop))
+        more = self._batches(self.counter(system, plays), system, range(start, stop))
         self.keep(part_key("run", system, plays), results + more)
         return stop < LONG_BATCHES
 
-    def forecast(self, trip: Trip, mistakes: float = 0, run: Results | None = None) -> Forecast:
-        """How a trip goes if `mistakes` cost so much a bet. Blackjack needs a run: ours will do."""
+    def forecasts(
+        self, trip: Trip, mistakes: float = 0, changes: Changes = (), run: Results | None = None
+    ) -> list[Forecast]:
+        """How a trip goes with flat bets, and then with its system if it has one.
+
+        It is played by the chart but for these `changes`, and `mistakes` cost so much a bet.
+        Blackjack needs a run of that play, which is dealt here unless it is given.
+        """
+        card, trips = StrategyCard.of(self.chart, changes), dict.fromkeys([trip.flat(), trip])
         if isinstance(self.rules, WarRules):
-            results = round_results(self.rules).items()
-            return forecast(trip, {round(TENTHS * won): each for won, each in results if each})
-        run = run or self.run(HI_LO, Plays.NONE)
-        mean = best_mean(self.rules, run, self.chart_return())
-        found = forecast(trip, sampled_chances(run, mean.value - mistakes))
-        return found._replace(mean_error=mean.error, sampled=run.total())
+            results = round_results(self.rules, card.code(TIE).move).items()
+            chances = {round(TENTHS * won): each for won, each in results if each}
+            return [forecast(each, chances) for each in trips]
+        run = run or (self._first_batches(card) if changes else self.run(HI_LO, Plays.NONE))
+        exact = self.chart_return() - sum(each.cost for each in costs_of(card))
+        mean = best_mean(self.rules, run, exact)
+        found = (forecast(each, sampled_chances(run, mean.value - mistakes)) for each in trips)
+        return [each._replace(mean_error=mean.error, sampled=run.total()) for each in found]
 
     def work_out(self, method: str, *arguments: object) -> tuple[Any, dict[str, Any]]:
         """A method's answer, and the parts that it added: all that a worker has to send back."""
@@ -170,9 +181,12 @@ class TableAnalysis:
         parts = self.parts.copy().items()
         return answer, {key: part for key, part in parts if part is not before.get(key)}
 
-    def _batches(self, system: CountSystem, plays: Plays, numbers: range) -> Results:
+    def _first_batches(self, policy: Policy, system: CountSystem = HI_LO) -> Results:
+        return self._batches(policy, system, range(FIRST_BATCHES if self.rules.has_cut_card else 1))
+
+    def _batches(self, policy: Policy, system: CountSystem, numbers: range) -> Results:
         self.whole_chart()
-        simulator = Simulator(self.rules, self.counter(system, plays), system, seed="planner")
+        simulator = Simulator(self.rules, policy, system, seed="planner")
         return sum(map(simulator.batch, tracked(DEALING, numbers)), Results())
 
     @property

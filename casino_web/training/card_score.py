@@ -1,5 +1,6 @@
 """A strategy card's score, and the words for it that the page and the command share."""
 
+from math import fsum
 from typing import NamedTuple
 
 from casino_web.engine.money import DOLLAR, dollars
@@ -11,6 +12,8 @@ from casino_web.training.drills.examples import examples_of
 
 #: The bet and the pace that a cost an hour is stated for.
 HOURLY_BET, ROUNDS_AN_HOUR = 15 * DOLLAR, 70
+#: How many of the costliest cells are given their reasons.
+MOST_EXPLAINED = 10
 _HUNDRED = 100 * DOLLAR
 _MOST_NAMED = 4
 
@@ -23,21 +26,28 @@ class CardScore(NamedTuple):
     @property
     def cost(self) -> float:
         """The chart's return less the card's."""
-        return sum(each.cost for each in self.costs)
+        return fsum(each.cost for each in self.costs)
 
     @property
     def expected_return(self) -> float:
         return self.chart_return - self.cost
 
     @property
+    def per_100(self) -> str:
+        return _amount(self.cost * _HUNDRED)
+
+    @property
+    def per_hour(self) -> str:
+        return _amount(self.cost * HOURLY_BET * ROUNDS_AN_HOUR)
+
+    @property
     def verdict(self) -> str:
         if not self.costs:
             return "Your card plays just as the chart does."
         differs = f"Your card differs from the chart in {counted(len(self.costs), 'cell')}"
-        hour = f"{_amount(self.cost * HOURLY_BET * ROUNDS_AN_HOUR)} an hour"
         return (
             f"{differs}. That {'gains' if self.cost < 0 else 'costs'} you "
-            f"{_amount(self.cost * _HUNDRED)} for each $100 bet, or {hour} "
+            f"{self.per_100} for each $100 bet, or {self.per_hour} an hour "
             f"at {dollars(HOURLY_BET)} a round and {ROUNDS_AN_HOUR} rounds an hour."
         )
 

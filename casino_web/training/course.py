@@ -12,11 +12,13 @@ from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from typing import Any
 
+from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL
 from casino_web.engine.moves import Move, parse_move
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.play.round import Round
+from casino_web.engine.rules import Rules
 from casino_web.engine.seat.record import Record
 from casino_web.engine.tables import STRIP, STRIP_RULES
 from casino_web.engine.view.decision import decisions_of
@@ -107,10 +109,14 @@ def _steps(written: list[dict[str, Any]]) -> Iterator[Step]:
 
 
 def _dealt(cards: str, changes: dict[str, Any]) -> Record | None:
-    rules = replace(STRIP_RULES, **changes)
-    unseen, dealt = rules.full_shoe, tuple(parse_cards(cards))
-    record = Record(STRIP, rules, PRACTICE_BET, STARTING_BANKROLL, unseen, 0, 0, rules.size, dealt)
-    return record if dealt else None
+    dealt = tuple(parse_cards(cards))
+    return practice_record(dealt, replace(STRIP_RULES, **changes)) if dealt else None
+
+
+def practice_record(cards: tuple[Card, ...], rules: Rules = STRIP_RULES) -> Record:
+    """A round from a full shoe, with chips that are not the player's."""
+    unseen = rules.full_shoe
+    return Record(STRIP, rules, PRACTICE_BET, STARTING_BANKROLL, unseen, 0, 0, rules.size, cards)
 
 
 def _lessons() -> Iterator[Lesson]:

@@ -15,7 +15,7 @@ from casino_web.web.assets import serve_assets
 from casino_web.web.errors import handle_errors
 from casino_web.web.headers import add_headers
 from casino_web.web.heavy import HeavyWork
-from casino_web.web.learn import checkout, count_drills, course, guide, maps, move_drills
+from casino_web.web.learn import checkout, count_drills, course, daily, guide, maps, move_drills
 from casino_web.web.lobby import cashier, menu, phone, saved_game
 from casino_web.web.match import routes as match
 from casino_web.web.plan import counter, trip
@@ -28,14 +28,14 @@ from casino_web.web.store.database import Database, can_be_mended_while_serving,
 from casino_web.web.store.folder import CannotStart, DataFolder
 from casino_web.web.table import layout, placard, play
 from casino_web.web.templating import set_up_templates
-from casino_web.web.tools import odds
+from casino_web.web.tools import odds, own_card
 from casino_web.web.war import routes as war
 
 #: The modules of routes, by the room of the top bar that they belong to.
 _ROOMS = {
     "Play": (menu, play, placard, layout, cashier, war, match, phone),
-    "Learn": (course, guide, maps, move_drills, count_drills, checkout, counter),
-    "Tools": (odds, trip),
+    "Learn": (course, daily, guide, maps, move_drills, count_drills, checkout, counter),
+    "Tools": (odds, own_card, trip),
     "Records": (history, stats, shuffles, saved_game),
 }
 

@@ -19,6 +19,8 @@ from casino_web.engine.view.view import CardView
 from casino_web.engine.words import counted, edge_in_figures, edge_in_words, signed
 from casino_web.odds.counting.systems import SYSTEMS
 from casino_web.odds.strategy.reasons import share
+from casino_web.odds.strategy.situations import situation_of
+from casino_web.training.card_score import cost_in_words
 from casino_web.training.codecs import habit_key, write_subject
 from casino_web.training.evenings import FEWEST_CHOICES
 from casino_web.training.terms import terms_in
@@ -97,6 +99,8 @@ def set_up_templates(app: Flask) -> None:
         fortune=lambda cents: "won" if cents > 0 else "lost" if cents < 0 else "",
         thousands="{:,}".format,
         when=when,
+        day=lambda day: f"{day.day} {day:%b} {day.year}",
+        situation=situation_of,
         counted=counted,
         times=lambda number: "once" if number == 1 else f"{number:,} times",
         cards=parse_cards,
@@ -105,6 +109,7 @@ def set_up_templates(app: Flask) -> None:
         cloth=cloth,
         subject_key=write_subject,
         habit_key=habit_key,
+        cost_in_words=cost_in_words,
         doubling=doubling_in_words,
         edge_in_figures=edge_in_figures,
         edge_in_words=edge_in_words,

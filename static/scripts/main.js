@@ -1,4 +1,4 @@
-// Every page works without scripts. They add polish, and know no rule of any game.
+// Every page works without scripts. They add polish, and know no rule.
 import { announce, say } from "./announce.js";
 import { $ } from "./dom.js";
 import { fillInEdges } from "./figures.js";
@@ -23,7 +23,7 @@ async function copy({ target }) {
 	if (!source) return;
 	getSelection().selectAllChildren(source);
 	// There is no clipboard on a plain HTTP address other than localhost.
-	const copied = await navigator.clipboard?.writeText(source.href).then(
+	const copied = await navigator.clipboard?.writeText(source.href ?? source.textContent).then(
 		() => true,
 		() => false,
 	);
@@ -51,6 +51,6 @@ function enhance() {
 	announce($(".drill [data-announce]"));
 }
 
-// The newest things that the scripts rely on. A browser without them is left with plain forms.
+// The newest things that the scripts rely on. A browser without them gets plain forms.
 const knowsTheButton = "submitter" in (globalThis.SubmitEvent?.prototype ?? {});
 if (knowsTheButton && CSS.supports("selector(:has(a))")) enhance();

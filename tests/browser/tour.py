@@ -14,6 +14,7 @@ from tests.browser.chromium import (
     casino_in_chromium,
 )
 from tests.browser.tour_together import full_war, match_alone, match_with_friends
+from tests.browser.tour_yourself import betting_systems, own_card, todays_ten
 from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, STRIP
 
 
@@ -333,6 +334,9 @@ LEGS = (
     full_war,
     match_alone,
     match_with_friends,
+    todays_ten,
+    own_card,
+    betting_systems,
 )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, reduce
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,24 +74,34 @@ class Spread:
         return self.low + min(at, len(self.chances) - 1)
 
 
+class Stage(NamedTuple):
+    """How a walk stands after some steps."""
+
+    spread: Spread
+    #: On average. A step stakes one bet, and a walk that has ended stakes no more.
+    staked: float
+
+
 def walk(
     step: Spread, stops: list[int], floor: int, ceiling: int = FAR, *, rests_on_floor: bool = False
-) -> Iterator[Spread]:
+) -> Iterator[Stage]:
     """From 0, the spread after each of some rising numbers of steps.
 
     A walk ends where it lands below the floor, or on or above the ceiling; unless it
     `rests_on_floor`, and goes on from there.
     """
     moving, below, above, taken = Spread.of({0: 1}), Spread(), Spread(), 0
+    staked = 0.0
     leap_of = cache(lambda steps: reduce(Spread.plus, [step] * steps).trimmed())
     for stop in stops:
         while steps := min(stop - taken, _LEAP):
             leap = leap_of(steps)
             near_floor, rest = moving.split(floor - min(leap.low, step.low))
             clear, near_ceiling = rest.split(ceiling - max(leap.end, step.end))
-            moving = clear.plus(leap)
+            moving, staked = clear.plus(leap), staked + steps * clear.total
             for near in (near_floor, near_ceiling) if clear else (near_floor + near_ceiling,):
                 for _ in range(steps if near else 0):
+                    staked += near.total
                     under, near = near.plus(step).split(floor)
                     near, over = near.trimmed().split(ceiling)
                     if rests_on_floor:
@@ -99,4 +110,4 @@ def walk(
                         below, above = below + under, above + over
                 moving += near
             moving, taken = moving.trimmed(), taken + steps
-        yield below + moving + above
+        yield Stage(below + moving + above, staked)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, Self
 
@@ -84,6 +84,11 @@ class StrategyCard(Chart):
             if allowed >= set(code.moves):
                 found.setdefault(_in_effect(code, situation), code)
         return list(found.values())
+
+    def with_the_next_choice(self, situation: Situation) -> Self:
+        choices, now = self.choices(situation), self.code(situation)
+        at = choices.index(now) + 1 if now in choices else 0
+        return replace(self, own={**self.own, situation: choices[at % len(choices)]})
 
     def differs(self, situation: Situation) -> bool:
         own, charts = self.code(situation), self.chart.code(situation)

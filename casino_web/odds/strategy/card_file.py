@@ -5,8 +5,9 @@ import io
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import BinaryIO, NamedTuple
+from typing import IO, NamedTuple
 
+from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
@@ -59,7 +60,7 @@ def write_card(codes: Codes) -> str:
     return text.getvalue()
 
 
-def read_card(file: BinaryIO, rules: Rules) -> dict[Situation, Code]:
+def read_card(file: IO[bytes], rules: Rules) -> dict[Situation, Code]:
     """The cells that a file has. Titles, notes and empty cells are passed over."""
     if len(data := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
         raise Refused(TOO_LARGE)
@@ -71,10 +72,10 @@ def read_card(file: BinaryIO, rules: Rules) -> dict[Situation, Code]:
         if codes.setdefault(entry.situation, code) != code:
             says = f"row {first.row}, column {first.column} says {codes[entry.situation]}"
             raise Refused(f"{entry} says {code}, but {says}. Keep one of them.")
-    if not codes:
+    if not any((situation == TIE) is not is_blackjack(rules) for situation in codes):
         raise Refused(
-            "No strategy card was found in that file. Save it as CSV, with the dealer's cards "
-            "along the top, a row for each hand, and codes such as H and S."
+            "No strategy card for this table was found in that file. Save it as CSV, with the "
+            "dealer's cards along the top, a row for each hand, and codes such as H and S."
         )
     return codes
 

@@ -14,7 +14,7 @@ from casino_web.odds.strategy.situations import TIE, Kind, Row, row_of
 
 _LONGEST = 40
 #: The rows of each kind, in the order of a printed chart.
-_ROWS = {
+ROWS = {
     Kind.HARD: [Row(Kind.HARD, total) for total in range(4, BLACKJACK + 1)],
     Kind.SOFT: [Row(Kind.SOFT, total) for total in range(12, BLACKJACK + 1)],
     Kind.PAIR: [Row(Kind.PAIR, points) for points in (*POINTS[1:], ACE)],
@@ -76,7 +76,7 @@ def read_rows(text: str, under: Kind = Kind.HARD) -> list[Row]:
         return [row]
     for pattern, upwards in ((_OR_MORE, True), (_OR_LESS, False)):
         if (found := pattern.fullmatch(text)) and (row := _row(found[1] or found[2], under)):
-            return _between(row, _ROWS[row.kind][-1 if upwards else 0])
+            return _between(row, ROWS[row.kind][-1 if upwards else 0])
     for dash in re.finditer("-", text):
         first = _row(text[: dash.start()], under)
         last = first and _row(text[dash.end() :], first.kind)
@@ -87,7 +87,7 @@ def read_rows(text: str, under: Kind = Kind.HARD) -> list[Row]:
 
 
 def _between(one: Row, other: Row) -> list[Row]:
-    rows = _ROWS[one.kind]
+    rows = ROWS[one.kind]
     first, last = sorted(map(rows.index, (one, other)))
     return rows[first : last + 1]
 
@@ -101,7 +101,7 @@ def _row(text: str, kind: Kind) -> Row | None:
         text = f"{text},{text}"
     total = read_total(text)
     row = Row(Kind.SOFT if total.soft else kind, total.total) if total else _row_of_two_cards(text)
-    return row if row and row in _ROWS[row.kind] and (not named or row.kind is kind) else None
+    return row if row and row in ROWS[row.kind] and (not named or row.kind is kind) else None
 
 
 def _row_of_two_cards(text: str) -> Row | None:

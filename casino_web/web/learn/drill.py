@@ -40,6 +40,8 @@ class Drill(Generic[Q]):
     template: str
     #: How long an answer took, at drills that are timed.
     timer: Callable[[Q], float | None] = lambda question: None
+    #: False for one that goes on until it has nothing more to ask.
+    has_sets: bool = True
 
     def seal(self, question: Q, in_set: str) -> str:
         data = json.dumps([f"{in_set}.{secrets.token_hex(8)}", store_question(question)]).encode()
@@ -96,6 +98,7 @@ class Drill(Generic[Q]):
             context["sealed"] = sealed
         elif question := ask():
             context["sealed"] = self.seal(question, in_set)
+        in_set = in_set if self.has_sets else ""
         answers = self._answers_in(in_set)
         return page(
             self.template,

@@ -1,4 +1,4 @@
-"""What a lesson and a checkout share: the real felt, with chips that are not the player's."""
+"""What a lesson, a checkout and a day's ten share: the real felt, without the player's money."""
 
 from dataclasses import replace
 from typing import Any

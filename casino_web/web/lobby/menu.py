@@ -1,14 +1,17 @@
 """The menu: two doors, and the tables behind each."""
 
+from datetime import date
+
 from flask import Blueprint, url_for
 
 from casino_web.engine.tables import CUSTOM, TABLES, Table
 from casino_web.odds.analysis import analysis_of
 from casino_web.training.course import next_lesson
+from casino_web.training.drills.habits import habits_from
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
-from casino_web.web.store import matches, progress
+from casino_web.web.store import dailies, matches, progress, totals
 from casino_web.web.store.database import db
 
 blueprint = Blueprint("lobby", __name__)
@@ -19,6 +22,7 @@ def menu() -> str:
     player = current_player()
     seat, done = player.seat, progress.lessons(db(), player.id)
     latest = matches.of_player(db(), player.id, most=1)
+    today, habits = date.today(), habits_from(totals.mistakes(db(), player.id))
     return page(
         "lobby/menu.html",
         lesson=next_lesson(done),
@@ -27,6 +31,8 @@ def menu() -> str:
         last_table=TABLES.get(seat.record.table if seat.record else seat.shoe.table),
         in_a_match=any(match.started and not match.chips for match in latest),
         cashed_out=seat.cashed_out,
+        todays_score=dailies.scores(db(), player.id, today, today).get(today),
+        habit=habits[0] if habits else None,
     )
 
 

@@ -50,7 +50,10 @@ def name_of(table: Table) -> str:
 
 def chosen_table(among: Mapping[str, str]) -> Table:
     """The preset that the address names, or the table under the player's own rules for it."""
-    name = option("table", among, STRIP)
+    return table_called(option("table", among, STRIP))
+
+
+def table_called(name: str) -> Table:
     return _PRESETS.get(name) or table_under(name, current_player().seat.rules_at(name))
 
 

@@ -1,8 +1,10 @@
-"""A strategy chart laid out for a page: the strategy page and the mastery map share it."""
+"""A strategy chart laid out for a page: the table's own, a player's card, or the mastery map."""
 
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from casino_web.odds.strategy.situations import Kind, Row, points_name
+
+M = TypeVar("M")
 
 _CAPTIONS = {Kind.HARD: "Hard totals", Kind.SOFT: "Soft totals", Kind.PAIR: "Pairs"}
 
@@ -17,16 +19,16 @@ class Mark(NamedTuple):
     address: str = ""
 
 
-class Grid(NamedTuple):
+class Grid(NamedTuple, Generic[M]):
     caption: str
     #: Empty names where the dealer has no card yet.
     up_cards: list[str]
-    rows: list[tuple[str, list[Mark]]]
+    rows: list[tuple[str, list[M]]]
 
 
-def grids(marks: dict[Row, dict[int | None, Mark]]) -> list[Grid]:
+def grids(marks: dict[Row, dict[int | None, M]]) -> list[Grid[M]]:
     """From each row's mark for each up card."""
-    found: dict[str, Grid] = {}
+    found: dict[str, Grid[M]] = {}
     for row in sorted(marks, key=Row.order):
         up_cards = [points_name(up) if up else "" for up in marks[row]]
         grid = found.setdefault(row.kind, Grid(_CAPTIONS[row.kind], up_cards, []))

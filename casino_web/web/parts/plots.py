@@ -39,10 +39,13 @@ def plots(series: Sequence[Sequence[tuple[int, float]]]) -> list[Plot]:
     return [plot(points, ticks) for points in series]
 
 
-def fan(bands: Mapping[int, Sequence[float]]) -> Plot:
-    """From five rising values at each x: the middle one's line, within two bands."""
-    ticks = _round_ticks([value for values in bands.values() for value in values])
+def fans(series: Sequence[Mapping[int, Sequence[float]]]) -> list[Plot]:
+    """On the same axes, from five rising values at each x: the middle one, within two bands."""
+    ticks = _round_ticks([y for bands in series for values in bands.values() for y in values])
+    return [_fan(bands, ticks) for bands in series]
 
+
+def _fan(bands: Mapping[int, Sequence[float]], ticks: list[int]) -> Plot:
     def line(at: int) -> list[str]:
         return plot([(x, values[at]) for x, values in bands.items()], ticks).line[1:].split()
 

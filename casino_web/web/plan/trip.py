@@ -3,19 +3,32 @@
 from functools import partial
 from typing import Any
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.blackjack.rules import is_blackjack
-from casino_web.engine.errors import BadField
-from casino_web.engine.parsing.numbers import parse_bet, parse_decimal
+from casino_web.engine.errors import BadField, reading
+from casino_web.engine.money import DOLLAR, MAX_BET
+from casino_web.engine.parsing.numbers import parse_bet, parse_decimal, parse_money
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import TableAnalysis, analysis_of
 from casino_web.odds.counting.plays import Plays
 from casino_web.odds.counting.systems import HI_LO
-from casino_web.odds.planning.trip import MOST_ROUNDS, RISKS, Forecast, Trip, parse_goal
-from casino_web.web.heavy import heavy
+from casino_web.odds.planning import comparison
+from casino_web.odds.planning.betting_systems import (
+    BETTING_SYSTEMS,
+    BettingSystem,
+    betting_system_named,
+    own_system,
+    parse_result,
+    parse_steps,
+)
+from casino_web.odds.planning.forecast import RISKS, Forecast, endings
+from casino_web.odds.planning.trip import MOST_ROUNDS, Trip, parse_goal
+from casino_web.odds.strategy.card import Changes, StrategyCard
+from casino_web.training.card_codec import read_codes
+from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.choices import (
     EVERY_TABLE,
@@ -31,7 +44,7 @@ from casino_web.web.parts.fields import (
     read_bankroll,
     read_pace,
 )
-from casino_web.web.parts.plots import evenly, fan
+from casino_web.web.parts.plots import evenly, fans
 from casino_web.web.state.player import current_player
 from casino_web.web.store import totals
 from casino_web.web.store.database import db
@@ -43,11 +56,20 @@ FIELDS = {
     "pace": PACE_FIELD,
     "goal": Field("Goal", "stop at this total, if any", is_money=True),
     "mistakes": Field("Mistakes", "% of each bet"),
+    "system": Field("Betting system", "", "flat"),
+    "steps": Field("Your steps", "in base bets, such as 1,2,4", is_number=False),
+    "after": Field("Move on after", "", "loss"),
+    "table_max": Field(
+        "Table maximum", "the most for a bet", f"{MAX_BET // DOLLAR:,}", is_money=True
+    ),
+    "card": Field("Your card", ""),
 }
+_OWN = "own"
+_SYSTEMS = {name: system.title for name, system in BETTING_SYSTEMS.items()} | {_OWN: "My own steps"}
 _MOST_MISTAKES = 40
 #: Fewer coached rounds say little of a player's mistakes.
 _ENOUGH_ROUNDS = 20
-#: A trip of so many rounds is worked out in less time than a worker takes to start.
+#: A flat trip of so many rounds is worked out in less time than a worker takes to start.
 _LIGHT_ROUNDS = 1_000
 
 blueprint = Blueprint("trip", __name__)
@@ -59,7 +81,7 @@ def plan() -> ResponseReturnValue:
     if not can_be_shared():
         return go_to("trip.plan", **asked.given, **address_of(table))
     answer, error = None, None
-    if asked.given:
+    if asked.given.keys() - {"card"}:
         try:
             answer = _answer(asked, table.rules)
         except BadField as refusal:
@@ -71,38 +93,58 @@ def plan() -> ResponseReturnValue:
         error=error,
         answer=answer,
         own_mistakes=_own_mistakes(),
+        systems=_SYSTEMS,
+        system=_system_chosen(asked),
     )
 
 
 def _answer(asked: Asked, rules: Rules) -> dict[str, Any]:
-    trip, pace = _read(asked), read_pace(asked)
+    trip, pace = _read(asked, rules), read_pace(asked)
     mistakes = asked.read_if_given("mistakes", percent_from(0, _MOST_MISTAKES, "1.5")) or 0
     mistakes = mistakes if rules.game == "blackjack" else 0
-    found = _forecast(analysis_of(rules), trip, mistakes)
+    own = asked.read_if_given("card", read_codes)
+    card = StrategyCard.of(whole_chart(rules), own) if own and is_blackjack(rules) else None
+    forecasts = _forecasts(analysis_of(rules), trip, mistakes, card.changes if card else ())
+    found = forecasts[-1]
     stops = list(found.bands)
     return {
         "trip": trip,
         "pace": pace,
         "forecast": found,
+        "forecasts": forecasts,
+        "by_card": card and any(map(card.allowed, card.own)),
         "mistakes": mistakes,
         "hourly": round(found.mean * trip.bet * pace),
         "hourly_error": round(found.mean_error * trip.bet * pace),
         "needed": zip(RISKS, found.needed, strict=True),
-        "fan": fan(found.bands),
+        "fans": fans([each.bands for each in forecasts]),
+        "endings": endings(forecasts),
         "milestones": [stops[at] for at in evenly(len(stops) - 1, 8)],
+    } | ({} if trip.is_flat else _beside_flat(*forecasts))
+
+
+def _beside_flat(flat: Forecast, own: Forecast) -> dict[str, Any]:
+    return {
+        "how": comparison.how_it_bets(own.trip),
+        "figures": comparison.figures_compared([flat, own]),
+        "costs": comparison.what_it_costs(flat, own),
+        "tempts": comparison.why_it_tempts(own),
+        "catch": comparison.the_catch(own),
     }
 
 
-def _forecast(analysis: TableAnalysis, trip: Trip, mistakes: float) -> Forecast:
+def _forecasts(
+    analysis: TableAnalysis, trip: Trip, mistakes: float, changes: Changes
+) -> list[Forecast]:
     if is_blackjack(analysis.rules):
         heavy().wait_for(analysis.chart_return)
         heavy().wait_for(analysis.run, HI_LO, Plays.NONE)
-    if trip.rounds <= _LIGHT_ROUNDS:
-        return analysis.forecast(trip, mistakes)
-    return heavy().wait_for(analysis.forecast, trip, mistakes)
+    if trip.rounds <= _LIGHT_ROUNDS and trip.is_flat and not changes:
+        return analysis.forecasts(trip, mistakes)
+    return heavy().wait_for(analysis.forecasts, trip, mistakes, changes)
 
 
-def _read(asked: Asked) -> Trip:
+def _read(asked: Asked, rules: Rules) -> Trip:
     bankroll = read_bankroll(asked)
     bet = asked.read("bet", partial(parse_bet, bankroll=bankroll))
     usual, pace = FIELDS["hours"].default, read_pace(asked)
@@ -114,7 +156,33 @@ def _read(asked: Asked) -> Trip:
             f"rounds. Type a time such as {usual}.",
         )
     goal = asked.read_if_given("goal", partial(parse_goal, bankroll=bankroll))
-    return Trip(bankroll, bet, rounds, goal)
+    table_max = asked.read_if_given("table_max", parse_money)
+    trip = Trip(
+        bankroll,
+        bet,
+        rounds,
+        goal,
+        _read_system(asked),
+        MAX_BET if table_max is None else table_max,
+    )
+    try:
+        trip.check_work(rules)
+    except BadField as refusal:
+        raise BadField("hours", str(refusal)) from None
+    return trip
+
+
+def _system_chosen(asked: Asked) -> str:
+    """An address that gives steps need not say that they are its system."""
+    implied = _OWN if asked.typed["steps"].strip() else FIELDS["system"].default
+    return request.args.get("system", "").strip().lower() or implied
+
+
+def _read_system(asked: Asked) -> BettingSystem:
+    if (name := _system_chosen(asked)) == _OWN:
+        return own_system(asked.read("steps", parse_steps), asked.read("after", parse_result))
+    with reading("system"):
+        return betting_system_named(name)
 
 
 def _own_mistakes() -> str:

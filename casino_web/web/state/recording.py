@@ -72,8 +72,7 @@ def _record_mistake(db: Connection, player: str, record: Record, verdict: Verdic
     table, situation = table_with(record.table, record.rules), situation_of(verdict.decision)
     cost = verdict.cost_in_cents(record.bet)
     totals.add_mistake(db, player, Mistake(table, situation, verdict.move, verdict.better, 1, cost))
-    weaker = progress.skill(db, player, table, situation).after_table_mistake(verdict.cost_per_bet)
-    progress.set_skill(db, player, table, situation, weaker)
+    progress.add_miss(db, player, table, verdict)
 
 
 def _in_short(hand: Hand) -> str:

@@ -74,6 +74,6 @@ def erase_history(db: Connection, player: str) -> None:
     """Everything of the player's but the guard row."""
     played = "rounds", "shuffles", "totals", "stakes", "side_bets", "evenings", "mistakes"
     trained = "skills", "answers", "drills", "lessons", "checkouts", "ramps", "bet_checks"
-    for table in (*played, *trained, "wars"):
+    for table in (*played, *trained, "wars", "dailies"):
         db.execute(f"DELETE FROM {table} WHERE player = ?", (player,))
     matches.erase(db, player)

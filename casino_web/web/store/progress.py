@@ -6,6 +6,8 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple, TypeVar
 
 from casino_web.engine.tables import Table
+from casino_web.odds.strategy.judge import Verdict
+from casino_web.odds.strategy.situations import situation_of
 from casino_web.training.codecs import read_typed, skill_key, write_typed
 from casino_web.training.drills.question import Grade, Subject, Typed
 from casino_web.training.drills.schedule import Skill
@@ -103,6 +105,13 @@ def skill(db: Connection, player: str, table: Table, subject: Subject) -> Skill:
 def set_skill(db: Connection, player: str, table: Table, subject: Subject, new: Skill) -> None:
     row = player, *skill_key(table, subject), *new
     db.execute("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def add_miss(db: Connection, player: str, table: Table, verdict: Verdict) -> None:
+    """A mistake that was made outside the drills, which then bring its hand back."""
+    situation = situation_of(verdict.decision)
+    weaker = skill(db, player, table, situation).after_table_mistake(verdict.cost_per_bet)
+    set_skill(db, player, table, situation, weaker)
 
 
 def lessons(db: Connection, player: str) -> dict[str, int]:

@@ -33,7 +33,7 @@ def _opening(view: RoundView, record: Record) -> Iterator[Cue]:
         yield {"do": "clear"}
         if not record.dealt and record.rules.cut_at:
             yield _shuffle(record.shuffle, record.left)
-    if view.move in _STAKING:
+    if view.move in _STAKING and view.staked:
         yield {"do": "stake", "bankroll": dollars(view.bankroll_before_result)}
 
 

@@ -56,6 +56,7 @@ def strategy() -> ResponseReturnValue:
     return page(
         "tools/strategy.html",
         table=table,
+        address=address,
         grids=grids({row: {c.situation.up: mark(c) for c in its} for row, its in cells.items()}),
         key=sorted(
             {Mark(str(c.code), c.move, c.code.in_words) for row in cells.values() for c in row}

@@ -1,0 +1,97 @@
+"""A betting system beside flat bets, in the words that the page and the command share."""
+
+from collections.abc import Callable, Sequence
+
+from casino_web.engine.money import DOLLAR, dollars
+from casino_web.engine.words import counted, edge_in_words, listed
+from casino_web.odds.planning.betting_systems import Result
+from casino_web.odds.planning.forecast import Forecast
+from casino_web.odds.planning.trip import Trip
+from casino_web.odds.strategy.reasons import share
+
+
+def how_it_bets(trip: Trip) -> str:
+    system, bets = trip.system, listed(map(dollars, trip.steps))
+    on, back = system.moves_on_after, Result(-system.moves_on_after)
+    words = f"The bet is always {bets}."
+    if len(trip.steps) > 1:
+        words = (
+            f"The bets are {bets}. Each {on.word} moves on to the next, or from the last back to "
+            f"the first, and a {back.word} starts again."
+        )
+    if len(trip.steps) < len(system.steps):
+        words += f" The table's maximum of {dollars(trip.table_max)} allows no further step."
+    return words
+
+
+def figures_compared(forecasts: Sequence[Forecast]) -> dict[str, list[str]]:
+    """Each figure's name, and what it comes to in each forecast."""
+    sign = 1 if forecasts[0].mean <= 0 else -1
+    figures: dict[str, Callable[[Forecast], str]] = {
+        "Reach the goal": lambda each: share(each.end.goal),
+        "End ahead": lambda each: share(each.end.ahead),
+        "Usual win, if ahead": lambda each: dollars(each.end.usual_win),
+        "End behind": lambda each: share(each.end.behind),
+        "Usual loss, if behind": lambda each: dollars(each.end.usual_loss),
+        "Go broke": lambda each: share(each.end.ruin),
+        "Staked in all": lambda each: _whole(each.end.staked),
+        f"Expected {'cost' if sign > 0 else 'win'}": lambda each: dollars(
+            sign * each.cost, padded=True
+        ),
+    }
+    if not forecasts[0].trip.goal:
+        del figures["Reach the goal"]
+    return {name: list(map(figure, forecasts)) for name, figure in figures.items()}
+
+
+def what_it_costs(flat: Forecast, own: Forecast) -> str:
+    words = (
+        "A system changes the shape of the evening, but not the odds of any round: "
+        f"either way, this table {edge_in_words(flat.mean)}."
+    )
+    if not round(flat.cost):
+        return words
+    times, does = own.end.staked / flat.end.staked, "costs" if flat.cost > 0 else "earns"
+    much = "about as much as" if round(times, 1) == 1 else f"{times:.1f} times as much as"
+    return f"{words} The system stakes {much} flat bets do, so it {does} {much} they do."
+
+
+def the_catch(own: Forecast) -> str:
+    """What a run of losses does to a system that raises its bets after them. Otherwise nothing."""
+    trip, paid = own.trip, own.trip.steps_paid_for
+    if (
+        trip.system.moves_on_after is not Result.LOSS
+        or max(trip.steps) == trip.steps[0]
+        or not paid
+    ):
+        return ""
+    lost, run = sum(paid), len(paid)
+    if run < len(trip.steps):
+        left = dollars(trip.bankroll - lost)
+        then = f"The system then asks for {dollars(trip.steps[run])}, and you have {left}."
+    elif run < len(trip.system.steps):
+        then = "The table allows no higher bet to win it back."
+    else:
+        then = "There is no further step to win it back."
+    losses = "One loss" if run == 1 else f"A run of {run} losses"
+    return (
+        f"{losses} from the start takes {dollars(lost)}. {then} "
+        f"In {counted(trip.rounds, 'round')}, a run that long comes "
+        f"{share(own.chance_of_a_run(run))} of the time."
+    )
+
+
+def why_it_tempts(own: Forecast) -> str:
+    """The point at which a system is most often ahead, if it mostly is. Otherwise nothing."""
+    rounds, best = max(own.standings.items(), key=lambda item: item[1].ahead)
+    if best.ahead < 0.6 or best.usual_loss <= best.usual_win:
+        return ""
+    return (
+        f"It can feel as if it works: after {counted(rounds, 'round')} you are ahead "
+        f"{share(best.ahead)} of the time, usually by about {dollars(best.usual_win)}. But you are "
+        f"behind {share(best.behind)} of the time, usually by about {dollars(best.usual_loss)}."
+    )
+
+
+def _whole(cents: float) -> str:
+    return dollars(round(cents / DOLLAR) * DOLLAR)

@@ -1,0 +1,164 @@
+"""Today's ten: ten decisions at Strip that follow from a date alone, and how they were played.
+
+Every choice here goes by a hash of the date, and never by a random number generator, whose
+numbers may change with Python's version. Changing any of it would change the ten of past days.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
+from hashlib import sha256
+from math import inf
+from typing import NamedTuple, TypeVar
+
+from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.score import Points
+from casino_web.engine.cards import PACK, Card
+from casino_web.engine.errors import Refused, quote
+from casino_web.engine.money import DOLLAR
+from casino_web.engine.moves import Move
+from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.strategy.chart import Cell
+from casino_web.odds.strategy.judge import Verdict, judge
+from casino_web.odds.strategy.situations import Kind, Row, cards_name
+from casino_web.odds.values import odds_of
+from casino_web.training.drills.moves import MoveQuestion
+
+T = TypeVar("T")
+
+HANDS = 10
+#: Misses are priced on this bet.
+BET = 100 * DOLLAR
+#: Per bet. The right move is ahead of every other by this much at least.
+LEAST_LEAD = 0.01
+#: For each hand, the range of that lead in its cell of the chart. A small lead makes a hard hand.
+LEADS = [(0.15, inf)] * 2 + [(0.08, 0.15)] * 2 + [(0.04, 0.08)] * 3 + [(LEAST_LEAD, 0.04)] * 3
+_KINDS = [Kind.HARD] * 4 + [Kind.SOFT] * 3 + [Kind.PAIR] * 3
+#: Nobody has to think about the other hard totals.
+_HARD_TOTALS = range(8, 18)
+
+
+class Attempt(NamedTuple):
+    """A player's one go at a day's ten. Its inputs are a move and then Next, ten times over."""
+
+    day: date
+    moves: tuple[Move, ...] = ()
+    inputs: int = 0
+
+    @property
+    def asks(self) -> bool:
+        """Whether a move is wanted, and not Next."""
+        return self.inputs % 2 == 0
+
+    @property
+    def over(self) -> bool:
+        return self.inputs == 2 * HANDS
+
+    @property
+    def question(self) -> MoveQuestion:
+        return ten_for(self.day)[self.inputs // 2]
+
+    def after(self, move: Move | None) -> "Attempt":
+        """After a move, or after Next. Raises `Refused` for a move that the hand does not have."""
+        if move:
+            _judged(self.question, move)
+        return Attempt(self.day, (*self.moves, move) if move else self.moves, self.inputs + 1)
+
+    @property
+    def verdicts(self) -> list[Verdict]:
+        return list(map(_judged, ten_for(self.day), self.moves))
+
+    @property
+    def misses(self) -> list[Verdict]:
+        return [each for each in self.verdicts if each.mistake]
+
+    @property
+    def score(self) -> int | None:
+        """How many were right, once all are played."""
+        return HANDS - len(self.misses) if len(self.moves) == HANDS else None
+
+    @property
+    def cost(self) -> int:
+        return sum(each.cost_in_cents(BET) for each in self.misses)
+
+    @property
+    def to_share(self) -> str:
+        """It tells which were right, and nothing of the hands."""
+        squares = "".join("⬜" if each.mistake else "🟩" for each in self.verdicts)
+        return f"Antonella's ten, {self.day}: {self.score}/{HANDS} {squares}"
+
+
+def _judged(question: MoveQuestion, move: Move) -> Verdict:
+    return judge(question.decision, move, analysis_of(STRIP_RULES).chart)
+
+
+def parse_day(text: str, today: date) -> date:
+    """A date up to today, with its year first: any other order is read differently by country."""
+    day = None
+    found = re.fullmatch(r"(\d{4})(?:[-–/. ](\d\d?)[-–/. ](\d\d?)|(\d\d)(\d\d))", text.strip())
+    with suppress(ValueError):
+        day = date(*(int(part) for part in found.groups() if part)) if found else None
+    if not day:
+        raise Refused(
+            f"{quote(text)} is not a date. Give the year, month and day, such as {today}."
+        )
+    if day > today:
+        raise Refused(f"{day} is in the future, so its ten are not out yet. Today is {today}.")
+    return day
+
+
+@lru_cache(maxsize=64)
+def ten_for(day: date) -> tuple[MoveQuestion, ...]:
+    """From easy to hard, and no two from one row of the chart."""
+    cells = {str(cell.situation): cell for cell in analysis_of(STRIP_RULES).chart.cells()}
+    in_turn = _shuffled(cells.items(), f"{day} cells")
+    kinds = _shuffled(((str(at), kind) for at, kind in enumerate(_KINDS)), f"{day} kinds")
+    chosen: dict[Row, MoveQuestion] = {}
+    for kind, (least, most) in zip(kinds, LEADS, strict=True):
+        row, question = next(
+            (row, question)
+            for cell in in_turn
+            if (row := cell.situation.row).kind is kind and row not in chosen
+            if kind is not Kind.HARD or row.number in _HARD_TOTALS
+            if least <= lead_of(cell.move, cell.values) < most
+            for question in _clear_hands(cell, day)
+        )
+        chosen[row] = question
+    return tuple(sorted(chosen.values(), key=_lead_of_the_best, reverse=True))
+
+
+def lead_of(move: Move, values: dict[Move, float]) -> float:
+    """How far a move is ahead of the best of the others."""
+    return values[move] - max(value for other, value in values.items() if other is not move)
+
+
+def _lead_of_the_best(question: MoveQuestion) -> float:
+    odds = odds_of(question.decision)
+    return lead_of(odds.best, odds.values)
+
+
+def _clear_hands(cell: Cell, day: date) -> Iterator[MoveQuestion]:
+    """Those of a cell on which its move is clearly the best."""
+    up, seed = cell.situation.up or 0, f"{day} {cell.situation}"
+    for hand in _shuffled(((cards_name(hand), hand) for hand in cell.hands), seed):
+        *held, shown = _dealt((*_shuffled(zip("12", hand, strict=True), seed), up), seed)
+        moves = STRIP_RULES.moves(position_of(hand, 1, up))
+        question = MoveQuestion(TABLES[STRIP], tuple(held), shown, moves)
+        if lead_of(cell.move, odds_of(question.decision).values) >= LEAST_LEAD:
+            yield question
+
+
+def _dealt(points: Points, seed: str) -> Iterator[Card]:
+    """Different cards with these points."""
+    pack = _shuffled(((card.short, card) for card in PACK), seed)
+    for wanted in points:
+        yield pack.pop([card.points for card in pack].index(wanted))
+
+
+def _shuffled(named: Iterable[tuple[str, T]], seed: str) -> list[T]:
+    """Some things, in the order of the hashes of their names."""
+    hashed = {sha256(f"{seed} {name}".encode()).digest(): thing for name, thing in named}
+    return [hashed[digest] for digest in sorted(hashed)]

@@ -1,0 +1,131 @@
+"""Today's ten on the web: the felt, the score, the calendar and the drill of the misses."""
+
+from calendar import Calendar, monthrange
+from dataclasses import replace
+from datetime import date, timedelta
+from random import Random
+from typing import NamedTuple
+
+from flask import Blueprint, flash, request
+from flask.typing import ResponseReturnValue
+
+from casino_web.engine.errors import Refused
+from casino_web.engine.moves import parse_move
+from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
+from casino_web.odds.strategy.situations import situation_of
+from casino_web.training.daily import BET, Attempt, parse_day
+from casino_web.training.drills.asking import ask_strategy
+from casino_web.training.drills.moves import StrategyQuestion
+from casino_web.training.drills.schedule import choose_next
+from casino_web.web.heavy import whole_chart
+from casino_web.web.learn.daily_felt import daily_felt, reason
+from casino_web.web.learn.move_drills import STRATEGY
+from casino_web.web.pages import go_to, page
+from casino_web.web.state.commit import posted_turn
+from casino_web.web.state.player import current_player
+from casino_web.web.store import dailies, progress
+from casino_web.web.store.database import db, transaction
+
+MISSES = replace(STRATEGY, template="learn/drills/misses.html", has_sets=False)
+
+blueprint = Blueprint("daily", __name__, url_prefix="/daily")
+_rng = Random()
+
+
+class Month(NamedTuple):
+    first: date
+    #: From Monday to Sunday, with None for the days of other months.
+    weeks: list[list[date | None]]
+    scores: dict[date, int | None]
+    today: date
+    #: A day of the month before and of the month after, if there is one that can be played.
+    earlier: date | None
+    later: date | None
+
+
+class NoSuchDay(Refused):
+    pass
+
+
+@blueprint.get("")
+def show() -> str:
+    if not (attempt := _attempt()).over:
+        return daily_felt(attempt)
+    month = _month_of(attempt.day)
+    return page("learn/daily_score.html", attempt=attempt, month=month, reason=reason, bet=BET)
+
+
+@blueprint.post("")
+def act() -> ResponseReturnValue:
+    attempt = _attempt()
+    # A form that is sent twice, or from a page that was left behind, changes nothing.
+    if not attempt.over and posted_turn() == str(attempt.inputs):
+        try:
+            _store(
+                attempt.after(parse_move(request.form.get("move", "")) if attempt.asks else None)
+            )
+        except Refused as refusal:
+            flash(str(refusal))
+    return go_to("daily.show", date=attempt.day)
+
+
+@blueprint.get("/calendar")
+def calendar() -> str:
+    return page("learn/daily_calendar.html", month=_month_of(_day()))
+
+
+@blueprint.route("/misses", methods=["GET", "POST"])
+def misses() -> ResponseReturnValue:
+    attempt, player, table = _attempt(), current_player().id, TABLES[STRIP]
+    missed = [situation_of(each.decision) for each in attempt.misses]
+    weak = {s: its for s, its in progress.skills(db(), player, table, missed).items() if its.weak}
+
+    def ask() -> StrategyQuestion | None:
+        if not weak:
+            return None
+        asked = progress.tally(db(), player, MISSES.name).asked
+        return ask_strategy(table, choose_next(dict.fromkeys(weak, 1), weak, asked, _rng), 0, _rng)
+
+    return MISSES.run(ask, {"date": str(attempt.day)}, missed=len(missed), left=len(weak))
+
+
+@blueprint.errorhandler(NoSuchDay)
+def _no_such_day(refusal: NoSuchDay) -> ResponseReturnValue:
+    return page("learn/daily_calendar.html", month=_month_of(date.today()), why=str(refusal)), 400
+
+
+def _day() -> date:
+    """The one in the address, or else today, by the clock of the computer that serves."""
+    today, text = date.today(), request.args.get("date", "")
+    try:
+        return parse_day(text, today) if text.strip() else today
+    except Refused as refusal:
+        raise NoSuchDay(str(refusal)) from None
+
+
+def _attempt() -> Attempt:
+    attempt = dailies.get(db(), current_player().id, _day())
+    whole_chart(STRIP_RULES)
+    return attempt
+
+
+def _store(attempt: Attempt) -> None:
+    """A miss also becomes a weak spot, for the drills to bring back."""
+    player, latest, score = current_player().id, attempt.verdicts[-1], attempt.score
+    with transaction(db()):
+        if dailies.advance(db(), player, attempt, score) and not attempt.asks and latest.mistake:
+            progress.add_miss(db(), player, TABLES[STRIP], latest)
+
+
+def _month_of(day: date) -> Month:
+    (year, month), today = (day.year, day.month), date.today()
+    first, last = day.replace(day=1), day.replace(day=monthrange(year, month)[1])
+    weeks = Calendar().monthdayscalendar(year, month)
+    return Month(
+        first,
+        [[day.replace(day=each) if each else None for each in week] for week in weeks],
+        dailies.scores(db(), current_player().id, first, last),
+        today,
+        first - timedelta(1) if first > date.min else None,
+        last + timedelta(1) if last < today else None,
+    )
