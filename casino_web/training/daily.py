@@ -84,12 +84,6 @@ class Attempt(NamedTuple):
     def cost(self) -> int:
         return sum(each.cost_in_cents(BET) for each in self.misses)
 
-    @property
-    def to_share(self) -> str:
-        """It tells which were right, and nothing of the hands."""
-        squares = "".join("⬜" if each.mistake else "🟩" for each in self.verdicts)
-        return f"Antonella's ten, {self.day}: {self.score}/{HANDS} {squares}"
-
 
 def _judged(question: MoveQuestion, move: Move) -> Verdict:
     return judge(question.decision, move, analysis_of(STRIP_RULES).chart)

@@ -84,12 +84,13 @@ def the_catch(own: Forecast) -> str:
 def why_it_tempts(own: Forecast) -> str:
     """The point at which a system is most often ahead, if it mostly is. Otherwise nothing."""
     rounds, best = max(own.standings.items(), key=lambda item: item[1].ahead)
-    if best.ahead < 0.6 or best.usual_loss <= best.usual_win:
+    worst = own.trip.bankroll - best.bands[0]
+    if best.ahead < 0.6 or worst <= best.usual_win:
         return ""
     return (
         f"It can feel as if it works: after {counted(rounds, 'round')} you are ahead "
-        f"{share(best.ahead)} of the time, usually by about {dollars(best.usual_win)}. But you are "
-        f"behind {share(best.behind)} of the time, usually by about {dollars(best.usual_loss)}."
+        f"{share(best.ahead)} of the time, usually by about {dollars(best.usual_win)}. But 1 time "
+        f"in 20 you have already lost {dollars(worst)}{' or more' if best.bands[0] else ''}."
     )
 
 
