@@ -139,8 +139,9 @@ def trip(
         run = Simulator(table.rules, policy, seed="trip").play(sample, cores)
     found = analysis.forecasts(plan, changes=changes, run=run)
     lines = [f"{table.title}: {dollars(held)}, at {dollars(stake)} a round for {rounds:,} rounds."]
-    lines += _flat_lines(*found) if plan.is_flat else _side_by_side(found)
-    return Report(lines, _figures(found[-1]) | {"flat": _figures(found[0])})
+    if plan.is_flat:
+        return Report(lines + _flat_lines(*found), _chances(*found))
+    return Report(lines + _side_by_side(found), _figures(found[1]) | {"flat": _figures(found[0])})
 
 
 def _betting_system(system: str | None, steps: str | None, after: str | None) -> BettingSystem:
@@ -175,12 +176,13 @@ def _side_by_side(found: list[Forecast]) -> list[str]:
     ]
 
 
+def _chances(found: Forecast) -> dict[str, Any]:
+    return {"ruin": found.end.ruin, "ahead": found.end.ahead, "goal": found.end.goal}
+
+
 def _figures(found: Forecast) -> dict[str, Any]:
     end = found.end
-    return {
-        "ruin": end.ruin,
-        "ahead": end.ahead,
-        "goal": end.goal,
+    return _chances(found) | {
         "steps": found.trip.as_played.steps,
         "staked_cents": end.staked,
         "cost_cents": found.cost,

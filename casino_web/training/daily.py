@@ -5,6 +5,7 @@ numbers may change with Python's version. Changing any of it would change the te
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
@@ -37,6 +38,8 @@ LEAST_LEAD = 0.01
 #: For each hand, the range of that lead in its cell of the chart. A small lead makes a hard hand.
 LEADS = [(0.15, inf)] * 2 + [(0.08, 0.15)] * 2 + [(0.04, 0.08)] * 3 + [(LEAST_LEAD, 0.04)] * 3
 _KINDS = [Kind.HARD] * 4 + [Kind.SOFT] * 3 + [Kind.PAIR] * 3
+#: A move that is the answer so often goes to the back of the queue.
+_ENOUGH_OF_A_MOVE = 3
 #: Nobody has to think about the other hard totals.
 _HARD_TOTALS = range(8, 18)
 
@@ -110,17 +113,18 @@ def ten_for(day: date) -> tuple[MoveQuestion, ...]:
     cells = {str(cell.situation): cell for cell in analysis_of(STRIP_RULES).chart.cells()}
     in_turn = _shuffled(cells.items(), f"{day} cells")
     kinds = _shuffled(((str(at), kind) for at, kind in enumerate(_KINDS)), f"{day} kinds")
-    chosen: dict[Row, MoveQuestion] = {}
+    chosen, answers = dict[Row, MoveQuestion](), Counter[Move]()
     for kind, (least, most) in zip(kinds, LEADS, strict=True):
-        row, question = next(
-            (row, question)
-            for cell in in_turn
+        cell, question = next(
+            (cell, question)
+            for cell in sorted(in_turn, key=lambda cell: answers[cell.move] >= _ENOUGH_OF_A_MOVE)
             if (row := cell.situation.row).kind is kind and row not in chosen
             if kind is not Kind.HARD or row.number in _HARD_TOTALS
             if least <= lead_of(cell.move, cell.values) < most
             for question in _clear_hands(cell, day)
         )
-        chosen[row] = question
+        chosen[cell.situation.row] = question
+        answers[cell.move] += 1
     return tuple(sorted(chosen.values(), key=_lead_of_the_best, reverse=True))
 
 

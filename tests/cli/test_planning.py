@@ -156,3 +156,52 @@ def test_ctrl_c_prints_no_traceback_whenever_it_comes(moment):
     until(lambda: MOMENTS[moment](process))
     os.killpg(process.pid, signal.SIGINT)
     assert (process.communicate()[1], process.returncode) == ("", 130)
+
+
+WAR_TRIP = "trip war/even --bankroll 70 --bet 10 --rounds 30"
+
+
+def test_a_system_is_set_beside_flat_bets(casino):
+    flat, found = (casino(f"{WAR_TRIP} {more} --json").json for more in ("", "--system Martingale"))
+    assert flat == {key: found["flat"][key] for key in flat}
+    assert found["ruin"] > flat["ruin"]
+    printed = casino(f"{WAR_TRIP} --system martingale").out
+    assert re.search(rf"Go broke +{flat['ruin']:.0%} +{found['ruin']:.0%}", printed)
+
+
+def test_a_players_own_steps_are_a_system_like_any_other(casino):
+    named = casino(f"{WAR_TRIP} --system martingale --table-max $45 --json").json
+    assert named == casino(f"{WAR_TRIP} --steps '1, 2, 4' --after Loss --json").json
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ("--system labouchere", "--system: 'labouchere' is not a system. Choose flat, martingale"),
+        ("--steps 1,2", "needs both options"),
+        ("--after win", "needs both options"),
+        ("--system paroli --steps 1,2 --after win", "not both"),
+        ("--steps 1,2 --after tie", "--after: A system moves on after a win or a loss"),
+        ("--table-max 5", "--table-max: That must be from the first bet, which is $10"),
+        ("--steps 5,9 --after win --table-max 40", "the first bet, which is $50"),
+    ],
+)
+def test_a_system_that_makes_no_sense_is_refused(casino, options, says):
+    assert says in casino(f"{WAR_TRIP} {options}").refusal
+
+
+def test_what_would_take_too_long_is_refused_with_the_limit_before_any_round_is_dealt(
+    casino, monkeypatch
+):
+    monkeypatch.setattr("casino_web.cli.planning.Simulator", None)
+    line = "trip blackjack/strip --bankroll 9000 --bet 1 --system martingale --rounds"
+    limit = int(re.search(r"The limit is (\d+) rounds", casino(f"{line} 20000").refusal)[1])
+    assert f"The limit is {limit} rounds" in casino(f"{line} {limit + 1}").refusal
+
+
+def test_a_trip_can_be_played_by_a_card(casino, tmp_path):
+    (card := tmp_path / "card.csv").write_text("hand,any\na tie,R")
+    line = f"trip war/casino --bankroll 900 --bet 10 --rounds 9 --card {card} --system paroli"
+    assert casino(f"{line} --json").json["flat"]["cost_cents"] == pytest.approx(
+        9_000 * 23 / 311 / 2
+    )

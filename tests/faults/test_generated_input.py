@@ -29,7 +29,7 @@ FORM_PAGES = [
     *("/", "/shuffles", "/blackjack/custom/rules", "/train/strategy", "/train/true-count"),
     *("/train/count-plays", "/train/countdown?start=1&at=60"),
     *("/learn/goal?step=3", "/learn/splitting", "/learn/rules", "/train/rule?rule=2"),
-    *("/blackjack/strip/layout", "/war/casino/layout"),
+    *("/blackjack/strip/layout", "/war/casino/layout", "/daily", "/strategy/mine"),
 ]
 ARGUMENTS = {
     "/war/even": "bet earlier",
@@ -37,6 +37,11 @@ ARGUMENTS = {
     "/history": "table before",
     "/shuffles": "before",
     "/strategy": "table decks",
+    "/strategy/mine": "table card tap start",
+    "/strategy/score": "table card tap",
+    "/daily": "date",
+    "/daily/calendar": "date",
+    "/daily/misses": "date answered question",
     "/odds": "table hand up removed decks surrender",
     "/train/strategy": "table focus spot answered question",
     "/train/mastery": "table",

@@ -19,13 +19,14 @@ np.intp, np.arange = np.int32, arange
 FIGURES = """
 from casino_web.engine import table_rules
 from casino_web.odds.analysis import analysis_of
+from casino_web.odds.planning.forecast import endings
 from casino_web.odds.planning.trip import Trip
 from casino_web.odds.simulation.run import Simulator
 
 table = analysis_of(table_rules("blackjack/custom", max_hands=2))
 war = analysis_of(table_rules("war/even"))
 print(table.expected_return(), sorted(Simulator(table.rules, table.chart).batch(0, 9_000).items()))
-print(war.forecast(Trip(3_000_000_000, 1_000_000, 100)).endings)
+print(endings(war.forecasts(Trip(3_000_000_000, 1_000_000, 100))))
 """
 
 

@@ -10,7 +10,8 @@ from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.ramp import Ramp, parse_ramp
 from casino_web.odds.planning.counter import prospects, suggest
-from casino_web.odds.planning.trip import RISKS, Trip, forecast
+from casino_web.odds.planning.forecast import RISKS, endings, forecast
+from casino_web.odds.planning.trip import Trip
 from casino_web.odds.simulation.run import Simulator
 from tests.helpers import QUICK, figures
 
@@ -28,7 +29,7 @@ def test_published_trips(case):
     rules, goal = TABLES[case["table"]].rules, case.get("goal")
     trip = Trip(100 * case["bankroll"], 100 * case["bet"], case["rounds"], goal and 100 * goal)
     run, within = (run_at(rules), 0.005) if rules.game == "blackjack" else (None, 1e-9)
-    found = analysis_of(rules).forecast(trip, run=run)._asdict()
+    found = analysis_of(rules).forecasts(trip, run=run)[0].end._asdict()
     assert {name: found[name] for name in case["expect"]} == pytest.approx(
         case["expect"], abs=within
     )
@@ -64,8 +65,8 @@ def test_a_trip_equals_its_definition_carried_out_plainly(seed):
             lambda m: m >= (trip.goal or 1e18),
         )
     ]
-    assert found[:3] == pytest.approx(expected, abs=1e-11)
-    assert found.ruin + sum(each.chance for each in found.endings) == pytest.approx(1)
+    assert found.end[:3] == pytest.approx(expected, abs=1e-11)
+    assert found.end.ruin + sum(each.chances[0] for each in endings([found])) == pytest.approx(1)
     middle = found.bands[trip.rounds][2]
     assert (
         sum(p for m, p in ends.items() if m < middle)
@@ -79,16 +80,15 @@ def test_the_bankroll_needed_is_the_least_that_keeps_the_risk(rounds):
     found = forecast(Trip(1_000, 1_000, rounds), SIX_TO_FIVE)
     for risk, needed in zip(RISKS, found.needed, strict=True):
         enough, short = (
-            forecast(Trip(b, 1_000, rounds), SIX_TO_FIVE).ruin for b in (needed, needed - 100)
+            forecast(Trip(b, 1_000, rounds), SIX_TO_FIVE).end.ruin for b in (needed, needed - 100)
         )
         assert enough <= risk + 1e-12 < short
 
 
 def test_mistakes_lower_the_mean_by_their_cost_and_a_classic_tables_mean_is_exact():
     rules = TABLES[QUICK].rules
-    assert analysis_of(rules).forecast(
-        Trip(1_000, 100, 5), 0.02, run_at(rules)
-    ).mean == pytest.approx(analysis_of(rules).chart_return() - 0.02)
+    (found,) = analysis_of(rules).forecasts(Trip(1_000, 100, 5), 0.02, run=run_at(rules))
+    assert found.mean == pytest.approx(analysis_of(rules).chart_return() - 0.02)
 
 
 @pytest.mark.parametrize(

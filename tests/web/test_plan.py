@@ -83,7 +83,7 @@ def test_a_refusal_marks_its_field_and_keeps_the_text(visitor, path, field, text
 
 
 NUMBERS = [
-    *(("/plan", name) for name in trip.FIELDS if name != "mistakes"),
+    *(("/plan", name) for name, its in trip.FIELDS.items() if its.is_number and name != "mistakes"),
     *((RAMPS, name) for name in ramp_question.FIELDS),
 ]
 

@@ -70,7 +70,7 @@ def parse_result(text: str) -> Result:
 
 def parse_steps(text: str) -> tuple[int, ...]:
     """`1,2,4`, `1 2 4`, `1-3-2-6` or `1x; 2x`."""
-    words = [word for word in re.split(r"(?<=\S)[-–—]|\s[-–—]\s|[,;，、\s]+", text) if word]
+    words = [word for word in re.split(r"(?<=\w)[-–—]|\s[-–—]\s|[,;，、\s]+", text) if word]
     if not 1 <= len(words) <= MOST_STEPS:
         raise Refused(f"Give 1 to {MOST_STEPS} steps, {_SUCH_AS}, not {len(words):,}.")
     return tuple(map(_step, words))

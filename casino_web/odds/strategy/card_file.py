@@ -72,7 +72,7 @@ def read_card(file: IO[bytes], rules: Rules) -> dict[Situation, Code]:
         if codes.setdefault(entry.situation, code) != code:
             says = f"row {first.row}, column {first.column} says {codes[entry.situation]}"
             raise Refused(f"{entry} says {code}, but {says}. Keep one of them.")
-    if not any((situation == TIE) is not is_blackjack(rules) for situation in codes):
+    if not any((situation.row == TIE.row) is not is_blackjack(rules) for situation in codes):
         raise Refused(
             "No strategy card for this table was found in that file. Save it as CSV, with the "
             "dealer's cards along the top, a row for each hand, and codes such as H and S."

@@ -34,7 +34,6 @@ def daily_felt(attempt: Attempt) -> str:
         speech,
         sentence,
         revision=attempt.inputs,
-        bankroll=None,
         attempt=attempt,
         is_today=attempt.day == date.today(),
         verdicts=verdicts,

@@ -56,13 +56,13 @@ FIELDS = {
     "pace": PACE_FIELD,
     "goal": Field("Goal", "stop at this total, if any", is_money=True),
     "mistakes": Field("Mistakes", "% of each bet"),
-    "system": Field("Betting system", "", "flat"),
+    "system": Field("Betting system", "", "flat", is_number=False),
     "steps": Field("Your steps", "in base bets, such as 1,2,4", is_number=False),
-    "after": Field("Move on after", "", "loss"),
+    "after": Field("Move on after", "", "loss", is_number=False),
     "table_max": Field(
         "Table maximum", "the most for a bet", f"{MAX_BET // DOLLAR:,}", is_money=True
     ),
-    "card": Field("Your card", ""),
+    "card": Field("Your card", "", is_number=False),
 }
 _OWN = "own"
 _SYSTEMS = {name: system.title for name, system in BETTING_SYSTEMS.items()} | {_OWN: "My own steps"}
