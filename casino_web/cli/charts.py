@@ -41,16 +41,18 @@ def chart(table: Table, as_csv: bool) -> Report:
 def score(table: Table, file: BinaryIO) -> Report:
     """The exact edge of the strategy card in FILE at TABLE, and its costliest cells.
 
-    FILE is in the form of `casino chart --csv`.
+    FILE is CSV, as `casino chart --csv` prints it or as a spreadsheet saves it. A cell that it
+    lacks follows the chart.
     """
-    card, analysis = card_in(file, table), analysis_of(table.rules)
+    chart, analysis = _chart_at(table), analysis_of(table.rules)
+    card = StrategyCard.of(chart, (read := read_card(file, table.rules)).codes)
     found = CardScore(card, analysis.chart_return(), analysis.card_costs(card.changes))
     lines = [
         f"{table.title}. {edge_in_figures(found.expected_return)} by your card.",
         f"Expected return {found.expected_return:+.4%} of each bet, "
         f"and {found.chart_return:+.4%} by the chart.",
         found.verdict,
-        *found.notes,
+        *filter(None, [read.note, *found.notes]),
     ]
     if found.costs:
         lines.append("The costliest cells, for each $100 bet:")
@@ -78,7 +80,7 @@ def score(table: Table, file: BinaryIO) -> Report:
 
 
 def card_in(file: BinaryIO, table: Table) -> StrategyCard:
-    return StrategyCard.of(_chart_at(table), read_card(file, table.rules))
+    return StrategyCard.of(_chart_at(table), read_card(file, table.rules).codes)
 
 
 def _chart_at(table: Table) -> Chart:

@@ -15,7 +15,7 @@ HOURLY_BET, ROUNDS_AN_HOUR = 15 * DOLLAR, 70
 #: How many of the costliest cells are given their reasons.
 MOST_EXPLAINED = 10
 _HUNDRED = 100 * DOLLAR
-_MOST_NAMED = 4
+_MOST_NAMED = 6
 
 
 class CardScore(NamedTuple):
@@ -56,12 +56,12 @@ class CardScore(NamedTuple):
         """What the card left unsaid, or said to no purpose."""
         card, notes = self.card, []
         if missing := card.missing:
-            named = [*map(str, missing[:_MOST_NAMED])]
-            if more := len(missing) - len(named):
-                named.append(f"{more:,} more")
+            rows = {situation.row for situation in card.own}
+            gaps = [*dict.fromkeys(str(each if each.row in rows else each.row) for each in missing)]
+            named = "; ".join(gaps[:_MOST_NAMED]) + (" and others" if gaps[_MOST_NAMED:] else "")
             notes.append(
-                f"It is missing {counted(len(missing), 'cell')}, where it follows the chart: "
-                f"{'; '.join(named)}."
+                f"Your card follows the chart in the {counted(len(missing), 'cell')} missing "
+                f"from it: {named}."
             )
         barred = {
             code.move
@@ -71,8 +71,8 @@ class CardScore(NamedTuple):
         if barred:
             moves = listed(sorted(barred), "or")
             notes.append(f"Where this table does not let you {moves}, it makes its other move.")
-        if rows := card.left_out:
-            notes.append(f"This table has no use for these rows: {'; '.join(map(str, rows))}.")
+        if unused := card.left_out:
+            notes.append(f"This table has no use for these rows: {'; '.join(map(str, unused))}.")
         return notes
 
     def reason(self, cell: Cost) -> str:

@@ -12,6 +12,7 @@ def upload(tab, text):
     file = {"name": "card.csv", "mimeType": "text/csv", "buffer": text.encode()}
     tab.page.locator("details:has(#file)").evaluate("details => details.open = true")
     tab.page.set_input_files("#file", file)
+    assert not tab.button("Score my card").is_visible()
     tab.press("Score this file")
 
 

@@ -182,7 +182,7 @@ def test_a_players_own_steps_are_a_system_like_any_other(casino):
         ("--after win", "needs both options"),
         ("--system paroli --steps 1,2 --after win", "not both"),
         ("--steps 1,2 --after tie", "--after: A system moves on after a win or a loss"),
-        ("--table-max 5", "--table-max: That must be from the first bet, which is $10"),
+        ("--table-max 5", "--table-max: It has to allow the first bet, which is $10"),
         ("--steps 5,9 --after win --table-max 40", "the first bet, which is $50"),
     ],
 )

@@ -111,7 +111,20 @@ def test_a_card_as_people_save_it_gives_the_same_answer_as_a_clean_one(score, cl
 def test_a_missing_cell_follows_the_chart_and_the_answer_says_so(score, clean):
     holed = clean.replace("hard 9,H,Dh", "hard 9,H,")
     assert score(holed).json["cost"] == score(clean).json["cost"]
-    assert "missing 1 cell, where it follows the chart: hard 9 v 3." in score(holed, flags="").out
+    assert (
+        "follows the chart in the 1 cell missing from it: hard 9 v 3." in score(holed, flags="").out
+    )
+
+
+def test_a_column_can_stand_for_a_range_of_up_cards(score):
+    ranges, singles = "hand,2-6,7-A\n12-16,S,H", f"hand,{UPS}\n12-16,S,S,S,S,S,H,H,H,H,H"
+    assert score(ranges).json == score(singles).json
+
+
+def test_a_rule_in_words_is_not_dropped_in_silence(score, clean):
+    printed = score(f"My card\n{clean}\nAlways take insurance", flags="").out
+    assert "this was passed over: 'Always take insurance'." in printed
+    assert "passed over" not in score(in_sections(clean), flags="").out
 
 
 def test_the_strip_card_at_european_risks_a_second_bet_against_her_blackjack(casino, score):

@@ -133,6 +133,7 @@ def test_steps_are_read_as_people_type_them(text):
         ("1,-2", "1 to 10,000 base bets, not -2"),
         ("1,1.5", "it has decimals"),
         ("512 1,024", "write 1,024 as 1024"),
+        ("£10 £20", "multiples of your bet"),
         ("1,two", "not a whole number"),
     ],
 )

@@ -35,6 +35,14 @@ def test_martingale_shows_its_small_wins_and_its_large_loss(visitor):
     assert cents(then.soup.select(".warm td")[-3].text) == 100_000 - cents(worst)
 
 
+def test_with_a_goal_it_says_why_less_is_staked_and_counts_no_runs_past_the_goal(visitor):
+    page = visitor.get(
+        "/plan", **TRIP | {"hours": 4, "table": "war/casino"}, system="martingale", goal=1_100
+    )
+    assert "only because it ends the trip sooner" in page.text_of("#costs")
+    assert "280 rounds" not in page.text_of("#catch")
+
+
 def test_the_two_are_drawn_on_the_same_axes(visitor):
     page = visitor.get("/plan", **TRIP, system="martingale")
     flat, own = (each.text.split() for each in page.soup.select(".plot"))
@@ -46,7 +54,7 @@ def test_the_form_takes_a_players_own_steps_and_a_maximum_in_their_currency(visi
     action, fields = visitor.get("/plan", **TRIP).form("Work it out")
     own = {"system": "own", "steps": "1-2-5-9", "after": "win", "table_max": "£50"}
     page = visitor.get(action, **fields | own)
-    assert "The bets are £10, £20 and £50. Each win moves on" in page.text_of("#how")
+    assert "The bets are £10, £20 and £50. A win takes you one step up" in page.text_of("#how")
     assert "maximum of £50 allows no further step" in page.text_of("#how")
 
 
@@ -56,7 +64,7 @@ def test_the_form_takes_a_players_own_steps_and_a_maximum_in_their_currency(visi
         ({"system": "own"}, "Your steps: Give 1 to 20 steps"),
         ({"steps": "1,x"}, "Your steps: 'x' is not a whole number"),
         ({"system": "oscar"}, "Betting system: 'oscar' is not a system"),
-        ({"table_max": "5"}, "Table maximum: That must be from the first bet"),
+        ({"table_max": "5"}, "Table maximum: It has to allow the first bet"),
         ({"system": "martingale", "hours": 280}, "Hours: With bets of up to $5,120"),
     ],
 )

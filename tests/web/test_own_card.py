@@ -96,7 +96,10 @@ def test_how_i_really_play_is_what_was_done_most_often(visitor):
     changed = {each["data-hand"]: each.text for each in page.soup.select(".changed")}
     assert changed == {"hard 15 v 10": "Rs", "hard 16 v 7": "S", "soft 19 v 5": "Ds"}
     assert "last 5 rounds here. You have met 4 cells" in page.alerts
-    assert "missing 326 cells, where it follows the chart" in scored(visitor).text
+    assert (
+        "follows the chart in the 326 cells missing from it: hard 5; hard 6;"
+        in scored(visitor).text
+    )
 
 
 def test_a_downloaded_card_can_be_uploaded_even_if_it_is_padded_to_the_limit(visitor):

@@ -4,6 +4,7 @@ import re
 from enum import IntEnum
 from itertools import takewhile
 from typing import NamedTuple
+from unicodedata import category
 
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.parsing.numbers import parse_integer
@@ -29,6 +30,7 @@ class BettingSystem(NamedTuple):
     title: str
     steps: tuple[int, ...]
     moves_on_after: Result
+    in_brief: str = ""
 
     def step_after(self, step: int, result: Result) -> int:
         """Steps count from 0. From the last, moving on leads back to the first."""
@@ -44,9 +46,18 @@ class BettingSystem(NamedTuple):
 FLAT = BettingSystem("Flat", (1,), Result.LOSS)
 BETTING_SYSTEMS = {
     "flat": FLAT,
-    "martingale": BettingSystem("Martingale", tuple(2**n for n in range(MOST_STEPS)), Result.LOSS),
-    "paroli": BettingSystem("Paroli", (1, 2, 4), Result.WIN),
-    "1-3-2-6": BettingSystem("1-3-2-6", (1, 3, 2, 6), Result.WIN),
+    "martingale": BettingSystem(
+        "Martingale",
+        tuple(2**n for n in range(MOST_STEPS)),
+        Result.LOSS,
+        "Martingale doubles the bet after each loss.",
+    ),
+    "paroli": BettingSystem(
+        "Paroli", (1, 2, 4), Result.WIN, "Paroli doubles the bet after a win, twice."
+    ),
+    "1-3-2-6": BettingSystem(
+        "1-3-2-6", (1, 3, 2, 6), Result.WIN, "1-3-2-6 bets those multiples while you win."
+    ),
 }
 
 
@@ -70,6 +81,8 @@ def parse_result(text: str) -> Result:
 
 def parse_steps(text: str) -> tuple[int, ...]:
     """`1,2,4`, `1 2 4`, `1-3-2-6` or `1x; 2x`."""
+    if any(category(char) == "Sc" for char in text):
+        raise Refused(f"Steps are not amounts, but multiples of your bet, {_SUCH_AS}.")
     words = [word for word in re.split(r"(?<=\w)[-–—]|\s[-–—]\s|[,;，、\s]+", text) if word]
     if not 1 <= len(words) <= MOST_STEPS:
         raise Refused(f"Give 1 to {MOST_STEPS} steps, {_SUCH_AS}, not {len(words):,}.")

@@ -16,12 +16,12 @@ def how_it_bets(trip: Trip) -> str:
     words = f"The bet is always {bets}."
     if len(trip.steps) > 1:
         words = (
-            f"The bets are {bets}. Each {on.word} moves on to the next, or from the last back to "
-            f"the first, and a {back.word} starts again."
+            f"The bets are {bets}. A {on.word} takes you one step up. A {back.word}, or finishing "
+            "the last step, takes you back to the first."
         )
     if len(trip.steps) < len(system.steps):
         words += f" The table's maximum of {dollars(trip.table_max)} allows no further step."
-    return words
+    return f"{system.in_brief} {words}".strip()
 
 
 def figures_compared(forecasts: Sequence[Forecast]) -> dict[str, list[str]]:
@@ -53,7 +53,10 @@ def what_it_costs(flat: Forecast, own: Forecast) -> str:
         return words
     times, does = own.end.staked / flat.end.staked, "costs" if flat.cost > 0 else "earns"
     much = "about as much as" if round(times, 1) == 1 else f"{times:.1f} times as much as"
-    return f"{words} The system stakes {much} flat bets do, so it {does} {much} they do."
+    why = ", only because it ends the trip sooner" if round(times, 1) < 1 else ""
+    words += f" The system stakes {much} flat bets do{why}. So it {does} {much} they do."
+    average = " That is the average of every ending, for the losses outweigh the wins."
+    return words + (average if flat.cost > 0 else "")
 
 
 def the_catch(own: Forecast) -> str:
@@ -74,10 +77,12 @@ def the_catch(own: Forecast) -> str:
     else:
         then = "There is no further step to win it back."
     losses = "One loss" if run == 1 else f"A run of {run} losses"
+    words = f"{losses} from the start takes {dollars(lost)}. {then}"
+    if trip.goal:  # the trip may be over long before its rounds are
+        return words
     return (
-        f"{losses} from the start takes {dollars(lost)}. {then} "
-        f"In {counted(trip.rounds, 'round')}, a run that long comes "
-        f"{share(own.chance_of_a_run(run))} of the time."
+        f"{words} In {counted(trip.rounds, 'round')}, a run that long comes "
+        f"{share(own.chance_of_a_run(run))} of the time, and only luck gets you past it."
     )
 
 

@@ -54,9 +54,8 @@ class Trip:
             )
         if not self.steps or self.table_max > HIGHEST_MAXIMUM:
             first, highest = dollars(self.system.steps[0] * self.bet), dollars(HIGHEST_MAXIMUM)
-            raise BadField(
-                "table_max", f"That must be from the first bet, which is {first}, to {highest}."
-            )
+            least = f"It has to allow the first bet, which is {first}"
+            raise BadField("table_max", f"{least}, and can be {highest} at most.")
 
     @property
     def as_played(self) -> BettingSystem:

@@ -13,7 +13,13 @@ from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.strategy.card import Codes
-from casino_web.odds.strategy.card_words import read_code, read_heading, read_rows, read_up
+from casino_web.odds.strategy.card_words import (
+    read_code,
+    read_heading,
+    read_rows,
+    read_up,
+    read_ups,
+)
 from casino_web.odds.strategy.chart import Code
 from casino_web.odds.strategy.situations import TIE, Kind, Row, Situation, points_name
 
@@ -21,7 +27,10 @@ LARGEST_FILE = 64 * 1024
 TOO_LARGE = f"That file is over {LARGEST_FILE // 1024} KiB, which is too large for a strategy card."
 #: The heading of the one column, at a table where no up card matters.
 _ANY = "any"
-_CODES = "H, S, Dh, Ds, P, Rh, Rs or Rp"
+_CODES = (
+    "H to hit, S to stand, P to split, Dh or Ds to double or else hit or stand, "
+    "and Rh, Rs or Rp to surrender"
+)
 
 #: For each column that has a heading, the up cards that it is for.
 _Columns = dict[int, tuple[int | None, ...]]
@@ -37,6 +46,18 @@ class _Entry(NamedTuple):
 
     def __str__(self) -> str:
         return f"Row {self.row}, column {self.column} ({self.situation})"
+
+
+class CardFile(NamedTuple):
+    codes: dict[Situation, Code]
+    #: The rows below its first hand that have only words, which may be rules of their own.
+    passed_over: list[str]
+
+    @property
+    def note(self) -> str:
+        first = "; ".join(map(quote, self.passed_over[:3]))
+        more = " and more" if self.passed_over[3:] else ""
+        return first and f"Only cells are read, so this was passed over: {first}{more}."
 
 
 def up_card_name(up: int | None) -> str:
@@ -60,14 +81,15 @@ def write_card(codes: Codes) -> str:
     return text.getvalue()
 
 
-def read_card(file: IO[bytes], rules: Rules) -> dict[Situation, Code]:
+def read_card(file: IO[bytes], rules: Rules) -> CardFile:
     """The cells that a file has. Titles, notes and empty cells are passed over."""
     if len(data := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
         raise Refused(TOO_LARGE)
     text = data.decode(json.detect_encoding(data), "replace")  # which goes by the byte order mark
     readings = (_rows(text, delimiter) for delimiter in ",;\t")
     codes, first_given = dict[Situation, Code](), dict[Situation, _Entry]()
-    for entry in _entries(max(readings, key=_codes_in), rules):
+    rows = max(readings, key=_codes_in)
+    for entry in _entries(rows, rules):
         code, first = _code_of(entry), first_given.setdefault(entry.situation, entry)
         if codes.setdefault(entry.situation, code) != code:
             says = f"row {first.row}, column {first.column} says {codes[entry.situation]}"
@@ -77,7 +99,16 @@ def read_card(file: IO[bytes], rules: Rules) -> dict[Situation, Code]:
             "No strategy card for this table was found in that file. Save it as CSV, with the "
             "dealer's cards along the top, a row for each hand, and codes such as H and S."
         )
-    return codes
+    below = rows[min(entry.row for entry in first_given.values()) :]
+    return CardFile(codes, [" ".join(filter(None, row)) for row in below if _is_a_remark(row)])
+
+
+def _is_a_remark(row: list[str]) -> bool:
+    filled = list(filter(None, row))
+    is_of_the_card = (
+        read_code(c) or read_heading(c) or read_ups(c) or read_rows(c) for c in filled
+    )
+    return bool(filled) and not any(is_of_the_card)
 
 
 def _rows(text: str, delimiter: str) -> list[list[str]]:
@@ -122,8 +153,8 @@ def _columns(number: int, cells: list[str], rules: Rules) -> _Columns:
     for column, cell in enumerate(cells):
         if cell.lower() in (_ANY, "move"):
             columns[column] = ups
-        elif up := read_up(cell):
-            columns[column] = (up,)
+        elif its := read_ups(cell):
+            columns[column] = its
     if len(columns) > 1 and ups == (None,):
         raise Refused(
             f"Row {number} has the dealer's cards, but at this table none is face up when you "

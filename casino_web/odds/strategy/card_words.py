@@ -13,11 +13,12 @@ from casino_web.odds.strategy.chart import Code
 from casino_web.odds.strategy.situations import TIE, Kind, Row, row_of
 
 _LONGEST = 40
+_UPS = (*POINTS[1:], ACE)
 #: The rows of each kind, in the order of a printed chart.
 ROWS = {
     Kind.HARD: [Row(Kind.HARD, total) for total in range(4, BLACKJACK + 1)],
     Kind.SOFT: [Row(Kind.SOFT, total) for total in range(12, BLACKJACK + 1)],
-    Kind.PAIR: [Row(Kind.PAIR, points) for points in (*POINTS[1:], ACE)],
+    Kind.PAIR: [Row(Kind.PAIR, points) for points in _UPS],
 }
 _TEN = Row(Kind.HARD, 10).order()
 _KINDS = {"h": Kind.HARD, "s": Kind.SOFT, "p": Kind.PAIR}
@@ -64,6 +65,14 @@ def read_up(text: str) -> int | None:
         if len(points) == 1 and len(text) <= _LONGEST:
             return points.pop()
     return None
+
+
+def read_ups(text: str) -> tuple[int, ...]:
+    """The up cards of a column: one, or a range such as `2-6` or `7-A`."""
+    if up := read_up(text):
+        return (up,)
+    first, last = map(read_up, _tidy(text).upper().partition("-")[::2])
+    return _UPS[_UPS.index(first) : _UPS.index(last) + 1] if first and last else ()
 
 
 def read_rows(text: str, under: Kind = Kind.HARD) -> list[Row]:

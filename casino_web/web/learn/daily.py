@@ -14,9 +14,10 @@ from casino_web.engine.moves import parse_move
 from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
 from casino_web.odds.strategy.situations import situation_of
 from casino_web.training.daily import BET, Attempt, parse_day
-from casino_web.training.drills.asking import ask_strategy
+from casino_web.training.drills.asking import ask_example
+from casino_web.training.drills.examples import examples_of
 from casino_web.training.drills.moves import StrategyQuestion
-from casino_web.training.drills.schedule import choose_next
+from casino_web.training.drills.schedule import MASTERED, choose_next
 from casino_web.web.heavy import whole_chart
 from casino_web.web.learn.daily_felt import daily_felt, reason
 from casino_web.web.learn.move_drills import STRATEGY
@@ -84,9 +85,13 @@ def misses() -> ResponseReturnValue:
         if not weak:
             return None
         asked = progress.tally(db(), player, MISSES.name).asked
-        return ask_strategy(table, choose_next(dict.fromkeys(weak, 1), weak, asked, _rng), 0, _rng)
+        situation = choose_next(dict.fromkeys(weak, 1), weak, asked, _rng)
+        # Always of two cards, since a longer hand may not have the move that was missed.
+        usual = examples_of(whole_chart(STRIP_RULES), situation).usual
+        return ask_example(table, _rng.choice(usual), 0, _rng)
 
-    return MISSES.run(ask, {"date": str(attempt.day)}, missed=len(missed), left=len(weak))
+    left = sum(MASTERED - each.streak for each in weak.values())
+    return MISSES.run(ask, {"date": str(attempt.day)}, missed=len(missed), left=left)
 
 
 @blueprint.errorhandler(NoSuchDay)

@@ -4,10 +4,11 @@ from datetime import date
 
 from flask import Blueprint, url_for
 
+from casino_web.engine.errors import SavedByNewerRelease
 from casino_web.engine.tables import CUSTOM, TABLES, Table
 from casino_web.odds.analysis import analysis_of
 from casino_web.training.course import next_lesson
-from casino_web.training.drills.habits import habits_from
+from casino_web.training.drills.habits import Habit, habits_from
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
@@ -22,7 +23,7 @@ def menu() -> str:
     player = current_player()
     seat, done = player.seat, progress.lessons(db(), player.id)
     latest = matches.of_player(db(), player.id, most=1)
-    today, habits = date.today(), habits_from(totals.mistakes(db(), player.id))
+    today = date.today()
     return page(
         "lobby/menu.html",
         lesson=next_lesson(done),
@@ -32,7 +33,7 @@ def menu() -> str:
         in_a_match=any(match.started and not match.chips for match in latest),
         cashed_out=seat.cashed_out,
         todays_score=dailies.scores(db(), player.id, today, today).get(today),
-        habit=habits[0] if habits else None,
+        habit=_costliest_habit(player.id),
     )
 
 
@@ -52,6 +53,13 @@ def door(game: str) -> str:
         last_table=seat.record and seat.record.table,
         is_new=not seat.shoe.shuffles_made,
     )
+
+
+def _costliest_habit(player: str) -> Habit | None:
+    try:
+        return next(iter(habits_from(totals.mistakes(db(), player))), None)
+    except SavedByNewerRelease:  # which must not shut the menu
+        return None
 
 
 def _way_to(table: Table) -> str:

@@ -57,7 +57,7 @@ FIELDS = {
     "goal": Field("Goal", "stop at this total, if any", is_money=True),
     "mistakes": Field("Mistakes", "% of each bet"),
     "system": Field("Betting system", "", "flat", is_number=False),
-    "steps": Field("Your steps", "in base bets, such as 1,2,4", is_number=False),
+    "steps": Field("Your steps", "times your bet, such as 1,2,4", is_number=False),
     "after": Field("Move on after", "", "loss", is_number=False),
     "table_max": Field(
         "Table maximum", "the most for a bet", f"{MAX_BET // DOLLAR:,}", is_money=True
@@ -94,6 +94,7 @@ def plan() -> ResponseReturnValue:
         answer=answer,
         own_mistakes=_own_mistakes(),
         systems=_SYSTEMS,
+        in_brief=" ".join(each.in_brief for each in BETTING_SYSTEMS.values()).strip(),
         system=_system_chosen(asked),
     )
 

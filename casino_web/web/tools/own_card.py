@@ -73,9 +73,12 @@ def upload() -> ResponseReturnValue:
         with reading("file"):
             if not (file := request.files.get("file")):
                 raise Refused("Choose a file first.")
-            return _go_to("own_card.score", table, read_card(file.stream, table.rules))
+            read = read_card(file.stream, table.rules)
     except BadField as error:
         return _editor(table, _card(table), error)
+    if read.note:
+        flash(read.note)
+    return _go_to("own_card.score", table, read.codes)
 
 
 @blueprint.url_value_preprocessor
