@@ -46,6 +46,6 @@ def test_without_a_script_a_tap_comes_back_to_its_cell_and_a_file_is_scored(open
     tab = open_tab(viewport=PHONE, java_script_enabled=False)
     tab.page.goto("/strategy/mine")
     tab.press("P on 8,8 v A")
-    assert 0 < tab.button("H on 8,8 v A, changed").bounding_box()["y"] < PHONE["height"] - 100
+    assert 50 < tab.button("H on 8,8 v A, changed").bounding_box()["y"] < PHONE["height"] - 100
     upload(tab, "My card\n;2;3\n13-16;h;h")
     assert "in 8 cells" in tab.text("#answer")
