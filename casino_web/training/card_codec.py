@@ -6,10 +6,9 @@ are shared and kept, so this spelling never changes.
 
 import re
 
-from casino_web.engine.blackjack.score import POINTS
-from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.moves import Move
+from casino_web.odds.solver.dealer import UP_CARDS
 from casino_web.odds.strategy.card import CODES, Codes
 from casino_web.odds.strategy.card_words import ROWS
 from casino_web.odds.strategy.chart import Code
@@ -19,7 +18,7 @@ _ROWS = {f"{row.kind[0]}{row.number}": row for rows in ROWS.values() for row in 
 _CODES = {str(code): code for code in CODES}
 _NO_CODE = "-"
 #: A row's up cards, by how many codes it has.
-_UPS: dict[int, tuple[int | None, ...]] = {1: (None,), len(POINTS): (*POINTS[1:], ACE)}
+_UPS: dict[int, tuple[int | None, ...]] = {1: (None,), len(UP_CARDS): UP_CARDS}
 
 
 def write_codes(codes: Codes) -> str:

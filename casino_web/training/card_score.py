@@ -6,7 +6,7 @@ from typing import NamedTuple
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.words import counted, listed
 from casino_web.odds.strategy.card import Cost, StrategyCard
-from casino_web.odds.strategy.comments import Comment
+from casino_web.odds.strategy.comments import QUOTED_BET, Comment
 from casino_web.odds.strategy.judge import judge
 from casino_web.training.drills.examples import examples_of
 
@@ -14,7 +14,6 @@ from casino_web.training.drills.examples import examples_of
 HOURLY_BET, ROUNDS_AN_HOUR = 15 * DOLLAR, 70
 #: How many of the costliest cells are given their reasons.
 MOST_EXPLAINED = 10
-_HUNDRED = 100 * DOLLAR
 _MOST_NAMED = 6
 
 
@@ -34,7 +33,7 @@ class CardScore(NamedTuple):
 
     @property
     def per_100(self) -> str:
-        return _amount(self.cost * _HUNDRED)
+        return _amount(self.cost * QUOTED_BET)
 
     @property
     def per_hour(self) -> str:
@@ -81,18 +80,16 @@ class CardScore(NamedTuple):
         if cell.cost < 0:
             return "Yours does a little better: the chart goes by a total's two-card hands alone."
         for example in (each for some in examples_of(chart, cell.situation) for each in some):
-            decision = example.decision
-            seen = (*decision.hand, decision.up) if decision.up else decision.hand
-            decision = decision._replace(unseen=chart.rules.full_shoe.without(seen))
+            decision = example.decision.from_a_full_shoe()
             if (verdict := judge(decision, self.card.move(decision), chart)).mistake:
                 longer = "With three cards or more: " if len(decision.hand) > 2 else ""
-                return longer + Comment(verdict, _HUNDRED).reason
+                return longer + Comment(verdict, QUOTED_BET).reason
         return "It is close, and turns on the very cards in the hand."
 
 
 def cost_in_words(cost: float) -> str:
     """For each $100 bet."""
-    return f"gains {_amount(cost * _HUNDRED)}" if cost < 0 else _amount(cost * _HUNDRED)
+    return f"gains {_amount(cost * QUOTED_BET)}" if cost < 0 else _amount(cost * QUOTED_BET)
 
 
 def _amount(cents: float) -> str:

@@ -18,11 +18,11 @@ from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.score import Points
 from casino_web.engine.cards import PACK, Card
 from casino_web.engine.errors import Refused, quote
-from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import Move
 from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.chart import Cell
+from casino_web.odds.strategy.comments import QUOTED_BET
 from casino_web.odds.strategy.judge import Verdict, judge
 from casino_web.odds.strategy.situations import Kind, Row, cards_name
 from casino_web.odds.values import odds_of
@@ -31,8 +31,6 @@ from casino_web.training.drills.moves import MoveQuestion
 T = TypeVar("T")
 
 HANDS = 10
-#: Misses are priced on this bet.
-BET = 100 * DOLLAR
 #: Per bet. The right move is ahead of every other by this much at least.
 LEAST_LEAD = 0.01
 #: For each hand, the range of that lead in its cell of the chart. A small lead makes a hard hand.
@@ -85,7 +83,7 @@ class Attempt(NamedTuple):
 
     @property
     def cost(self) -> int:
-        return sum(each.cost_in_cents(BET) for each in self.misses)
+        return sum(each.cost_in_cents(QUOTED_BET) for each in self.misses)
 
 
 def _judged(question: MoveQuestion, move: Move) -> Verdict:

@@ -1,7 +1,7 @@
 """What the player knew at each choice. This is all that a policy or the coach is given."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from casino_web.engine.cards import PACK, Card
 from casino_web.engine.moves import Move
@@ -33,6 +33,11 @@ class Decision(NamedTuple):
     @property
     def up_points(self) -> int | None:
         return self.up.points if self.up else None
+
+    def from_a_full_shoe(self) -> Self:
+        """With every card unseen but the hand and the up card."""
+        seen = (*self.hand, self.up) if self.up else self.hand
+        return self._replace(unseen=self.rules.full_shoe.without(seen))
 
 
 def decision_for(

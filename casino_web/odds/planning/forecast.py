@@ -173,14 +173,8 @@ def endings(forecasts: Sequence[Forecast]) -> list[Ending]:
     every = sum((each.survivors for each in forecasts), Spread())
     if every.total < 1e-4:
         return []
-    least, low, high, most = (
-        trip.bankroll + cents * won
-        for won in (
-            every.low,
-            *(every.quantile(q * every.total) for q in (0.002, 0.998)),
-            every.end - 1,
-        )
-    )
+    least, most = (trip.bankroll + cents * won for won in (every.low, every.end - 1))
+    low, high = (trip.bankroll + cents * every.quantile(q * every.total) for q in (0.002, 0.998))
     widths = (digit * 10**power * DOLLAR for power in range(12) for digit in (1, 2, 5))
     width = next(each for each in widths if each >= max((high - low) / 14, trip.bet))
     inner = range((low // width + 1) * width, high + 1, width)

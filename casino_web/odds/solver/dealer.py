@@ -12,6 +12,9 @@ from casino_web.odds.solver.assumptions import DEALER_BUST, ORDINARY_HAND, check
 from casino_web.odds.solver.card_sets import Floats, Ints, next_card, sets_from
 from casino_web.odds.solver.sequences import Halves, Sequences, halves_of
 
+#: In the order of a printed chart.
+UP_CARDS = (*POINTS[1:], ACE)
+
 
 class Dealer:
     """Every hand on which a dealer can stand, given her cards so far. Otherwise she busts."""
@@ -83,4 +86,4 @@ def dealer_holding(rules: BlackjackRules, score: Score) -> Dealer:
 def up_cards(rules: Rules) -> tuple[int | None, ...]:
     """The columns of a table's chart. There is just one, None, if no up card matters."""
     shows_a_card = is_blackjack(rules) and not rules.dealer_waits
-    return (*POINTS[1:], ACE) if shows_a_card else (None,)
+    return UP_CARDS if shows_a_card else (None,)

@@ -3,22 +3,22 @@
 import re
 from contextlib import suppress
 
-from casino_web.engine.blackjack.score import BLACKJACK, POINTS, score_of
+from casino_web.engine.blackjack.score import BLACKJACK, score_of
 from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
 from casino_web.engine.parsing.hands import read_hand, read_total, read_up_card
+from casino_web.odds.solver.dealer import UP_CARDS
 from casino_web.odds.strategy.card import CODES
 from casino_web.odds.strategy.chart import Code
 from casino_web.odds.strategy.situations import TIE, Kind, Row, row_of
 
 _LONGEST = 40
-_UPS = (*POINTS[1:], ACE)
 #: The rows of each kind, in the order of a printed chart.
 ROWS = {
     Kind.HARD: [Row(Kind.HARD, total) for total in range(4, BLACKJACK + 1)],
     Kind.SOFT: [Row(Kind.SOFT, total) for total in range(12, BLACKJACK + 1)],
-    Kind.PAIR: [Row(Kind.PAIR, points) for points in _UPS],
+    Kind.PAIR: [Row(Kind.PAIR, points) for points in UP_CARDS],
 }
 _TEN = Row(Kind.HARD, 10).order()
 _KINDS = {"h": Kind.HARD, "s": Kind.SOFT, "p": Kind.PAIR}
@@ -60,9 +60,11 @@ def read_heading(text: str) -> Kind | None:
 
 def read_up(text: str) -> int | None:
     """The points of `T`, `Ace`, `11`, `v 6` or `10/J/Q/K`."""
+    if len(text) > _LONGEST:
+        return None
     with suppress(Refused):
-        points = {min(card.value, 10) for card in read_up_card(text[: _LONGEST + 1])}
-        if len(points) == 1 and len(text) <= _LONGEST:
+        points = {min(card.value, 10) for card in read_up_card(text)}
+        if len(points) == 1:
             return points.pop()
     return None
 
@@ -72,7 +74,7 @@ def read_ups(text: str) -> tuple[int, ...]:
     if up := read_up(text):
         return (up,)
     first, last = map(read_up, _tidy(text).upper().partition("-")[::2])
-    return _UPS[_UPS.index(first) : _UPS.index(last) + 1] if first and last else ()
+    return UP_CARDS[UP_CARDS.index(first) : UP_CARDS.index(last) + 1] if first and last else ()
 
 
 def read_rows(text: str, under: Kind = Kind.HARD) -> list[Row]:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import HIT_OR_STAND
-from casino_web.engine.money import dollars
+from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.moves import Move
 from casino_web.odds.counting.plays import CountPlays
 from casino_web.odds.strategy.exact import ExactCards
@@ -13,6 +13,8 @@ from casino_web.odds.strategy.reasons import reason_against, reason_for
 from casino_web.odds.strategy.short_rules import ShortRule
 from casino_web.odds.strategy.situations import INSURANCE, situation_of
 
+#: What a price is given for, away from a table.
+QUOTED_BET = 100 * DOLLAR
 #: Per bet. A plain hit or stand that is so far ahead of every other move needs no reason.
 _FAR_AHEAD = 0.15
 
@@ -76,6 +78,12 @@ class Comment(NamedTuple):
         if verdict.odds.shortfall(verdict.move) or (is_obvious(verdict) and not self.is_hint):
             return ""
         return reason_for(verdict.move, verdict.decision, verdict.odds)
+
+    @property
+    def loss(self) -> str:
+        """What a mistake costs, with the bet that this is on."""
+        cost = dollars(self.verdict.cost_in_cents(self.bet), padded=True)
+        return f"{self.verdict.move.label} costs {cost} on average, on a {dollars(self.bet)} bet."
 
     @property
     def notes(self) -> list[str]:

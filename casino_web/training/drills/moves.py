@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.cards import ACE, Card
-from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.moves import Move, parse_move
 from casino_web.engine.tables import Table
 from casino_web.engine.view.decision import Decision
@@ -13,7 +12,7 @@ from casino_web.odds.analysis import TableAnalysis, analysis_of
 from casino_web.odds.counting.plays import PlayAtCount
 from casino_web.odds.counting.shoes import odds_at_count
 from casino_web.odds.counting.systems import HI_LO, CountSystem
-from casino_web.odds.strategy.comments import Comment
+from casino_web.odds.strategy.comments import QUOTED_BET, Comment
 from casino_web.odds.strategy.judge import Verdict, judge
 from casino_web.odds.strategy.policy import Policy
 from casino_web.odds.strategy.short_rules import ShortRules
@@ -21,7 +20,6 @@ from casino_web.odds.strategy.situations import situation_of
 from casino_web.training.drills.examples import examples_of
 from casino_web.training.drills.question import Grade
 
-_BET = 100 * DOLLAR
 #: Per bet. A move that is further behind the best is right only by someone's advice.
 _NEAR_THE_BEST = 0.01
 
@@ -35,8 +33,7 @@ class MoveQuestion:
 
     @property
     def decision(self) -> Decision:
-        rules, seen = self.table.rules, (*self.hand, self.up) if self.up else self.hand
-        return Decision(rules, self.hand, self.up, self.choices, rules.full_shoe.without(seen))
+        return Decision(self.table.rules, self.hand, self.up, self.choices).from_a_full_shoe()
 
 
 @dataclass(frozen=True)
@@ -89,12 +86,10 @@ def drill_policy(analysis: TableAnalysis, short_rules: int) -> Policy:
 
 
 def grade_of(verdict: Verdict) -> Grade:
-    comment, move = Comment(verdict, _BET), verdict.move
+    comment, move = Comment(verdict, QUOTED_BET), verdict.move
     grade = Grade(not verdict.mistake, verdict.better.label, comment.explanation)
     if verdict.mistake:
-        cost = dollars(verdict.cost_in_cents(_BET), padded=True)
-        loss = f"{move.label} costs {cost} on average, on a {dollars(_BET)} bet."
-        return grade._replace(loss=loss, cost_per_bet=verdict.cost_per_bet)
+        return grade._replace(loss=comment.loss, cost_per_bet=verdict.cost_per_bet)
     if verdict.odds.shortfall(move) <= _NEAR_THE_BEST:
         return grade
     if verdict.teacher:

@@ -12,8 +12,9 @@ from flask.typing import ResponseReturnValue
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import parse_move
 from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
+from casino_web.odds.strategy.comments import QUOTED_BET
 from casino_web.odds.strategy.situations import situation_of
-from casino_web.training.daily import BET, Attempt, parse_day
+from casino_web.training.daily import Attempt, parse_day
 from casino_web.training.drills.asking import ask_example
 from casino_web.training.drills.examples import examples_of
 from casino_web.training.drills.moves import StrategyQuestion
@@ -53,7 +54,9 @@ def show() -> str:
     if not (attempt := _attempt()).over:
         return daily_felt(attempt)
     month = _month_of(attempt.day)
-    return page("learn/daily_score.html", attempt=attempt, month=month, reason=reason, bet=BET)
+    return page(
+        "learn/daily_score.html", attempt=attempt, month=month, reason=reason, bet=QUOTED_BET
+    )
 
 
 @blueprint.post("")

@@ -4,14 +4,13 @@ from dataclasses import replace
 from datetime import date
 
 from casino_web.engine.cards import ACE, PACK
-from casino_web.engine.money import dollars
 from casino_web.engine.seat.record import Record
 from casino_web.engine.view.view import RoundView, view_of
-from casino_web.odds.strategy.comments import Comment
+from casino_web.odds.strategy.comments import QUOTED_BET, Comment
 from casino_web.odds.strategy.judge import Verdict
 from casino_web.odds.strategy.reasons import reason_for
 from casino_web.training.course import practice_record
-from casino_web.training.daily import BET, HANDS, Attempt
+from casino_web.training.daily import HANDS, Attempt
 from casino_web.training.drills.moves import MoveQuestion
 from casino_web.web.learn.practice import practice_page
 from casino_web.web.table.antonella import Speech
@@ -47,7 +46,7 @@ def daily_felt(attempt: Attempt) -> str:
 def reason(verdict: Verdict) -> str:
     """Why a move is wrong, or why it is right."""
     if verdict.mistake:
-        return Comment(verdict, BET).reason
+        return Comment(verdict, QUOTED_BET).reason
     return reason_for(verdict.move, verdict.decision, verdict.odds)
 
 
@@ -63,9 +62,8 @@ def _asking(attempt: Attempt) -> tuple[Speech, str]:
 def _telling(verdict: Verdict) -> tuple[Speech, str]:
     if not verdict.mistake:
         return Speech(f"✓ Right: {verdict.move.label}.", "glad"), reason(verdict)
-    cost = dollars(verdict.cost_in_cents(BET), padded=True)
-    loses = f"{verdict.move.label} costs {cost} on average, on a {dollars(BET)} bet."
-    return Speech(f"✗ The best move is {verdict.better.label}."), f"{loses} {reason(verdict)}"
+    loss = Comment(verdict, QUOTED_BET).loss
+    return Speech(f"✗ The best move is {verdict.better.label}."), f"{loss} {reason(verdict)}"
 
 
 def _record(question: MoveQuestion) -> Record:

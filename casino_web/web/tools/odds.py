@@ -4,11 +4,10 @@ from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import BadField, reading
-from casino_web.engine.money import DOLLAR
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.calculator import insurance_on_offer, read_question
 from casino_web.odds.strategy.chart import Cell
-from casino_web.odds.strategy.comments import Comment
+from casino_web.odds.strategy.comments import QUOTED_BET, Comment
 from casino_web.odds.strategy.exact import ExactCards
 from casino_web.odds.strategy.judge import hint
 from casino_web.odds.strategy.situations import points_name
@@ -24,8 +23,6 @@ from casino_web.web.parts.choices import (
 )
 from casino_web.web.parts.fields import Asked, Field
 from casino_web.web.parts.grids import Mark, grids
-
-_BET = 100 * DOLLAR
 
 blueprint = Blueprint("odds", __name__)
 
@@ -78,7 +75,7 @@ def calculator() -> ResponseReturnValue:
             with reading("removed"):
                 odds = exact_odds(decision)
             policy = ExactCards(analysis_of(table.rules).chart)
-            comment = Comment(hint(decision, policy, odds), _BET, is_hint=True)
+            comment = Comment(hint(decision, policy, odds), QUOTED_BET, is_hint=True)
         except BadField as refusal:
             error = refusal
     insurance = insurance_on_offer(comment.verdict.decision) if comment else None
@@ -87,7 +84,7 @@ def calculator() -> ResponseReturnValue:
         table=table,
         asked=asked,
         comment=comment,
-        insurance=None if insurance is None else insurance * _BET,
+        insurance=None if insurance is None else insurance * QUOTED_BET,
         question=question,
         error=error,
     )
