@@ -13,7 +13,7 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.card import StrategyCard
 from casino_web.odds.strategy.card_file import as_table, read_card, up_card_name, write_card
 from casino_web.odds.strategy.chart import Chart
-from casino_web.training.card_score import MOST_EXPLAINED, CardScore, cost_in_words
+from casino_web.training.card_score import MOST_EXPLAINED, CardScore, cost_in_words, notes_on
 
 
 @table_command
@@ -44,15 +44,14 @@ def score(table: Table, file: BinaryIO) -> Report:
     FILE is CSV, as `casino chart --csv` prints it or as a spreadsheet saves it. A cell that it
     lacks follows the chart.
     """
-    chart, analysis = _chart_at(table), analysis_of(table.rules)
-    card = StrategyCard.of(chart, (read := read_card(file, table.rules)).codes)
+    (card, notes), analysis = card_in(file, table), analysis_of(table.rules)
     found = CardScore(card, analysis.chart_return(), analysis.card_costs(card.changes))
     lines = [
         f"{table.title}. {edge_in_figures(found.expected_return)} by your card.",
         f"Expected return {found.expected_return:+.4%} of each bet, "
         f"and {found.chart_return:+.4%} by the chart.",
         found.verdict,
-        *filter(None, [read.note, *found.notes]),
+        *notes,
     ]
     if found.costs:
         lines.append("The costliest cells, for each $100 bet:")
@@ -79,8 +78,11 @@ def score(table: Table, file: BinaryIO) -> Report:
     )
 
 
-def card_in(file: BinaryIO, table: Table) -> StrategyCard:
-    return StrategyCard.of(_chart_at(table), read_card(file, table.rules).codes)
+def card_in(file: BinaryIO, table: Table) -> tuple[StrategyCard, list[str]]:
+    """The card in a file, and what its owner should know of how it was read."""
+    chart, read = _chart_at(table), read_card(file, table.rules)
+    card = StrategyCard.of(chart, read.codes)
+    return card, list(filter(None, [read.note, *notes_on(card)]))
 
 
 def _chart_at(table: Table) -> Chart:

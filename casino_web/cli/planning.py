@@ -130,7 +130,8 @@ def trip(
     most = read_option("table_max", parse_money, table_max)
     plan = Trip(held, stake, rounds, aim, _betting_system(**betting), most)
     plan.check_work(table.rules)
-    changes = card_in(card, table).changes if card else ()
+    own, notes = card_in(card, table) if card else (None, [])
+    changes = own.changes if own else ()
     analysis, run = analysis_of(table.rules), None
     if is_blackjack(table.rules):
         batches = min(max(rounds // _ROUNDS_A_BATCH, _FEWEST_BATCHES), _MOST_BATCHES)
@@ -139,6 +140,7 @@ def trip(
         run = Simulator(table.rules, policy, seed="trip").play(sample, cores)
     found = analysis.forecasts(plan, changes=changes, run=run)
     lines = [f"{table.title}: {dollars(held)}, at {dollars(stake)} a round for {rounds:,} rounds."]
+    lines += notes
     if plan.is_flat:
         return Report(lines + _flat_lines(*found), _chances(*found))
     return Report(lines + _side_by_side(found), _figures(found[1]) | {"flat": _figures(found[0])})

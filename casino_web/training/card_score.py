@@ -52,27 +52,7 @@ class CardScore(NamedTuple):
 
     @property
     def notes(self) -> list[str]:
-        """What the card left unsaid, or said to no purpose."""
-        card, notes = self.card, []
-        if missing := card.missing:
-            rows = {situation.row for situation in card.own}
-            gaps = [*dict.fromkeys(str(each if each.row in rows else each.row) for each in missing)]
-            named = "; ".join(gaps[:_MOST_NAMED]) + (" and others" if gaps[_MOST_NAMED:] else "")
-            notes.append(
-                f"Your card follows the chart in the {counted(len(missing), 'cell')} missing "
-                f"from it: {named}."
-            )
-        barred = {
-            code.move
-            for situation, code in card.own.items()
-            if (allowed := card.allowed(situation)) and code.move not in allowed
-        }
-        if barred:
-            moves = listed(sorted(barred), "or")
-            notes.append(f"Where this table does not let you {moves}, it makes its other move.")
-        if unused := card.left_out:
-            notes.append(f"This table has no use for these rows: {'; '.join(map(str, unused))}.")
-        return notes
+        return notes_on(self.card)
 
     def reason(self, cell: Cost) -> str:
         """Why the chart plays otherwise, from the plainest hand on which that matters."""
@@ -85,6 +65,30 @@ class CardScore(NamedTuple):
                 longer = "With three cards or more: " if len(decision.hand) > 2 else ""
                 return longer + Comment(verdict, QUOTED_BET).reason
         return "It is close, and turns on the very cards in the hand."
+
+
+def notes_on(card: StrategyCard) -> list[str]:
+    """What a card left unsaid, or said to no purpose."""
+    notes = []
+    if missing := card.missing:
+        rows = {situation.row for situation in card.own}
+        gaps = [*dict.fromkeys(str(each if each.row in rows else each.row) for each in missing)]
+        named = "; ".join(gaps[:_MOST_NAMED]) + (" and others" if gaps[_MOST_NAMED:] else "")
+        notes.append(
+            f"Your card follows the chart in the {counted(len(missing), 'cell')} missing "
+            f"from it: {named}."
+        )
+    barred = {
+        code.move
+        for situation, code in card.own.items()
+        if (allowed := card.allowed(situation)) and code.move not in allowed
+    }
+    if barred:
+        moves = listed(sorted(barred), "or")
+        notes.append(f"Where this table does not let you {moves}, it makes its other move.")
+    if unused := card.left_out:
+        notes.append(f"This table has no use for these rows: {'; '.join(map(str, unused))}.")
+    return notes
 
 
 def cost_in_words(cost: float) -> str:

@@ -205,3 +205,9 @@ def test_a_trip_can_be_played_by_a_card(casino, tmp_path):
     assert casino(f"{line} --json").json["flat"]["cost_cents"] == pytest.approx(
         9_000 * 23 / 311 / 2
     )
+
+
+def test_a_trip_says_what_its_card_left_out(casino, tmp_path):
+    (card := tmp_path / "card.csv").write_text("hand,any\na tie,R\nNever bet on a tie")
+    printed = casino(f"trip war/casino --bankroll 900 --bet 10 --rounds 9 --card {card}").out
+    assert "this was passed over: 'Never bet on a tie'." in printed
