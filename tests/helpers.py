@@ -29,6 +29,8 @@ DATA = ROOT / "tests" / "data"
 STRIP = "blackjack/strip"
 DOWNTOWN = "blackjack/downtown"
 EUROPEAN = "blackjack/european"
+SPANISH = "blackjack/spanish"
+FREE_BET = "blackjack/free-bet"
 QUICK = "blackjack/quick"
 FIVE_CARD = "blackjack/five-card"
 
@@ -57,7 +59,7 @@ def seeded_seat(seed=0, **fields):
 
 def stack(seat, table, cards, leave=None):
     """Bring cards to the top of the table's deck; with `leave`, discard all but that many."""
-    deck, _ = seat.shoe.deck_for(table, seat.rules_at(table).decks)
+    deck, _ = seat.shoe.deck_for(table, seat.rules_at(table))
     rest, top = [*deck, *deck.discards], []
     for word, wanted in zip(cards.split(), parse_cards(cards), strict=True):
         suited = word[-1] in "HDSC"

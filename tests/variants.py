@@ -13,12 +13,9 @@ def pays(bets):
     return Outcome("Bonus", Fraction(bets), "A bonus.")
 
 
-class Charlie(CasinoRules):
-    def moves(self, position):
-        return () if position.score.cards >= 5 else super().moves(position)
-
-    def settled_alone(self, player):
-        return super().settled_alone(player) or (pays(1) if player.cards >= 5 else None)
+class FreeDoublesOnSoftHands(CasinoRules):
+    def is_free(self, move, position):
+        return move is Move.DOUBLE and position.score.soft
 
 
 class Long21PaysMore(CasinoRules):
@@ -68,7 +65,7 @@ class TiesWin(CasinoRules):
 
 
 VARIANTS = [
-    *(Charlie, Long21PaysMore, DoubleOnThreeCards, SplitHandsStopAtThreeCards),
+    *(FreeDoublesOnSoftHands, Long21PaysMore, DoubleOnThreeCards, SplitHandsStopAtThreeCards),
     *(DealerDrawsToAShort17, Dealt20WinsAtOnce, InsuranceAgainstTens, TiesWin),
 ]
 
@@ -97,9 +94,9 @@ class OwnRound(CasinoRules):
     round_type = type("OwnRound", (BlackjackRound,), {})
 
 
-#: Those that the simulator refuses, and what it says.
+#: Those that the simulator refuses where there is no hole card, and what it says.
 REFUSED = {
-    Dealer22Ties: "one dealer bust is as good as another",
+    Dealer22Ties: "one of 7 ways at most",
     DealerStandsOn16: "never stands below 17",
     BlackjackPays5To4: "whole number of tenths",
     BlackjackPays30: "25 bets at most",

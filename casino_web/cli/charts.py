@@ -13,6 +13,7 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.card import StrategyCard
 from casino_web.odds.strategy.card_file import as_table, read_card, up_card_name, write_card
 from casino_web.odds.strategy.chart import Chart
+from casino_web.odds.strategy.situations import Kind
 from casino_web.training.card_score import MOST_EXPLAINED, CardScore, cost_in_words, notes_on
 
 
@@ -27,10 +28,20 @@ def chart(table: Table, as_csv: bool) -> Report:
     if as_csv:
         return Report(write_card(codes).splitlines(), data)
 
-    rows = [["hand", *up_cards], *([hand, *its.values()] for hand, its in hands.items())]
+    rows = [
+        ["hand", *up_cards],
+        *([hand, *(its.get(up, ".") for up in up_cards)] for hand, its in hands.items()),
+    ]
+    width = max(9, 1 + max(map(len, hands)))
     lines = [f"{table.title}: {'; '.join(table.rules.placard())}."]
-    lines += (f"{hand:<9}" + " ".join(f"{each:<2}" for each in its).rstrip() for hand, *its in rows)
+    lines += (
+        f"{hand:<{width}}" + " ".join(f"{each:<2}" for each in its).rstrip() for hand, *its in rows
+    )
     lines.append("; ".join(f"{code}: {words}" for code, words in sorted(key.items())) + ".")
+    if any(situation.row.is_exception for situation in codes):
+        lines.append("A row for more cards, or for two given cards, has only what they change.")
+    if any(situation.row.kind is Kind.DOUBLED for situation in codes):
+        lines.append("After a double, R is a rescue.")
     if Move.INSURE in table.rules.all_moves():
         lines.append("Never take insurance.")
     return Report(lines, data)
@@ -59,7 +70,7 @@ def score(table: Table, file: BinaryIO) -> Report:
         codes = f"{each.yours!s:<2} for {each.chart!s:<2}"
         reason = found.reason(each) if place < MOST_EXPLAINED else ""
         lines.append(
-            f"  {each.situation!s:<13}{codes}{cost_in_words(each.cost):>12}  {reason}".rstrip()
+            f"  {each.situation!s:<12} {codes}{cost_in_words(each.cost):>12}  {reason}".rstrip()
         )
     cells = [
         {
@@ -81,7 +92,7 @@ def score(table: Table, file: BinaryIO) -> Report:
 def card_in(file: BinaryIO, table: Table) -> tuple[StrategyCard, list[str]]:
     """The card in a file, and what its owner should know of how it was read."""
     chart, read = _chart_at(table), read_card(file, table.rules)
-    card = StrategyCard.of(chart, read.codes)
+    card = StrategyCard.brought(chart, read.codes)
     return card, list(filter(None, [read.note, *notes_on(card)]))
 
 

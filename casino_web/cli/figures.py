@@ -50,7 +50,7 @@ def _side_edge(table: Table, game: SideGame, gone: str) -> Report:
 
 
 @table_command
-@click.option("--hand", required=True, help="Such as T,6, 'three fives' or 'soft 18 v 9'.")
+@click.option("--hand", required=True, help="Such as T,6, '6S 7S' or 'soft 18 v 9'.")
 @click.option("--up", default="", help="The dealer's up card.")
 @click.option(
     "--unseen",
@@ -64,10 +64,13 @@ def odds(table: Table, hand: str, up: str, unseen: str | None) -> Report:
     odds, insurance = exact_odds(decision), insurance_on_offer(decision)
     best = ExactCards(analysis_of(table.rules).chart).move(decision)
     is_as_printed = hand == ",".join(card.short[0] for card in decision.hand)
-    lines = [] if is_as_printed else [question.assumed or question.understood]
+    lines = (
+        [] if is_as_printed and not question.assumed else [question.assumed or question.understood]
+    )
     lines.append(f"{table.title}, {situation_of(decision)}. Expected return per initial bet:")
     for move, value in odds.ranked.items():
-        lines.append(f"  {move:<10}{value:+.6f}" + ("  best" if move is best else ""))
+        name = decision.label(move).lower() if decision.doubled else move
+        lines.append(f"  {name:<10}{value:+.6f}" + ("  best" if move is best else ""))
     lines.append(reason_for(best, decision, odds))
     if insurance is not None:
         first = "peek" if odds.dealer_blackjack else "first move"
@@ -89,7 +92,7 @@ def plays(table: Table, count: str | None) -> Report:
     """Where the count changes the right move at TABLE, the most valuable first."""
     system = system_named(count or "hi-lo")
     if not table.rules.countable:
-        raise Refused(f"Count plays are for the casino blackjack tables, not {table.name}.")
+        raise Refused(table.why_not_counted)
     found = analysis_of(table.rules).count_plays(system)
     by = f"{system.name} plays by {system.count_name}"
     lines = [f"{table.title}: {by}, best first. Decide on surrender first."]

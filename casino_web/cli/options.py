@@ -67,6 +67,12 @@ _RULE_OPTIONS = {
         metavar="PERCENT",
         help="The depth of the cut card, 25 to 85; 0 shuffles after every round.",
     ),
+    "charlie": click.option(
+        "--charlie",
+        type=parse_integer,
+        metavar="0|5|6|7",
+        help="So many cards win at once, if they have not bust.",
+    ),
 }
 
 

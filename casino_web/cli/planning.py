@@ -66,7 +66,7 @@ def simulate(
     rules, counting = table.rules, count is not None or ramp is not None or plays != "none"
     system, bets = system_named(count or "hi-lo"), read_option("ramp", parse_ramp, ramp or "")
     if counting and not rules.countable:
-        raise Refused(f"Counting is for the casino blackjack tables, not {table.name}.")
+        raise Refused(table.why_not_counted)
     seed = str(secrets.randbelow(10**9)) if seed is None else seed
     analysis = analysis_of(rules)
     policy = analysis.counter(system, Plays(plays))

@@ -6,7 +6,7 @@ from casino_web.cli.options import Report, read_option, table_command
 from casino_web.engine.deck import Deck, OutOfCards
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL, dollars
-from casino_web.engine.moves import parse_moves
+from casino_web.engine.moves import label_of, parse_moves
 from casino_web.engine.parsing.hands import Written, read_cards, with_suits
 from casino_web.engine.parsing.numbers import (
     parse_bet,
@@ -21,6 +21,7 @@ from casino_web.engine.play.spot import Hand
 from casino_web.engine.tables import Table
 from casino_web.engine.view.narration import bets_in_words, narrate
 from casino_web.odds.bots import others_choose
+from casino_web.odds.typed_cards import in_the_pack, is_unsure_of_its_suit
 
 
 @table_command
@@ -42,7 +43,8 @@ def replay(
     side: tuple[str, ...],
 ) -> Report:
     """Referee a round at TABLE from its cards and moves."""
-    written, held = read_cards(cards), read_option("bankroll", parse_money, bankroll)
+    written = in_the_pack(table.rules, read_cards(cards))
+    held = read_option("bankroll", parse_money, bankroll)
     given = with_suits(written)
     layout = Layout(spots, others, tuple(_side_bet(table, text) for text in side))
     plays = parse_moves(moves)
@@ -54,8 +56,10 @@ def replay(
         _check_suits(round_, written)
         lines.append(_step("Deal", round_))
         for move in plays:
+            label = label_of(move, doubled=round_.hand_in_play.doubled)
             round_.play(move)
-            lines.append(_step(move.label, round_))
+            lines.append(_step(label, round_))
+        _check_bonuses(round_, written)
     except OutOfCards:
         raise Refused(f"Too few cards: the round needs more than the {len(given)} given.") from None
     legal = sorted(round_.legal_moves)
@@ -84,6 +88,16 @@ def _check_suits(round_: Round, written: list[Written]) -> None:
                 raise Refused(
                     f"{game.title} reads the suit of card {place + 1}: write {rank}H, say."
                 )
+
+
+def _check_bonuses(round_: Round, written: list[Written]) -> None:
+    for hand in round_.hands:
+        could_have_one = hand.outcome and len(hand.cards) > 2 and not hand.doubled
+        if could_have_one and is_unsure_of_its_suit(
+            round_.rules, [written[at] for at in hand.places]
+        ):
+            example = " ".join(card.short for card in hand.cards)
+            raise Refused(f"The bonus for that hand goes by its suits: write {example}, say.")
 
 
 def _step(name: str, round_: Round) -> str:

@@ -66,6 +66,12 @@ class Card:
 PACK = tuple(Card(value, suit) for suit in SUITS for value in range(1, 14))
 
 
+def suit_of(cards: Iterable[Card]) -> str:
+    """The suit that they all have, or "" if they are mixed."""
+    suit, *others = {card.suit for card in cards}
+    return "" if others else suit
+
+
 def pack_cards(cards: Iterable[Card]) -> bytes:
     return bytes([card.code for card in cards])
 

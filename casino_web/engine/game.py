@@ -1,7 +1,7 @@
 """A table for a program to play at. It is shown what a player would be, and nothing else."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.score import hand_score
@@ -28,6 +28,9 @@ class View:
     `unseen` counts the cards that have not been seen since the shuffle, by value from Ace to King,
     the hole card among them; once the round is over, they are those of the next deal.
     `discards` counts those that would be shuffled and dealt if these ran out.
+
+    `doubled` says whether the hand in play has been, and `free` whether it began with the house's
+    stake. `free_moves` are those of `legal_moves` that the house would pay for.
     """
 
     rules: Rules
@@ -41,6 +44,10 @@ class View:
     #: Less whatever is at stake.
     bankroll: int
     net: int | None
+    doubled: bool = False
+    free: bool = False
+    free_moves: tuple[Move, ...] = ()
+    _unseen_cards: Unseen | None = field(default=None, repr=False, compare=False)
 
     @property
     def over(self) -> bool:
@@ -80,6 +87,9 @@ def decision_of(view: View) -> Decision:
         Unseen.of_values(view.discards),
         hands=len(view.hands),
         waiting=len(view.hands) - view.active - 1,
+        free=view.free,
+        doubled=view.doubled,
+        drawn_from=view._unseen_cards or view.rules.full_shoe,
     )
 
 
@@ -118,7 +128,7 @@ class Game:
         if self._round and not self._round.over:
             raise Refused("Finish the round before you deal again.")
         check_bet(bet, self.bankroll)
-        self._shoe.open(self.rules.decks)
+        self._shoe.open(self.rules)
         return self._view_of(self.rules.deal(self._shoe.next_card, bet, self.bankroll))
 
     def play(self, move: Move | str) -> View:
@@ -153,4 +163,8 @@ class Game:
             round_.bet,
             round_.bankroll,
             round_.net,
+            round_.hand_in_play.doubled,
+            round_.hand_in_play.free,
+            round_.free_moves,
+            unseen,
         )

@@ -36,7 +36,13 @@ class Move(StrEnum):
         return special.get(self, self.capitalize())
 
 
+def label_of(move: Move, *, doubled: bool) -> str:
+    """After a double, a surrender is called a rescue."""
+    return "Rescue" if doubled and move is Move.SURRENDER else move.label
+
+
 _BY_NAME = {name: move for move in Move for name in (move.value, move.label.lower())}
+_BY_NAME["rescue"] = Move.SURRENDER
 
 
 def parse_move(text: str) -> Move:

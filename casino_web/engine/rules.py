@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
-from casino_web.engine.cards import PACK
+from casino_web.engine.cards import PACK, Card
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
@@ -28,6 +29,8 @@ class Rules(ABC):
     game: ClassVar[str]
     #: The kind of round that is played under them.
     round_type: ClassVar[type[Round]]
+    #: The cards of each of its decks.
+    pack: ClassVar[tuple[Card, ...]] = PACK
     #: Without one, the deck is dealt to its last card.
     has_cut_card: ClassVar[bool] = False
     #: Whether the house teaches counting at such a table.
@@ -88,11 +91,11 @@ class Rules(ABC):
 
     @property
     def size(self) -> int:
-        return 52 * self.decks
+        return len(self.pack) * self.decks
 
-    @property
+    @cached_property
     def full_shoe(self) -> Unseen:
-        return Unseen((self.decks,) * len(PACK))
+        return Unseen.of(self.pack * self.decks)
 
     @property
     def decks_in_words(self) -> str:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, get_args, get_type_hints
 
-from casino_web.engine.blackjack.casino import CasinoRules
+from casino_web.engine.blackjack.casino import CasinoRules, VariantRules
 from casino_web.engine.blackjack.classic import FiveCardRules, QuickRules
+from casino_web.engine.blackjack.free_bet import FreeBetRules
+from casino_web.engine.blackjack.spanish import SpanishRules
 from casino_web.engine.deck import Deck
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.money import STARTING_BANKROLL
@@ -26,6 +28,17 @@ class Table:
     @property
     def game(self) -> str:
         return self.rules.game
+
+    @property
+    def is_variant(self) -> bool:
+        return isinstance(self.rules, VariantRules)
+
+    @property
+    def why_not_counted(self) -> str:
+        """For a table whose rules are not `countable`."""
+        if isinstance(self.rules, VariantRules):
+            return f"Counting is not offered at {self.title}. {self.rules.not_counted}"
+        return f"Counting is for the casino blackjack tables, not {self.name}."
 
 
 STRIP, CUSTOM = "blackjack/strip", "blackjack/custom"
@@ -109,6 +122,18 @@ TABLES = {
             "Pick a 6:5 Vegas, Atlantic City or British table, or copy any placard.",
             STRIP_RULES,
         ),
+        Table(
+            "blackjack/spanish",
+            "Spanish 21",
+            "Your 21 always wins, and some pay a bonus. But the 10s are out of the shoe.",
+            SpanishRules(),
+        ),
+        Table(
+            "blackjack/free-bet",
+            "Free Bet Blackjack",
+            "The house pays for most doubles and splits. But a dealer's 22 ties.",
+            FreeBetRules(),
+        ),
     )
 }
 
@@ -142,6 +167,7 @@ def table_rules(table: str, **changes: Any) -> Rules:
     - `hits_soft_17`, `double_after_split`, `surrender`, `surrender_against_ace`, `peek` (without
       which there is no hole card), `resplit_aces` and `hit_split_aces`, each true or false
     - `penetration`: the depth of the cut card, 25 to 85, or 0 to shuffle after every round
+    - `charlie`: 5, 6 or 7, the number of cards that win at once if they have not bust; or 0
 
     >>> table_rules("blackjack/custom", decks=2, surrender=False).decks
     2
@@ -164,6 +190,7 @@ def deal(table: str, deck: Deck, bet: int, bankroll: int = STARTING_BANKROLL) ->
 
     Call `round.play(move)` with one of `round.legal_moves` until `round.over`, then read
     `round.net`. The round shows every card, the hole card too, and discarding `round.cards` is up
-    to you. To play as a player does, use `Game`.
+    to you. So are the cards: the table's own are `rules.pack * rules.decks`. To play as a player
+    does, use `Game`.
     """
     return table_named(table).rules.deal(deck.draw_next_card, bet, bankroll)

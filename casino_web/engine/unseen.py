@@ -42,6 +42,10 @@ class Unseen:
     def total(self) -> int:
         return sum(self.by_card)
 
+    def of_suit(self, suit: str) -> "Unseen":
+        counts = zip(PACK, self.by_card, strict=True)
+        return Unseen(tuple([count if card.suit == suit else 0 for card, count in counts]))
+
     def without(self, cards: Iterable[Card]) -> "Unseen":
         return self - Unseen.of(cards)
 

@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
 from casino_web.engine.blackjack.score import Points
 from casino_web.engine.rules import Rules
+from casino_web.engine.tables import STRIP_RULES
 from casino_web.engine.war import WarRules
 from casino_web.odds.counting.plays import CountPlay, CountPlays, Plays
 from casino_web.odds.counting.ramp import Ramp, plain_ramp
@@ -111,6 +112,13 @@ class TableAnalysis:
         if isinstance(self.rules, WarRules):
             return self.expected_return()
         return return_by_chart(self.chart, self._blackjack)
+
+    @kept
+    def cost_of_the_usual_chart(self) -> float:
+        """What a player gives up, against this table's chart, by playing that of Strip."""
+        usual = analysis_of(STRIP_RULES).chart.codes()
+        card = StrategyCard.brought(self.whole_chart(), usual)
+        return self.chart_return() - return_by_chart(card, self._blackjack)
 
     def card_costs(self, changes: Changes) -> tuple[Cost, ...]:
         """What each of these departures from the chart costs. Cards are too many to keep."""

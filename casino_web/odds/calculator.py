@@ -7,7 +7,7 @@ from typing import NamedTuple
 from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
 from casino_web.engine.blackjack.score import BLACKJACK, POINTS, score_of
-from casino_web.engine.cards import ACE, PACK, Card
+from casino_web.engine.cards import ACE, PACK, SUITS, Card
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.moves import Move
@@ -21,6 +21,7 @@ from casino_web.engine.parsing.hands import (
     read_total,
     read_up_card,
     split_at_versus,
+    split_off_words,
     with_suits,
 )
 from casino_web.engine.parsing.numbers import parse_integer
@@ -29,13 +30,14 @@ from casino_web.engine.rules import Rules
 from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.solver.hand import insurance_value
+from casino_web.odds.typed_cards import in_the_pack, is_unsure_of_its_suit, suits_matter
 
 MAX_TEXT = 1500  # characters in a list of cards: room for eight decks
 
 
 class Question(NamedTuple):
     decision: Decision
-    #: Which cards stand for a hand that was given as a total, in a sentence.
+    #: What was left open and had to be assumed, such as the cards of a total, in sentences.
     assumed: str
     gone: tuple[Card, ...]
 
@@ -43,7 +45,11 @@ class Question(NamedTuple):
     def understood(self) -> str:
         """The cards that were read, in a sentence or two."""
         up = f" v {self.decision.up.rank}" if self.decision.up else ""
-        read = f"Read as {_ranks(self.decision.hand)}{up}."
+        decision = self.decision
+        how = "free " if decision.free else "doubled " if decision.doubled else ""
+        has_suits = suits_matter(decision.rules, [Written(card.value) for card in decision.hand])
+        cards = ",".join(card.marked if has_suits else card.rank for card in decision.hand)
+        read = f"Read as {how}{cards}{up}."
         return f"{read} Gone: {counts_in_words(self.gone)}." if self.gone else read
 
 
@@ -55,20 +61,26 @@ def read_question(
         if len(text) > MAX_TEXT:
             raise BadField(field, f"That is too long: cards may take {MAX_TEXT:,} characters.")
     hand, named_up = split_at_versus(hand)
+    hand, words = split_off_words(hand) if is_blackjack(rules) else (hand, set())
     with reading("up"):
-        ups = _up_card(rules, named_up, up)
+        ups = in_the_pack(rules, _up_card(rules, named_up, up), by_points=True)
     with reading("hand"):
         total = read_total(hand) if is_blackjack(rules) else None
         read = read_hand if is_blackjack(rules) else read_cards
-        held = _typical_hand(total) if total else read(hand)
+        held = _typical_hand(total, "doubled" in words) if total else read(hand)
+        held = _suited(rules, in_the_pack(rules, held, by_points=True), "suited" in words)
         on_table = with_suits([*held, *ups])
         cards, up_card = tuple(on_table[: len(held)]), on_table[-1] if ups else None
-        decision = _hand(rules, cards, up_card) if is_blackjack(rules) else _tie(rules, on_table)
+        if is_blackjack(rules):
+            decision = _hand(rules, cards, up_card, "free" in words, "doubled" in words)
+        else:
+            decision = _tie(rules, on_table)
         on_table = [*decision.hand, *filter(None, [decision.up])]
         off_the_table = _left_after(rules, on_table)
         _check_copies(rules, [*held, *ups])
     with reading("removed"):
-        gone = tuple(with_suits(read_gone(removed)))
+        out = in_the_pack(rules, read_gone(removed), by_points=True)
+        gone = tuple(with_suits(out))
         left = _left_after(rules, [*on_table, *gone])
     if unseen is not None:
         with reading("unseen"):
@@ -76,21 +88,45 @@ def read_question(
     # The rest of the deck is the discards, if the counts are those of a real deck.
     rest = off_the_table - left
     decision = decision._replace(unseen=left, discards=rest if min(rest.by_card) >= 0 else Unseen())
-    assumed = f"That total is assumed to be {_ranks(decision.hand)}." if total else ""
-    return Question(decision, assumed, gone)
+    known = (Card(value, suit) for value, suit in (*ups, *out) if suit)
+    decision = decision._replace(drawn_from=rules.full_shoe.without((*decision.hand, *known)))
+    assumed = [f"That total is assumed to be {_ranks(decision.hand)}."] if total else []
+    if is_unsure_of_its_suit(rules, held):
+        example = " ".join(f"{card.rank}S" for card in decision.hand)
+        assumed.append(f"The suits are assumed to differ. One suit pays more: try {example}.")
+    return Question(decision, " ".join(assumed), gone)
+
+
+def _suited(rules: Rules, held: list[Written], is_suited: bool) -> list[Written]:
+    """With one suit for all, if they are said to have one."""
+    suits = {card.suit for card in held if card.suit}
+    if is_suited and len(suits) > 1:
+        raise Refused("Those cards are of different suits, so they are not suited.")
+    if is_suited:
+        return [card._replace(suit=min(suits, default=SUITS[0])) for card in held]
+    if suits and is_unsure_of_its_suit(rules, held):
+        raise Refused("Suits matter to this hand here, so give each of its cards one, as in 7S.")
+    return held
 
 
 def _ranks(hand: tuple[Card, ...]) -> str:
     return ",".join(card.rank for card in hand)
 
 
-def _hand(rules: BlackjackRules, hand: tuple[Card, ...], up: Card | None) -> Decision:
+def _hand(
+    rules: BlackjackRules, hand: tuple[Card, ...], up: Card | None, free: bool, doubled: bool
+) -> Decision:
     if len(hand) < 2:
         raise Refused("A hand has at least two cards, such as 10 6.")
     if len(hand) > BLACKJACK:
         raise Refused(f"That is {len(hand):,} cards, and any hand of over {BLACKJACK} is bust.")
+    if free:
+        hand = _split_card_first(rules, hand)
     points = tuple(card.points for card in hand)
-    position = position_of(points, 1, up.points if up else None)
+    position = position_of(points, 2 if free else 1, up.points if up else None, free, doubled)
+    if doubled and (len(hand) < 3 or not rules.moves(position_of((2, 3, 4), doubled=True))):
+        at_all = "A doubled hand has three cards or more."
+        raise Refused(at_all if len(hand) < 3 else "At this table a doubled hand has no move left.")
     if position.score.bust:
         raise Refused(f"That hand, read as {_ranks(hand)}, is bust, with {position.score}.")
     # The cards may be typed in any order, so any of them may have come last.
@@ -98,7 +134,20 @@ def _hand(rules: BlackjackRules, hand: tuple[Card, ...], up: Card | None) -> Dec
         rules.moves(position_of(points[:at] + points[at + 1 :])) for at in range(len(points))
     ):
         raise Refused(f"At this table a hand's turn ends before it has {len(hand)} such cards.")
-    return Decision(rules, hand, up, rules.moves(position) or (Move.STAND,))
+    moves = rules.moves(position) or (Move.STAND,)
+    return Decision(rules, hand, up, moves, hands=position.hands, free=free, doubled=doubled)
+
+
+def _split_card_first(rules: BlackjackRules, hand: tuple[Card, ...]) -> tuple[Card, ...]:
+    """Of a free hand. An ace was split only if no other of its cards could have been."""
+
+    def splits_free(card: Card) -> bool:
+        return rules.is_free(Move.SPLIT, position_of((card.points, card.points)))
+
+    first, *others = sorted(hand, key=lambda card: (not splits_free(card), card.points == ACE))
+    if not splits_free(first):
+        raise Refused("At this table the house would not have staked that hand, so it is not free.")
+    return first, *others
 
 
 def _tie(rules: Rules, cards: list[Card]) -> Decision:
@@ -125,9 +174,9 @@ def _up_card(rules: Rules, *texts: str) -> list[Written]:
     return ups
 
 
-def _typical_hand(wanted: Total) -> list[Written]:
+def _typical_hand(wanted: Total, doubled: bool) -> list[Written]:
     """The fewest and highest cards that make a total, and no pair if it can be helped."""
-    for length in (2, 3):
+    for length in (3,) if doubled else (2, 3):
         hands = [
             hand
             for hand in combinations_with_replacement(reversed(POINTS), length)
@@ -149,7 +198,7 @@ def _check_copies(rules: Rules, cards: list[Written]) -> None:
 def insurance_on_offer(decision: Decision) -> float | None:
     """What insurance would have returned, if this hand would have been offered it."""
     rules, up = decision.rules, decision.up
-    if not (is_blackjack(rules) and up and len(decision.hand) == 2):
+    if not (is_blackjack(rules) and up and len(decision.hand) == 2 and decision.hands == 1):
         return None
     unseen = decision.unseen.by_points
     return insurance_value(rules, up.points, unseen) if rules.offers_insurance(up.points) else None

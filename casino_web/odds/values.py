@@ -9,7 +9,8 @@ from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision
 from casino_web.engine.war import CasinoWarRules
 from casino_web.odds.analysis import analysis_of
-from casino_web.odds.solver.hand import Odds, TooFewCards, hand_odds, insurance_odds
+from casino_web.odds.solver.bonuses import bonuses_of
+from casino_web.odds.solver.hand import Odds, Setting, TooFewCards, hand_odds, insurance_odds
 from casino_web.odds.solver.last_cards import last_cards_odds
 from casino_web.odds.solver.supply import surely_enough
 from casino_web.odds.war import tie_odds
@@ -41,22 +42,29 @@ def _blackjack_odds(rules: BlackjackRules, decision: Decision) -> Odds:
     hand, up, unseen = decision.points, decision.up_points, decision.unseen.by_points
     by_the_chart = partial(analysis_of(rules).chart.ranking_against, up)
     if up and Move.INSURE in decision.legal_moves:
-        later = [tuple(card.points for card in cards) for cards in decision.later]
-        return insurance_odds(rules, [hand, *later], up, unseen, by_the_chart)
+        spots = (decision._replace(hand=cards) for cards in (decision.hand, *decision.later))
+        hands = [(each.points, _setting(each)) for each in spots]
+        return insurance_odds(rules, hands, up, unseen, by_the_chart)
     try:
+        split = Move.SPLIT in decision.legal_moves
         return hand_odds(
-            rules,
-            hand,
-            up,
-            unseen,
-            hands=decision.hands,
-            waiting=decision.waiting,
-            later=len(decision.later),
-            split=Move.SPLIT in decision.legal_moves,
-            or_by=by_the_chart,
+            rules, hand, up, unseen, _setting(decision), split=split, or_by=by_the_chart
         )
     except TooFewCards:
         discards = decision.discards.by_points
-        if rules.all_moves() != HIT_OR_STAND or not surely_enough(discards, hands=1):
+        is_plain = rules.all_moves() == HIT_OR_STAND and not bonuses_of(rules).exist()
+        if not (is_plain and surely_enough(discards, hands=1)):
             raise
         return last_cards_odds(rules, hand, up, unseen, discards)
+
+
+def _setting(decision: Decision) -> Setting:
+    return Setting(
+        decision.hands,
+        decision.waiting,
+        len(decision.later),
+        decision.free,
+        decision.doubled,
+        tuple(card.suit for card in decision.hand),
+        decision.drawn_from or decision.unseen,
+    )

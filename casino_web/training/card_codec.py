@@ -10,11 +10,18 @@ from casino_web.engine.errors import Refused, quote
 from casino_web.engine.moves import Move
 from casino_web.odds.solver.dealer import UP_CARDS
 from casino_web.odds.strategy.card import CODES, Codes
-from casino_web.odds.strategy.card_words import ROWS
 from casino_web.odds.strategy.chart import Code
-from casino_web.odds.strategy.situations import Kind, Row, Situation
+from casino_web.odds.strategy.situations import ROWS_BY_NAME, Kind, Row, Situation
 
-_ROWS = {f"{row.kind[0]}{row.number}": row for rows in ROWS.values() for row in rows}
+
+def _name(row: Row) -> str:
+    """`h16`; `fh16` if it is free, `h16c4` for four cards or more, and `h14w6-suited` with a 6."""
+    cards = f"c{row.cards}" if row.cards else f"w{row.dealt[0]}" if row.dealt else ""
+    suit = f"-{row.suit.lower()}" if row.suit else ""
+    return f"{'f' if row.free else ''}{row.kind[0]}{row.number}{cards}{suit}"
+
+
+_ROWS = {_name(row): row for row in ROWS_BY_NAME.values()}
 _CODES = {str(code): code for code in CODES}
 _NO_CODE = "-"
 #: A row's up cards, by how many codes it has.

@@ -62,7 +62,10 @@ class CardScore(NamedTuple):
         for example in (each for some in examples_of(chart, cell.situation) for each in some):
             decision = example.decision.from_a_full_shoe()
             if (verdict := judge(decision, self.card.move(decision), chart)).mistake:
-                longer = "With three cards or more: " if len(decision.hand) > 2 else ""
+                is_longer = len(decision.hand) > 2 and not (
+                    decision.doubled or cell.situation.row.cards
+                )
+                longer = "With three cards or more: " if is_longer else ""
                 return longer + Comment(verdict, QUOTED_BET).reason
         return "It is close, and turns on the very cards in the hand."
 

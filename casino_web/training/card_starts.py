@@ -13,19 +13,17 @@ from casino_web.engine.seat.record import Record
 from casino_web.engine.view.decision import hand_to_play
 from casino_web.odds.strategy.card import Codes, StrategyCard
 from casino_web.odds.strategy.chart import Cell, Chart, Code
-from casino_web.odds.strategy.situations import Situation, row_of, situation_of
+from casino_web.odds.strategy.situations import Kind, Situation, row_of, widening
 
 #: How often each move was made, with each set of moves to choose from.
 _Made = Counter[tuple[Move, tuple[Move, ...]]]
 
 
 def like_the_dealer(chart: Chart, rules: BlackjackRules) -> Codes:
-    return {
-        cell.situation: Code(
-            Move.HIT if rules.dealer_draws(score_of(cell.hands[0])) else Move.STAND
-        )
-        for cell in chart.cells()
-    }
+    def draws(cell: Cell) -> bool:
+        return Move.HIT in cell.values and rules.dealer_draws(score_of(cell.hands[0]))
+
+    return {cell.situation: Code(Move.HIT if draws(cell) else Move.STAND) for cell in chart.cells()}
 
 
 def never_bust(chart: Chart) -> Codes:
@@ -40,11 +38,20 @@ def never_bust(chart: Chart) -> Codes:
 
 
 def like_another(chart: Chart, other: Chart) -> Codes:
-    """Another table's chart. If that has no pairs, they are played by their totals."""
+    """Another table's chart. If that has no pairs, they are played by their totals.
+
+    Rescues are as this chart has them, unless the other has its own.
+    """
 
     def code(cell: Cell) -> Code:
-        by_total = Situation(row_of(score_of(cell.hands[0])), cell.situation.up)
-        return other.code(cell.situation if other.cell(cell.situation) else by_total)
+        row, up = cell.situation
+        rows = (
+            (row,)
+            if row.kind is Kind.DOUBLED
+            else (*widening(row), row_of(score_of(cell.hands[0])))
+        )
+        found = (other.cell(Situation(each, up)) for each in rows)
+        return next(filter(None, found), cell).code
 
     return {cell.situation: code(cell) for cell in chart.cells()}
 
@@ -56,8 +63,8 @@ def as_played(chart: Chart, records: Iterable[Record]) -> Codes:
         with suppress(Refused):  # a corrected rule may stop an old round from replaying
             for move, round_ in zip(record.moves, record.steps(), strict=False):
                 decision = hand_to_play(round_)
-                if set(HIT_OR_STAND) <= set(decision.legal_moves):
-                    made[situation_of(decision)][move, decision.legal_moves] += 1
+                if decision.doubled or set(HIT_OR_STAND) <= set(decision.legal_moves):
+                    made[chart.situation_of(decision)][move, decision.legal_moves] += 1
     return {
         situation: max(choices, key=partial(_fit, its, chart.code(situation)))
         for situation, its in made.items()

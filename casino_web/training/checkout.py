@@ -103,7 +103,8 @@ class Checkout:
         for round_, decision, move in self._moves:
             verdict = judge(decision, move, policy)
             part = "Moves"
-            words = f"{move.label} on {situation_of(decision)}. {says(policy, verdict.advice.move)}"
+            advice = says(policy, verdict.advice.move.label)
+            words = f"{move.label} on {situation_of(decision)}. {advice}"
             if rationale := verdict.advice.rationale:
                 words, part = f"{words} {rationale.sentence}", "Count plays"
             moves[part].append(Mark(round_, not verdict.mistake, words))

@@ -1,6 +1,5 @@
 """How training is spelt in the database and in addresses. These spellings never change."""
 
-import re
 from collections.abc import Callable
 from hashlib import sha256
 from typing import Any, TypeVar
@@ -13,13 +12,12 @@ from casino_web.engine.seat.codecs import read_rules, write_rules
 from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES, Table, table_with
 from casino_web.odds.counting.plays import CountPlay
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
-from casino_web.odds.strategy.situations import INSURANCE, Kind, Row, Situation
+from casino_web.odds.strategy.situations import INSURANCE, ROWS_BY_NAME, Kind, Row, Situation
 from casino_web.training.drills.habits import Habit
 from casino_web.training.drills.moves import MoveQuestion
 from casino_web.training.drills.question import Subject, Typed
 
 Q = TypeVar("Q")
-_SITUATION = re.compile(r"(?:(hard|soft) (\d+)|(\w+),\w+)(?: v (\w+))?")
 
 
 def write_table(table: Table) -> str:
@@ -56,14 +54,9 @@ def write_subject(subject: Subject) -> str:
 
 
 def read_situation(text: str) -> Situation:
-    def points(name: str) -> int:
-        return ACE if name == "A" else int(name)
-
-    if not (found := _SITUATION.fullmatch(text)):
-        return Situation(Row(Kind(text)))
-    kind, total, pair, up = found.groups()
-    row = Row(Kind(kind), int(total)) if kind else Row(Kind.PAIR, points(pair))
-    return Situation(row, points(up) if up else None)
+    name, _, up = text.partition(" v ")
+    row = ROWS_BY_NAME.get(name) or Row(Kind(name))
+    return Situation(row, ACE if up == "A" else int(up) if up else None)
 
 
 def skill_key(table: Table, subject: Subject) -> tuple[str, str]:

@@ -13,6 +13,7 @@ MEANINGS = {
     "double": "Put up a second bet, and take exactly one more card.",
     "split": "Play a pair as two hands, with a second bet.",
     "surrender": "Give the hand up at once, and get half your bet back.",
+    "rescue": "After a double, give the hand up, and get one of your two bets back.",
     "insurance": "Half your bet again, on the dealer's ace being a blackjack. It pays 2 to 1.",
     "side bet": "An extra bet on the first cards, won or lost apart from the hand.",
     "even money": "Insuring a blackjack, which then wins one bet either way.",

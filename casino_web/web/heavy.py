@@ -15,6 +15,7 @@ from typing import Any, TypeVar, cast
 from flask import current_app, g, request
 
 from casino_web.engine.rules import Rules
+from casino_web.engine.tables import Table
 from casino_web.odds.analysis import analysis_of, part_key
 from casino_web.odds.progress import Progress
 from casino_web.odds.strategy.chart import Chart
@@ -163,6 +164,12 @@ def _can_show_progress() -> bool:
 def heavy() -> HeavyWork:
     found: HeavyWork = current_app.extensions["casino.heavy"]
     return found
+
+
+def usual_charts_cost(table: Table) -> float | None:
+    """At a variant's table, once it is known."""
+    cost = analysis_of(table.rules).cost_of_the_usual_chart
+    return heavy().if_ready(cost) if table.is_variant else None
 
 
 def whole_chart(rules: Rules) -> Chart:

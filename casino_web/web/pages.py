@@ -8,6 +8,7 @@ from flask_wtf.csrf import generate_csrf
 from werkzeug.exceptions import BadRequest
 from werkzeug.wrappers import Response as AnyResponse
 
+from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.errors import quote
 from casino_web.engine.parsing.numbers import parse_integer
 from casino_web.engine.seat.seat import Seat
@@ -33,7 +34,7 @@ def _table_in_mind(seat: Seat) -> str | None:
     """The casino blackjack table that was played last. Strip needs no naming: it is the default."""
     latest = seat.record.table if seat.record else seat.shoe.table
     table = latest or (CUSTOM if seat.rules_chosen else STRIP)
-    return table if table != STRIP and seat.rules_at(table).countable else None
+    return table if table != STRIP and isinstance(seat.rules_at(table), CasinoRules) else None
 
 
 def go_to(endpoint: str, **values: Any) -> AnyResponse:

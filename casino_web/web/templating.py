@@ -10,7 +10,7 @@ from markupsafe import Markup
 from casino_web.engine import money
 from casino_web.engine.blackjack.casino import doubling_in_words
 from casino_web.engine.blackjack.score import hand_score
-from casino_web.engine.moves import Move
+from casino_web.engine.moves import Move, label_of
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.tables import CUSTOM, STRIP, TABLES, Table
@@ -70,6 +70,7 @@ def set_up_templates(app: Flask) -> None:
         plot=plot,
         terms_in=terms_in,
         Move=Move,
+        label_of=label_of,
         TABLES=TABLES,
         spelt_out=spelt_out,
         name_of=name_of,

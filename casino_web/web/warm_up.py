@@ -23,6 +23,8 @@ def wanted_at_the_start() -> Iterator[tuple[Any, ...]]:
     blackjack = [each for each in named if is_blackjack(each.rules)]
     counted = [each for each in named if each.rules.countable]
     yield from ((each.expected_return,) for each in named)
+    variants = [analysis_of(table.rules) for table in TABLES.values() if table.is_variant]
+    yield from ((each.cost_of_the_usual_chart,) for each in variants)
     yield from ((analysis_of(rules).edge,) for rules in PRESETS.values())
     for each in blackjack:
         yield from ((each.short_rules,), (each.chart_return,), (each.run, HI_LO, Plays.NONE))

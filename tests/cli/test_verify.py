@@ -13,7 +13,7 @@ from tests.processes import CASINO
 def proof_with(phrase):
     seat = seeded_seat()
     seat.set_phrase(phrase)
-    _, shuffle = seat.shoe.deck_for("blackjack/strip", 6)
+    _, shuffle = seat.shoe.deck_for("blackjack/strip", seat.rules_at("blackjack/strip"))
     order = tuple(shuffle.order())
     return write_proof(Proof(shuffle, shuffle.commitment, order, (Run(1, 4, order[4:9]),)))
 

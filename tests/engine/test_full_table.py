@@ -86,7 +86,7 @@ def test_any_rules_and_layout_conserve_cards_and_money_and_show_no_hidden_card(s
 def test_a_round_that_runs_out_of_cards_is_called_off_with_every_stake_returned(cards):
     seat = seeded_seat(cards)
     seat.set_layout(DOWNTOWN, Layout(3, 1, (("pairs", 500),)))
-    seat.shoe.deck_for(DOWNTOWN, 1)
+    seat.shoe.deck_for(DOWNTOWN, seat.rules_at(DOWNTOWN))
     low = random.Random(cards).sample([card for card in PACK if card.value <= 6], cards)
     seat.shoe.deck = Deck.stacked(low, shuffler=seat.shoe.shuffle_cards)
     seat.deal(DOWNTOWN, 1000)

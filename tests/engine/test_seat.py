@@ -50,7 +50,7 @@ def test_cards_and_money_are_conserved_and_saving_changes_nothing(table):
         on_table = seat.round.cards if seat.open_table else []
         if seat.shoe.deck is not None:
             everything = Counter([*seat.shoe.deck, *seat.shoe.deck.discards, *on_table])
-            assert everything == dict.fromkeys(PACK, seat.rules_at(table).decks)
+            assert everything == dict.fromkeys(TABLES[table].rules.pack, seat.rules_at(table).decks)
         if seat.start > start:
             expected = 100_000
         elif not seat.open_table:

@@ -140,7 +140,7 @@ def assert_json_or_one_line(capsys, command, table, options):
 @sharing
 @given(st.data())
 def test_any_shuffle_file(tmp_path, capsys, data):
-    _, shuffle = seeded_seat().shoe.deck_for("war/even", 1)
+    _, shuffle = seeded_seat().shoe.deck_for("war/even", TABLES["war/even"].rules)
     fields = json.loads(write_proof(Proof(shuffle, shuffle.commitment, tuple(shuffle.order()), ())))
     junk = st.recursive(
         values | st.integers() | st.floats() | st.none() | st.booleans() | st.just("\ud800"),

@@ -7,15 +7,26 @@ import pytest
 from casino_web.engine import Move
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.blackjack.rules import DEALER_BLACKJACK, EQUAL, BlackjackRules
+from casino_web.engine.blackjack.spanish import SpanishRules
 from casino_web.odds.bots import expected_return
 from casino_web.odds.solver.assumptions import CannotPrice
 from casino_web.odds.values import odds_of
 from tests.helpers import FIVE_CARD, play, typed
 
 
-class Dealer22Ties(BlackjackRules):
-    def showdown(self, player, dealer):
-        return EQUAL if dealer.total == 22 else super().showdown(player, dealer)
+class DoublesTwice(CasinoRules):
+    def moves(self, position):
+        return super().moves(position._replace(doubled=False))
+
+
+class FreeStakesAreRescued(SpanishRules):
+    def is_free(self, move, position):
+        return move is Move.DOUBLE
+
+
+class LongFlushesPay(SpanishRules):
+    def bonus(self, points, suit):
+        return super().bonus(points, suit) if suit else None
 
 
 class Player22Ties(BlackjackRules):
@@ -39,7 +50,11 @@ class SixteenSplits(CasinoRules):
 
 
 @pytest.mark.parametrize(
-    "variant", [Dealer22Ties, Player22Ties, Dealt20Wins, PairsMayDouble, SixteenSplits]
+    "variant",
+    [
+        *(DoublesTwice, FreeStakesAreRescued, LongFlushesPay),
+        *(Player22Ties, Dealt20Wins, PairsMayDouble, SixteenSplits),
+    ],
 )
 def test_rules_outside_the_assumptions_get_no_figure(variant):
     with pytest.raises(CannotPrice, match="the solver assumes"):

@@ -151,7 +151,7 @@ def through_the_engine(rules, trip, trips, seed):
         for _ in range(trip.rounds):
             if not (bet := bet_at(trip, step, money)):
                 break
-            cards_before = len(shoe.open(rules.decks))
+            cards_before = len(shoe.open(rules))
             round_ = rules.deal(shoe.next_card, bet, money)
             while round_.net is None:
                 hand, up = round_.hand_in_play.points, round_.dealer.points[0]

@@ -16,7 +16,7 @@ from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision, hand_to_play
-from casino_web.odds.solver.hand import TooFewCards, hand_odds, split_pair
+from casino_web.odds.solver.hand import Setting, TooFewCards, hand_odds, split_pair
 from casino_web.odds.values import exact_odds
 from tests.helpers import ROOT, blocks
 
@@ -194,7 +194,7 @@ def test_resplitting_counts_what_it_takes_from_the_hand_that_waits():
     total = sum(chance for chance, *_ in worlds)
     split, stand = (value(rules, worlds, m, always_resplit) / total for m in ("split", "stand"))
     left = Unseen.of(cards_of(unseen)).by_points
-    values = hand_odds(rules, (9, 9), 7, left, hands=2, waiting=1).values
+    values = hand_odds(rules, (9, 9), 7, left, Setting(hands=2, waiting=1)).values
     assert values["split"] - values["stand"] == pytest.approx(split - stand, abs=1e-12)
 
 

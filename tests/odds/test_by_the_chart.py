@@ -10,7 +10,7 @@ from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.decision import hand_to_play
 from casino_web.odds.analysis import analysis_of
-from casino_web.odds.solver.openings import openings
+from casino_web.odds.solver.openings import UpCard
 from casino_web.odds.strategy.situations import cards_name, points_name
 from casino_web.odds.values import exact_odds
 from tests.helpers import DOWNTOWN, random_rules, typed
@@ -34,7 +34,7 @@ def test_on_a_tiny_deck_a_split_is_worth_no_less_than_the_engine_pays_by_the_cha
 
 def test_a_pair_that_is_not_split_is_played_by_its_own_row():
     rules = TABLES[DOWNTOWN].rules
-    dealt = openings(rules, 10, partial(analysis_of(rules).chart.ranking_against, 10))
+    dealt = UpCard(rules, 10, partial(analysis_of(rules).chart.ranking_against, 10)).openings()
     played = {each.hand: list(each.values) for each in dealt}
     assert (played[7, 7], played[8, 6]) == ([Move.STAND], [Move.HIT])
 
@@ -43,7 +43,8 @@ def test_a_pair_that_is_not_split_is_played_by_its_own_row():
 def test_no_hand_is_shown_as_worth_less_than_the_chart_earns_with_it(seed):
     rng = random.Random(seed)
     rules, up = random_rules(rng), rng.randint(1, 10)
-    for opening in openings(rules, up, partial(analysis_of(rules).chart.ranking_against, up)):
+    by_the_chart = UpCard(rules, up, partial(analysis_of(rules).chart.ranking_against, up))
+    for opening in by_the_chart.openings():
         for move, earned in opening.values.items():
             shown = exact_odds(typed(rules, cards_name(opening.hand), points_name(up))).values
             assert shown[move] >= earned - 1e-12, opening

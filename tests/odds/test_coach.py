@@ -9,7 +9,8 @@ from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.bots import expected_return
 from casino_web.odds.counting.systems import Count
-from casino_web.odds.solver.hand import hand_odds
+from casino_web.odds.solver.assumptions import DEALER_BUST
+from casino_web.odds.solver.hand import Setting, hand_odds
 from casino_web.odds.strategy.judge import review
 from casino_web.odds.strategy.reasons import reason_for
 from casino_web.odds.values import exact_odds, odds_of
@@ -21,7 +22,7 @@ def test_the_bust_chance_allows_for_the_peek():
     odds = odds_of(typed(STRIP_RULES, "T 2", "A", unseen="0,0,0,0,0,0,0,1,1,3"))
     assert odds.bust_chance == pytest.approx(3 / 4)
     assert dict(odds.dealer_finishes) == pytest.approx(
-        {17: 0, 18: 0, 19: 0.5, 20: 0.5, 21: 0, 22: 0}
+        {17: 0, 18: 0, 19: 0.5, 20: 0.5, 21: 0, DEALER_BUST.total: 0}
     )
 
 
@@ -103,6 +104,8 @@ def test_a_hand_with_no_move_left_is_given_no_false_reason(table, hand, up):
 
 def test_odds_are_approximate_when_later_spots_may_use_up_the_cards():
     def approximate(later):
-        return hand_odds(STRIP_RULES, (10, 6), 10, (1,) * 9 + (8,), later=later).approximate
+        return hand_odds(
+            STRIP_RULES, (10, 6), 10, (1,) * 9 + (8,), Setting(later=later)
+        ).approximate
 
     assert [approximate(0), approximate(4)] == [False, True]

@@ -15,7 +15,7 @@ from casino_web.engine.view.decision import hand_to_play
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.simulation.results import outcomes, summary_of
 from casino_web.odds.simulation.run import Simulator
-from casino_web.odds.solver.openings import chance_of_showing, return_against
+from casino_web.odds.solver.openings import UpCard, return_against
 from casino_web.odds.strategy.card import StrategyCard, costs_of
 from casino_web.odds.strategy.card_words import read_code
 from casino_web.odds.strategy.chart import return_by_chart
@@ -71,7 +71,7 @@ def test_on_a_tiny_shoe_a_card_earns_what_the_engine_pays_it_over_every_deal(see
                 else:
                     paid += value(tiny, [world], *choose(round_), choose)
     solved = return_against(tiny, 7, partial(card.ranking_against, 7))
-    assert solved / chance_of_showing(tiny, 7) == pytest.approx(paid, abs=1e-12)
+    assert solved / UpCard(tiny, 7).showing == pytest.approx(paid, abs=1e-12)
 
 
 @pytest.mark.parametrize("table", [FIVE_CARD, QUICK, EUROPEAN, 1, 2])

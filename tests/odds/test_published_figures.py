@@ -8,6 +8,7 @@ from casino_web.engine.words import edge_in_words
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.bots import expected_return
 from casino_web.odds.solver.hand import hand_odds, split_pair
+from casino_web.odds.strategy.situations import Row
 from casino_web.odds.values import exact_odds
 from tests.helpers import figures, typed
 
@@ -77,7 +78,7 @@ def test_hands_under_the_rules_of_real_tables(case):
 
 def test_with_no_hole_card_the_chart_risks_no_second_bet_against_a_ten():
     against_ten = analysis_of(PRESETS["British"]).column(10).cells
-    assert [against_ten[row].move for row in (("hard", 11), ("pair", 8))] == ["hit", "hit"]
+    assert [against_ten[Row(*row)].move for row in (("hard", 11), ("pair", 8))] == ["hit", "hit"]
 
 
 def test_an_edge_is_put_in_plain_words():

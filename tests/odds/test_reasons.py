@@ -40,7 +40,7 @@ NAMED_BY = {
 def claims(decision, odds):
     """Each thing that a sentence can say, with its figure or with whether it is true."""
     values, hand = odds.values, decision.hand
-    score, dealer_busts = hand_score(hand), dict(odds.dealer_finishes).get(22, 0)
+    score, dealer_busts = hand_score(hand), odds.dealer_finishes and odds.endings["Bust"]
     tens = decision.unseen.by_points[9] / max(decision.unseen.total, 1)
 
     aces = decision.unseen.by_points[0] / max(decision.unseen.total, 1)

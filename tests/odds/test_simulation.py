@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from casino_web.engine import Deck
+from casino_web.engine import Card, Deck
 from casino_web.engine.cards import PACK
 from casino_web.engine.errors import Refused
 from casino_web.engine.seat.codecs import write_rules
@@ -22,9 +22,10 @@ from casino_web.odds.counting.systems import HI_LO, SYSTEMS, ZEN
 from casino_web.odds.simulation import lockstep
 from casino_web.odds.simulation.results import by_count, outcomes, summary_of
 from casino_web.odds.simulation.run import Simulator
+from casino_web.odds.simulation.stand_ins import faces_in_a_pack
 from casino_web.odds.workers import Workers
-from tests.helpers import EUROPEAN, FIVE_CARD, STRIP, figures, random_rules
-from tests.variants import REFUSED, VARIANTS, Charlie
+from tests.helpers import EUROPEAN, FIVE_CARD, FREE_BET, SPANISH, STRIP, figures, random_rules
+from tests.variants import REFUSED, VARIANTS
 
 INSURED, WITH_PUBLISHED_PLAYS = figures("counting")["runs"]
 
@@ -36,7 +37,10 @@ def simulator(rules, system=HI_LO, plays="none", seed="1"):
 def refereed(simulator, cards):
     """Each round of one shoe: the count at its deal, and its result in tenths."""
     rules, system = simulator.rules, simulator.system
-    deck, seen = Deck.stacked(PACK[card] for card in cards), []
+    kinds = PACK
+    if rules.game == "blackjack":
+        kinds = [Card(points, suit or "Clubs") for points, suit in faces_in_a_pack(rules)]
+    deck, seen = Deck.stacked(kinds[card] for card in cards), []
 
     def count_after(shown):
         running = system and system.start(rules.decks) + system.running(shown)
@@ -78,6 +82,10 @@ def any_way_to_play(seed):
         (STRIP_RULES, HI_LO, "all"),
         (TABLES[EUROPEAN].rules, ZEN, "insurance"),
         (TABLES["war/casino"].rules,),
+        (TABLES[SPANISH].rules,),
+        (TABLES[FREE_BET].rules,),
+        pytest.param((replace(STRIP_RULES, charlie=5), HI_LO, "all"), marks=pytest.mark.long),
+        pytest.param((replace(STRIP_RULES, charlie=7, peek=False),), marks=pytest.mark.long),
         *(pytest.param(any_way_to_play(seed), marks=pytest.mark.long) for seed in range(10)),
     ],
 )
@@ -97,7 +105,7 @@ def test_a_made_up_variant_is_played_as_the_real_engine_plays_it(seed):
 
 
 def test_a_five_card_charlie_is_simulated_at_its_exact_return():
-    rules = Charlie(max_hands=2, penetration=0)
+    rules = replace(STRIP_RULES, charlie=5, max_hands=2, penetration=0)
     summary = summary_of(outcomes(simulator(rules).play(1_000_000, cores=1)))
     assert summary.mean == pytest.approx(analysis_of(rules).chart_return(), abs=3 * summary.error)
     assert summary.mean > 0.003
@@ -106,7 +114,7 @@ def test_a_five_card_charlie_is_simulated_at_its_exact_return():
 @pytest.mark.parametrize(("variant", "says"), REFUSED.items())
 def test_a_variant_that_the_simulator_cannot_follow_is_refused(variant, says):
     with pytest.raises(Refused, match=says):
-        simulator(variant(decks=1, max_hands=1)).play(1_000, cores=1)
+        simulator(variant(decks=1, max_hands=1, peek=False)).play(1_000, cores=1)
 
 
 def test_shuffled_rows_deal_each_shoe_whole_and_any_card_anywhere_alike():

@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import ClassVar
 
 from casino_web.engine.blackjack.round import Position
 from casino_web.engine.blackjack.rules import BlackjackRules
-from casino_web.engine.blackjack.score import NATURAL
+from casino_web.engine.blackjack.score import NATURAL, Score
 from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Moment, Outcome
-from casino_web.engine.play.side_bets import PAIRS, TWENTY_ONE_PLUS_THREE
+from casino_web.engine.play.side_bets import PAIRS, TWENTY_ONE_PLUS_THREE, SideGame
 
 MAX_HANDS = 4
 PENETRATIONS = range(25, 86)
+CHARLIES = (0, 5, 6, 7)
 BLACKJACK_PAYS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5), "1:1": Fraction(1)}
 #: The hard totals that may double; None stands for any two cards.
 DOUBLE_ON = {"any": None, "9-11": range(9, 12), "10-11": range(10, 12)}
@@ -38,10 +40,12 @@ class CasinoRules(BlackjackRules):
     hit_split_aces: bool = False
     #: The depth of the cut card in percent, 0 to shuffle after every round, or None for the usual.
     penetration: int | None = None
+    #: So many cards win at once if they have not bust. With 0, no number does.
+    charlie: int = 0
 
     has_cut_card = True
     countable = True
-    side_games = (PAIRS, TWENTY_ONE_PLUS_THREE)
+    side_games: ClassVar[tuple[SideGame, ...]] = (PAIRS, TWENTY_ONE_PLUS_THREE)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -57,6 +61,8 @@ class CasinoRules(BlackjackRules):
                 f"The cut card lies {PENETRATIONS[0]}% to {PENETRATIONS[-1]}% deep, or at 0 for a "
                 f"shuffle after every round, not at {self.penetration}%."
             )
+        if self.charlie not in CHARLIES:
+            raise Refused(f"A Charlie is 5, 6 or 7 cards, or 0 for none, not {self.charlie}.")
 
     @property
     def has_hole_card(self) -> bool:
@@ -85,6 +91,8 @@ class CasinoRules(BlackjackRules):
         )
 
     def moves(self, position: Position) -> tuple[Move, ...]:
+        if position.score.cards >= self.charlie > 0:
+            return ()
         if position.split_ace:
             return self._moves_of_a_split_ace(position)
         moves = super().moves(position)
@@ -97,6 +105,12 @@ class CasinoRules(BlackjackRules):
         if self._may_surrender(position):
             moves += (Move.SURRENDER,)
         return moves
+
+    def settled_alone(self, player: Score) -> Outcome | None:
+        if player.cards >= self.charlie > 0 and not player.bust:
+            note = f"{self.charlie} cards without a bust are a Charlie, and win at once."
+            return Outcome("Charlie", 1, "You have {you}.", note=note)
+        return super().settled_alone(player)
 
     def _moves_of_a_split_ace(self, position: Position) -> tuple[Move, ...]:
         moves = super().moves(position) if self.hit_split_aces else ()
@@ -131,8 +145,22 @@ class CasinoRules(BlackjackRules):
             *(["Aces may be resplit"] if self.resplit_aces and self.max_hands > 2 else []),
             *(["Split aces may be hit"] if self.hit_split_aces and self.max_hands > 1 else []),
             surrender if self.surrender else "No surrender",
+            *([f"{self.charlie}-card Charlie wins"] if self.charlie else []),
             *([] if self.penetration is None else [cut]),
         )
 
     def printed_on_the_felt(self) -> tuple[str, ...]:
         return tuple(line for line in self.placard() if line != self.decks_in_words)[:3]
+
+
+@dataclass(frozen=True)
+class VariantRules(CasinoRules):
+    """A game that casinos deal beside blackjack. Its file has all that is particular to it."""
+
+    countable = False
+    #: In a sentence each: what it gives the player, what it takes back, and why it is not counted.
+    gives: ClassVar[str]
+    takes_back: ClassVar[str]
+    not_counted: ClassVar[str]
+    #: Each rule in which it departs from casino blackjack, for How to play.
+    differences: ClassVar[tuple[str, ...]]

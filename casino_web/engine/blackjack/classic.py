@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
+from casino_web.engine.blackjack.rules import HIT_OR_STAND, REACHED_21, BlackjackRules
 from casino_web.engine.blackjack.score import BLACKJACK, DealerResult, Score
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Moment, Outcome
 
 BUST_ALONE = Outcome("Bust", -1, "You bust with {you}. {dealer_play}", Moment.BUST)
 BOTH_BUST = Outcome("Tie", 0, "You bust with {you}. {dealer_play} Two busts are a tie.")
-REACHED_21 = Outcome("Win", 1, "You reach 21, which wins at once.", Moment.TWENTY_ONE)
 
 
 @dataclass(frozen=True)

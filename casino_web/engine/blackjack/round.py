@@ -6,12 +6,19 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from casino_web.engine.blackjack.score import DealerResult, Score, hand_score, score_of
-from casino_web.engine.cards import ACE, Card
+from casino_web.engine.blackjack.score import (
+    NATURAL,
+    DealerResult,
+    Points,
+    Score,
+    hand_score,
+    score_of,
+)
+from casino_web.engine.cards import ACE, Card, suit_of
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
-from casino_web.engine.play.outcome import SURRENDERED
+from casino_web.engine.play.outcome import RESCUED, SURRENDERED
 from casino_web.engine.play.round import Round
 from casino_web.engine.play.spot import Hand, SideBet, Spot
 
@@ -33,6 +40,11 @@ class Position(NamedTuple):
     #: The points of its first card, which after a split is the card that was split.
     first_card: int = 0
     against_ace: bool = False
+    #: Whether it began with the house's stake, and whether it has been doubled.
+    free: bool = False
+    doubled: bool = False
+    #: The suit that all its cards have. Charts read it; the rules' moves may not.
+    suit: str = ""
 
     @property
     def split_ace(self) -> bool:
@@ -40,9 +52,11 @@ class Position(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def position_of(points: tuple[int, ...], hands: int = 1, up: int | None = None) -> Position:
+def position_of(
+    points: Points, hands: int = 1, up: int | None = None, free: bool = False, doubled: bool = False
+) -> Position:
     pair = len(points) == 2 and points[0] == points[1]
-    return Position(score_of(points), pair, hands, points[0], up == ACE)
+    return Position(score_of(points), pair, hands, points[0], up == ACE, free, doubled)
 
 
 class BlackjackRound(Round):
@@ -56,7 +70,15 @@ class BlackjackRound(Round):
             return 0
         if move is Move.INSURE:
             return int(self.spot.bet * self.rules.insurance_costs) * len(self.own_spots)
-        return self.spot.bet
+        return 0 if self.is_free(move) else self.spot.bet
+
+    def is_free(self, move: Move) -> bool:
+        return self.rules.is_free(move, self._position)
+
+    @property
+    def _position(self) -> Position:
+        hand, up = self.hand_in_play, self.dealer.points[0] if self.dealer.cards else None
+        return position_of(hand.points, len(self.spot.hands), up, hand.free, hand.doubled)
 
     def describe(self, cards: Sequence[Card]) -> str:
         return str(hand_score(cards))
@@ -65,6 +87,11 @@ class BlackjackRound(Round):
         """Two cards that make 21, but not after a split, nor where the dealer has no cards yet."""
         split = any(spot.was_split and hand in spot.hands for spot in (*self.others, *self.spots))
         return score_of(hand.points).natural and not (split or self.rules.dealer_waits)
+
+    def is_bust(self, hand: Hand, cards: Sequence[Card]) -> bool:
+        """Whether these of a hand's cards are a bust."""
+        score = hand_score(cards)
+        return self.rules.dealer_busts(score.total) if hand is self.dealer else score.bust
 
     def is_to_play(self, spot: Spot) -> bool:
         """Whether a spot's turn is still to come."""
@@ -90,7 +117,9 @@ class BlackjackRound(Round):
     def insurance_is_even_money(self) -> bool:
         """Whether insuring wins exactly one bet, whatever the hole card is."""
         blackjacks = all(map(self.is_blackjack, self.hands))
-        return blackjacks and self.rules.blackjack().pays - self.rules.insurance_costs == 1
+        rules, both = self.rules, self.rules.settled_at_deal(NATURAL, NATURAL)
+        is_a_tie = both is not None and not both.pays
+        return blackjacks and is_a_tie and rules.blackjack().pays - rules.insurance_costs == 1
 
     def _begin(self) -> None:
         #: The spots that have not had their turn, the next one last.
@@ -135,14 +164,15 @@ class BlackjackRound(Round):
             case Move.STAND:
                 self._next_hand()
             case Move.DOUBLE:
-                hand.stake += self.spot.bet
+                hand.add_stake(self.spot.bet, free=self.is_free(move))
+                hand.doubled = True
                 self._deal_to(hand)
-                self._next_hand()
+                self._play_on()
             case Move.SPLIT:
                 self._split(hand)
                 self._play_on()
             case Move.SURRENDER:
-                hand.outcome = SURRENDERED
+                hand.outcome = RESCUED if hand.doubled else SURRENDERED
                 self._next_hand()
             case Move.INSURE:
                 for spot in (insured := self.own_spots):
@@ -168,8 +198,9 @@ class BlackjackRound(Round):
                 spot.side_bets[INSURANCE] = SideBet(insurance.stake, net)
 
     def _split(self, pair: Hand) -> None:
-        halves = [Hand(self.spot.bet), Hand(self.spot.bet)]
+        halves = [Hand(free=pair.free), Hand(free=self.is_free(Move.SPLIT))]
         for half, card, place in zip(halves, pair.cards, pair.places, strict=True):
+            half.add_stake(self.spot.bet, free=half.free)
             half.take(card, place)
         self.spot.hands[self.active : self.active + 1] = halves
 
@@ -186,9 +217,7 @@ class BlackjackRound(Round):
         hand = self.hand_in_play
         if len(hand.cards) == 1:
             self._deal_to(hand)
-        moves = self.rules.moves(
-            position_of(hand.points, len(self.spot.hands), *self.dealer.points[:1])
-        )
+        moves = self.rules.moves(self._position)
         if moves and self.spot in self.others:
             self._play_for_another_player(moves)
             return
@@ -208,7 +237,9 @@ class BlackjackRound(Round):
 
     def _next_hand(self) -> None:
         hand = self.hand_in_play
-        hand.outcome = hand.outcome or self.rules.settled_alone(score_of(hand.points))
+        if not hand.outcome:
+            suit = suit_of(hand.cards)
+            hand.outcome = self.rules.finished(hand.points, suit, doubled=hand.doubled)
         if hand is self.spot.hands[-1]:
             self._next_spot()
         else:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import ClassVar, TypeGuard
 
 from casino_web.engine.blackjack.round import BlackjackRound, Position
-from casino_web.engine.blackjack.score import BLACKJACK, DealerResult, Score
+from casino_web.engine.blackjack.score import BLACKJACK, DealerResult, Points, Score, score_of
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Moment, Outcome
 from casino_web.engine.rules import Rules
@@ -21,6 +21,7 @@ HIGHER = Outcome("Win", 1, "{dealer_play} Your {you} beats {dealer}.")
 LOWER = Outcome("Loss", -1, "{dealer_play} Your {you} loses to {dealer}.")
 EQUAL = Outcome("Tie", 0, "{dealer_play} You have {you} too.")
 DEALT_21 = Outcome("Win", 1, "You are dealt 21.", Moment.TWENTY_ONE)
+REACHED_21 = Outcome("Win", 1, "You reach 21, which wins at once.", Moment.TWENTY_ONE)
 DEALER_BLACKJACK = Outcome("Loss", -1, "Dealer has blackjack.", Moment.DEALER_BLACKJACK)
 BOTH_BLACKJACK = Outcome("Tie", 0, "You and the dealer both have blackjack.")
 
@@ -62,11 +63,25 @@ class BlackjackRules(Rules):
 
     def moves(self, position: Position) -> tuple[Move, ...]:
         """What a hand may do, money aside. With no moves, its turn is over."""
-        return HIT_OR_STAND if position.score.total < BLACKJACK else ()
+        return HIT_OR_STAND if position.score.total < BLACKJACK and not position.doubled else ()
+
+    def is_free(self, move: Move, position: Position) -> bool:
+        """Whether the house puts up the stake for this double or split."""
+        return False
 
     def settled_alone(self, player: Score) -> Outcome | None:
         """The outcome of a finished hand, if the dealer's cards cannot change it."""
         return BUST if player.bust else None
+
+    def bonus(self, points: Points, suit: str) -> Outcome | None:
+        """A better outcome for an undoubled hand that has won alone.
+
+        The points are in rising order, and `suit` is that of all the cards, or "" if they differ.
+        """
+        return None
+
+    def dealer_busts(self, total: int) -> bool:
+        return total > BLACKJACK
 
     def dealer_draws(self, dealer: Score) -> bool:
         if dealer.total == DEALER_STANDS_ON:
@@ -77,11 +92,18 @@ class BlackjackRules(Rules):
         """The outcome of a hand that waited for the dealer."""
         if dealer.blackjack:
             return DEALER_BLACKJACK
-        if dealer.bust:
+        if self.dealer_busts(dealer.total):
             return DEALER_BUST
         if player.total == dealer.total:
             return EQUAL
         return HIGHER if player.total > dealer.total else LOWER
+
+    def finished(self, points: Points, suit: str, *, doubled: bool) -> Outcome | None:
+        """`settled_alone`, with any bonus."""
+        outcome = self.settled_alone(score_of(points))
+        if outcome and outcome.pays > 0 and not doubled:
+            return self.bonus(tuple(sorted(points)), suit) or outcome
+        return outcome
 
     def outcome(self, player: Score, dealer: DealerResult) -> Outcome:
         return self.settled_alone(player) or self.showdown(player, dealer)

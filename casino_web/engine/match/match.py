@@ -164,7 +164,7 @@ class Match:
         self.order = sorted(self.still_in, key=lambda seat: (seat - first) % len(self.chips))
         self.bets, self.round = {}, None
         #: How many cards the shoe held before this round.
-        self.cards_before = len(self.shoe.open(RULES.decks))
+        self.cards_before = len(self.shoe.open(RULES))
         self._unseen = self.shoe.unseen(RULES)
 
     def _follow(self, round_: BlackjackRound) -> None:

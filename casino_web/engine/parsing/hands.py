@@ -33,6 +33,7 @@ _JOINING_WORDS = re.compile(
     rf"(?i)(?:^|(?<=, ))a(?= (?:{NAME})\b| \w+(?:,.*)? (?:and|with) (?:{_ARTICLE}|an\b))"
     rf"|\ba(?= pair)|\b(?:and|with)\b(?: {_ARTICLE})?|\b(?:an|the)\b"
 )
+_MORE = re.compile(r"(?i)\b(free|doubled|suited)\b")
 _TOTAL = re.compile(rf"(?:an? (?=hard|soft))?(hard|soft|[hs](?=1[1-9]|2[01]))?[ -]?({NUMBER})")
 
 
@@ -81,7 +82,7 @@ def parse_cards(text: str) -> list[Card]:
 
 
 def with_suits(written: list[Written]) -> list[Card]:
-    """Suits never decide a hand, so a card without one is given any that is not out already."""
+    """A card without a suit is given any that is not out already."""
     out = Counter(card for card in written if card.suit)
     cards = []
     for place, (value, suit) in enumerate(written):
@@ -100,6 +101,11 @@ def read_total(text: str) -> Total | None:
     if found and (found[1] or not found[2].isdigit() or number_in(found[2]) <= BLACKJACK):
         return Total(number_in(found[2]), found[1] in ("soft", "s"))
     return None
+
+
+def split_off_words(text: str) -> tuple[str, set[str]]:
+    """A hand without the words that say more of it, and those: `free`, `doubled` and `suited`."""
+    return _MORE.sub(" ", text).strip(" ,"), {word.lower() for word in _MORE.findall(text)}
 
 
 def split_at_versus(text: str) -> tuple[str, str]:

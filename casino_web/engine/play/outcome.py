@@ -33,10 +33,14 @@ class Outcome:
     why: str
     #: None for a plain win, loss or tie.
     moment: Moment | None = None
+    #: A further sentence on the rule behind it. It is told once, however many hands end so.
+    note: str = ""
 
 
 SURRENDERED = Outcome(
     "Surrendered", Fraction(-1, 2), "You surrender half your bet.", Moment.SURRENDER
 )
+#: A surrender after a double.
+RESCUED = Outcome("Rescued", SURRENDERED.pays, "You rescue one bet of your two.", Moment.SURRENDER)
 
 CALLED_OFF = Outcome("Called off", 0, "The cards have run out, so the round is called off.")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import dollars
-from casino_web.engine.moves import Move, parse_move
+from casino_web.engine.moves import Move, label_of, parse_move
 from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.play.outcome import CALLED_OFF
 from casino_web.engine.play.side_bets import SIDE_GAMES
@@ -119,6 +119,14 @@ class Round(ABC):
     def price(self, move: Move) -> int:
         """The further stake that a move takes."""
 
+    def is_free(self, move: Move) -> bool:
+        """Whether the house would put up the stake for a move."""
+        return False
+
+    @property
+    def free_moves(self) -> tuple[Move, ...]:
+        return tuple([move for move in self.legal_moves if self.is_free(move)])
+
     def play(self, move: Move | str) -> None:
         """Make one of `legal_moves`, given as a `Move` or by name: `round.play("hit")`.
 
@@ -144,7 +152,8 @@ class Round(ABC):
         if move in self.offered:
             price, held = dollars(self.price(move)), dollars(self.spot.purse.left)
             return f"{move.label} takes another {price}, and you have {held}."
-        choices = " or ".join(legal.label for legal in self.legal_moves)
+        doubled = self.hand_in_play.doubled
+        choices = " or ".join(label_of(legal, doubled=doubled) for legal in self.legal_moves)
         return f"{move.label} is not allowed now. Choose {choices}."
 
     def remarks(self) -> tuple[str, ...]:

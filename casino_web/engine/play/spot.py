@@ -18,15 +18,27 @@ class Hand:
     outcome: Outcome | None = None
     #: What each card counts at blackjack.
     points: tuple[int, ...] = ()
+    #: What the house has put up beside the `stake`. It is paid on a win, and is never lost.
+    free_stake: int = 0
+    #: Whether the hand began with the house's stake, and whether it has been doubled.
+    free: bool = False
+    doubled: bool = False
 
     def take(self, card: Card, place: int) -> None:
         self.cards.append(card)
         self.places.append(place)
         self.points += (card.points,)
 
+    def add_stake(self, amount: int, *, free: bool) -> None:
+        if free:
+            self.free_stake += amount
+        else:
+            self.stake += amount
+
     @property
     def net(self) -> int:
-        return int(self.stake * self.outcome.pays) if self.outcome else 0
+        pays = self.outcome.pays if self.outcome else 0
+        return int((self.stake + self.free_stake if pays > 0 else self.stake) * pays)
 
 
 class SideBet(NamedTuple):

@@ -104,7 +104,7 @@ class Seat:
         self.check_can_deal()
         rules, layout = self.rules_at(table), self.layout_at(table)
         rules.check_deal(bet, self.bankroll, layout)
-        deck, shuffle = self.shoe.deck_for(table, rules.decks)
+        deck, shuffle = self.shoe.deck_for(table, rules)
         record = Record(
             table,
             rules,

@@ -61,7 +61,7 @@ class Shuffle:
     seed: bytes
     phrase: str
     packs: int
-    #: Cards that lay on the table when the discards were recycled.
+    #: Cards that the table's packs lack, and any that lay out when the discards were recycled.
     left_out: tuple[Card, ...] = ()
 
     @property

@@ -2,7 +2,7 @@
 
 import hmac
 
-from casino_web.engine.cards import Card, shoe_without
+from casino_web.engine.cards import Card, in_order, shoe_without
 from casino_web.engine.deck import Deck, OutOfCards, Shuffler
 from casino_web.engine.play.round import NoCardsAnywhere, Round
 from casino_web.engine.rules import Rules
@@ -18,11 +18,12 @@ class Shoe:
         #: Discards that the player has not seen.
         self.burned: list[Card] = []
 
-    def open(self, packs: int) -> Deck:
+    def open(self, rules: Rules) -> Deck:
         """The deck in use, which is a new one if the last was put away."""
         if self.deck is None:
-            self.packs = packs
-            self.deck = Deck.stacked(shoe_without(packs, ()), shuffler=self.shuffle_cards)
+            self.packs = rules.decks
+            cards = in_order(rules.pack * rules.decks)
+            self.deck = Deck.stacked(cards, shuffler=self.shuffle_cards)
             self.deck.shuffle()
         return self.deck
 
@@ -77,12 +78,12 @@ class FairShoe(Shoe):
     def is_open_at(self, table: str) -> bool:
         return self.shuffle is not None and self.shuffle.table == table
 
-    def deck_for(self, table: str, packs: int) -> tuple[Deck, Shuffle]:
+    def deck_for(self, table: str, rules: Rules) -> tuple[Deck, Shuffle]:
         """The deck in use at this table. One that was in use elsewhere is put away."""
         if not self.is_open_at(table):
             self.put_away()
         self.table = table
-        deck = self.open(packs)
+        deck = self.open(rules)
         assert self.shuffle is not None
         return deck, self.shuffle
 

@@ -1,10 +1,15 @@
 """What the player knew at each choice. This is all that a policy or the coach is given."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import cycle
 from typing import NamedTuple, Self
 
-from casino_web.engine.cards import PACK, Card
-from casino_web.engine.moves import Move
+from casino_web.engine.blackjack.round import Position, position_of
+from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.blackjack.score import Score
+from casino_web.engine.cards import SUITS, Card, suit_of
+from casino_web.engine.moves import Move, label_of
 from casino_web.engine.play.round import Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.record import Record
@@ -25,6 +30,11 @@ class Decision(NamedTuple):
     waiting: int = 0
     #: The two cards on each of the player's spots that is still to be played.
     later: tuple[tuple[Card, ...], ...] = ()
+    #: Whether the hand began with the house's stake, and whether it has been doubled.
+    free: bool = False
+    doubled: bool = False
+    #: Where the suits of the unseen cards are not all known, cards that they are a sample of.
+    drawn_from: Unseen | None = None
 
     @property
     def points(self) -> tuple[int, ...]:
@@ -34,6 +44,19 @@ class Decision(NamedTuple):
     def up_points(self) -> int | None:
         return self.up.points if self.up else None
 
+    @property
+    def position(self) -> Position:
+        """As a chart sees it, to which two cards are a pair only if they can be split."""
+        position = position_of(self.points, self.hands, self.up_points, self.free, self.doubled)
+        return position._replace(pair=Move.SPLIT in self.legal_moves, suit=suit_of(self.hand))
+
+    def is_free(self, move: Move) -> bool:
+        """Whether the house would put up the stake for a move."""
+        return is_blackjack(self.rules) and self.rules.is_free(move, self.position)
+
+    def label(self, move: Move) -> str:
+        return label_of(move, doubled=self.doubled)
+
     def from_a_full_shoe(self) -> Self:
         """With every card unseen but the hand and the up card."""
         seen = (*self.hand, self.up) if self.up else self.hand
@@ -41,11 +64,29 @@ class Decision(NamedTuple):
 
 
 def decision_for(
-    rules: Rules, hand: Sequence[int], up: int | None, legal_moves: tuple[Move, ...]
+    rules: Rules,
+    hand: Sequence[int],
+    up: int | None,
+    legal_moves: tuple[Move, ...],
+    at: Position | None = None,
 ) -> Decision:
-    """The decision of a hand and an up card that are known only by their points."""
-    cards = tuple([PACK[points - 1] for points in hand])
-    return Decision(rules, cards, PACK[up - 1] if up else None, legal_moves)
+    """The decision of cards that are known by their points, and by any position that they are at.
+
+    Their suits are mixed, unless that position has one.
+    """
+    at = at or Position(Score())
+    suits = cycle([at.suit] if at.suit else SUITS)
+    cards = tuple([_card_of(points, next(suits)) for points in hand])
+    shown = _card_of(up, SUITS[-1]) if up else None
+    return Decision(
+        rules, cards, shown, legal_moves, hands=at.hands, free=at.free, doubled=at.doubled
+    )
+
+
+@cache
+def _card_of(points: int, suit: str) -> Card:
+    """A king stands for the cards that count ten, since every pack has those."""
+    return Card(points if points < 10 else 13, suit)
 
 
 def decisions_of(record: Record) -> list[Decision]:
@@ -68,7 +109,6 @@ def decision_in(round_: Round, unseen: Unseen, left: int) -> Decision:
     return hand_to_play(round_)._replace(
         unseen=unseen,
         discards=off_the_table - unseen,
-        hands=len(spot.hands),
         waiting=len(spot.hands) - round_.active - 1,
         later=tuple(tuple(each.hands[0].cards) for each in later),
     )
@@ -76,5 +116,13 @@ def decision_in(round_: Round, unseen: Unseen, left: int) -> Decision:
 
 def hand_to_play(round_: Round) -> Decision:
     """An open round's decision for someone who sees their hand and the up card, and no more."""
-    hand = tuple(round_.hand_in_play.cards)
-    return Decision(round_.rules, hand, round_.up_card, round_.legal_moves)
+    hand = round_.hand_in_play
+    return Decision(
+        round_.rules,
+        tuple(hand.cards),
+        round_.up_card,
+        round_.legal_moves,
+        hands=len(round_.spot.hands),
+        free=hand.free,
+        doubled=hand.doubled,
+    )

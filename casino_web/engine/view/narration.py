@@ -9,7 +9,7 @@ from casino_web.engine.blackjack.score import BLACKJACK, hand_score
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import Layout
-from casino_web.engine.play.outcome import CALLED_OFF, SURRENDERED, Moment
+from casino_web.engine.play.outcome import CALLED_OFF, Moment
 from casino_web.engine.play.round import Round
 from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.play.spot import Hand
@@ -28,7 +28,8 @@ def narrate(round_: Round) -> str:
     if round_.called_off:
         return f"{CALLED_OFF.why} Every stake is returned."
     if isinstance(round_, BlackjackRound):
-        why = [_why(round_, dealers_play(round_)), *_late_blackjack(round_)]
+        notes = dict.fromkeys(hand.outcome.note for hand in round_.hands if hand.outcome)
+        why = [_why(round_, dealers_play(round_)), *notes, *_late_blackjack(round_)]
         sentences = [*why, _insurance(round_), *side_results(round_)]
     else:
         sentences = [_why(round_), *side_results(round_)]
@@ -66,6 +67,10 @@ def _prompt(round_: BlackjackRound) -> str:
     if round_.moves in ([Move.INSURE], [Move.DECLINE]) and round_.face_down:
         lost = ", so the insurance is lost" if round_.side_bet(INSURANCE).stake else ""
         return f"No dealer blackjack{lost}. {has}"
+    if round_.hand_in_play.doubled:
+        return f"{has} Stand plays on. Rescue gives up, for {dollars(round_.spot.bet)} back."
+    if free := round_.free_moves:
+        return f"{has} {listed(free).capitalize()} {'are' if free[1:] else 'is'} free."
     return f"{has} Your move."
 
 
@@ -87,7 +92,8 @@ def dealers_play(round_: BlackjackRound) -> str:
         return ""
     if dealer.cards == 2:
         return f"Dealer stands on {dealer}."
-    drew_on, ending = hand_score(round_.dealer.cards[:-1]), "busts with" if dealer.bust else "makes"
+    drew_on = hand_score(round_.dealer.cards[:-1])
+    ending = "busts with" if round_.rules.dealer_busts(dealer.total) else "makes"
     return f"Dealer must draw on {drew_on}, and {ending} {dealer.total}."
 
 
@@ -109,7 +115,7 @@ def _why(round_: Round, dealer_play: str = "") -> str:
     if all(hand_score(hand.cards).bust for hand in hands):
         return "Every hand is bust."
     if len(hands) > _MOST_TOLD:
-        signs = Counter((hand.net > 0) - (hand.net < 0) for hand in hands)
+        signs = Counter(map(_sign, hands))
         fates = f"of {len(hands)} hands you win {signs[1]}, lose {signs[-1]} and tie {signs[0]}"
     else:
         fates = ", ".join(f"hand {number} {_fate(hand)}" for number, hand in enumerate(hands, 1))
@@ -121,9 +127,16 @@ def _fate(hand: Hand) -> str:
         return "is bust"
     if hand.outcome and hand.outcome.moment is Moment.BLACKJACK:
         return "is a blackjack and pays {}:{}".format(*hand.outcome.pays.as_integer_ratio())
-    if hand.outcome is SURRENDERED:
-        return "is surrendered"
-    return "wins" if hand.net > 0 else "loses" if hand.net < 0 else "ties"
+    if hand.outcome and hand.outcome.moment is Moment.SURRENDER:
+        return f"is {hand.outcome.label.lower()}"
+    if _sign(hand) < 0 and not hand.stake:
+        return "loses only the house's bet"
+    return {1: "wins", 0: "ties", -1: "loses"}[_sign(hand)]
+
+
+def _sign(hand: Hand) -> int:
+    pays = hand.outcome.pays if hand.outcome else 0
+    return (pays > 0) - (pays < 0)
 
 
 def _insurance(round_: BlackjackRound) -> str:
@@ -139,6 +152,6 @@ def _insurance(round_: BlackjackRound) -> str:
 def _money(net: int, round_: Round) -> str:
     if net:
         return f"You {'win' if net > 0 else 'lose'} {dollars(abs(net))}."
-    if round_.staked != round_.hands[0].stake:
+    if round_.staked != round_.hands[0].stake or len(round_.hands) > 1:
         return "You break even."
     return f"Your {dollars(round_.staked)} is returned."

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.round import BlackjackRound
-from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.cards import Card
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import Layout
@@ -31,6 +30,12 @@ class HandView(NamedTuple):
     active: bool = False
     result: str = ""
     net: int = 0
+    #: What the house has put up, and whether it did so for the hand's first bet.
+    free_stake: int = 0
+    free: bool = False
+    doubled: bool = False
+    #: The name of a win that has one, such as a bonus.
+    feat: str = ""
 
 
 class SpotView(NamedTuple):
@@ -71,6 +76,7 @@ class RoundView:
     #: Whether the dealer has played her hand, and not just shown it.
     dealer_played: bool
     legal_moves: tuple[Move, ...]
+    free_moves: tuple[Move, ...]
     remarks: tuple[str, ...]
     sentence: str
     moment: Moment | None
@@ -102,6 +108,10 @@ def view_of(round_: Round, *, show_burned: bool = False, since: int | None = Non
             not round_.over and hand is round_.hand_in_play,
             hand.outcome.label if hand.outcome else "",
             hand.net,
+            hand.free_stake,
+            hand.free,
+            hand.doubled,
+            hand.outcome.label if hand.outcome and hand.outcome.note and hand.net > 0 else "",
         )
 
     def spot_view(spot: Spot) -> SpotView:
@@ -123,6 +133,7 @@ def view_of(round_: Round, *, show_burned: bool = False, since: int | None = Non
         card_moves=tuple(_card_moves(round_, since, seen_before)),
         dealer_played=isinstance(round_, BlackjackRound) and round_.dealer_played,
         legal_moves=round_.legal_moves,
+        free_moves=round_.free_moves,
         remarks=round_.remarks(),
         sentence=narrate(round_),
         moment=_moment_of(round_),
@@ -164,7 +175,7 @@ def _showing(round_: Round, hand: Hand, face_up: Collection[int]) -> tuple[str, 
     is_named = hand is round_.dealer or (len(round_.hands) > 1 and hand in round_.hands)
     if is_named and len(cards) == 2 and round_.is_blackjack(hand):
         return "blackjack", False
-    return total, hand_score(cards).bust
+    return total, round_.is_bust(hand, cards)
 
 
 def _moment_of(round_: Round) -> Moment | None:
@@ -178,7 +189,7 @@ def _moment_of(round_: Round) -> Moment | None:
         all_lost_alike = all(moment is first for moment in others)
         return first if first and all_lost_alike else Moment.LOSS
     won = [hand for hand in round_.hands if hand.net > 0]
-    if Move.DOUBLE in round_.moves and any(hand.stake > round_.bet for hand in won):
+    if any(hand.doubled for hand in won):
         return Moment.DOUBLE_WON
     return next(filter(None, map(_moment, won)), Moment.WIN)
 

@@ -16,6 +16,7 @@ from casino_web.odds.counting.plays import CountPlay
 from casino_web.odds.counting.shoes import Shoes, insurance_values, nearest
 from casino_web.odds.progress import tracked
 from casino_web.odds.solver.hand import move_values
+from casino_web.odds.solver.later import pays_by_the_cards
 from casino_web.odds.strategy.chart import Cell, Chart
 from casino_web.odds.strategy.situations import INSURANCE, Kind, Situation
 
@@ -123,9 +124,10 @@ class Comparison:
 def derive_plays(chart: Chart, shoes: Shoes) -> tuple[CountPlay, ...]:
     """The plays that are taught, the most valuable first."""
     # Each cell is tried with its most typical hand, and only the best are tried with the others.
+    cells = [cell for row in chart.plain_rows().values() for cell in row]
     trials = [
         (typical.worth(play), cell, choice)
-        for cell in tracked("Finding the count plays", [*chart.cells()])
+        for cell in tracked("Finding the count plays", cells)
         for choice in _close_calls(shoes, cell)
         if (play := (typical := Comparison(choice, {cell.hands[0]: cell.frequency})).play())
     ]
@@ -161,7 +163,9 @@ def _plays_in(chart: Chart, cell: Cell, choice: Choice) -> dict[CountPlay, float
     """The play for a total's hands together, and then one for those left out of it, and so on."""
     two_cards = two_card_hands(chart, cell)
     left = [Comparison(choice, {hand: chance}) for hand, chance in two_cards.items()]
-    can_be_longer = {choice.charted, choice.rival} == set(HIT_OR_STAND)
+    # Where a further card can win by itself, one threshold cannot serve hands of every length.
+    is_hit_or_stand = {choice.charted, choice.rival} == set(HIT_OR_STAND)
+    can_be_longer = is_hit_or_stand and not pays_by_the_cards(choice.shoes.rules)
     if can_be_longer and (longer := longer_hands(chart, cell.situation)):
         left.append(Comparison(choice, longer))
     worths = {}

@@ -1,7 +1,7 @@
 """A game as tables of numbers, which take one card a step. It is built by walking its states.
 
 Most states wait for a card. The others are passed through within the same step: one that waits for
-the count, one that waits for the hole card to be turned, and the end of the round.
+the count, for a split card's suit or for the hole card to be turned, and the end of the round.
 """
 
 from collections.abc import Hashable, Sequence
@@ -30,7 +30,10 @@ class Waits(IntEnum):
     CARD = 0
     NOTHING = 1
     HOLE_CARD = 2
-    COUNT = 3
+    #: The suit that was last set aside; and the setting aside of one, whose index is in `won`.
+    SUIT = 3
+    SETTING_ASIDE = 4
+    COUNT = 5
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ class Walk(Protocol):
     def waits_for(self, state: Any) -> Waits: ...
 
     def steps(self, state: Any) -> list[Step]:
-        """The step from a state for each card, or each count, that it can be given."""
+        """The step from a state for each card, count or suit that it can be given."""
 
 
 @dataclass(frozen=True)

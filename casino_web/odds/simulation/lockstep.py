@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from casino_web.engine.cards import SUITS
 from casino_web.engine.rules import Rules
 from casino_web.odds.counting.systems import CountSystem
 from casino_web.odds.simulation.automaton import BITS, NOTHING_WON, ZERO, Automaton, Waits
@@ -85,18 +86,23 @@ class Lockstep:
         self._states, self._won = np.empty(width, np.intp), np.empty(width, np.int64)
         self._count_at_deal = np.empty(width, np.int16)
         self._hole_cards = np.empty(width, np.intp)
+        #: The suits of split hands that wait, as digits in base four, with the next one lowest.
+        self._aside = np.zeros(width, np.intp)
         #: By row, the shoes whose card in that row is a hole card.
         self._hole_card_due: dict[int, Ints] = {}
         self._start_rounds(np.arange(width), 0, rules.size)
 
     def deal(self, rows: Iterator[Cards]) -> Rounds:
         """Play each shoe until the round in which its cut card comes up is over."""
-        finished, in_play = [], self._width
+        finished, in_play, first = [], self._width, self._automaton.first
         for row, cards in enumerate(rows):
             cards_left = self._rules.size - row - 1
             self._take_cards(row, cards.astype(np.intp))
             # Most shoes now wait for their next card. The few others go on until they do too.
             self._choose_by_count(self._waiting_for(Waits.COUNT), cards_left)
+            if first[Waits.SUIT] < first[Waits.COUNT]:  # few tables have such states
+                self._set_suits_aside(self._waiting_for(Waits.SETTING_ASIDE))
+                self._take_suits_up(self._waiting_for(Waits.SUIT))
             self._turn_hole_cards(self._waiting_for(Waits.HOLE_CARD))
             over = self._waiting_for(Waits.NOTHING)
             finished.append(self._results(over))
@@ -131,6 +137,15 @@ class Lockstep:
         steps = self._states[shoes] + given
         self._states[shoes] = self._automaton.after[steps]
         self._won[shoes] += self._automaton.won[steps]
+
+    def _set_suits_aside(self, shoes: Ints) -> None:
+        states = self._states[shoes]
+        self._aside[shoes] = len(SUITS) * self._aside[shoes] + self._automaton.won[states]
+        self._states[shoes] = self._automaton.after[states]
+
+    def _take_suits_up(self, shoes: Ints) -> None:
+        self._aside[shoes], suits = np.divmod(self._aside[shoes], len(SUITS))
+        self._states[shoes] = self._automaton.after[self._states[shoes] + suits]
 
     def _turn_hole_cards(self, shoes: Ints) -> None:
         """Nothing is won here: every hand has been paid, in each column."""

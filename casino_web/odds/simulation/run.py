@@ -92,7 +92,7 @@ class Simulator:
             return self.policy.move(decision_for(self.rules, hand, up[0] if up else None, legal))
 
         for _ in range(rounds):
-            cards_before = len(shoe.open(self.rules.decks))
+            cards_before = len(shoe.open(self.rules))
             round_ = self.rules.deal(shoe.next_card, DOLLAR, STARTING_BANKROLL)
             while round_.net is None:
                 hand, up = round_.hand_in_play.points, round_.dealer.points[:1]

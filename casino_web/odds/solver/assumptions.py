@@ -18,8 +18,8 @@ from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Outcome
 
-#: Each stands for all of its kind: any bust, and any two cards that are not a blackjack.
-DEALER_BUST = DealerResult(BLACKJACK + 1)
+#: Each stands for all of its kind: any plain bust, and any two cards that are not a blackjack.
+DEALER_BUST = DealerResult(BLACKJACK + 10)
 PLAYER_BUST = Score(BLACKJACK + 1, cards=3)
 ORDINARY_HAND = score_of([2, 3])
 
@@ -27,8 +27,9 @@ _BUST_TOTALS = range(BLACKJACK + 1, BLACKJACK + 11)
 _BUSTS = [Score(total, cards=cards) for total in _BUST_TOTALS for cards in range(3, 9)]
 _TWO_CARDS = {score_of(points) for points in combinations_with_replacement(POINTS, 2)}
 _THREE_CARDS = {score_of(points) for points in combinations_with_replacement(POINTS, 3)}
+_STAKING = Move.DOUBLE, Move.SPLIT
 _ORDINARY = _TWO_CARDS - {NATURAL}
-_DEALER_RESULTS = [*map(DealerResult, range(17, BLACKJACK + 2)), DealerResult.of(NATURAL)]
+_DEALER_RESULTS = [*map(DealerResult, range(17, _BUST_TOTALS.stop)), DealerResult.of(NATURAL)]
 
 
 class CannotPrice(Refused):
@@ -41,23 +42,25 @@ def check_assumptions(rules: BlackjackRules) -> None:
         return set(rules.moves(position)) - {Move.SPLIT}
 
     if rules.round_type is not BlackjackRules.round_type:
-        raise _assumed("a round goes as `BlackjackRound` deals it")
+        raise assumed("a round goes as `BlackjackRound` deals it")
     if any(Move.SPLIT in rules.moves(Position(score)) for score in _TWO_CARDS | _THREE_CARDS):
-        raise _assumed("only a pair is split")
-    if not all(
-        _pay_alike(rules.outcome(player, DealerResult(total)) for total in _BUST_TOTALS)
-        for player in (*_TWO_CARDS, PLAYER_BUST)
-    ):
-        raise _assumed("one dealer bust is as good as another")
+        raise assumed("only a pair is split")
+    for score in _TWO_CARDS | _THREE_CARDS if Move.DOUBLE in rules.all_moves() else ():
+        after_a_double = moves(Position(score, doubled=True))
+        if score.cards > 2 and after_a_double - {Move.STAND, Move.SURRENDER}:
+            raise assumed("a doubled hand can only stand or be surrendered")
+        has_free_stakes = any(rules.is_free(move, Position(score)) for move in _STAKING)
+        if has_free_stakes and Move.SURRENDER in after_a_double | moves(Position(score, hands=2)):
+            raise assumed("the house's stake is never surrendered")
     if any(rules.moves(Position(bust)) for bust in _BUSTS) or not all(
         _pay_alike(rules.outcome(bust, dealer) for bust in _BUSTS) for dealer in _DEALER_RESULTS
     ):
-        raise _assumed("every bust ends the hand, and all are paid alike")
+        raise assumed("every bust ends the hand, and all are paid alike")
     if not all(
         _pay_alike(rules.settled_at_deal(player, dealer) for dealer in _ORDINARY)
         for player in _TWO_CARDS
     ):
-        raise _assumed("only a blackjack of the dealer's ends a round at the deal")
+        raise assumed("only a blackjack of the dealer's ends a round at the deal")
     if any(
         moves(Position(score, against_ace=ace)) != moves(Position(score, pair, 1, first, ace))
         for ace in (False, True)
@@ -65,12 +68,31 @@ def check_assumptions(rules: BlackjackRules) -> None:
         for pair in (False, True)
         for first in POINTS
     ):
-        raise _assumed(
+        raise assumed(
             "an unsplit hand's moves, but for splitting, follow from its score and the up card"
         )
 
 
-def _assumed(assumption: str) -> CannotPrice:
+@lru_cache(maxsize=64)
+def totals_apart(rules: BlackjackRules) -> tuple[int, ...]:
+    """The dealer's totals over 21 that are not paid as a plain bust is."""
+    return tuple(
+        total
+        for total in _BUST_TOTALS
+        if not all(
+            _pay_alike(rules.outcome(player, each) for each in (DealerResult(total), DEALER_BUST))
+            for player in (*_TWO_CARDS, *_THREE_CARDS)
+        )
+    )
+
+
+def result_of(rules: BlackjackRules, dealer: Score) -> DealerResult:
+    """How a finished hand of the dealer's counts."""
+    is_plain_bust = dealer.bust and dealer.total not in totals_apart(rules)
+    return DEALER_BUST if is_plain_bust else DealerResult.of(dealer)
+
+
+def assumed(assumption: str) -> CannotPrice:
     return CannotPrice(f"These rules cannot be priced: the solver assumes that {assumption}.")
 
 

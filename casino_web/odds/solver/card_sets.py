@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from casino_web.engine.blackjack.score import BLACKJACK, POINTS, Score, score_from
+from casino_web.engine.blackjack.score import BLACKJACK, POINTS, Points, Score, score_from
 from casino_web.engine.rules import Rules
 
 Floats = NDArray[np.float64]
@@ -60,6 +60,14 @@ class CardSets(NamedTuple):
             total += ways
         return total
 
+    def going_over(self, ways: Floats, hard_total: int) -> tuple[Ints, Floats]:
+        """The counts and ways of the sets that one more card makes, at a total past the table."""
+        last_card = hard_total - self.counts @ _POINTS
+        before = np.flatnonzero(ways * (last_card <= POINTS[-1]))
+        counts = self.counts[before] + ONE_CARD[last_card[before] - 1]
+        _, first, same = np.unique(keys_of(counts), return_index=True, return_inverse=True)
+        return counts[first], np.bincount(same, ways[before]).astype(float)
+
     def only(self, index: int | Ints) -> Floats:
         """One way to hold these sets, and no way to hold any other."""
         ways = np.zeros(len(self.counts))
@@ -78,6 +86,19 @@ def sets_from(hard_total: int) -> CardSets:
     kind = whole.kind[:size]
     after = np.minimum(whole.after[:size], size)
     return CardSets(whole.counts[:size], after, levels, kind, whole.kinds[: kind.max() + 1])
+
+
+def sets_holding(hand: Points) -> Ints:
+    """For each set that a hand can draw, the set of all its cards then."""
+    whole, sets = sets_from(0), np.arange(len(sets_from(sum(hand)).counts))
+    for card in hand:
+        sets = whole.after[sets, card - 1]
+    return sets
+
+
+def points_in(counts: Ints) -> Points:
+    """The cards of a set, in rising order."""
+    return tuple(_POINTS.repeat(counts).tolist())
 
 
 def _all_sets() -> CardSets:

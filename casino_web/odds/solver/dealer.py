@@ -8,7 +8,12 @@ from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
 from casino_web.engine.blackjack.score import POINTS, DealerResult, Score, add_card, score_of
 from casino_web.engine.cards import ACE
 from casino_web.engine.rules import Rules
-from casino_web.odds.solver.assumptions import DEALER_BUST, ORDINARY_HAND, check_assumptions
+from casino_web.odds.solver.assumptions import (
+    DEALER_BUST,
+    ORDINARY_HAND,
+    check_assumptions,
+    totals_apart,
+)
 from casino_web.odds.solver.card_sets import Floats, Ints, next_card, sets_from
 from casino_web.odds.solver.sequences import Halves, Sequences, halves_of
 
@@ -17,7 +22,7 @@ UP_CARDS = (*POINTS[1:], ACE)
 
 
 class Dealer:
-    """Every hand on which a dealer can stand, given her cards so far. Otherwise she busts."""
+    """Every hand on which a dealer can end, given her cards so far, but for her plain busts."""
 
     def __init__(self, rules: BlackjackRules, score: Score) -> None:
         self.score = score
@@ -39,12 +44,16 @@ class Dealer:
         stands = np.flatnonzero(ways * ~hits)
         kinds, of_hand = np.unique(sets.kind[stands], return_inverse=True)
         ending = [DealerResult.of(scores[kind]) for kind in kinds.tolist()]
-        standing = sorted(set(ending))
+        standing = sorted({*ending, *map(DealerResult, totals_apart(rules))})
         #: The columns of `finishes`. Blackjack has one only if no peek has ruled it out.
         self.results = (*standing, DEALER_BUST)
         column = np.array([standing.index(result) for result in ending])[of_hand]
-        weights = np.eye(len(standing))[column] * ways[stands, None]
-        self._hands = Sequences(sets.counts[stands], weights)
+        hands, weights = [sets.counts[stands]], [np.eye(len(standing))[column] * ways[stands, None]]
+        for total in totals_apart(rules):
+            counts, orders = sets.going_over(ways * hits, total - score.hard)
+            hands.append(counts)
+            weights.append(np.outer(orders, [result.total == total for result in standing]))
+        self._hands = Sequences(np.vstack(hands), np.vstack(weights))
         self._nothing_gone = halves_of(sets.counts[[0] * len(self.results)])
 
     def play_goes_on(self, shoes: Floats) -> Floats:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.round import Position, position_of
 from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, BlackjackRules
 from casino_web.engine.blackjack.score import (
     BLACKJACK,
@@ -17,12 +18,13 @@ from casino_web.engine.blackjack.score import (
 )
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
+from casino_web.engine.unseen import Unseen
 from casino_web.odds.solver.assumptions import DEALER_BUST, ORDINARY_HAND
-from casino_web.odds.solver.card_sets import Floats, next_card
+from casino_web.odds.solver.card_sets import ONE_CARD, Floats, next_card
 from casino_web.odds.solver.dealer import dealer_showing
-from casino_web.odds.solver.split import SplitValues, most_hands, split_values
+from casino_web.odds.solver.split import Split, SplitValues, most_hands
 from casino_web.odds.solver.supply import can_run_out, surely_enough
-from casino_web.odds.solver.tree import Ranking, solve, tree_from
+from casino_web.odds.solver.tree import Ranking, solve, tree_of
 
 
 class TooFewCards(Refused):
@@ -92,23 +94,40 @@ class Odds:
         return self.in_cents(better, bet) - self.in_cents(worse, bet)
 
 
+class Setting(NamedTuple):
+    """What matters of a hand beside its points."""
+
+    #: It is one of so many hands of its spot. So many wait their turn there, and on other spots.
+    hands: int = 1
+    waiting: int = 0
+    later: int = 0
+    #: Whether it began with the house's stake, and whether it has been doubled.
+    free: bool = False
+    doubled: bool = False
+    #: For a bonus: its cards' suits, which are otherwise mixed, and those of the unseen cards.
+    suits: tuple[str, ...] = ()
+    unseen: Unseen | None = None
+
+
+_PLAIN = Setting()
+
+
 def move_values(
     rules: BlackjackRules,
     hand: tuple[int, ...],
     up: int | None,
     unseen: tuple[float, ...],
+    setting: Setting = _PLAIN,
     *,
-    hands: int = 1,
-    waiting: int = 0,
     split: bool = True,
     or_by: Ranking | None = None,
 ) -> dict[Move, float]:
     """Value the moves that the rules allow, given that any peek has found nothing.
 
-    This is one of `hands` hands of its spot, and `waiting` more are still to be played. Split
-    hands are played as if unsplit, `or_by` a ranking if that earns more.
+    Split hands are played as if unsplit, `or_by` a ranking if that earns more.
     """
-    position = position_of(hand, hands, up)
+    hands = setting.hands
+    position = position_of(hand, hands, up, setting.free, setting.doubled)
     split = split and Move.SPLIT in rules.moves(position)
     starts = [position, position_of(hand[:1], hands + 1, up)] if split else [position]
     if any(can_run_out(rules, start, up, unseen) for start in starts):
@@ -121,9 +140,12 @@ def move_values(
         to_come = 0 if rules.has_hole_card else dealer.blackjack(shoe)
         return {Move.STAND: pays + to_come * (paid_against_blackjack(rules, hand) - pays)}
 
-    values = solve(tree_from(rules, position, dealer.results), dealer, shoe).at(0)
+    suit = setting.suits[0] if len(set(setting.suits)) == 1 else ""
+    start = position._replace(doubled=False, suit=suit)
+    tree = tree_of(rules, hand, start, dealer, setting.unseen or rules.full_shoe)
+    values = solve(tree, dealer, shoe).at(0, setting.doubled)
     if split:
-        plans = (split_pair(rules, hand[0], up, shoe, hands, waiting, by) for by in {None, or_by})
+        plans = (split_pair(rules, hand[0], up, shoe, setting, by) for by in {None, or_by})
         values[Move.SPLIT] = max(map(max, plans))
     return {move: values[move] / goes_on for move in Move if move in values}
 
@@ -133,17 +155,14 @@ def hand_odds(
     hand: tuple[int, ...],
     up: int | None,
     unseen: tuple[float, ...],
+    setting: Setting = _PLAIN,
     *,
-    hands: int = 1,
-    waiting: int = 0,
-    later: int = 0,
     split: bool = True,
     or_by: Ranking | None = None,
 ) -> Odds:
-    """`move_values`, and the chances behind them. `later` hands are those of other spots."""
-    values = move_values(
-        rules, hand, up, unseen, hands=hands, waiting=waiting, split=split, or_by=or_by
-    )
+    """`move_values`, and the chances behind them."""
+    values = move_values(rules, hand, up, unseen, setting, split=split, or_by=or_by)
+    hands = setting.hands
     shoe, dealer = np.array(unseen, float), dealer_showing(rules, up)
     goes_on = float(dealer.play_goes_on(shoe))
     to_come = 0 if rules.has_hole_card else dealer.blackjack(shoe)
@@ -156,7 +175,7 @@ def hand_odds(
     after_card = next_card(shoe) * dealer.play_goes_on(shoe - np.eye(len(shoe))) / goes_on
     busts = np.array(POINTS) + score.hard > BLACKJACK
     split_off = most_hands(rules, hand[0], hands) - hands if Move.SPLIT in values else 0
-    in_play = split_off + 1 + waiting + later
+    in_play = split_off + 1 + setting.waiting + setting.later
     return Odds(
         values,
         bust_chance=float(after_card @ busts) if Move.HIT in values else None,
@@ -170,8 +189,8 @@ def hand_odds(
 
 
 def by_total(finishes: dict[DealerResult, float]) -> tuple[tuple[int, float], ...]:
-    """The chance of each total that a dealer can stand on, and last of a bust."""
-    totals = dict.fromkeys(range(DEALER_STANDS_ON, DEALER_BUST.total + 1), 0.0)
+    """The chance of each total that a dealer can end on, and last of a plain bust."""
+    totals = dict.fromkeys([*range(DEALER_STANDS_ON, BLACKJACK + 1), DEALER_BUST.total], 0.0)
     for result, chance in finishes.items():
         totals[result.total] = totals.get(result.total, 0) + chance
     return tuple(sorted(totals.items()))
@@ -182,18 +201,21 @@ def split_pair(
     card: int,
     up: int | None,
     shoe: Floats,
-    hands: int = 1,
-    waiting: int = 0,
+    setting: Setting = _PLAIN,
     by: Ranking | None = None,
 ) -> SplitValues:
     """With each hand played `by` a ranking, or else as one that was dealt just one of the pair."""
-    dealer = dealer_showing(rules, up)
-    one_card = tree_from(rules, position_of((card,)), dealer.results)
-    if by:
-        preference = one_card.preference(by)
-    else:
-        preference = solve(one_card, dealer, shoe + np.eye(len(shoe))[card - 1]).values
-    return split_values(rules, dealer, shoe, card, preference, hands, waiting)
+    dealer, unseen = dealer_showing(rules, up), setting.unseen or rules.full_shoe
+    pair = position_of((card, card), setting.hands, free=setting.free)
+    split = Split(rules, dealer, shoe, pair, setting.waiting, setting.suits, unseen)
+
+    def preference(sort: Position) -> Floats:
+        one_card = tree_of(rules, (card,), sort._replace(hands=1), dealer, unseen)
+        if by:
+            return one_card.preference(by)
+        return solve(one_card, dealer, shoe + ONE_CARD[card - 1]).values
+
+    return split.values(split.amounts(preference))
 
 
 def paid_at_deal(rules: BlackjackRules, hand: tuple[int, ...], up: int | None) -> float | None:
@@ -215,7 +237,7 @@ def insurance_value(rules: BlackjackRules, up: int, unseen: tuple[float, ...]) -
 
 def insurance_odds(
     rules: BlackjackRules,
-    hands: list[tuple[int, ...]],
+    hands: list[tuple[tuple[int, ...], Setting]],
     up: int,
     unseen: tuple[float, ...],
     or_by: Ranking | None = None,
@@ -223,10 +245,10 @@ def insurance_odds(
     """The whole round on these spots, with insurance and without it, and best play afterwards."""
     dealer, shoe = dealer_showing(rules, up), np.array(unseen, float)
     goes_on, declined, approximate = float(dealer.play_goes_on(shoe)), 0.0, False
-    for hand in hands:
+    for hand, setting in hands:
         declined += (1 - goes_on) * paid_against_blackjack(rules, hand)
         if goes_on > 1e-9:
-            played = hand_odds(rules, hand, up, unseen, later=len(hands) - 1, or_by=or_by)
+            played = hand_odds(rules, hand, up, unseen, setting, or_by=or_by)
             declined += goes_on * played.values[played.best]
             approximate |= played.approximate
     insured = declined + len(hands) * insurance_value(rules, up, unseen)

@@ -16,7 +16,7 @@ from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.blackjack.score import POINTS, DealerResult, Score, add_card, score_of
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
-from casino_web.odds.solver.assumptions import DEALER_BUST
+from casino_web.odds.solver.assumptions import result_of
 from casino_web.odds.solver.dealer import dealer_holding, dealer_showing
 from casino_web.odds.solver.hand import ALWAYS_BLACKJACK, Odds, by_total
 from casino_web.odds.solver.tree import solve, tree_from
@@ -104,7 +104,7 @@ class _EndOfDeck:
 
     def _play_the_dealer(self, score: Score, left: Counts) -> Finishes:
         if not self._rules.dealer_draws(score):
-            return {DEALER_BUST if score.bust else DealerResult.of(score): 1}
+            return {result_of(self._rules, score): 1}
         if any(left):
             draws = _draws(left)
             return _mix(

@@ -5,81 +5,96 @@ second way plays on. Those add up to exactly the gap between the two returns.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 
-from casino_web.engine.blackjack.round import Position, position_of
+from casino_web.engine.blackjack.round import Position
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.moves import Move
-from casino_web.odds.solver.card_sets import Floats, Ints, fresh_shoe, without
-from casino_web.odds.solver.dealer import Dealer, dealer_showing
+from casino_web.odds.solver.card_sets import Floats
 from casino_web.odds.solver.hand import paid_at_deal
-from casino_web.odds.solver.openings import (
-    chance_of_showing,
-    first_move,
-    sets_holding,
-    two_card_hands,
-    whole_tree,
-)
+from casino_web.odds.solver.openings import UpCard
 from casino_web.odds.solver.sequences import chances_of
-from casino_web.odds.solver.split import Split, split_values
-from casino_web.odds.solver.tree import HIT, Ranking, Tree, solve
+from casino_web.odds.solver.tree import DOUBLE, HIT, Plan, Ranking, Tree, first_move, solve
+
+Losses = Iterator[tuple[Position, float]]
 
 
 def losses_against(
     rules: BlackjackRules, up: int | None, by: Ranking, instead_of: Ranking
 ) -> dict[Position, float]:
     """One up card's part of what playing `by` one ranking loses, per bet, from a fresh shoe."""
-    shoe, dealer = without(fresh_shoe(rules), up), dealer_showing(rules, up)
-    tree, losses = whole_tree(rules, up), defaultdict[Position, float](float)
-    mine, theirs = tree.preference(by), tree.preference(instead_of)
-    solution = solve(tree, dealer, shoe, tree.plan(theirs))
-    sets, ways_to_hit = tree.sets, np.zeros(len(tree.sets.counts))
-
-    def book(tree: Tree, of_sets: Floats) -> None:
-        for score, loss in zip(tree.scores, np.bincount(tree.sets.kind, of_sets), strict=True):
-            losses[Position(score)] += float(loss)
-
-    for hand, index, chance in two_card_hands(rules, up):
-        if paid_at_deal(rules, hand, up) is not None:
-            continue
-        position, card, left = position_of(hand, 1, up), hand[0], without(shoe, *hand)
-        move, other = first_move(rules, position, by), first_move(rules, position, instead_of)
-        if move is not other:
-            values = solution.at(index)
-            if Move.SPLIT in (move, other):
-                split = split_values(rules, dealer, left, card, theirs[sets_holding(card)])
-                values[Move.SPLIT] = split.always_resplit
-            seen_as = position._replace(pair=Move.SPLIT in rules.moves(position))
-            losses[seen_as] += chance * (values[other] - values[move])
-        if move is Move.HIT:
-            ways_to_hit[index] = 1 if position.pair else 2
-        elif move is Move.SPLIT:
-            hands, held = Split.of(rules, dealer, left, card), sets_holding(card)
-            plans = hands.tree.plan(mine[held]), hands.tree.plan(theirs[held])
-            book(hands.tree, chance * _after_a_split(hands, dealer, left, *plans))
-
-    plan = tree.plan(mine)
-    ways = sets.orderings(sets.draw_one(ways_to_hit), plan == HIT)
-    (chances,) = chances_of(sets.counts, shoe, sets.counts[:1])
-    given_up = _given_up(solution.values, plan, tree.plan(theirs))
-    book(tree, chance_of_showing(rules, up) * ways * chances * given_up)
+    losses = defaultdict[Position, float](float)
+    for position, loss in _losses(UpCard(rules, up, by), UpCard(rules, up, instead_of)):
+        losses[position] += loss
     return losses
 
 
-def _after_a_split(split: Split, dealer: Dealer, shoe: Floats, plan: Ints, other: Ints) -> Floats:
-    """What all the hands of a split lose on each set."""
-    tree, sets = split.tree, split.tree.sets
-    ways = np.stack([sets.orderings(sets.only(start), plan == HIT) for start in split.starts])
-    if not ways[:, plan != other].any():
-        return np.zeros(len(plan))
-    values = (solve(tree, dealer, shoe - gone, other).values for gone in split.gone)
-    given_up = np.stack([_given_up(each, plan, other) for each in values])
-    one_hand = ways[:, None] * chances_of(sets.counts, shoe, split.gone) * given_up
-    return split.worth(one_hand)(2, 2)
+def _losses(mine: UpCard, theirs: UpCard) -> Losses:
+    assert mine.by and theirs.by
+    rules, tree = mine.rules, mine.tree(False)
+    sets = tree.sets
+    ways_to = {move: np.zeros(len(sets.counts)) for move in Move}
+    for dealt in mine.dealt():
+        position, card = dealt.position, dealt.hand[0]
+        if paid_at_deal(rules, dealt.hand, mine.up) is not None:
+            continue
+        move, other = first_move(rules, position, mine.by), first_move(rules, position, theirs.by)
+        ways_to[move][dealt.index_] += dealt.ways
+        if move is not other:
+            made, instead = (
+                theirs.split_value(card, by) if each is Move.SPLIT else theirs.values(dealt)[each]
+                for each, by in ((move, mine.by), (other, theirs.by))
+            )
+            seen_as = position._replace(pair=Move.SPLIT in rules.moves(position))
+            yield seen_as, dealt.chance * (instead - made)
+        if move is Move.SPLIT:
+            after = _after_a_split(mine, theirs, card, both_split=move is other)
+            yield from ((at, dealt.chance * loss) for at, loss in after)
+
+    plan = mine.plan()
+    undoubled, doubled = _ways(tree, plan, sets.draw_one(ways_to[Move.HIT]))
+    ways = np.stack([undoubled, doubled + sets.draw_one(ways_to[Move.DOUBLE])])
+    chances = mine.showing * chances_of(sets.counts, mine.shoe, sets.counts[:1])
+    given_up = _given_up(theirs.solution(False).values, plan, theirs.plan())
+    yield from _by_position(tree, ways * chances * given_up)
 
 
-def _given_up(values: Floats, plan: Ints, other: Ints) -> Floats:
-    """For each set, how much less the plan's move is worth than the other's."""
+def _after_a_split(mine: UpCard, theirs: UpCard, card: int, *, both_split: bool) -> Losses:
+    """What all the hands of a split lose, by resplitting otherwise and by their other moves."""
+    assert mine.by and theirs.by
+    split = theirs.split(card)
+    resplit = split.resplit_by(mine.by)
+    if both_split and (differing := resplit ^ split.resplit_by(theirs.by)):
+        gap = theirs.split_value(card, theirs.by) - theirs.split_value(card, mine.by)
+        yield split.paired(min(differing)), gap
+    for sort, tree in split.trees.items():
+        plan, other = (tree.plan(each.after_a_split(sort)) for each in (mine, theirs))
+        ways = np.stack([_ways(tree, plan, tree.sets.only(start)) for start in split.starts])
+        if not ways[:, np.not_equal(plan, other)].any():
+            continue
+        solutions = (solve(tree, split.dealer, split.shoe - gone, other) for gone in split.gone)
+        given_up = np.stack([_given_up(each.values, plan, other) for each in solutions])
+        chances = chances_of(tree.sets.counts, split.shoe, split.gone)
+        lost = ways[:, None] * chances[:, None] * given_up
+        amounts = {each: lost * (each == sort) for each in split.trees}
+        yield from _by_position(tree, split.worth(amounts, resplit))
+
+
+def _ways(tree: Tree, plan: Plan, started: Floats) -> Floats:
+    """The ways in which a plan comes to each set: a row undoubled, and a row by doubling."""
+    ways = tree.sets.orderings(started, plan.move == HIT)
+    return np.stack([ways, tree.sets.draw_one(ways * (plan.move == DOUBLE))])
+
+
+def _given_up(values: Floats, plan: Plan, other: Plan) -> Floats:
+    """In those two rows, how much less the plan's move is worth than the other's."""
     each = np.arange(len(values))
-    return values[each, other] - values[each, plan]
+    return values[each, np.array(other)] - values[each, np.array(plan)]
+
+
+def _by_position(tree: Tree, rows: Floats) -> Losses:
+    for doubled, of_sets in zip((False, True), rows, strict=True):
+        of_kinds = zip(tree.positions, np.bincount(tree.sets.kind, of_sets).tolist(), strict=True)
+        yield from ((at._replace(doubled=doubled), loss) for at, loss in of_kinds if loss)

@@ -1,96 +1,167 @@
 """Every two-card hand against one up card, from a fresh shoe. Edges and charts sum these."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+import numpy as np
+
 from casino_web.engine.blackjack.round import Position, position_of
 from casino_web.engine.blackjack.rules import BlackjackRules
-from casino_web.engine.blackjack.score import POINTS, Score
-from casino_web.engine.cards import ACE
+from casino_web.engine.blackjack.score import POINTS, Points, Score
+from casino_web.engine.cards import ACE, SUITS, Card
 from casino_web.engine.moves import Move
-from casino_web.odds.solver.card_sets import Ints, fresh_shoe, next_card, sets_from, without
+from casino_web.odds.solver.bonuses import bonuses_of, chance_of_suit
+from casino_web.odds.solver.card_sets import (
+    ONE_CARD,
+    Floats,
+    fresh_shoe,
+    next_card,
+    sets_from,
+    sets_holding,
+    without,
+)
 from casino_web.odds.solver.dealer import dealer_showing
 from casino_web.odds.solver.hand import paid_against_blackjack, paid_at_deal
-from casino_web.odds.solver.split import split_values
-from casino_web.odds.solver.tree import Ranking, Tree, solve, tree_from
+from casino_web.odds.solver.split import Amounts, Split
+from casino_web.odds.solver.tree import Plan, Ranking, Solution, Tree, first_move, solve, tree_of
+
+#: As a position's suit, it stands for any of those that pay the least for being alike.
+SUITED = "suited"
+
+
+class Dealt(NamedTuple):
+    hand: Points
+    position: Position
+    #: Its set, and the ways to be dealt that: 1 or 2, times the share of these suits.
+    index_: int
+    ways: float
+    #: The chance of being dealt it and the up card.
+    chance: float
+    #: What its suits add to hitting, over the average hand of these points.
+    suits_add: float = 0
 
 
 class Opening(NamedTuple):
-    hand: tuple[int, int]
-    #: The chance of being dealt this hand and this up card, and of the peek then finding nothing.
+    hand: Points
+    position: Position
+    #: The chance of this hand and this up card, and of the peek then finding nothing.
     chance: float
     goes_on: float
     #: Given that the peek found nothing. Empty if the hand is settled at the deal.
     values: dict[Move, float]
     #: Of the whole round, before the peek.
-    expected: float
+    expected: float = 0
+
+
+class UpCard:
+    """All the hands against one up card, with best play, or else played `by` a ranking.
+
+    Each part is worked out once, for a hand on the player's stake or for a `free` one.
+    """
+
+    def __init__(self, rules: BlackjackRules, up: int | None, by: Ranking | None = None) -> None:
+        self.rules, self.up, self.by = rules, up, by
+        self.shoe, self.dealer = without(fresh_shoe(rules), up), dealer_showing(rules, up)
+        self.showing = float(next_card(fresh_shoe(rules))[up - 1]) if up else 1
+        self.tree, self.solution = cache(self._tree), cache(self._solution)
+        self.preference, self.split = cache(self._preference), cache(self._split)
+        self.amounts = cache(self._amounts)
+
+    def plan(self) -> Plan:
+        return self.tree(False).plan(self.preference(False))
+
+    def after_a_split(self, sort: Position) -> Floats:
+        """A split hand's preference, which is that of the same cards unsplit."""
+        return self.preference(sort.free)[sets_holding((sort.first_card,))]
+
+    def dealt(self) -> Iterator[Dealt]:
+        """Each hand; and where a bonus for its suit is in reach, each way that it can be suited."""
+        after, counts, cards = sets_from(0).after, self.shoe.tolist(), float(self.shoe.sum())
+        per_way = self.showing / (cards * (cards - 1))
+        for low, high in combinations_with_replacement(POINTS, 2):
+            hand, orders = (high, low), len({low, high})
+            chance = per_way * orders * counts[low - 1] * (counts[high - 1] - (low == high))
+            index, position = int(after[after[0, low - 1], high - 1]), position_of(hand, 1, self.up)
+            for suit, share, adds in self._by_suit(hand):
+                suited = position._replace(suit=suit)
+                yield Dealt(hand, suited, index, orders * share, chance * share, adds)
+
+    def values(self, dealt: Dealt) -> dict[Move, float]:
+        """Of every move but a split, joint with the peek having found nothing."""
+        values = self.solution(False).at(dealt.index_)
+        return (
+            values | {Move.HIT: values[Move.HIT] + dealt.suits_add} if dealt.suits_add else values
+        )
+
+    def split_value(self, card: int, resplit_by: Ranking | None) -> float:
+        """With the hands played in this way, and resplit by a ranking or else as is best."""
+        split, amounts = self.split(card), self.amounts(card)
+        if resplit_by:
+            return float(split.worth(amounts, split.resplit_by(resplit_by)))
+        return max(split.values(amounts))
+
+    def openings(self) -> Iterator[Opening]:
+        rules, by = self.rules, self.by
+        for dealt in self.dealt():
+            hand, position = dealt.hand, dealt.position
+            moves = (first_move(rules, position, by),) if by else rules.moves(position)
+            values = {m: v for m, v in self.values(dealt).items() if m in (moves or (Move.STAND,))}
+            if Move.SPLIT in moves:
+                values[Move.SPLIT] = self.split_value(hand[0], by)
+            goes_on = float(self.solution(False).goes_on[dealt.index_])
+            played, blackjack = max(values.values()), 1 - goes_on
+            if (pays := paid_at_deal(rules, hand, self.up)) is not None:
+                blackjack = self.dealer.blackjack(without(self.shoe, *hand))
+                values, played = {}, pays * (1 - blackjack)
+            given = {move: value / goes_on for move, value in values.items()}
+            expected = played + blackjack * paid_against_blackjack(rules, hand)
+            yield Opening(hand, position, dealt.chance, goes_on, given, expected)
+
+    def _tree(self, free: bool) -> Tree:
+        """Of a hand that has no card yet."""
+        start = Position(Score(), against_ace=self.up == ACE, free=free)
+        return tree_of(self.rules, (), start, self.dealer, self.rules.full_shoe)
+
+    def _preference(self, free: bool) -> Floats:
+        return self.tree(free).preference(self.by) if self.by else self.solution(free).values
+
+    def _solution(self, free: bool) -> Solution:
+        plan = self.tree(free).plan(self.preference(free)) if self.by else None
+        return solve(self.tree(free), self.dealer, self.shoe, plan)
+
+    def _split(self, card: int) -> Split:
+        pair = position_of((card, card))
+        return Split(self.rules, self.dealer, without(self.shoe, card, card), pair)
+
+    def _amounts(self, card: int) -> Amounts:
+        return self.split(card).amounts(self.after_a_split)
+
+    def _by_suit(self, hand: Points) -> Iterator[tuple[str, float, float]]:
+        """Each way for a hand to be suited that matters, its share, and what it adds to hitting."""
+        bonuses, full = bonuses_of(self.rules), self.rules.full_shoe
+        if not (in_reach := bonuses.suits_for(hand)):
+            yield "", 1, 0
+            return
+        left, one_more = without(self.shoe, *hand), sets_from(0).after[0]
+        one_more = one_more[one_more < len(sets_holding(hand))]
+        chances = (next_card(left) * self.dealer.play_goes_on(left - ONE_CARD))[: len(one_more)]
+        average = np.asarray(self.tree(False).bonus)[sets_holding(hand)]
+
+        def adds(suit: str) -> float:
+            held = [Card(points, suit) for points in hand] if suit else []
+            gains = bonuses.after(hand, suit, full.without(held)) - average
+            return float(chances @ gains[one_more])
+
+        pays = {suit: [each[suit] for each in in_reach] for suit in SUITS}
+        plain = [suit for suit in SUITS if pays[suit] == min(pays.values())]
+        shares = {suit: chance_of_suit(suit, hand, full) for suit in SUITS}
+        yield "", 1 - sum(shares.values()), adds("")
+        yield SUITED, sum(shares[suit] for suit in plain), adds(plain[0])
+        yield from ((suit, shares[suit], adds(suit)) for suit in SUITS if suit not in plain)
 
 
 def return_against(rules: BlackjackRules, up: int | None, by: Ranking) -> float:
     """One up card's part of a table's return, when every hand is played by a ranking."""
-    return sum(opening.chance * opening.expected for opening in openings(rules, up, by))
-
-
-def openings(rules: BlackjackRules, up: int | None, by: Ranking | None = None) -> Iterator[Opening]:
-    """Each two-card hand, valued with best play, or else with every hand played `by` a ranking."""
-    shoe, dealer = without(fresh_shoe(rules), up), dealer_showing(rules, up)
-    tree = whole_tree(rules, up)
-    ranked = tree.preference(by) if by else None
-    solution = solve(tree, dealer, shoe, None if ranked is None else tree.plan(ranked))
-    preference = solution.values if ranked is None else ranked
-
-    for hand, index, chance in two_card_hands(rules, up):
-        position, card = position_of(hand, 1, up), hand[0]
-        moves = (first_move(rules, position, by),) if by else rules.moves(position) or (Move.STAND,)
-        values = {move: value for move, value in solution.at(index).items() if move in moves}
-        if Move.SPLIT in moves:
-            with_one = preference[sets_holding(card)]
-            split = split_values(rules, dealer, without(shoe, *hand), card, with_one)
-            values[Move.SPLIT] = split.always_resplit if by else max(split)
-        goes_on = float(solution.goes_on[index])
-        played, blackjack = max(values.values()), 1 - goes_on
-        if (pays := paid_at_deal(rules, hand, up)) is not None:
-            blackjack = dealer.blackjack(without(shoe, *hand))
-            values, played = {}, pays * (1 - blackjack)
-        yield Opening(
-            hand,
-            chance,
-            goes_on,
-            {move: value / goes_on for move, value in values.items()},
-            played + blackjack * paid_against_blackjack(rules, hand),
-        )
-
-
-def whole_tree(rules: BlackjackRules, up: int | None) -> Tree:
-    """Of a hand that has no card yet."""
-    start = Position(Score(), against_ace=up == ACE)
-    return tree_from(rules, start, dealer_showing(rules, up).results)
-
-
-def sets_holding(card: int) -> Ints:
-    """For each set that a hand of one card can draw, that hand's set in the whole tree."""
-    return sets_from(0).after[: len(sets_from(card).counts), card - 1]
-
-
-def two_card_hands(
-    rules: BlackjackRules, up: int | None
-) -> Iterator[tuple[tuple[int, int], int, float]]:
-    """Each hand, its set, and the chance of being dealt it and the up card."""
-    shoe, after = without(fresh_shoe(rules), up), sets_from(0).after
-    counts, cards = shoe.tolist(), float(shoe.sum())
-    per_way = chance_of_showing(rules, up) / (cards * (cards - 1))
-    for low, high in combinations_with_replacement(POINTS, 2):
-        ways = counts[low - 1] * (counts[high - 1] - 1 if low == high else 2 * counts[high - 1])
-        yield (high, low), int(after[after[0, low - 1], high - 1]), ways * per_way
-
-
-def chance_of_showing(rules: BlackjackRules, up: int | None) -> float:
-    return float(next_card(fresh_shoe(rules))[up - 1]) if up else 1
-
-
-def first_move(rules: BlackjackRules, position: Position, by: Ranking) -> Move:
-    """What a ranking does with two cards. They are a pair to it only if they can be split."""
-    legal = rules.moves(position)
-    ranking = by(position._replace(pair=Move.SPLIT in legal))
-    return next((move for move in ranking if move in legal), Move.STAND)
+    return sum(each.chance * each.expected for each in UpCard(rules, up, by).openings())

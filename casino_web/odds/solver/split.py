@@ -4,19 +4,35 @@ Each hand is played by a fixed plan, which looks at its own cards alone. The car
 other hands then average out, except for which of the second cards were pair cards.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.round import Position, position_of
 from casino_web.engine.blackjack.rules import BlackjackRules
 from casino_web.engine.moves import Move
+from casino_web.engine.play.outcome import SURRENDERED
+from casino_web.engine.unseen import Unseen
+from casino_web.odds.solver.bonuses import bonuses_of
 from casino_web.odds.solver.card_sets import ONE_CARD, Floats, Ints, next_card
 from casino_web.odds.solver.dealer import Dealer
 from casino_web.odds.solver.sequences import chances_of, halves_of
-from casino_web.odds.solver.tree import DOUBLE, HIT, STAND, Tree, tree_from
+from casino_web.odds.solver.tree import (
+    DOUBLE,
+    HIT,
+    RESCUE,
+    STAND,
+    Plan,
+    Ranking,
+    Tree,
+    first_move,
+    tree_of,
+)
+
+#: For each sort of hand that a split makes, some amount by its two `starts` and by shoe.
+Amounts = Mapping[Position, Floats]
 
 
 class SplitValues(NamedTuple):
@@ -31,105 +47,141 @@ def most_hands(rules: BlackjackRules, card: int, hands: int) -> int:
     return hands
 
 
-class Split(NamedTuple):
-    """A split, as one of its hands in a few shoes."""
+class Split:
+    """A split, as one hand of each sort in a few shoes.
 
-    card: int
-    limit: int
-    #: Of a hand that holds one card of the pair.
-    tree: Tree
-    #: The further pair cards that each shoe lacks, and its chance of dealing another.
-    gone: Ints
-    pair_chance: list[float]
+    A sort is the position of a hand with one card. Hands differ in it only if the house stakes
+    some of them, or a bonus asks for their suits.
+    """
 
-    @classmethod
-    def of(
-        cls,
+    def __init__(
+        self,
         rules: BlackjackRules,
         dealer: Dealer,
         shoe: Floats,
-        card: int,
-        hands: int = 1,
+        pair: Position,
         waiting: int = 0,
-    ) -> Self:
-        limit = most_hands(rules, card, hands)
+        suits: tuple[str, ...] = (),
+        unseen: Unseen | None = None,
+    ) -> None:
+        """`waiting` more hands are still to be played. The suits are the pair's, if known."""
+        self.rules, self.dealer, self.shoe = rules, dealer, shoe
+        self.card = card = pair.first_card
+        self.hands, self.limit = pair.hands, most_hands(rules, card, pair.hands)
         # Each further hand takes a pair card out of the shoe, and so may each finished hand.
-        most_gone = 2 * (limit - hands - 1) + waiting
-        gone = np.outer(range(min(most_gone, int(shoe[card - 1])) + 1), ONE_CARD[card - 1])
-        tree = tree_from(rules, position_of((card,), hands + 1), dealer.results)
-        return cls(card, limit, tree, gone, next_card(shoe - gone)[:, card - 1].tolist())
+        most_gone = 2 * (self.limit - self.hands - 1) + waiting
+        #: The further pair cards that each shoe lacks, and its chance of dealing another.
+        self.gone = np.outer(range(min(most_gone, int(shoe[card - 1])) + 1), ONE_CARD[card - 1])
+        self._pair_chance = next_card(shoe - self.gone)[:, card - 1].tolist()
+
+        #: The sort of any hand that is split off later.
+        self.further = position_of((card,), self.hands + 1, free=rules.is_free(Move.SPLIT, pair))
+        first, second = suits if suits and bonuses_of(rules).suits_for((card,)) else ("", "")
+        self.halves = (
+            self.further._replace(free=pair.free, suit=first),
+            self.further._replace(suit=second),
+        )
+        self.waiting = (self.further,) * waiting
+        self.trees = {
+            sort: tree_of(rules, (card,), sort, dealer, unseen or rules.full_shoe)
+            for sort in (*self.halves, self.further)
+        }
 
     @property
     def starts(self) -> tuple[Ints, Ints]:
-        """The hand's sets when a pair card comes second, and when another does."""
-        second = self.tree.sets.after[0]
+        """A hand's sets when a pair card comes second, and when another does."""
+        second = self.trees[self.further].sets.after[0]
         return second[self.card - 1 : self.card], np.delete(second, self.card - 1)
 
-    def worth(self, one_hand: Floats) -> Callable[[int, int], Floats]:
-        """From one hand's amounts by start and shoe: those of so many hands, of so many in all."""
-        paired, unpaired = one_hand
+    def paired(self, sort: Position) -> Position:
+        """A hand of this sort, once it has drawn a pair card."""
+        return position_of((self.card, self.card), sort.hands, free=sort.free)
+
+    def resplit_by(self, by: Ranking) -> set[Position]:
+        """The sorts of hand that a ranking splits again."""
+        moves = {sort: first_move(self.rules, self.paired(sort), by) for sort in self.trees}
+        return {sort for sort, move in moves.items() if move is Move.SPLIT}
+
+    def amounts(self, preference: Callable[[Position], Floats]) -> Amounts:
+        """Each sort's value, given how it ranks the moves with each set of drawn cards."""
+        trees = self.trees.items()
+        return {sort: self._one_hand(tree, tree.plan(preference(sort))) for sort, tree in trees}
+
+    def values(self, amounts: Amounts) -> SplitValues:
+        ways = (), self.trees
+        never, always = (float(self.worth(amounts, each)) for each in ways)
+        # Waiting hands are played either way, so only what the split changes for them counts.
+        regardless = max(float(self.worth(amounts, w, self.waiting, self.hands)) for w in ways)
+        return SplitValues(never - regardless, always - regardless)
+
+    def worth(
+        self,
+        amounts: Amounts,
+        resplit: Collection[Position],
+        to_play: tuple[Position, ...] | None = None,
+        in_all: int = 0,
+    ) -> Floats:
+        """The amounts of all the hands that come of this split, if these sorts are `resplit`.
+
+        Or else those of some one-card hands that are left `to_play`, of so many `in_all`.
+        """
+        nothing = np.zeros(amounts[self.further].shape[2:])
 
         @cache
-        def worth(to_play: int, in_all: int, gone: int = 0) -> Floats:
-            """All the one-card hands left to play, always resplitting, with pair cards gone."""
-            if not to_play or gone >= len(paired):
-                return np.zeros(paired[0].shape)
-            if in_all >= self.limit:
-                return np.asarray(to_play * (paired[gone] + unpaired[gone]))
+        def worth(to_play: tuple[Position, ...], in_all: int, gone: int) -> Floats:
+            if not to_play or gone >= len(self.gone):
+                return nothing
+            hand, rest = to_play[0], to_play[1:]
+            paired, unpaired = amounts[hand][:, gone]
+            if in_all >= self.limit or hand not in resplit:
+                return np.asarray(paired + unpaired + worth(rest, in_all, gone))
             # After a second card that is not a pair card: after any card, less after a pair card.
-            chance = self.pair_chance[gone]
-            rest = worth(to_play - 1, in_all, gone) - chance * worth(to_play - 1, in_all, gone + 1)
-            resplit = chance * worth(to_play + 1, in_all + 1, gone + 1)
-            return np.asarray(resplit + unpaired[gone] + rest)
+            chance = self._pair_chance[gone]
+            others = worth(rest, in_all, gone) - chance * worth(rest, in_all, gone + 1)
+            again = chance * worth((hand, self.further, *rest), in_all + 1, gone + 1)
+            return np.asarray(again + unpaired + others)
 
-        return worth
+        if to_play is None:
+            return worth(self.halves + self.waiting, self.hands + 1, 0)
+        return worth(to_play, in_all, 0)
 
-
-def split_values(
-    rules: BlackjackRules,
-    dealer: Dealer,
-    shoe: Floats,
-    card: int,
-    preference: Floats,
-    hands: int = 1,
-    waiting: int = 0,
-) -> SplitValues:
-    """Split a pair of `card`, one of `hands` hands, with `waiting` more still to be played.
-
-    `preference` ranks the moves for one `card` with each set of drawn cards.
-    """
-    split = Split.of(rules, dealer, shoe, card, hands, waiting)
-    worth = split.worth(_one_hand(split, dealer, shoe, preference))
-    never, always = worth(waiting + 2, split.limit), worth(waiting + 2, hands + 1)
-    # Waiting hands are played either way, so only what the split changes for them counts.
-    regardless = max(float(worth(waiting, in_all)) for in_all in (split.limit, hands))
-    return SplitValues(float(never) - regardless, float(always) - regardless)
+    def _one_hand(self, tree: Tree, plan: Plan) -> Floats:
+        """One split hand's value, for each of its two `starts`, in each shoe."""
+        dealer, shoe, gone, sets = self.dealer, self.shoe, self.gone, tree.sets
+        weights = np.stack([_weights(tree, plan, start) for start in self.starts])
+        # Only the few hands that the plan can end on need the dealer's odds.
+        ends = np.flatnonzero(weights.any((0, 1)))
+        ends = ends[(sets.counts[ends] < shoe + 1).all(1)]
+        held, kinds = sets.counts[ends], np.tile(sets.kind[ends], len(gone))
+        all_gone = halves_of((gone[:, None] + held).reshape(-1, len(shoe)))
+        returns = [dealer.play_goes_on(shoe - all_gone.counts)]
+        for stake in filter(None, (tree.stake, tree.other_stake)):
+            returns += stake.returns(dealer, shoe, all_gone, kinds)
+        weighed = np.reshape(returns, (-1, len(gone), len(ends))) * chances_of(held, shoe, gone)
+        values: Floats = np.tensordot(weights[:, : len(returns), ends], weighed, ([1, 2], [0, 2]))
+        return values
 
 
-def _one_hand(split: Split, dealer: Dealer, shoe: Floats, preference: Floats) -> Floats:
-    """One split hand's value, for each of its two `starts`, in each shoe."""
-    tree, gone, sets = split.tree, split.gone, split.tree.sets
-    plan = tree.plan(preference)
-    stakes = np.stack([_stakes(tree, plan, start) for start in split.starts])
-    # Only the few hands that the plan can end on need the dealer's odds.
-    ends = np.flatnonzero(stakes.any((0, 1)))
-    ends = ends[(sets.counts[ends] < shoe + 1).all(1)]
-    held = sets.counts[ends]
-    all_gone = halves_of((gone[:, None] + held).reshape(-1, len(shoe)))
-    returns = tree.returns(dealer, shoe, all_gone, np.tile(sets.kind[ends], len(gone)))
-    weighed = np.reshape(returns, (2, len(gone), len(ends))) * chances_of(held, shoe, gone)
-    values: Floats = np.tensordot(stakes[:, :, ends], weighed, ([1, 2], [0, 2]))
-    return values
+def _weights(tree: Tree, plan: Plan, starts: Ints) -> Floats:
+    """Five amounts on each set of cards, each times the ways to hold it.
 
-
-def _stakes(tree: Tree, plan: Ints, starts: Ints) -> Floats:
-    """What is staked on each set of cards, and what stands on it, times the ways to hold it.
-
-    As in `solve`, every stake is counted as bust, and a hand that stands gains on that.
+    First is what it wins whatever the dealer does. Then come what is staked on it and what stands
+    on it, for the hand's first stake and for the other. As in `solve`, every stake is counted as
+    bust, and a hand that stands gains on that.
     """
     sets = tree.sets
     started = sets.only(starts)
-    ways = sets.orderings(started, plan == HIT)
-    doubled = ways * (plan == DOUBLE)
-    standing = ways * (plan == STAND) + 2 * sets.draw_one(doubled)
-    return np.stack([started + doubled, standing])
+    ways = sets.orderings(started, plan.move == HIT)
+    stands, doubles = ways * (plan.move == STAND), ways * (plan.move == DOUBLE)
+    other = doubles * tree.adds_other
+    doubled = sets.draw_one(2 * doubles - other)
+    rescued = doubled * (plan.after_doubling == RESCUE)
+    return np.stack(
+        [
+            stands * tree.bonus + rescued * float(SURRENDERED.pays),
+            started + doubles - other - rescued,
+            stands + doubled - rescued,
+            other,
+            sets.draw_one(other),
+        ]
+    )

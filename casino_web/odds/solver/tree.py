@@ -12,30 +12,45 @@ import numpy as np
 
 from casino_web.engine.blackjack.round import Position
 from casino_web.engine.blackjack.rules import BlackjackRules
-from casino_web.engine.blackjack.score import DealerResult, Score
+from casino_web.engine.blackjack.score import DealerResult, Points, Score
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import SURRENDERED
+from casino_web.engine.unseen import Unseen
 from casino_web.odds.solver.assumptions import PLAYER_BUST
+from casino_web.odds.solver.bonuses import bonuses_of
 from casino_web.odds.solver.card_sets import CardSets, Flags, Floats, Ints, next_card, sets_from
 from casino_web.odds.solver.dealer import Dealer
 from casino_web.odds.solver.sequences import Halves, halves_of
 
-#: The columns of every table of moves. Splitting is valued apart.
-MOVES = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SURRENDER)
-STAND, HIT, DOUBLE, SURRENDER = range(len(MOVES))
+#: The columns of every table of moves. The last two are those of a hand that has come to its
+#: cards by doubling. Splitting is valued apart.
+_UNDOUBLED = (Move.STAND, Move.HIT, Move.DOUBLE, Move.SURRENDER)
+_DOUBLED = (Move.STAND, Move.SURRENDER)
+STAND, HIT, DOUBLE, SURRENDER, KEEP, RESCUE = range(len(_UNDOUBLED + _DOUBLED))
 # Added to a row of values, each of these rules out every move but one.
-_ALL_BUT = np.where(np.eye(len(MOVES)), 0, -np.inf)
+_ALL_BUT = np.where(np.eye(len(_UNDOUBLED)), 0, -np.inf)
 
 #: A fixed way to play: a hand's moves, from the most wanted to the least.
 Ranking = Callable[[Position], tuple[Move, ...]]
 
 
-class Tree(NamedTuple):
-    """What the rules say of each kind of hand that grows from one start."""
+def first_move(rules: BlackjackRules, position: Position, by: Ranking) -> Move:
+    """What a ranking does with two cards. They are a pair to it only if they can be split."""
+    legal = rules.moves(position)
+    ranking = by(position._replace(pair=Move.SPLIT in legal))
+    return next((move for move in ranking if move in legal), Move.STAND)
 
-    sets: CardSets
-    scores: list[Score]
-    allowed: Flags
+
+class Plan(NamedTuple):
+    """For each set, the column of its move, and that of its move after a double."""
+
+    move: Ints
+    after_doubling: Ints
+
+
+class Stake(NamedTuple):
+    """What one bet wins on each kind of hand."""
+
     #: What busting wins against each dealer result, and how much more standing does.
     bust_pays: Floats
     standing_gains: Floats
@@ -49,44 +64,88 @@ class Tree(NamedTuple):
         busting = dealer.returns(shoe, gone, self.bust_pays[None], np.zeros_like(held))
         return busting, dealer.returns(shoe, gone, self.standing_gains, self.row[held])
 
+
+class Tree(NamedTuple):
+    """What the rules say of each kind of hand that grows from one start."""
+
+    sets: CardSets
+    positions: list[Position]
+    allowed: Flags
+    #: The hand's first stake, which is the player's or the house's; and the other one's stake,
+    #: if a double can add that, with the sets on which it does.
+    stake: Stake
+    other_stake: Stake | None
+    adds_other: Flags
+    #: For each set, what its very cards add to standing.
+    bonus: Floats | float = 0
+
     def preference(self, by: Ranking) -> Floats:
         """For each set, how much a ranking wants each move."""
-        return np.array([_ranks(by(Position(score))) for score in self.scores])[self.sets.kind]
+        rescues = self.allowed[:, RESCUE].tolist()
+        ranks = [
+            _ranks(by(each), by(each._replace(doubled=True)) if may_rescue else ())
+            for each, may_rescue in zip(self.positions, rescues, strict=True)
+        ]
+        return np.array(ranks)[self.sets.kind]
 
-    def plan(self, preference: Floats) -> Ints:
-        """For each set, the allowed move that is wanted most."""
-        plan: Ints = np.where(self.allowed[self.sets.kind], preference, -np.inf).argmax(1)
-        return plan
+    def plan(self, preference: Floats) -> Plan:
+        """For each set, the allowed moves that are wanted most."""
+        wanted = np.where(self.allowed[self.sets.kind], preference, -np.inf)
+        return Plan(wanted[:, :KEEP].argmax(1), KEEP + (wanted[:, RESCUE] > wanted[:, KEEP]))
 
 
 @cache
-def _ranks(ranking: tuple[Move, ...]) -> list[int]:
-    return [-ranking.index(move) if move in ranking else -len(Move) for move in MOVES]
+def _ranks(undoubled: tuple[Move, ...], doubled: tuple[Move, ...]) -> list[int]:
+    return [
+        -ranking.index(move) if move in ranking else -len(Move)
+        for ranking, moves in ((undoubled, _UNDOUBLED), (doubled, _DOUBLED))
+        for move in moves
+    ]
+
+
+def tree_of(
+    rules: BlackjackRules, hand: Points, start: Position, dealer: Dealer, unseen: Unseen
+) -> Tree:
+    """Of a hand at a position, with its bonuses. Only the suits of the unseen cards are read."""
+    tree, bonuses = tree_from(rules, start._replace(suit=""), dealer.results), bonuses_of(rules)
+    return tree._replace(bonus=bonuses.after(hand, start.suit, unseen)) if bonuses.exist() else tree
 
 
 @lru_cache(maxsize=512)
 def tree_from(rules: BlackjackRules, start: Position, results: tuple[DealerResult, ...]) -> Tree:
-    def moves(score: Score) -> tuple[Move, ...]:
-        if score.cards < 2:
-            return (Move.HIT,)
-        return rules.moves(Position(score, False, *start[2:])) or (Move.STAND,)
-
-    pays = _pays_against(rules, results)
     sets = sets_from(start.score.hard)
-    scores = sets.scores(start.score)
-    allowed = np.array([[move in legal for move in MOVES] for legal in map(moves, scores)])
-    bust_pays = np.array(pays(PLAYER_BUST))
-    rows: dict[tuple[float, ...], int] = {}
-    row = np.array([rows.setdefault(pays(score), len(rows)) for score in scores])
-    return Tree(sets, scores, allowed, bust_pays, np.array([*rows]) - bust_pays, row)
+    positions = [Position(score, False, *start[2:]) for score in sets.scores(start.score)]
+    *allowed, adds_other = np.array([_answers(rules, each) for each in positions]).T
+
+    def stake(free: bool) -> Stake:
+        pays, rows = _pays_against(rules, results, free), dict[tuple[float, ...], int]()
+        row = np.array([rows.setdefault(pays(each.score), len(rows)) for each in positions])
+        return Stake(np.array(pays(PLAYER_BUST)), np.array([*rows]) - pays(PLAYER_BUST), row)
+
+    other = stake(not start.free) if adds_other.any() else None
+    # The first card matters to the rules. A ranking would take it for one of the two dealt.
+    seen_as = [Position(each.score, hands=each.hands, free=each.free) for each in positions]
+    return Tree(sets, seen_as, np.array(allowed).T, stake(start.free), other, adds_other[sets.kind])
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=16384)
+def _answers(rules: BlackjackRules, position: Position) -> tuple[bool, ...]:
+    """Whether each column is allowed; and last, whether a double adds the other one's stake."""
+    moves = (Move.HIT,) if position.score.cards < 2 else rules.moves(position) or (Move.STAND,)
+    doubled = rules.moves(position._replace(doubled=True)) if position.score.cards > 2 else ()
+    adds_other = Move.DOUBLE in moves and rules.is_free(Move.DOUBLE, position) != position.free
+    return *(move in moves for move in _UNDOUBLED), True, Move.SURRENDER in doubled, adds_other
+
+
+@lru_cache(maxsize=32)
 def _pays_against(
-    rules: BlackjackRules, results: tuple[DealerResult, ...]
+    rules: BlackjackRules, results: tuple[DealerResult, ...], free: bool
 ) -> Callable[[Score], tuple[float, ...]]:
     """What a score wins against each result. A table's trees all meet the same few scores."""
-    return cache(lambda score: tuple(float(rules.outcome(score, each).pays) for each in results))
+    least = 0 if free else -np.inf  # the house's stake is never lost
+    return cache(
+        lambda score: tuple(max(float(rules.outcome(score, each).pays), least) for each in results)
+    )
 
 
 class Solution(NamedTuple):
@@ -94,12 +153,13 @@ class Solution(NamedTuple):
     values: Floats
     goes_on: Floats
 
-    def at(self, index: int) -> dict[Move, float]:
-        values = zip(MOVES, self.values[index].tolist(), strict=True)
+    def at(self, index: int, doubled: bool = False) -> dict[Move, float]:
+        row = self.values[index].tolist()
+        values = zip(*((_DOUBLED, row[KEEP:]) if doubled else (_UNDOUBLED, row)), strict=False)
         return {move: value for move, value in values if value > -np.inf}
 
 
-def solve(tree: Tree, dealer: Dealer, shoe: Floats, plan: Ints | None = None) -> Solution:
+def solve(tree: Tree, dealer: Dealer, shoe: Floats, plan: Plan | None = None) -> Solution:
     """Value every move of every hand in the tree, with best play afterwards, or else by a plan.
 
     Each value is worked out as a gain over busting. A bust then adds nothing, so the busted
@@ -107,22 +167,37 @@ def solve(tree: Tree, dealer: Dealer, shoe: Floats, plan: Ints | None = None) ->
     """
     sets = tree.sets
     shoes = shoe - sets.counts
-    busting, standing = tree.returns(dealer, shoe, _halves(len(shoes)), sets.kind)
+    busting, standing = tree.stake.returns(dealer, shoe, _halves(len(shoes)), sets.kind)
     chances, goes_on = next_card(shoes), dealer.play_goes_on(shoes)
 
-    gains = np.where(tree.allowed[sets.kind], 0, -np.inf)
-    standing = np.append(standing, 0)
-    gains[:, STAND] += standing[:-1]
-    gains[:, DOUBLE] += busting + 2 * np.vecdot(chances, standing[sets.after])
-    gains[:, SURRENDER] += float(SURRENDERED.pays) * goes_on - busting
+    def after_a_card(of_sets: Floats) -> Floats:
+        average: Floats = np.vecdot(chances, np.append(of_sets, 0)[sets.after])
+        return average
 
-    off_plan = np.zeros_like(gains) if plan is None else _ALL_BUT[plan]
-    best = np.append((gains + off_plan)[:, [STAND, DOUBLE, SURRENDER]].max(1), 0)
+    gains = np.where(tree.allowed[sets.kind], 0, -np.inf)
+    gains[:, STAND] += standing + tree.bonus * goes_on
+    gains[:, KEEP] += standing
+    for column in (SURRENDER, RESCUE):
+        gains[:, column] += float(SURRENDERED.pays) * goes_on - busting
+
+    # A double's first stake is counted as bust already, and its second is not.
+    rescues = plan.after_doubling == RESCUE if plan else gains[:, RESCUE] > standing
+    first = after_a_card(np.where(rescues, gains[:, RESCUE], standing))
+    second = busting + first
+    if tree.other_stake:
+        lost, kept = tree.other_stake.returns(dealer, shoe, _halves(len(shoes)), sets.kind)
+        second = np.where(tree.adds_other, lost + after_a_card(kept), second)
+    gains[:, DOUBLE] += first + second
+
+    off_plan = _ALL_BUT[plan.move] if plan else np.zeros((len(gains), KEEP))
+    best = np.append((gains[:, :KEEP] + off_plan)[:, [STAND, DOUBLE, SURRENDER]].max(1), 0)
     hitting, not_hitting = gains[:, HIT], off_plan[:, HIT]
     for level in reversed(sets.levels):
         hitting[level] += np.vecdot(chances[level], best[sets.after[level]])
         np.maximum(best[level], hitting[level] + not_hitting[level], out=best[level])
-    return Solution(gains + busting[:, None], goes_on)
+    values = gains + busting[:, None]
+    values[:, KEEP:] *= 2
+    return Solution(values, goes_on)
 
 
 @cache

@@ -15,7 +15,7 @@ from casino_web.odds.progress import tracked
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.losses import losses_against
 from casino_web.odds.strategy.chart import FIRST_MOVES_ONLY, Chart, Code
-from casino_web.odds.strategy.situations import TIE, Kind, Row, Situation, row_at
+from casino_web.odds.strategy.situations import TIE, Kind, Row, Situation, widening
 from casino_web.odds.war import war_return
 
 Codes = Mapping[Situation, Code]
@@ -51,6 +51,19 @@ class StrategyCard(Chart):
     def of(cls, chart: Chart, own: Codes | Changes) -> Self:
         return cls(chart.rules, chart.column, dict(own))
 
+    @classmethod
+    def brought(cls, chart: Chart, own: Codes) -> Self:
+        """From elsewhere. Where it lacks an exception or a free hand, it plays by its wider row."""
+
+        def nearest(situation: Situation) -> Code | None:
+            wider = (Situation(row, situation.up) for row in widening(situation.row))
+            return next((own[each] for each in wider if each in own), None)
+
+        found = {
+            cell.situation: code for cell in chart.cells() if (code := nearest(cell.situation))
+        }
+        return cls.of(chart, {**own, **found})
+
     @property
     def chart(self) -> Chart:
         return Chart(self.rules, self.column)
@@ -68,12 +81,12 @@ class StrategyCard(Chart):
 
     def allowed(self, situation: Situation) -> tuple[Move, ...]:
         """The moves that this table can offer there. With none, the cell has no place here."""
-        (kind, total), up = situation
+        (kind, total, *_), up = situation
         if up not in up_cards(self.rules):
             return ()
         if cell := self.cell(situation):
             return tuple(cell.values)
-        if total == BLACKJACK and is_blackjack(self.rules):
+        if total == BLACKJACK and situation.row == Row(kind, total) and is_blackjack(self.rules):
             return self.rules.moves(Position(Score(total, kind is Kind.SOFT, cards=3)))
         return ()
 
@@ -132,5 +145,5 @@ def _losses(card: StrategyCard, changed: Iterable[Situation]) -> dict[Situation,
         elif is_blackjack(rules):
             by, instead_of = (partial(each.ranking_against, up) for each in (card, card.chart))
             for position, loss in losses_against(rules, up, by, instead_of).items():
-                losses[Situation(row_at(position), up)] += loss
+                losses[card.situation_at(up, position)] += loss
     return losses

@@ -11,7 +11,7 @@ from casino_web.engine.parsing.hands import read_hand, read_total, read_up_card
 from casino_web.odds.solver.dealer import UP_CARDS
 from casino_web.odds.strategy.card import CODES
 from casino_web.odds.strategy.chart import Code
-from casino_web.odds.strategy.situations import TIE, Kind, Row, row_of
+from casino_web.odds.strategy.situations import ROWS_BY_NAME, TIE, Kind, Row, row_of
 
 _LONGEST = 40
 #: The rows of each kind, in the order of a printed chart.
@@ -19,6 +19,12 @@ ROWS = {
     Kind.HARD: [Row(Kind.HARD, total) for total in range(4, BLACKJACK + 1)],
     Kind.SOFT: [Row(Kind.SOFT, total) for total in range(12, BLACKJACK + 1)],
     Kind.PAIR: [Row(Kind.PAIR, points) for points in UP_CARDS],
+}
+#: Rows that few charts have, which are read as they are printed.
+_SPECIAL = {
+    name.lower(): row
+    for name, row in ROWS_BY_NAME.items()
+    if row.kind is Kind.DOUBLED or row != row.plain
 }
 _TEN = Row(Kind.HARD, 10).order()
 _KINDS = {"h": Kind.HARD, "s": Kind.SOFT, "p": Kind.PAIR}
@@ -83,7 +89,7 @@ def read_rows(text: str, under: Kind = Kind.HARD) -> list[Row]:
         return []
     if text in ("tie", "a tie"):
         return [TIE.row]
-    if row := _row(text, under):
+    if row := _row(text, under) or _SPECIAL.get(text):
         return [row]
     for pattern, upwards in ((_OR_MORE, True), (_OR_LESS, False)):
         if (found := pattern.fullmatch(text)) and (row := _row(found[1] or found[2], under)):

@@ -7,27 +7,32 @@ from functools import partial
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import BlackjackRules
-from casino_web.engine.blackjack.score import Points, score_of
+from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
+from casino_web.engine.blackjack.score import Points
 from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
 from casino_web.engine.view.decision import Decision
+from casino_web.odds.solver.bonuses import bonuses_of
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.hand import Odds
-from casino_web.odds.solver.openings import Opening, openings, return_against
+from casino_web.odds.solver.later import later_hands
+from casino_web.odds.solver.openings import Opening, UpCard, return_against
 from casino_web.odds.strategy.policy import Advice, Policy
 from casino_web.odds.strategy.situations import (
     INSURANCE,
-    Kind,
     Row,
     Situation,
     row_at,
-    row_of,
+    rows_at,
     situation_of,
+    widening,
 )
 
 #: The moves that a hand loses once it has drawn a card, so that a cell needs another beside them.
 FIRST_MOVES_ONLY = (Move.DOUBLE, Move.SURRENDER)
+#: Per bet. A smaller gain turns on the very cards in the hand, and is not worth learning.
+_WORTH_AN_EXCEPTION = 0.001
+_MOST_HANDS = 10
 
 
 class Code(NamedTuple):
@@ -51,9 +56,9 @@ class Code(NamedTuple):
 @dataclass(frozen=True)
 class Cell:
     situation: Situation
-    #: The two-card hands that it covers, most typical first.
+    #: Hands that it covers, most typical first. In a plain row they are all those of two cards.
     hands: tuple[Points, ...]
-    #: The chance that a round opens with this decision.
+    #: The chance that a round brings this decision; in a plain row, that it opens with it.
     frequency: float
     #: Averaged over its hands, best first.
     values: dict[Move, float]
@@ -79,6 +84,14 @@ class Column(NamedTuple):
     expected: float
 
 
+class _Exception(NamedTuple):
+    situation: Situation
+
+    @property
+    def sentence(self) -> str:
+        return f"The chart makes an exception for {self.situation}."
+
+
 @dataclass(frozen=True)
 class Chart(Policy):
     rules: Rules
@@ -89,10 +102,21 @@ class Chart(Policy):
     says = "the chart says"
 
     def advise(self, decision: Decision) -> Advice:
-        legal, situation = decision.legal_moves, situation_of(decision)
+        legal, situation = decision.legal_moves, self.situation_of(decision)
         if situation == INSURANCE:
             return Advice(Move.DECLINE)
-        return Advice(next((move for move in self.ranking(situation) if move in legal), legal[0]))
+        move = next((move for move in self.ranking(situation) if move in legal), legal[0])
+        return Advice(move, _Exception(situation) if situation.row.is_exception else None)
+
+    def situation_of(self, decision: Decision) -> Situation:
+        """The cell that a decision goes by."""
+        if not is_blackjack(self.rules) or Move.INSURE in decision.legal_moves:
+            return situation_of(decision)
+        return self.situation_at(decision.up_points, decision.position)
+
+    def situation_at(self, up: int | None, position: Position) -> Situation:
+        rows, cells = rows_at(position), self.column(up).cells
+        return Situation(next((row for row in rows if row in cells), rows[-1]), up)
 
     def cell(self, situation: Situation) -> Cell | None:
         return self.column(situation.up).cells.get(situation.row)
@@ -108,16 +132,27 @@ class Chart(Policy):
 
     def ranking_against(self, up: int | None, position: Position) -> tuple[Move, ...]:
         """The same, for a hand as the solver knows it."""
-        return self.ranking(Situation(row_at(position), up))
+        return self.ranking(self.situation_at(up, position))
 
     def rows(self) -> dict[Row, list[Cell]]:
-        """The printed rows, in order, with a cell for each up card."""
-        columns = [self.column(up).cells for up in up_cards(self.rules)]
-        printed = [row for row, cell in columns[0].items() if cell.printed]
-        return {row: [cells[row] for cells in columns] for row in sorted(printed, key=Row.order)}
+        """The printed rows, in order. An exception has cells only where it changes the move."""
+        rows = defaultdict[Row, list[Cell]](list)
+        for up in up_cards(self.rules):
+            for row, cell in self.column(up).cells.items():
+                rows[row] += [cell] if cell.printed else []
+        return {row: rows[row] for row in sorted(rows, key=Row.order) if rows[row]}
 
     def cells(self) -> list[Cell]:
         return [cell for row in self.rows().values() for cell in row]
+
+    def exceptions_to(self, situation: Situation) -> list[Row]:
+        """The rows that take some of a plain cell's hands."""
+        rows = self.column(situation.up).cells
+        return [row for row in rows if row.is_exception and row.plain == situation.row]
+
+    def plain_rows(self) -> dict[Row, list[Cell]]:
+        """Without the exceptions, or the rows for a free hand."""
+        return {row: cells for row, cells in self.rows().items() if row == row.plain}
 
     def codes(self) -> dict[Situation, Code]:
         """Of the printed cells, in order."""
@@ -125,22 +160,38 @@ class Chart(Policy):
 
 
 def derive_column(rules: BlackjackRules, up: int | None) -> Column:
-    dealt = list(openings(rules, up))
+    against = UpCard(rules, up)
+    dealt = list(against.openings())
     printed, pairs_unsplit = defaultdict(list), {}
-    for opening in (each for each in dealt if len(each.values) > 1):
-        total = row_of(score_of(opening.hand))
-        if Move.SPLIT in opening.values:
-            printed[Row(Kind.PAIR, opening.hand[0])].append(opening)
+    for opening in (each for each in (*dealt, *later_hands(against)) if len(each.values) > 1):
+        position = opening.position._replace(pair=Move.SPLIT in opening.values)
+        printed[_row_to_try(rules, opening.hand, position)].append(opening)
+        if position.pair and not position.suit:
             values = opening.values.copy()
             del values[Move.SPLIT]
-            pairs_unsplit[total] = [opening._replace(values=values)]
-        else:
-            printed[total].append(opening)
-    cells = {
-        row: _cell(Situation(row, up), group, printed=row in printed)
-        for row, group in (pairs_unsplit | printed).items()
-    }
+            pairs_unsplit[row_at(position._replace(pair=False))] = [opening._replace(values=values)]
+
+    groups, cells = pairs_unsplit | printed, dict[Row, Cell]()
+    for row in sorted(groups, key=Row.order):
+        cell = _cell(Situation(row, up), groups[row], printed=row in printed)
+        wider = next((cells[each] for each in widening(row) if each in cells), None)
+        if not (wider and row.is_exception) or _overrules(cell, wider):
+            cells[row] = cell
+        elif row.dealt:  # a plain row has all the two-card hands that go by it
+            groups[wider.situation.row] += groups[row]
+            cells[wider.situation.row] = _cell(wider.situation, groups[wider.situation.row], True)
     return Column(cells, sum(opening.chance * opening.expected for opening in dealt))
+
+
+def _row_to_try(rules: BlackjackRules, hand: Points, position: Position) -> Row:
+    """Longer hands, and two cards that could make a bonus, are tried apart from their total."""
+    is_apart = len(hand) > 2 or bonuses_of(rules).suits_for(hand)
+    return rows_at(position)[0] if is_apart else row_at(position)
+
+
+def _overrules(cell: Cell, wider: Cell) -> bool:
+    otherwise = next(move for move in wider.values if move in cell.values)
+    return cell.values[cell.move] - cell.values[otherwise] > _WORTH_AN_EXCEPTION
 
 
 def _cell(situation: Situation, group: list[Opening], printed: bool) -> Cell:
@@ -153,7 +204,8 @@ def _cell(situation: Situation, group: list[Opening], printed: bool) -> Cell:
     best = next(iter(ranked))
     # A hand is typical if the cell's move is its own best, and then the commoner the more so.
     typical = sorted(group, key=lambda o: (o.values[best] < max(o.values.values()), -o.chance))
-    return Cell(situation, tuple(opening.hand for opening in typical), frequency, ranked, printed)
+    hands = tuple(dict.fromkeys(opening.hand for opening in typical))[:_MOST_HANDS]
+    return Cell(situation, hands, frequency, ranked, printed)
 
 
 def return_by_chart(chart: Chart, rules: BlackjackRules) -> float:

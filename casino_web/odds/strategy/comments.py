@@ -5,7 +5,7 @@ from typing import NamedTuple
 from casino_web.engine.blackjack.rules import HIT_OR_STAND
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.moves import Move
-from casino_web.odds.counting.plays import CountPlays
+from casino_web.odds.counting.plays import CountPlays, PlayAtCount
 from casino_web.odds.strategy.exact import ExactCards
 from casino_web.odds.strategy.judge import Ruling, Verdict
 from casino_web.odds.strategy.policy import Policy
@@ -30,13 +30,14 @@ class Comment(NamedTuple):
     @property
     def headline(self) -> str:
         verdict, move, odds = self.verdict, self.verdict.move, self.verdict.odds
-        advised = says(self._voice(verdict.policy), verdict.advice.move)
+        label = verdict.decision.label
+        advised = self._says(verdict.policy, verdict.advice.move)
         if self.is_hint:
-            return advised if odds.shortfall(move) else f"Best move: {move.label}."
+            return advised if odds.shortfall(move) else f"Best move: {label(move)}."
         situation = situation_of(verdict.decision)
-        made = move.label if situation == INSURANCE else f"{move.label} on {situation}"
+        made = move.label if situation == INSURANCE else f"{label(move)} on {situation}"
         if verdict.kind is Ruling.NOT_JUDGED:
-            return f"{made} is not judged. {odds.best.label} looks best."
+            return f"{made} is not judged. {label(odds.best)} looks best."
         if verdict.kind is Ruling.BEST:
             return f"✓ {made}." if is_obvious(verdict) else f"{made} was the best move."
         if verdict.teacher:
@@ -45,13 +46,13 @@ class Comment(NamedTuple):
             how = "better here than" if odds.gap(move, verdict.advice.move) else "as well here as"
             return f"{made} does {how} {self._voice(verdict.policy).name}."
         better = verdict.better
-        instead = advised if odds.shortfall(better) else f"{better.label} was best."
+        instead = advised if odds.shortfall(better) else f"{label(better)} was best."
         return f"A mistake: {made} cost {self._gap(better, move)} on average. {instead}"
 
     @property
     def in_brief(self) -> str:
         """The headline for the felt, where it has one line."""
-        verdict, move = self.verdict, self.verdict.move.label
+        verdict, move = self.verdict, self.verdict.decision.label(self.verdict.move)
         if verdict.kind is Ruling.NOT_JUDGED:
             return "figures are approximate here"
         if self.is_hint:
@@ -83,26 +84,27 @@ class Comment(NamedTuple):
     def loss(self) -> str:
         """What a mistake costs, with the bet that this is on."""
         cost = dollars(self.verdict.cost_in_cents(self.bet), padded=True)
-        return f"{self.verdict.move.label} costs {cost} on average, on a {dollars(self.bet)} bet."
+        made = self.verdict.decision.label(self.verdict.move)
+        return f"{made} costs {cost} on average, on a {dollars(self.bet)} bet."
 
     @property
     def notes(self) -> list[str]:
         """The policy's rationale, and whoever would have played the hand otherwise."""
         verdict, odds, notes = self.verdict, self.verdict.odds, []
-        rationale = verdict.advice.rationale
+        rationale, label = verdict.advice.rationale, verdict.decision.label
         if rationale and self.shows_rationale and (self.is_hint or not is_obvious(verdict)):
             notes.append(rationale.sentence)
         if isinstance(policy := verdict.policy, ExactCards):
             if (charted := policy.chart.move(verdict.decision)) is not verdict.advice.move:
-                gain = f"{odds.best.label} is worth {self._gap(odds.best, charted)} more"
-                notes.append(f"The cards left overrule the chart: {gain} than {charted.label}.")
+                gain = f"{label(odds.best)} is worth {self._gap(odds.best, charted)} more"
+                notes.append(f"The cards left overrule the chart: {gain} than {label(charted)}.")
             return notes
         for teacher in policy.teachers():
             if (move := teacher.move(verdict.decision)) is not verdict.better:
-                notes.append(says(self._voice(teacher), move))
+                notes.append(self._says(teacher, move))
         if verdict.kind is Ruling.AS_TAUGHT:
             though = "though the cards that are left to deal favour another"
-            notes.append(f"{verdict.move.label} is still the move to learn, {though}.")
+            notes.append(f"{label(verdict.move)} is still the move to learn, {though}.")
         return notes
 
     @property
@@ -111,9 +113,11 @@ class Comment(NamedTuple):
 
     def _voice(self, policy: Policy) -> Policy:
         """Whose advice it is. The count has a say only in a hand that it has a play for."""
-        if isinstance(policy, CountPlays) and not self.verdict.advice.rationale:
-            return policy.chart
-        return policy
+        has_a_play = isinstance(self.verdict.advice.rationale, PlayAtCount)
+        return policy.chart if isinstance(policy, CountPlays) and not has_a_play else policy
+
+    def _says(self, policy: Policy, move: Move) -> str:
+        return says(self._voice(policy), self.verdict.decision.label(move))
 
     def _gap(self, better: Move, worse: Move) -> str:
         cents = self.verdict.odds.gap_in_cents(better, worse, self.bet)
@@ -127,5 +131,5 @@ def is_obvious(verdict: Verdict) -> bool:
     return far_ahead and move in HIT_OR_STAND and move is verdict.advice.move
 
 
-def says(policy: Policy, move: Move) -> str:
-    return f"{policy.says.capitalize()} {move.label}."
+def says(policy: Policy, label: str) -> str:
+    return f"{policy.says.capitalize()} {label}."

@@ -8,9 +8,11 @@ from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
 from casino_web.engine.seat.record import Record
 from casino_web.engine.view.decision import Decision, decisions_of
+from casino_web.odds.analysis import analysis_of
 from casino_web.odds.solver.assumptions import check_assumptions
 from casino_web.odds.solver.hand import Odds
 from casino_web.odds.strategy.policy import Advice, Policy
+from casino_web.odds.strategy.situations import Situation
 from casino_web.odds.values import odds_of
 
 
@@ -38,6 +40,11 @@ class Verdict(NamedTuple):
     @property
     def mistake(self) -> bool:
         return self.kind is Ruling.MISTAKE
+
+    @property
+    def situation(self) -> Situation:
+        """The chart's cell for this hand, under which a mistake is booked."""
+        return analysis_of(self.decision.rules).chart.situation_of(self.decision)
 
     @property
     def better(self) -> Move:

@@ -1,11 +1,13 @@
 """Why one move is better than another, in a player's words and from the hand's own numbers."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.rules import DEALER_STANDS_ON
+from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, is_blackjack
 from casino_web.engine.blackjack.score import BLACKJACK, POINTS, Score, add_card, score_of
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
+from casino_web.engine.words import listed
 from casino_web.odds.solver.hand import Odds
 
 _ROUNDING = 1e-9
@@ -27,16 +29,20 @@ def reason_for(best: Move, decision: Decision, odds: Odds) -> str:
         return "This hand is complete, so there is nothing to choose."
     if all(odds.values[best] - odds.values[move] < _ROUNDING for move in others):
         return "It makes no difference: with these cards every move comes to the same."
+    if decision.doubled:
+        return _Hand(decision, odds).after_a_double()
     opposite = {Move.HIT: Move.STAND, Move.STAND: Move.HIT}.get(best)
     if opposite in others:
         return reason_against(opposite, best, decision, odds)
     hand = _Hand(decision, odds)
-    return hand.in_favour(best) + hand.blackjack_warning(best, best)
+    return hand.in_favour(best) + hand.table_note(best) + hand.blackjack_warning(best, best)
 
 
 def reason_against(played: Move, better: Move, decision: Decision, odds: Odds) -> str:
     """Why a move is worse than another, which has to be worth more."""
     hand = _Hand(decision, odds)
+    if decision.doubled:
+        return hand.after_a_double()
     if played is Move.SURRENDER:
         return f"Surrender loses half your bet for certain. {hand.on_average(better)}"
     if played in (Move.INSURE, Move.DECLINE):
@@ -47,7 +53,8 @@ def reason_against(played: Move, better: Move, decision: Decision, odds: Odds) -
         instead = " Hit for one bet, and you can draw again."
     else:
         instead = f" {hand.in_favour(better)}"
-    return hand.against(played, better) + instead + hand.blackjack_warning(played, better)
+    notes = hand.table_note(better) + hand.blackjack_warning(played, better)
+    return hand.against(played, better) + instead + notes
 
 
 def share(chance: float) -> str:
@@ -70,6 +77,13 @@ class _Hand(NamedTuple):
         return share(self.odds.dealer_finishes[-1][1])
 
     @property
+    def only_if_she_busts(self) -> str:
+        """With the totals over 21 that this table does not count as a bust."""
+        *apart, _ = (total for total, _ in self.odds.dealer_finishes if total > BLACKJACK)
+        but = f", and {listed(apart, 'or')} does not count" if apart else ""
+        return f"only if the dealer busts: {self.dealer_busts} of the time{but}."
+
+    @property
     def pair_card(self) -> str:
         card = self.decision.hand[0]
         return "ace" if card.rank == "A" else str(card.points)
@@ -79,6 +93,27 @@ class _Hand(NamedTuple):
         cards = zip(POINTS, self.odds.next_card, strict=True)
         made = range(DEALER_STANDS_ON, BLACKJACK + 1)
         return sum(chance for card, chance in cards if add_card(score, card).total in made)
+
+    def table_note(self, better: Move) -> str:
+        """What speaks for a move here that would not at plain blackjack."""
+        rules, hand = self.decision.rules, self.decision.points
+        if self.decision.free and better in (Move.HIT, Move.DOUBLE):
+            return " Your first bet here is the house's, so a loss on it is no worse than a tie."
+        if better is not Move.HIT or not is_blackjack(rules):
+            return ""
+        # A win that is named has a note: a bonus, say, and not just a total of 21.
+        named = defaultdict[str, float](float)
+        for card, chance in zip(POINTS, self.odds.next_card, strict=True):
+            if chance and (end := rules.finished((*hand, card), "", doubled=False)) and end.note:
+                named[end.label] += chance
+        return "".join(
+            f" {share(p).capitalize()} of cards make a {name}." for name, p in named.items()
+        )
+
+    def after_a_double(self) -> str:
+        kept = -self.odds.values[Move.STAND]
+        standing = f"loses {kept:.2f} bets" if kept > 0 else "loses nothing"
+        return f"A rescue loses one bet for certain. Standing with both {standing} on average."
 
     def blackjack_warning(self, played: Move, better: Move) -> str:
         """With no hole card, what her blackjack does to a second bet that is made or held back."""
@@ -97,6 +132,10 @@ class _Hand(NamedTuple):
         match played:
             case Move.STAND:
                 return self._against_standing(better)
+            case Move.HIT if better is Move.DOUBLE and self.decision.is_free(better):
+                return f"Hitting {score} turns down a free bet."
+            case Move.DOUBLE | Move.SPLIT if self.decision.is_free(played):
+                return f"{_DOING[played]} is free, but is worth less here."
             case Move.HIT if better is Move.DOUBLE:
                 return f"Hitting keeps only one bet on {score}, which is ahead."
             case Move.HIT if busts:
@@ -125,7 +164,7 @@ class _Hand(NamedTuple):
         if wins < _ROUNDING:
             return f"Standing on {score} cannot win with the cards that are left."
         if score.total <= DEALER_STANDS_ON:
-            return f"Standing on {score} wins only if the dealer busts: {share(wins)} of the time."
+            return f"Standing on {score} wins {self.only_if_she_busts}"
         if better in (Move.DOUBLE, Move.SPLIT) and self.odds.values[Move.STAND] > 0:
             return f"Standing on {score} wins {share(wins)} of the time, but only one bet."
         often = f"only {share(wins)}" if wins < 0.5 else share(wins)
@@ -138,8 +177,7 @@ class _Hand(NamedTuple):
                 return "Standing cannot win either, but it loses less."
             case Move.STAND if score.total < DEALER_STANDS_ON:
                 poor = " That is poor, but it loses less." if odds.values[better] < 0 else ""
-                busts = self.dealer_busts
-                return f"Standing wins only if the dealer busts: {busts} of the time.{poor}"
+                return f"Standing wins {self.only_if_she_busts}{poor}"
             case Move.STAND:
                 return f"Standing on {score} wins {share(odds.standing_wins)} of the time."
             case Move.HIT if not odds.bust_chance:
@@ -149,6 +187,14 @@ class _Hand(NamedTuple):
             case Move.HIT:
                 safe = share(1 - (odds.bust_chance or 0))
                 return f"Hitting {score} is the better risk: {safe} of cards improve it."
+            case Move.DOUBLE if self.decision.is_free(better):
+                return "The double is free: a win is paid twice, and a loss costs no more."
+            case Move.SPLIT if self.decision.is_free(better):
+                return (
+                    "The split is free: it adds a hand that can win, and cannot cost you anything."
+                )
+            case Move.DOUBLE if self.decision.free:
+                return f"Doubling {score} adds a bet that is worth more than a further card."
             case Move.DOUBLE:
                 return f"With one card, {score} wins more often than it loses, so double the bet."
             case Move.SPLIT:

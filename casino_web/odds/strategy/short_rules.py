@@ -1,7 +1,7 @@
 """The chart in a dozen plain rules, the most valuable first, with the exact edge after each.
 
-A rule is a block of the chart in which every cell has the same move, so no rule is ever wrong.
-What the rules leave out is played by the first: stand on a high total, and otherwise hit.
+A rule is a block of the chart's plain rows in which every cell has the same move. What the rules
+leave out is played by the first: stand on a high total, and otherwise hit.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -24,7 +24,7 @@ from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.openings import return_against
 from casino_web.odds.strategy.chart import Cell, Chart
 from casino_web.odds.strategy.policy import Advice, Policy
-from casino_web.odds.strategy.situations import Kind, Row, Situation, pair_name, row_of
+from casino_web.odds.strategy.situations import Kind, Row, Situation, pair_name, row_at
 
 DOZEN = 12
 #: Where several rules fit a hand, the first of these moves is made.
@@ -63,7 +63,9 @@ class ShortRules(Policy):
         legal = decision.legal_moves
         if Move.INSURE in legal:
             return Advice(Move.DECLINE)
-        for rule in _fitting(self.known, decision.up_points, position_of(decision.points)):
+        for rule in _fitting(
+            self.known, decision.up_points, position_of(decision.points, doubled=decision.doubled)
+        ):
             if rule.move in legal:
                 return Advice(rule.move, rule)
         return Advice(Move.HIT, self.known[0]) if Move.HIT in legal else Advice(legal[0])
@@ -102,9 +104,7 @@ def derive_short_rules(chart: Chart, rules: BlackjackRules) -> tuple[ShortRule, 
 
 def _fitting(known: Iterable[ShortRule], up: int | None, position: Position) -> list[ShortRule]:
     """The rules that fit a hand, in order of precedence. A pair fits by its total too."""
-    rows = {row_of(position.score)}
-    if position.pair:
-        rows.add(Row(Kind.PAIR, position.first_card))
+    rows = {row_at(each).plain for each in (position, position._replace(pair=False))}
     fitting = (rule for rule in known if up in rule.ups and not rows.isdisjoint(rule.rows))
     return sorted(fitting, key=lambda rule: PRECEDENCE.index(rule.move))
 
@@ -115,7 +115,7 @@ def _ranking(known: Iterable[ShortRule], up: int | None, position: Position) -> 
 
 def _first_rule(chart: Chart) -> ShortRule:
     """Stand from the totals at which the chart no longer hits, whatever the dealer shows."""
-    cells = chart.cells()
+    cells = [cell for row in chart.plain_rows().values() for cell in row if Move.HIT in cell.values]
     hit = [each.situation.row for each in cells if each.values[Move.HIT] > each.values[Move.STAND]]
     hard = 1 + max(row.number for row in hit if row.kind is Kind.HARD)
     soft = 1 + max(row.number for row in hit if row.kind is Kind.SOFT)
@@ -151,7 +151,8 @@ def _worths(
     @cache
     def gain(move: Move, situation: Situation) -> float:
         cell = chart.column(situation.up).cells[situation.row]
-        ranked = _ranking(known, situation.up, position_of(cell.hands[0]))
+        position = position_of(cell.hands[0], doubled=situation.row.kind is Kind.DOUBLED)
+        ranked = _ranking(known, situation.up, position)
         now = next(each for each in ranked if each in cell.values)
         return cell.frequency * max(cell.values[move] - cell.values[now], 0)
 
@@ -160,7 +161,7 @@ def _worths(
 
 def _blocks(chart: Chart) -> Iterator[ShortRule]:
     """For each move and each run of up cards: all the pairs, or each run of totals, that has it."""
-    rows, ups = chart.rows(), up_cards(chart.rules)
+    rows, ups = chart.plain_rows(), up_cards(chart.rules)
     for move, (start, end) in product(PRECEDENCE, combinations(range(len(ups) + 1), 2)):
         fits = {row: all(_teaches(cell, move) for cell in rows[row][start:end]) for row in rows}
         if move is Move.SPLIT:
@@ -174,6 +175,8 @@ def _blocks(chart: Chart) -> Iterator[ShortRule]:
 def _teaches(cell: Cell, move: Move) -> bool:
     """A rule to stand may also cover "double, or else stand", where doubling goes first."""
     if cell.situation.row.kind is Kind.PAIR and move is not Move.SPLIT:
+        return False
+    if cell.situation.row.kind is Kind.DOUBLED and move is Move.STAND:  # as it does with no rule
         return False
     return move is cell.move or (move is Move.STAND and cell.code.fallback is Move.STAND)
 
@@ -195,6 +198,8 @@ def _rule(chart: Chart, move: Move, rows: list[Row], ups: UpCards) -> ShortRule:
         has_gaps = numbers[-1] - numbers[0] >= len(numbers)
         hands = f"{kind} {listed(numbers, 'or') if has_gaps else _span(numbers)}"
     words = f"Stand on {hands}" if move is Move.STAND else f"{move.label} {hands}"
+    if kind is Kind.DOUBLED:
+        words = f"Rescue a doubled {numbers[-1]} or less"
     if ups == (ACE,):
         words += " against an ace"
     elif ups != up_cards(chart.rules):

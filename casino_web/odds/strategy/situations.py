@@ -1,39 +1,88 @@
 """Which hand this is, as a strategy chart sees it: "hard 16 v 10" as a value."""
 
+from collections.abc import Iterator
 from enum import StrEnum
-from itertools import combinations_with_replacement
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import is_blackjack
-from casino_web.engine.blackjack.score import POINTS, Points, Score, score_of
-from casino_web.engine.cards import ACE
+from casino_web.engine.blackjack.round import Position, position_of
+from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, is_blackjack
+from casino_web.engine.blackjack.score import BLACKJACK, POINTS, Points, Score, score_of
+from casino_web.engine.cards import ACE, SUITS
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
+from casino_web.odds.solver.later import MOST_CARDS
+from casino_web.odds.solver.openings import SUITED
+
+#: Up to this total, a hand that has been doubled wins only if the dealer busts.
+LOWEST_DOUBLED = DEALER_STANDS_ON - 1
+_FIRST_LONGER = 3
 
 
 class Kind(StrEnum):
     HARD = "hard"
     SOFT = "soft"
     PAIR = "pair"
+    #: A hand that has been doubled, and may still be rescued.
+    DOUBLED = "doubled"
     INSURANCE = "insurance"
     #: The choice after equal cards at Casino War.
     TIE = "a tie"
 
 
 class Row(NamedTuple):
-    kind: Kind
-    #: The total; for a pair, the points of one card.
-    number: int = 0
+    """A row is plain, or is an exception for some of the hands of a `wider` one."""
 
-    def order(self) -> tuple[int, int]:
+    kind: Kind
+    #: The total; for a pair, the points of one card. The lowest doubled total has all below it.
+    number: int = 0
+    #: Whether the hand began with the house's stake.
+    free: bool = False
+    #: For hands of so many cards or more.
+    cards: int = 0
+    #: For these two cards as they were dealt, and for their being `SUITED` or of this suit.
+    dealt: Points = ()
+    suit: str = ""
+
+    @property
+    def plain(self) -> "Row":
+        return Row(self.kind, self.number)
+
+    @property
+    def is_exception(self) -> bool:
+        return bool(self.cards or self.dealt)
+
+    @property
+    def wider(self) -> "Row | None":
+        """The row that its hands go by, if a chart has no cell for them here."""
+        if self.suit not in ("", SUITED):
+            return self._replace(suit=SUITED)
+        if self.suit and self.kind is not Kind.PAIR:
+            return self._replace(suit="")
+        if self.cards > _FIRST_LONGER:
+            return self._replace(cards=self.cards - 1)
+        if self.is_exception:
+            return Row(self.kind, self.number, self.free)
+        return self.plain if self.free else None
+
+    def order(self) -> tuple[object, ...]:
         """Its place down a printed chart, where aces are the last pair."""
-        return list(Kind).index(self.kind), 11 if self.number == ACE else self.number
+        number = 11 if self.number == ACE else self.number
+        section = self.free, bool(self.dealt), bool(self.cards), list(Kind).index(self.kind)
+        return *section, number, self.cards, self.dealt, bool(self.suit), self.suit != SUITED
 
     def __str__(self) -> str:
-        if self.kind is Kind.PAIR:
-            return cards_name((self.number, self.number))
-        return f"{self.kind} {self.number}" if self.number else self.kind.value
+        name = f"{self.kind} {self.number}" if self.number else self.kind.value
+        if self.dealt or self.kind is Kind.PAIR:
+            name = cards_name(self.dealt or (self.number, self.number))
+        if self.suit:
+            name += " suited" if self.suit == SUITED else f" of {self.suit.lower()}"
+        if self.cards:
+            name += f" in {self.cards}+ cards"
+        if self == Row(Kind.DOUBLED, LOWEST_DOUBLED):
+            name += " or less"
+        return f"free {name}" if self.free else name
 
 
 class Situation(NamedTuple):
@@ -49,13 +98,12 @@ INSURANCE, TIE = Situation(Row(Kind.INSURANCE)), Situation(Row(Kind.TIE))
 
 
 def situation_of(decision: Decision) -> Situation:
+    """As any chart has it. `Chart.situation_of` knows a table's exceptions too."""
     if not is_blackjack(decision.rules):
         return TIE
     if Move.INSURE in decision.legal_moves:
         return INSURANCE
-    hand = decision.points
-    row = Row(Kind.PAIR, hand[0]) if Move.SPLIT in decision.legal_moves else row_of(score_of(hand))
-    return Situation(row, decision.up_points)
+    return Situation(row_at(decision.position), decision.up_points)
 
 
 def row_of(score: Score) -> Row:
@@ -64,7 +112,28 @@ def row_of(score: Score) -> Row:
 
 
 def row_at(position: Position) -> Row:
-    return Row(Kind.PAIR, position.first_card) if position.pair else row_of(position.score)
+    if position.doubled:
+        return Row(Kind.DOUBLED, max(position.score.total, LOWEST_DOUBLED))
+    row = Row(Kind.PAIR, position.first_card) if position.pair else row_of(position.score)
+    return row._replace(free=position.free)
+
+
+@lru_cache(maxsize=8192)
+def rows_at(position: Position) -> tuple[Row, ...]:
+    """Every row that a hand could go by, the narrowest first."""
+    row, score, first = row_at(position), position.score, position.first_card
+    if score.cards >= _FIRST_LONGER and not position.doubled:
+        row = row._replace(cards=score.cards)
+    elif (
+        position.hands == 1 and first and score.cards == 2 and (position.suit or not position.pair)
+    ):
+        row = row._replace(dealt=tuple(sorted((first, score.hard - first))), suit=position.suit)
+    return widening(row)
+
+
+def widening(row: Row) -> tuple[Row, ...]:
+    """A row, and each wider one in turn."""
+    return (row, *widening(wider)) if (wider := row.wider) else (row,)
 
 
 def three_card_hands(row: Row) -> list[Points]:
@@ -74,6 +143,18 @@ def three_card_hands(row: Row) -> list[Points]:
 _THREE_CARD_ROWS = {
     hand: row_of(score_of(hand)) for hand in combinations_with_replacement(reversed(POINTS), 3)
 }
+
+
+def _every_row() -> Iterator[Row]:
+    totals = [Row(Kind.HARD, total) for total in range(4, BLACKJACK + 1)]
+    totals += [Row(Kind.SOFT, total) for total in range(12, BLACKJACK + 1)]
+    for row in (*totals, *(Row(Kind.PAIR, card) for card in POINTS)):
+        yield from (row, row._replace(free=True))
+    yield from (Row(Kind.DOUBLED, total) for total in range(LOWEST_DOUBLED, BLACKJACK))
+    for row, cards in product(totals, range(_FIRST_LONGER, MOST_CARDS + 1)):
+        yield row._replace(cards=cards)
+    for hand, suit in product(combinations_with_replacement(POINTS, 2), ("", SUITED, *SUITS)):
+        yield rows_at(position_of(hand)._replace(suit=suit))[0]
 
 
 def points_name(points: int) -> str:
@@ -87,3 +168,7 @@ def pair_name(points: int) -> str:
 def cards_name(hand: Points) -> str:
     """`10,6` or `A,7`."""
     return ",".join(map(points_name, sorted(hand, key=lambda points: points != ACE)))
+
+
+#: Every row that a blackjack chart can have, in the order of a printed one.
+ROWS_BY_NAME = {str(row): row for row in sorted(_every_row(), key=Row.order)}

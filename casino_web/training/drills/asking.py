@@ -4,6 +4,7 @@ from random import Random
 
 from casino_web.engine.moves import Move
 from casino_web.engine.tables import Table
+from casino_web.engine.view.decision import decision_for
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.plays import CountPlay
 from casino_web.odds.strategy.short_rules import ShortRule
@@ -27,9 +28,10 @@ def ask_strategy(
 
 
 def ask_example(table: Table, example: Example, short_rules: int, rng: Random) -> StrategyQuestion:
-    decision = example.decision
-    hand, up = any_cards(decision.points, decision.up_points, rng)
-    return StrategyQuestion(table, hand, up, decision.legal_moves, example.note, short_rules)
+    decision, note = example
+    hand, up = any_cards(decision, rng)
+    moves, free, doubled = decision.legal_moves, decision.free, decision.doubled
+    return StrategyQuestion(table, hand, up, moves, note, short_rules, free, doubled)
 
 
 def ask_rule(table: Table, number: int, rng: Random) -> StrategyQuestion:
@@ -42,7 +44,8 @@ def ask_rule(table: Table, number: int, rng: Random) -> StrategyQuestion:
     chart, rule = analysis.chart, analysis.short_rules()[number - 1]
     policy, own, near = drill_policy(analysis, number), list[Example](), list[Example]()
     for situation in situations_at(chart):
-        if situation == INSURANCE or (number > 1 and not _is_near(rule, situation)):
+        is_plain = situation != INSURANCE and situation.row == situation.row.plain
+        if not is_plain or (number > 1 and not _is_near(rule, situation)):
             continue
         usual, longer, _ = examples_of(chart, situation)
         for example in (*usual, *longer[:1]) if rule.move is Move.STAND else usual:
@@ -80,8 +83,8 @@ def ask_habit(habit: Habit, short_rules: int, rng: Random) -> StrategyQuestion |
 
 
 def ask_play(table: Table, play: CountPlay, rng: Random) -> PlayQuestion:
-    hand, up = any_cards(play.hand or _ANY_HAND, play.up, rng)
     choices = tuple(move for move in Move if move in (play.high, play.low))
+    hand, up = any_cards(decision_for(table.rules, play.hand or _ANY_HAND, play.up, choices), rng)
     # As often below the threshold as at or above it, and mostly close to it.
     true_count = play.threshold + rng.choice([-3, -2, -1, -1, 0, 0, 1, 2])
     return PlayQuestion(table, hand, up, choices, true_count, play.system)

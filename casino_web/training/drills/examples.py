@@ -8,10 +8,12 @@ from typing import NamedTuple
 from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.score import BLACKJACK, Points
-from casino_web.engine.cards import ACE, PACK, RANKS, Card
+from casino_web.engine.cards import ACE, RANKS, SUITS, Card
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision, decision_for
+from casino_web.odds.solver.bonuses import bonuses_of
 from casino_web.odds.solver.dealer import up_cards
+from casino_web.odds.solver.openings import SUITED
 from casino_web.odds.solver.split import most_hands
 from casino_web.odds.strategy.chart import Chart
 from casino_web.odds.strategy.situations import (
@@ -20,7 +22,6 @@ from casino_web.odds.strategy.situations import (
     Kind,
     Row,
     Situation,
-    situation_of,
     three_card_hands,
 )
 
@@ -71,12 +72,21 @@ def examples_of(chart: Chart, situation: Situation) -> Examples:
         hands: Iterable[Points], in_all: int = 1, note: str = "", unpaid: Sequence[Move] = ()
     ) -> Iterator[Example]:
         for hand in hands:
-            allowed = rules.moves(position_of(hand, in_all, up))
-            decision = decision_for(rules, hand, up, tuple(m for m in allowed if m not in unpaid))
-            if len(decision.legal_moves) > 1 and situation_of(decision) == situation:
+            at = position_of(hand, in_all, up, row.free, row.kind is Kind.DOUBLED)
+            moves = tuple(move for move in rules.moves(at) if move not in unpaid)
+            suit = SUITS[0] if row.suit == SUITED else row.suit
+            decision = decision_for(rules, hand, up, moves, at._replace(suit=suit))
+            if len(moves) > 1 and chart.situation_of(decision) == situation:
                 yield Example(decision, note)
 
     two_cards = cell.hands if (cell := chart.cell(situation)) else ()
+    if row.kind is Kind.DOUBLED:
+        return Examples(list(examples(two_cards, 1, "You have doubled.")))
+    if row.free:
+        note = "This hand comes from a split, and its bet is the house's."
+        usual = list(examples(two_cards, 2, note))
+        note = "This hand is on the house's bet, and you cannot split again."
+        return Examples(usual or list(examples(two_cards, most_hands(rules, 2, 1), note)))
     usual, longer = list(examples(two_cards)), list(examples(three_card_hands(row)))
     most, restricted = most_hands(rules, 2, 1), list[Example]()
     if row.kind is Kind.PAIR:
@@ -90,13 +100,16 @@ def examples_of(chart: Chart, situation: Situation) -> Examples:
     return Examples(usual or restricted[:1] or longer, longer, restricted)
 
 
-def any_cards(hand: Points, up: int | None, rng: Random) -> tuple[tuple[Card, ...], Card | None]:
-    """A hand and an up card with these points, out of one pack and in any order."""
-    pack = rng.sample(PACK, len(PACK))
+def any_cards(decision: Decision, rng: Random) -> tuple[tuple[Card, ...], Card | None]:
+    """Another hand and up card with the same points, in any order. Suits that matter are kept."""
+    rules, hand = decision.rules, rng.sample(decision.hand, len(decision.hand))
+    shoe = rng.sample(rules.pack, len(rules.pack)) * rules.decks
 
-    def take(points: int) -> Card:
-        card = next(card for card in pack if card.points == points)
-        pack.remove(card)
+    def another(like: Card) -> Card:
+        card = next(card for card in shoe if card.points == like.points)
+        shoe.remove(card)
         return card
 
-    return tuple(map(take, rng.sample(hand, len(hand)))), take(up) if up else None
+    if not (is_blackjack(rules) and bonuses_of(rules).suits_for(decision.points)):
+        hand = list(map(another, hand))
+    return tuple(hand), another(decision.up) if decision.up else None

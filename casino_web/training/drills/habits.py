@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, HIT_OR_STAND
 from casino_web.engine.cards import ACE
-from casino_web.engine.moves import Move
+from casino_web.engine.moves import Move, label_of
 from casino_web.engine.tables import Table
 from casino_web.engine.words import listed
 from casino_web.odds.solver.dealer import up_cards
@@ -39,6 +39,8 @@ class Mistake(NamedTuple):
             return "You surrender ties"
         if self.situation == INSURANCE:
             return "You take insurance" if self.move is Move.INSURE else "You refuse insurance"
+        if self.situation.row.kind is Kind.DOUBLED:
+            return "You do not rescue" if self.move is Move.STAND else "You rescue"
         if self.move in HIT_OR_STAND and self.better not in HIT_OR_STAND:
             return f"You do not {self.better}"
         return "You stand on" if self.move is Move.STAND else f"You {self.move}"
@@ -51,7 +53,11 @@ class Mistake(NamedTuple):
         12 to 16, and 17 or more.
         """
         row = self.situation.row
-        if row.kind is Kind.PAIR or {self.move, self.better} != set(HIT_OR_STAND):
+        if (
+            row != row.plain
+            or row.kind is Kind.PAIR
+            or {self.move, self.better} != set(HIT_OR_STAND)
+        ):
             return (row,)
         can_bust, is_made = row.number >= _FIRST_THAT_CAN_BUST, row.number >= DEALER_STANDS_ON
         return row.kind, can_bust, is_made
@@ -75,9 +81,11 @@ class Habit(NamedTuple):
     @property
     def name(self) -> str:
         first = self.mistakes[0]
-        fault, (kind, number) = first.fault, first.situation.row
+        fault, (kind, number, *_) = first.fault, first.situation.row
         if kind in (Kind.INSURANCE, Kind.TIE):
             return fault
+        if kind is Kind.DOUBLED or first.situation.row != first.situation.row.plain:
+            return f"{fault} {first.situation.row}"
         if kind is Kind.PAIR:
             if first.move is Move.SPLIT or (
                 first.move in HIT_OR_STAND and first.better is Move.SPLIT
@@ -95,7 +103,9 @@ class Habit(NamedTuple):
 
     @property
     def advice(self) -> str:
-        return listed(sorted({mistake.better.label.lower() for mistake in self.mistakes}), "or")
+        doubled = self.mistakes[0].situation.row.kind is Kind.DOUBLED
+        moves = {label_of(mistake.better, doubled=doubled).lower() for mistake in self.mistakes}
+        return listed(sorted(moves), "or")
 
 
 def habits_from(mistakes: Iterable[Mistake]) -> list[Habit]:

@@ -16,7 +16,6 @@ from casino_web.odds.strategy.comments import QUOTED_BET, Comment
 from casino_web.odds.strategy.judge import Verdict, judge
 from casino_web.odds.strategy.policy import Policy
 from casino_web.odds.strategy.short_rules import ShortRules
-from casino_web.odds.strategy.situations import situation_of
 from casino_web.training.drills.examples import examples_of
 from casino_web.training.drills.question import Grade
 
@@ -42,9 +41,18 @@ class StrategyQuestion(MoveQuestion):
     note: str = ""
     #: How many of the short rules it is marked by. With none, it is marked by the chart.
     short_rules: int = 0
+    #: Whether the hand was split off with the house's stake, and whether it has been doubled.
+    free: bool = False
+    doubled: bool = False
+
+    @property
+    def decision(self) -> Decision:
+        hands = 2 if self.free else 1
+        return super().decision._replace(hands=hands, free=self.free, doubled=self.doubled)
 
     def grade(self, answer: str) -> Grade:
-        analysis, situation = analysis_of(self.table.rules), situation_of(self.decision)
+        analysis = analysis_of(self.table.rules)
+        situation = analysis.chart.situation_of(self.decision)
         policy = drill_policy(analysis, self.short_rules)
         grade = grade_of(verdict := judge(self.decision, parse_move(answer), policy))
         # Hitting a three-card 11 is right, but does not show that the player would double two.
@@ -87,7 +95,7 @@ def drill_policy(analysis: TableAnalysis, short_rules: int) -> Policy:
 
 def grade_of(verdict: Verdict) -> Grade:
     comment, move = Comment(verdict, QUOTED_BET), verdict.move
-    grade = Grade(not verdict.mistake, verdict.better.label, comment.explanation)
+    grade = Grade(not verdict.mistake, verdict.decision.label(verdict.better), comment.explanation)
     if verdict.mistake:
         return grade._replace(loss=comment.loss, cost_per_bet=verdict.cost_per_bet)
     if verdict.odds.shortfall(move) <= _NEAR_THE_BEST:

@@ -7,7 +7,7 @@ from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.short_rules import PRECEDENCE
-from casino_web.web.heavy import heavy
+from casino_web.web.heavy import heavy, usual_charts_cost, whole_chart
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.choices import (
     AT_BLACKJACK,
@@ -32,6 +32,7 @@ def how_to_play(table: str) -> str:
         rules=rules,
         as_in_a_casino=isinstance(rules, CasinoRules),
         expected=heavy().if_ready(analysis_of(rules).expected_return),
+        usual_charts_cost=usual_charts_cost(TABLES[table]),
     )
 
 
@@ -42,12 +43,14 @@ def short() -> ResponseReturnValue:
         return go_to("guide.short", **address_of(table), after=request.args.get("after"))
     analysis = analysis_of(table.rules)
     first, *others = known = heavy().wait_for(analysis.short_rules)
+    chart = whole_chart(table.rules)
     return page(
         "learn/short_rules.html",
         table=table,
         is_own=is_own(table),
         known=known,
         card=[*sorted(others, key=lambda rule: PRECEDENCE.index(rule.move)), first],
+        has_exceptions=chart.rows() != chart.plain_rows(),
         whole_chart=heavy().wait_for(analysis.chart_return),
     )
 

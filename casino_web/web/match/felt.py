@@ -20,7 +20,7 @@ from casino_web.web.match.words import Voice
 from casino_web.web.pages import page
 from casino_web.web.store.matches import StoredMatch
 from casino_web.web.table.antonella import Speech
-from casino_web.web.table.felt import LaidHand, Stock, piles_for
+from casino_web.web.table.felt import LaidHand, Stake, Stock, piles_for
 
 _FIRST_BET = 50
 _AMOUNTS = (10, 50, 100, 200)
@@ -98,7 +98,7 @@ def _laid(
     just_bet = any(each.seat == seat and isinstance(each.choice, int) for each in made)
     paid = DOLLAR if match.turn is None else 0  # no chip is paid or swept before the end
     laid = [
-        LaidHand(hand, number, piles_for([(hand.stake * DOLLAR, just_bet)], hand.net * paid))
+        LaidHand(hand, number, piles_for([Stake(hand.stake * DOLLAR, just_bet)], hand.net * paid))
         for number, hand in enumerate(hands, 1)
     ]
     last_net = None

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from flask import request
+from werkzeug.exceptions import BadRequest
 
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import write_rules
@@ -50,6 +51,9 @@ def name_of(table: Table) -> str:
 
 def chosen_table(among: Mapping[str, str]) -> Table:
     """The preset that the address names, or the table under the player's own rules for it."""
+    named = TABLES.get(request.args.get("table", "").strip().lower())
+    if among is COUNTABLE and named and named.is_variant:
+        raise BadRequest(named.why_not_counted)
     return table_called(option("table", among, STRIP))
 
 

@@ -2,11 +2,16 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from casino_web.odds.strategy.situations import Kind, Row, points_name
+from casino_web.odds.strategy.situations import LOWEST_DOUBLED, Kind, Row, points_name
 
 M = TypeVar("M")
 
-_CAPTIONS = {Kind.HARD: "Hard totals", Kind.SOFT: "Soft totals", Kind.PAIR: "Pairs"}
+_CAPTIONS = {
+    Kind.HARD: "Hard totals",
+    Kind.SOFT: "Soft totals",
+    Kind.PAIR: "Pairs",
+    Kind.DOUBLED: "After a double",
+}
 
 
 class Mark(NamedTuple):
@@ -17,22 +22,46 @@ class Mark(NamedTuple):
     style: str
     words: str
     address: str = ""
+    #: A footnote's sign.
+    sign: str = ""
 
 
 class Grid(NamedTuple, Generic[M]):
     caption: str
     #: Empty names where the dealer has no card yet.
     up_cards: list[str]
-    rows: list[tuple[str, list[M]]]
+    #: A row of exceptions has no mark where it changes nothing.
+    rows: list[tuple[str, list[M | None]]]
+    has_long_names: bool = False
 
 
 def grids(marks: dict[Row, dict[int | None, M]]) -> list[Grid[M]]:
     """From each row's mark for each up card."""
     found: dict[str, Grid[M]] = {}
+    ups = max(marks.values(), key=len, default={})
+    up_cards = [points_name(up) if up else "" for up in ups]
     for row in sorted(marks, key=Row.order):
-        up_cards = [points_name(up) if up else "" for up in marks[row]]
-        grid = found.setdefault(row.kind, Grid(_CAPTIONS[row.kind], up_cards, []))
-        grid.rows.append(
-            (str(row if row.kind is Kind.PAIR else row.number), [*marks[row].values()])
-        )
+        grid = found.setdefault(_caption(row), Grid(_caption(row), up_cards, [], row.is_exception))
+        grid.rows.append((_name(row), [marks[row].get(up) for up in ups]))
     return list(found.values())
+
+
+def _caption(row: Row) -> str:
+    if row.dealt:
+        return "Two cards that could make a bonus"
+    caption = _CAPTIONS[row.kind]
+    return (
+        f"Free hand: {caption.lower()}"
+        if row.free
+        else f"{caption}, by cards held"
+        if row.cards
+        else caption
+    )
+
+
+def _name(row: Row) -> str:
+    if row.dealt or row.kind is Kind.PAIR:
+        return str(row._replace(free=False)).replace(" of ", " ")
+    if row.kind is Kind.DOUBLED and row.number == LOWEST_DOUBLED:
+        return f"≤{row.number}"
+    return f"{row.number} in {row.cards}+" if row.cards else str(row.number)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from casino_web.engine.blackjack.casino import (
     BLACKJACK_PAYS,
+    CHARLIES,
     DOUBLE_ON,
     MAX_HANDS,
     CasinoRules,
@@ -69,6 +70,11 @@ RULE_FIELDS = {
     ),
     "surrender_against_ace": RuleField(
         "Surrender against an ace", _YES_OR_NO, "Tables with no hole card mostly forbid it."
+    ),
+    "charlie": RuleField(
+        "Charlie",
+        {cards: f"{cards} cards" if cards else "None" for cards in CHARLIES},
+        "So many cards win at once, if they have not bust. Rare, and on the sign if it is offered.",
     ),
     "penetration": RuleField(
         "Cut card",

@@ -13,7 +13,6 @@ from casino_web.engine.tables import table_with
 from casino_web.engine.view.narration import narrate
 from casino_web.odds.side_bets import side_odds
 from casino_web.odds.strategy.judge import Ruling, Verdict
-from casino_web.odds.strategy.situations import situation_of
 from casino_web.training.drills.habits import Mistake
 from casino_web.training.evenings import Evening, Played
 from casino_web.web.store import betting, evenings, progress, rounds, totals
@@ -69,7 +68,7 @@ def _was_a_choice(verdict: Verdict) -> bool:
 
 
 def _record_mistake(db: Connection, player: str, record: Record, verdict: Verdict) -> None:
-    table, situation = table_with(record.table, record.rules), situation_of(verdict.decision)
+    table, situation = table_with(record.table, record.rules), verdict.situation
     cost = verdict.cost_in_cents(record.bet)
     totals.add_mistake(db, player, Mistake(table, situation, verdict.move, verdict.better, 1, cost))
     progress.add_miss(db, player, table, verdict)

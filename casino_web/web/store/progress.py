@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from casino_web.engine.tables import Table
 from casino_web.odds.strategy.judge import Verdict
-from casino_web.odds.strategy.situations import situation_of
 from casino_web.training.codecs import read_typed, skill_key, write_typed
 from casino_web.training.drills.question import Grade, Subject, Typed
 from casino_web.training.drills.schedule import Skill
@@ -109,7 +108,7 @@ def set_skill(db: Connection, player: str, table: Table, subject: Subject, new: 
 
 def add_miss(db: Connection, player: str, table: Table, verdict: Verdict) -> None:
     """A mistake that was made outside the drills, which then bring its hand back."""
-    situation = situation_of(verdict.decision)
+    situation = verdict.situation
     weaker = skill(db, player, table, situation).after_table_mistake(verdict.cost_per_bet)
     set_skill(db, player, table, situation, weaker)
 

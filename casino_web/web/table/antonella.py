@@ -49,7 +49,7 @@ AFTER_A_MOVE = {
     Move.STAND: ("You stand.",),
     Move.DOUBLE: ("Doubled. Just one card.",),
     Move.SPLIT: ("Splitting them.",),
-    Move.SURRENDER: ("You surrender.",),
+    Move.SURRENDER: ("You give it up.",),
     Move.INSURE: ("Insured.",),
     Move.DECLINE: ("No insurance.",),
     Move.WAR: ("To war! I burn three cards.",),

@@ -12,9 +12,16 @@ from casino_web.engine.view.view import HandView, RoundView, SpotView
 from casino_web.web.table.chips import stack_for
 
 
+class Stake(NamedTuple):
+    cents: int
+    #: Whether the latest move put it there, and whether it is the house's.
+    new: bool
+    free: bool = False
+
+
 class Pile(NamedTuple):
     chips: list[int]
-    #: Its part in the show, as classes: staked just now, swept away, or paid by the dealer.
+    #: As classes: the house's; and in the show, staked just now, swept away, or paid by the dealer.
     role: str = ""
 
 
@@ -90,27 +97,32 @@ def _with_chips(view: RoundView, spot: SpotView, numbers: Iterator[int]) -> Laid
     ]
     if not (insurance := dict(spot.side_bets).get(INSURANCE)):
         return LaidSpot(spot, hands)
-    premium = [(insurance.stake, view.move is Move.INSURE)]
+    premium = [Stake(insurance.stake, view.move is Move.INSURE)]
     return LaidSpot(spot, hands, insurance=piles_for(premium, insurance.net if over else 0))
 
 
-def _stakes(view: RoundView, hand: HandView) -> list[tuple[int, bool]]:
-    """The bet, and the one that matched it, each with whether the latest move put it there."""
+def _stakes(view: RoundView, hand: HandView) -> list[Stake]:
+    """The hand's bet, and any that matched it."""
     fresh = {step.place for step in view.card_moves if not step.turned}
     dealt_to = [each for each in view.hands if any(card.place in fresh for card in each.cards)]
     first = view.hands.index(dealt_to[0]) if dealt_to else 0
     just_split_off = view.move is Move.SPLIT and hand is view.hands[first + 1]
-    stakes = [(view.bet, view.move is None or just_split_off)]
-    if hand.stake > view.bet:
+    stakes = [Stake(view.bet, view.move is None or just_split_off, hand.free)]
+    if (more := hand.stake + hand.free_stake - view.bet) > 0:
         just_matched = view.move in (Move.DOUBLE, Move.WAR) and hand is view.hands[first]
-        stakes.append((hand.stake - view.bet, just_matched))
+        stakes.append(Stake(more, just_matched, hand.free_stake > view.bet * hand.free))
     return stakes
 
 
-def piles_for(stakes: list[tuple[int, bool]], net: int) -> tuple[Pile, ...]:
-    """The chips of some stakes, each with whether it is new, and those that they are paid."""
-    fate = "swept" if net < 0 else ""
-    piles = [Pile(stack_for(cents), f"staked {fate}" if new else fate) for cents, new in stakes]
+def piles_for(stakes: list[Stake], net: int) -> tuple[Pile, ...]:
+    """The chips of some stakes, and those that they are paid. The house's stake is one token."""
+
+    def pile(stake: Stake) -> Pile:
+        roles = {"free": stake.free, "staked": stake.new, "swept": net < 0}
+        role = " ".join(name for name, has_it in roles.items() if has_it)
+        return Pile([0] if stake.free else stack_for(stake.cents), role)
+
+    piles = list(map(pile, stakes))
     # A loss of part of the stake is paid as change.
-    paid = net if net >= 0 else sum(cents for cents, _ in stakes) + net
+    paid = net if net >= 0 else sum(stake.cents for stake in stakes if not stake.free) + net
     return (*piles, Pile(stack_for(paid), "paid")) if paid else tuple(piles)

@@ -35,7 +35,10 @@ class PricedBet(NamedTuple):
 
 
 def layout_title(rules: Rules) -> str:
-    return "Spots, players and side bets" if rules.most_spots > 1 else "Side bet"
+    """Empty where there is nothing to choose."""
+    if rules.most_spots > 1:
+        return "Spots, players and side bets" if rules.side_games else "Spots and players"
+    return "Side bet" if rules.side_games else ""
 
 
 def priced_side_bets(seat: Seat, table: str, names: Collection[str]) -> list[PricedBet]:
@@ -63,10 +66,10 @@ def edit(table: str) -> ResponseReturnValue:
             commit_change(lambda seat: seat.set_layout(table, chosen))
             return go_to("tables.show", table=table, **way_back)
         except Refused as refusal:
-            if not rules.side_games:
+            if not layout_title(rules):
                 raise
             error = refusal if isinstance(refusal, BadField) else BadField("layout", str(refusal))
-    elif not rules.side_games:
+    elif not layout_title(rules):
         abort(404)
     return page(
         "table/layout.html",

@@ -8,7 +8,7 @@ from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.training.terms import gloss_on
-from casino_web.web.heavy import heavy
+from casino_web.web.heavy import heavy, usual_charts_cost
 from casino_web.web.pages import page
 from casino_web.web.state.coach import advice_at, players_policy
 from casino_web.web.state.draft import fresh_draft
@@ -56,6 +56,7 @@ def table_page(table: str, wager: Wager | None = None, error: BadField | None = 
         table=TABLES[table],
         rules=rules,
         expected=heavy().if_ready(analysis_of(rules).expected_return),
+        usual_charts_cost=usual_charts_cost(TABLES[table]),
         view=view,
         felt=lay_out(view, layout),
         layout=layout,

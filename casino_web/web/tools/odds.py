@@ -4,13 +4,16 @@ from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import BadField, reading
+from casino_web.engine.moves import label_of
+from casino_web.engine.words import listed
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.calculator import insurance_on_offer, read_question
+from casino_web.odds.solver.openings import SUITED
 from casino_web.odds.strategy.chart import Cell
 from casino_web.odds.strategy.comments import QUOTED_BET, Comment
 from casino_web.odds.strategy.exact import ExactCards
 from casino_web.odds.strategy.judge import hint
-from casino_web.odds.strategy.situations import points_name
+from casino_web.odds.strategy.situations import Kind, points_name
 from casino_web.odds.values import exact_odds
 from casino_web.web.heavy import whole_chart
 from casino_web.web.pages import go_to, page
@@ -40,26 +43,41 @@ def strategy() -> ResponseReturnValue:
     address = address_of(table)
     if not can_be_shared():
         return go_to("odds.strategy", **address)
-    cells = whole_chart(table.rules).rows()
+    chart = whole_chart(table.rules)
+    cells = chart.rows()
 
     def mark(cell: Cell) -> Mark:
-        hand, up = " ".join(map(points_name, cell.hands[0])), cell.situation.up
+        row, up = cell.situation
         up_card = points_name(up) if up else None
-        numbers = url_for("odds.calculator", hand=hand, up=up_card, **address)
-        return Mark(
-            str(cell.code), cell.move, f"{cell.code}: {cell.move} on {cell.situation}", numbers
-        )
+        numbers = url_for("odds.calculator", hand=_as_typed(cell), up=up_card, **address)
+        move = label_of(cell.move, doubled=row.kind is Kind.DOUBLED).lower()
+        words = f"{cell.code}: {move} on {cell.situation}"
+        exceptions = chart.exceptions_to(cell.situation)
+        cards = min((each.cards for each in exceptions if each.cards), default="")
+        sign = f"{cards}{'*' if any(each.dealt for each in exceptions) else ''}"
+        but = f", but for {listed(exceptions)}" if exceptions else ""
+        return Mark(str(cell.code), cell.move, words + but, numbers, sign)
 
     return page(
         "tools/strategy.html",
         table=table,
         address=address,
+        rows=cells,
         grids=grids({row: {c.situation.up: mark(c) for c in its} for row, its in cells.items()}),
         key=sorted(
             {Mark(str(c.code), c.move, c.code.in_words) for row in cells.values() for c in row}
         ),
         expected=analysis_of(table.rules).expected_return(),
     )
+
+
+def _as_typed(cell: Cell) -> str:
+    """A cell's most typical hand, for the calculator."""
+    row = cell.situation.row
+    suit = "" if row.suit == SUITED else row.suit[:1]
+    words = {"free": row.free, "doubled": row.kind is Kind.DOUBLED, "suited": row.suit == SUITED}
+    cards = (points_name(points) + suit for points in cell.hands[0])
+    return " ".join([*(word for word, is_said in words.items() if is_said), *cards])
 
 
 @blueprint.get("/odds")

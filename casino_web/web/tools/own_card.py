@@ -78,7 +78,8 @@ def upload() -> ResponseReturnValue:
         return _editor(table, _card(table), error)
     if read.note:
         flash(read.note)
-    return _go_to("own_card.score", table, read.codes)
+    card = StrategyCard.brought(whole_chart(table.rules), read.codes)
+    return _go_to("own_card.score", table, card.own)
 
 
 @blueprint.url_value_preprocessor

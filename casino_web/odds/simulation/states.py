@@ -1,0 +1,78 @@
+"""The states of a round of casino blackjack on one spot."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from casino_web.engine.blackjack.score import Points, Score
+from casino_web.engine.moves import Move
+from casino_web.odds.simulation.automaton import Step
+from casino_web.odds.simulation.stand_ins import Face
+
+
+@dataclass(frozen=True)
+class Dealing:
+    """The player's two cards and the up card, as far as they are out."""
+
+    hand: tuple[Face, ...] = ()
+    dealer: Points = ()
+
+
+@dataclass(frozen=True)
+class Insuring:
+    #: The policy's move at each count, what insurance wins, and how the round goes on either way.
+    moves: tuple[Move, ...]
+    wins: int
+    then: Step
+
+
+class Setting(NamedTuple):
+    """What matters of a round, beside the cards in play."""
+
+    up: int
+    #: The card that was split, how many hands the spot has, and how many are still to play.
+    pair_card: int = 0
+    hands: int = 1
+    #: For each of the hand's stakes, whether it is the house's. It has two once it is doubled.
+    stakes: tuple[bool, ...] = (False,)
+    waiting: int = 0
+    #: Whether an earlier hand waits for the dealer to play.
+    live: bool = False
+
+
+class Playing(NamedTuple):
+    #: The hand, or a stand-in that the rules and the policy cannot tell from it.
+    hand: Points
+    #: Its cards' suits, for as long as a bonus can ask for them.
+    suits: tuple[str, ...]
+    setting: Setting
+    #: Whether it waits for the count to choose its move, and not for a card.
+    choosing: bool = False
+
+
+@dataclass(frozen=True)
+class SettingAside:
+    """A split hand has to wait. Its suit is kept outside the states, which would be too many."""
+
+    suit: str
+    then: Hashable
+
+
+@dataclass(frozen=True)
+class TakingUp:
+    """The latest hand that was set aside has its turn."""
+
+    setting: Setting
+
+
+@dataclass(frozen=True)
+class Turning:
+    """The dealer is about to get her second card: the hole card, or else the next."""
+
+    up: int
+    live: bool
+
+
+@dataclass(frozen=True)
+class Drawing:
+    score: Score
