@@ -93,7 +93,7 @@ def read_question(
     assumed = [f"That total is assumed to be {_ranks(decision.hand)}."] if total else []
     if is_unsure_of_its_suit(rules, held):
         example = " ".join(f"{card.rank}S" for card in decision.hand)
-        assumed.append(f"The suits are assumed to differ. One suit pays more: try {example}.")
+        assumed.append(f"The suits are assumed to differ. Suited cards win more: try {example}.")
     return Question(decision, " ".join(assumed), gone)
 
 

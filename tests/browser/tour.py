@@ -14,6 +14,7 @@ from tests.browser.chromium import (
     casino_in_chromium,
 )
 from tests.browser.tour_together import full_war, match_alone, match_with_friends
+from tests.browser.tour_variants import charlie, free_bet, spanish_21
 from tests.browser.tour_yourself import betting_systems, own_card, todays_ten
 from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, STRIP
 
@@ -337,6 +338,9 @@ LEGS = (
     todays_ten,
     own_card,
     betting_systems,
+    spanish_21,
+    free_bet,
+    charlie,
 )
 
 

@@ -18,7 +18,9 @@ from tests.helpers import (
     DOWNTOWN,
     EUROPEAN,
     FIVE_CARD,
+    FREE_BET,
     QUICK,
+    SPANISH,
     STRIP,
     policies_at,
     random_step,
@@ -32,7 +34,7 @@ NAMED_BY = {
     "stand": "Standing",
     "double": "Doubling",
     "split": "Splitting",
-    "surrender": "Surrender",
+    "surrender": "Surrender|rescue",
     "insure": "Insurance",
 }
 
@@ -40,7 +42,7 @@ NAMED_BY = {
 def claims(decision, odds):
     """Each thing that a sentence can say, with its figure or with whether it is true."""
     values, hand = odds.values, decision.hand
-    score, dealer_busts = hand_score(hand), odds.dealer_finishes and odds.endings["Bust"]
+    score, dealer_busts = hand_score(hand), odds.endings["Bust"] if odds.dealer_finishes else 0
     tens = decision.unseen.by_points[9] / max(decision.unseen.total, 1)
 
     aces = decision.unseen.by_points[0] / max(decision.unseen.total, 1)
@@ -67,6 +69,9 @@ def claims(decision, odds):
         r"loses less on average: ([\d.]+%)": f"{-max(values.values()):.1%}",
         "(risks no bust)": not busts and "risks no bust",
         f"still gets blackjack {SHARE}": share(blackjacks.get(decision.up_points, 0)),
+        f"(?i){SHARE} of cards make a (?:6-7-8|7-7-7|.-card 21)": share(reaches(score, [21])),
+        "(is free)": any(map(decision.is_free, values)) and "is free",
+        r"Standing with both loses ([\d.]+) bets": f"{-values.get('stand', 0):.2f}",
         "(cannot win)": odds.standing_wins < 1e-9 and "cannot win",
         "(wins more often) than it loses": values.get("double", 0) > 0 and "wins more often",
         "(loses more often) than it wins": values.get("double", 0) < 0 and "loses more often",
@@ -89,7 +94,7 @@ def decisions(table, steps):
             yield decisions_of(seat.record)[-1]
 
 
-@pytest.mark.parametrize("table", [DOWNTOWN, EUROPEAN, QUICK, FIVE_CARD])
+@pytest.mark.parametrize("table", [DOWNTOWN, EUROPEAN, QUICK, FIVE_CARD, SPANISH, FREE_BET])
 def test_every_figure_and_claim_in_a_reason_is_true(table):
     checked = 0
     for decision in decisions(table, 500):
@@ -110,7 +115,8 @@ def test_every_figure_and_claim_in_a_reason_is_true(table):
             assert not re.search("only 0%|100% risk", text)
             checked += figures
         for (move, _), text in against.items():
-            assert re.search(NAMED_BY.get(move, "Insurance"), text.split(". ")[0])
+            opening = text if decision.doubled else text.split(". ")[0]
+            assert re.search(NAMED_BY.get(move, "Insurance"), opening)
     assert checked > 200
 
 

@@ -97,7 +97,7 @@ def test_a_table_with_no_count_shows_that_the_chart_advises_a_counter(visitor):
 def test_every_table_says_how_to_play_and_a_classic_one_how_it_differs(visitor, table):
     page = visitor.get(visitor.get(f"/{table.name}").links(".bubble a")[0])
     assert page.text_of("h1") == f"How to play {table.title}"
-    assert bool(page.text_of("#differences")) == table.classic
+    assert bool(page.text_of("#differences")) == (table.classic or table.is_variant)
     assert all(move.label in page.text for move in table.rules.all_moves()[:4])
 
 

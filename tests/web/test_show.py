@@ -110,6 +110,7 @@ def test_words_chips_and_cues_agree_with_the_cards_and_the_money(table):
     rng, seat, heard = random.Random(5), seeded_seat(5), set()
     for _ in range(600):
         seat.bankroll = max(seat.bankroll, 50_000) if not seat.open_table else seat.bankroll
+        staked = seat.round.staked if seat.open_table else 0
         if seat.open_table:
             random_step(seat, table, rng)
         else:
@@ -126,7 +127,10 @@ def test_words_chips_and_cues_agree_with_the_cards_and_the_money(table):
         piles += (pile for spot in felt.spots for hand in spot.hands for pile in hand.piles)
         left = chips_worth(pile for pile in piles if "swept" not in pile.role)
         assert left * 100 == seat.round.staked + (view.net or 0)
-        price = seat.round.price(view.move) if view.move else view.bet
+        price = seat.round.staked - staked
+        assert sum("free" in pile.role for pile in piles) * view.bet == sum(
+            hand.free_stake for hand in view.hands
+        )
         assert chips_worth(pile for pile in piles if "staked" in pile.role) * 100 == price
 
         dealt = [cue for cue in show if cue["do"] == "deal"]

@@ -207,8 +207,7 @@ def test_the_largest_possible_session_is_under_3800_bytes(visitor, alphabet):
 
     def enlarge(seat):
         vars(seat).update(vars(seeded_seat(bankroll=10**15, start=10**6)), others_choose=longest)
-        seat.scores = {name: Scoreboard(*rng.sample(range(10**9), 3)) for name in TABLES}
-        seat.layouts = {name: fullest for name, table in TABLES.items() if table.rules.countable}
+        seat.layouts = {name: fullest for name in TABLES if TABLES[name].rules.most_spots > 1}
         seat.shoe.shuffles_made, seat.custom_rules = 10**9, CasinoRules(decks=8, penetration=85)
         seat.set_phrase(phrase())
         small = rng.sample("A" * 30 + "3" * 30 + "4" * 30 + "5" * 30, 120)
@@ -220,6 +219,7 @@ def test_the_largest_possible_session_is_under_3800_bytes(visitor, alphabet):
             + " ".join(" ".join(["2", "2", *small[24 * spot :][:18]]) for spot in range(5)),
         )
         seat.set_phrase(phrase())
+        seat.scores = {name: Scoreboard(*rng.sample(range(10**9), 3)) for name in TABLES}
         seat.deal(CUSTOM, 1_000_000)
         while seat.round.spot is not seat.round.spots[-1] or len(seat.round.hands) < 5:
             seat.play(CUSTOM, longest(seat.round))

@@ -108,8 +108,8 @@ class CasinoRules(BlackjackRules):
 
     def settled_alone(self, player: Score) -> Outcome | None:
         if player.cards >= self.charlie > 0 and not player.bust:
-            note = f"{self.charlie} cards without a bust are a Charlie, and win at once."
-            return Outcome("Charlie", 1, "You have {you}.", note=note)
+            note = f"{self.charlie} cards, and not over 21: a Charlie wins at once."
+            return Outcome("Charlie", 1, "", note=note)
         return super().settled_alone(player)
 
     def _moves_of_a_split_ace(self, position: Position) -> tuple[Move, ...]:

@@ -9,9 +9,7 @@ from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Outcome
 
 _TYING_TOTAL = 22
-_TIED_BY_22 = Outcome(
-    "Tie", 0, "{dealer_play}", note="Here her 22 is no bust: it ties every hand that is still in."
-)
+_TIED_BY_22 = Outcome("Tie", 0, "{dealer_play}", note="Here her 22 does not lose: it ties.")
 
 
 @dataclass(frozen=True)

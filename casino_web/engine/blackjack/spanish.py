@@ -10,7 +10,7 @@ from casino_web.engine.blackjack.rules import HIT_OR_STAND, REACHED_21
 from casino_web.engine.blackjack.score import BLACKJACK, Points, Score
 from casino_web.engine.cards import PACK
 from casino_web.engine.moves import Move
-from casino_web.engine.play.outcome import Outcome
+from casino_web.engine.play.outcome import Moment, Outcome
 
 _THREE_CARD_BONUSES: dict[Points, str] = {(6, 7, 8): "6-7-8", (7, 7, 7): "7-7-7"}
 
@@ -18,7 +18,7 @@ _THREE_CARD_BONUSES: dict[Points, str] = {(6, 7, 8): "6-7-8", (7, 7, 7): "7-7-7"
 @cache
 def _bonus(label: str, pays: int | Fraction) -> Outcome:
     ratio = "{}:{}".format(*pays.as_integer_ratio())
-    return replace(REACHED_21, label=label, pays=pays, note=f"{label} is a bonus: it pays {ratio}.")
+    return Outcome(label, pays, "", Moment.TWENTY_ONE, note=f"Bonus: {label} pays {ratio}.")
 
 
 @dataclass(frozen=True)

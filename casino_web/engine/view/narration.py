@@ -68,7 +68,7 @@ def _prompt(round_: BlackjackRound) -> str:
         lost = ", so the insurance is lost" if round_.side_bet(INSURANCE).stake else ""
         return f"No dealer blackjack{lost}. {has}"
     if round_.hand_in_play.doubled:
-        return f"{has} Stand plays on. Rescue gives up, for {dollars(round_.spot.bet)} back."
+        return f"{has} Stand to play on, or Rescue to get {dollars(round_.spot.bet)} back."
     if free := round_.free_moves:
         return f"{has} {listed(free).capitalize()} {'are' if free[1:] else 'is'} free."
     return f"{has} Your move."

@@ -132,8 +132,8 @@ class _Hand(NamedTuple):
         match played:
             case Move.STAND:
                 return self._against_standing(better)
-            case Move.HIT if better is Move.DOUBLE and self.decision.is_free(better):
-                return f"Hitting {score} turns down a free bet."
+            case Move.HIT if better is Move.DOUBLE and self.decision.is_free(Move.DOUBLE):
+                return f"Hitting {score} turns down a bet that is free."
             case Move.DOUBLE | Move.SPLIT if self.decision.is_free(played):
                 return f"{_DOING[played]} is free, but is worth less here."
             case Move.HIT if better is Move.DOUBLE:
@@ -187,9 +187,9 @@ class _Hand(NamedTuple):
             case Move.HIT:
                 safe = share(1 - (odds.bust_chance or 0))
                 return f"Hitting {score} is the better risk: {safe} of cards improve it."
-            case Move.DOUBLE if self.decision.is_free(better):
+            case Move.DOUBLE if self.decision.is_free(Move.DOUBLE):
                 return "The double is free: a win is paid twice, and a loss costs no more."
-            case Move.SPLIT if self.decision.is_free(better):
+            case Move.SPLIT if self.decision.is_free(Move.SPLIT):
                 return (
                     "The split is free: it adds a hand that can win, and cannot cost you anything."
                 )

@@ -102,7 +102,11 @@ def examples_of(chart: Chart, situation: Situation) -> Examples:
 
 def any_cards(decision: Decision, rng: Random) -> tuple[tuple[Card, ...], Card | None]:
     """Another hand and up card with the same points, in any order. Suits that matter are kept."""
-    rules, hand = decision.rules, rng.sample(decision.hand, len(decision.hand))
+    rules, hand = decision.rules, list(decision.hand)
+    if decision.doubled:
+        hand.sort(key=lambda card: card.points)  # so that it was a likely double
+    elif not decision.free:  # whose first card is the one that was split
+        rng.shuffle(hand)
     shoe = rng.sample(rules.pack, len(rules.pack)) * rules.decks
 
     def another(like: Card) -> Card:

@@ -50,13 +50,9 @@ def _caption(row: Row) -> str:
     if row.dealt:
         return "Two cards that could make a bonus"
     caption = _CAPTIONS[row.kind]
-    return (
-        f"Free hand: {caption.lower()}"
-        if row.free
-        else f"{caption}, by cards held"
-        if row.cards
-        else caption
-    )
+    if row.free:
+        return f"Free hand: {caption.lower()}"
+    return f"{caption}, with more cards" if row.cards else caption
 
 
 def _name(row: Row) -> str:
