@@ -26,6 +26,7 @@ from casino_web.odds.solver.openings import UpCard, return_against
 from casino_web.odds.strategy.card import StrategyCard, costs_of
 from casino_web.odds.strategy.chart import return_by_chart
 from casino_web.odds.strategy.judge import judge
+from casino_web.odds.strategy.short_rules import ShortRules
 from casino_web.odds.values import exact_odds
 from casino_web.training.card_codec import read_codes, write_codes
 from tests.helpers import FREE_BET, ROOT, SPANISH, typed
@@ -180,6 +181,19 @@ def test_the_coach_does_not_excuse_a_stand_with_one_card_to_go_to_a_charlie():
     chart = analysis_of(CHARLIE).chart
     verdict = judge(typed(CHARLIE, "2 3 4 5", "4"), Move.STAND, chart)
     assert (verdict.mistake, str(verdict.situation)) == (True, "hard 14 in 4+ cards v 4")
+
+
+@pytest.mark.long
+@EACH
+def test_the_short_rules_come_near_the_chart_and_each_adds_something(rules):
+    analysis = analysis_of(rules)
+    returns = [rule.expected for rule in analysis.short_rules()]
+    assert returns == sorted(set(returns))
+    assert 0 < analysis.chart_return() - returns[-1] < 0.0025
+    fresh = replace(rules, penetration=0)
+    policy = ShortRules(analysis.chart, analysis.short_rules())
+    dealt = summary_of(outcomes(Simulator(fresh, policy, seed="1").play(10_000_000, 1)))
+    assert dealt.mean == pytest.approx(returns[-1], abs=3 * dealt.error)
 
 
 @pytest.mark.long

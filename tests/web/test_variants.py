@@ -6,7 +6,7 @@ import re
 import pytest
 
 from casino_web.engine.shuffle.proof import read_proof
-from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES
+from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES, table_rules, table_with
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.card import StrategyCard, costs_of
 from casino_web.training.codecs import read_situation
@@ -124,18 +124,20 @@ def test_a_cell_that_has_exceptions_is_marked_as_on_a_printed_chart(visitor):
 
 
 @pytest.mark.long
-@BOTH
+@pytest.mark.parametrize(
+    "table", [TABLES[SPANISH], TABLES[FREE_BET], table_with(CUSTOM, table_rules(CUSTOM, charlie=5))]
+)
 def test_every_situation_and_short_rule_can_be_drilled(table):
-    analysis, rng = analysis_of(TABLES[table].rules), random.Random(0)
+    analysis, rng = analysis_of(table.rules), random.Random(0)
     for situation in situations_at(analysis.chart):
-        question = ask_strategy(TABLES[table], situation, 0, rng)
+        question = ask_strategy(table, situation, 0, rng)
         assert analysis.chart.situation_of(question.decision) == situation
         assert read_situation(str(situation)) == situation
-        assert set(question.hand) <= set(TABLES[table].rules.pack)
+        assert set(question.hand) <= set(table.rules.pack)
         assert question.grade(analysis.chart.move(question.decision)).right
     for rule in analysis.short_rules():
         for _ in range(5):
-            question = ask_rule(TABLES[table], rule.number, rng)
+            question = ask_rule(table, rule.number, rng)
             assert question.grade(analysis.chart.move(question.decision)).right
 
 

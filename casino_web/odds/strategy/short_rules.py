@@ -1,6 +1,6 @@
 """The chart in a dozen plain rules, the most valuable first, with the exact edge after each.
 
-A rule is a block of the chart's plain rows in which every cell has the same move. What the rules
+A rule is a block of the chart in which every cell has the same move. What the rules
 leave out is played by the first: stand on a high total, and otherwise hit.
 """
 
@@ -13,22 +13,25 @@ from typing import NamedTuple
 import numpy as np
 
 from casino_web.engine.blackjack.round import Position, position_of
-from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
-from casino_web.engine.blackjack.score import BLACKJACK
+from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules, is_blackjack
+from casino_web.engine.blackjack.score import BLACKJACK, Score
 from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
 from casino_web.engine.words import listed
 from casino_web.odds.progress import report
 from casino_web.odds.solver.dealer import up_cards
+from casino_web.odds.solver.later import MOST_CARDS
 from casino_web.odds.solver.openings import return_against
+from casino_web.odds.solver.tree import first_move
 from casino_web.odds.strategy.chart import Cell, Chart
 from casino_web.odds.strategy.policy import Advice, Policy
-from casino_web.odds.strategy.situations import Kind, Row, Situation, pair_name, row_at
+from casino_web.odds.strategy.situations import Kind, Row, Situation, pair_name, row_at, rows_at
 
 DOZEN = 12
-#: Where several rules fit a hand, the first of these moves is made.
-PRECEDENCE = (Move.SPLIT, Move.SURRENDER, Move.DOUBLE, Move.STAND)
+#: Where several rules fit a hand, the first of these moves is made. Only long hands have a rule
+#: to hit, and only where the count of cards can win.
+PRECEDENCE = (Move.HIT, Move.SPLIT, Move.SURRENDER, Move.DOUBLE, Move.STAND)
 
 UpCards = tuple[int | None, ...]
 
@@ -104,7 +107,7 @@ def derive_short_rules(chart: Chart, rules: BlackjackRules) -> tuple[ShortRule, 
 
 def _fitting(known: Iterable[ShortRule], up: int | None, position: Position) -> list[ShortRule]:
     """The rules that fit a hand, in order of precedence. A pair fits by its total too."""
-    rows = {row_at(each).plain for each in (position, position._replace(pair=False))}
+    rows = {*rows_at(position), row_at(position._replace(pair=False)).plain}
     fitting = (rule for rule in known if up in rule.ups and not rows.isdisjoint(rule.rows))
     return sorted(fitting, key=lambda rule: PRECEDENCE.index(rule.move))
 
@@ -127,7 +130,7 @@ def _first_rule(chart: Chart) -> ShortRule:
 
 def _choose(chart: Chart, first: ShortRule) -> list[ShortRule]:
     """Add the block that gains most; with a dozen, only in place of one that adds less."""
-    blocks, chosen = list(_blocks(chart)), list[ShortRule]()
+    blocks, chosen = [*_blocks(chart), *_blocks_of_long_hands(chart)], list[ShortRule]()
 
     def adds(rule: ShortRule) -> float:
         return _worths(chart, [rule], [first, *(each for each in chosen if each != rule)])[rule]
@@ -150,7 +153,8 @@ def _worths(
 
     @cache
     def gain(move: Move, situation: Situation) -> float:
-        cell = chart.column(situation.up).cells[situation.row]
+        if not (cell := chart.cell(situation)):  # a long hand that is played as a short one
+            return 0
         position = position_of(cell.hands[0], doubled=situation.row.kind is Kind.DOUBLED)
         ranked = _ranking(known, situation.up, position)
         now = next(each for each in ranked if each in cell.values)
@@ -162,7 +166,7 @@ def _worths(
 def _blocks(chart: Chart) -> Iterator[ShortRule]:
     """For each move and each run of up cards: all the pairs, or each run of totals, that has it."""
     rows, ups = chart.plain_rows(), up_cards(chart.rules)
-    for move, (start, end) in product(PRECEDENCE, combinations(range(len(ups) + 1), 2)):
+    for move, (start, end) in product(PRECEDENCE[1:], combinations(range(len(ups) + 1), 2)):
         fits = {row: all(_teaches(cell, move) for cell in rows[row][start:end]) for row in rows}
         if move is Move.SPLIT:
             groups = [[row for row in rows if fits[row]]]
@@ -170,6 +174,28 @@ def _blocks(chart: Chart) -> Iterator[ShortRule]:
             runs = groupby(fits.items(), lambda item: (item[0].kind, item[1]))
             groups = [[row for row, _ in run] for (_, is_fit), run in runs if is_fit]
         yield from (_rule(chart, move, group, ups[start:end]) for group in groups if group)
+
+
+def _blocks_of_long_hands(chart: Chart) -> Iterator[ShortRule]:
+    """For each count of cards and run of up cards, the totals up to which the chart then hits."""
+    rules, ups = chart.rules, up_cards(chart.rules)
+    assert is_blackjack(rules)
+
+    @cache
+    def hits(row: Row, up: int | None) -> bool:
+        scores = (
+            Score(row.number, row.kind is Kind.SOFT, n) for n in range(row.cards, MOST_CARDS + 1)
+        )
+        open_hands = (Position(score) for score in scores if rules.moves(Position(score)))
+        by = partial(chart.ranking_against, up)
+        return all(first_move(rules, each, by) is Move.HIT for each in open_hands)
+
+    for kind, cards in sorted({(row.kind, row.cards) for row in chart.rows() if row.cards}):
+        totals = [row._replace(cards=cards) for row in chart.plain_rows() if row.kind is kind]
+        for start, end in combinations(range(len(ups) + 1), 2):
+            fits = [all(hits(row, up) for up in ups[start:end]) for row in totals]
+            if rows := totals[: [*fits, False].index(False)]:
+                yield _rule(chart, Move.HIT, rows, ups[start:end])
 
 
 def _teaches(cell: Cell, move: Move) -> bool:
@@ -198,6 +224,8 @@ def _rule(chart: Chart, move: Move, rows: list[Row], ups: UpCards) -> ShortRule:
         has_gaps = numbers[-1] - numbers[0] >= len(numbers)
         hands = f"{kind} {listed(numbers, 'or') if has_gaps else _span(numbers)}"
     words = f"Stand on {hands}" if move is Move.STAND else f"{move.label} {hands}"
+    if cards := rows[0].cards:
+        words = f"With {cards} cards or more, hit {kind} {numbers[-1]} or less"
     if kind is Kind.DOUBLED:
         words = f"Rescue a doubled {numbers[-1]} or less"
     if ups == (ACE,):

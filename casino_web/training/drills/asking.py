@@ -44,8 +44,8 @@ def ask_rule(table: Table, number: int, rng: Random) -> StrategyQuestion:
     chart, rule = analysis.chart, analysis.short_rules()[number - 1]
     policy, own, near = drill_policy(analysis, number), list[Example](), list[Example]()
     for situation in situations_at(chart):
-        is_plain = situation != INSURANCE and situation.row == situation.row.plain
-        if not is_plain or (number > 1 and not _is_near(rule, situation)):
+        is_its_kind = situation.row in (situation.row.plain, *rule.rows) and situation != INSURANCE
+        if not is_its_kind or (number > 1 and not _is_near(rule, situation)):
             continue
         usual, longer, _ = examples_of(chart, situation)
         for example in (*usual, *longer[:1]) if rule.move is Move.STAND else usual:
