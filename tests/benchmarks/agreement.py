@@ -4,13 +4,13 @@ from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.simulation.results import outcomes, summary_of
 from casino_web.odds.simulation.run import Simulator
-from tests.helpers import DOWNTOWN, STRIP
+from tests.helpers import DOWNTOWN, FREE_BET, SPANISH, STRIP
 
 ROUNDS = 200_000_000
 
 
 def figures():
-    for table in (STRIP, DOWNTOWN):
+    for table in (STRIP, DOWNTOWN, SPANISH, FREE_BET):
         rules = TABLES[table].rules
         exact, tally = (
             analysis_of(rules).chart_return(),

@@ -83,7 +83,7 @@ def rules_from_the_docs():
     """The example of a new table, with what the classic tables have in scope."""
     (example,) = blocks(ROOT / "docs" / "design.md", "python")
     exec(example, scope := vars(classic).copy())
-    return scope["CharlieRules"]()
+    return scope["SevensRules"]()
 
 
 BLACKJACK_RULES = [

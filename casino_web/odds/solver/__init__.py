@@ -7,8 +7,11 @@ Legend, for the names and arrays in this package:
     set       Some cards that a hand has drawn, in no order. It is an index into `CardSets`.
     kind      All the sets that score alike. The rules are asked once for each kind.
     ways      For each set, the number of orders in which it can be drawn.
-    results   How the dealer can end: 17 to 21, perhaps blackjack, and last a bust.
+    results   How the dealer can end: 17 to 21, perhaps blackjack, any higher total that the rules
+              pay apart, and last a plain bust.
     finishes  The chance of each of those results.
+    stake     One bet on a hand: the player's, or the house's, which is `free` and cannot lose.
+    sort      All the hands of a split that have the same stake, and the same suit if that matters.
     gone      The sets that have left a shoe before the dealer draws. Each has an answer of its own.
     halves    Sets cut in two, by low and high cards, so that those which share a half share work.
     goes_on   The chance that the peek finds no blackjack. Chances and values are multiplied by
