@@ -183,7 +183,7 @@ def _typical_hand(wanted: Total, doubled: bool) -> list[Written]:
             if score_of(hand)[:2] == wanted
         ]
         if hands:
-            typical = min(hands, key=lambda hand: hand[0] == hand[1])
+            typical = min(hands, key=lambda hand: (hand[0] == hand[1], ACE in hand))
             return [Written(points) for points in sorted(typical, key=lambda points: points != ACE)]
     raise Refused(f"No hand is a {'soft' if wanted.soft else 'hard'} {wanted.total} that plays on.")
 

@@ -9,6 +9,7 @@ import pytest
 
 from casino_web.engine import Move
 from casino_web.engine.blackjack.casino import CasinoRules
+from casino_web.engine.cards import PACK
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import hand_to_play
@@ -48,13 +49,9 @@ def random_card(rules, rng, share=0.5):
     return StrategyCard.of(plain, {each: rng.choice(plain.choices(each)) for each in some})
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in (1, 2, 3))])
-def test_on_a_tiny_shoe_a_card_earns_what_the_engine_pays_it_over_every_deal(seed):
-    rng, tiny = random.Random(seed), TinyShoe(max_hands=2 + seed % 2)
-    card = random_card(replace(STRIP_RULES, max_hands=tiny.max_hands), rng)
-    pairs = {f"{each},{each} v 7": "P" if each == "8" else "H" for each in "A23456789"}
-    card = StrategyCard.of(card, card.own | card_at(card.rules, pairs).own)
-    left = Counter(cards_of(TINY_SHOE)) - Counter(cards_of("7"))
+def assert_earns_what_the_engine_pays(card, tiny, up):
+    """Over every deal of a tiny shoe that has this up card."""
+    left = Counter(dict(zip(PACK, tiny.full_shoe.by_card, strict=True))) - Counter([up])
 
     def choose(round_):
         return [card.move(hand_to_play(round_))]
@@ -63,15 +60,23 @@ def test_on_a_tiny_shoe_a_card_earns_what_the_engine_pays_it_over_every_deal(see
     for first in left:
         for second in (rest := left - Counter([first])):
             chance = left[first] / left.total() * rest[second] / rest.total()
-            seen = (first, second, *cards_of("7"))
-            for world in deals(tiny, seen, [rest - Counter([second])], [], chance):
+            for world in deals(tiny, (first, second, up), [rest - Counter([second])], [], chance):
                 weight, round_, _ = world
                 if round_.over:
                     paid += weight * round_.net / BET
                 else:
                     paid += value(tiny, [world], *choose(round_), choose)
-    solved = return_against(tiny, 7, partial(card.ranking_against, 7))
-    assert solved / UpCard(tiny, 7).showing == pytest.approx(paid, abs=1e-12)
+    solved = return_against(tiny, up.points, partial(card.ranking_against, up.points))
+    assert solved / UpCard(tiny, up.points).showing == pytest.approx(paid, abs=1e-12)
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in (1, 2, 3))])
+def test_on_a_tiny_shoe_a_card_earns_what_the_engine_pays_it_over_every_deal(seed):
+    rng, tiny = random.Random(seed), TinyShoe(max_hands=2 + seed % 2)
+    card = random_card(replace(STRIP_RULES, max_hands=tiny.max_hands), rng)
+    pairs = {f"{each},{each} v 7": "P" if each == "8" else "H" for each in "A23456789"}
+    card = StrategyCard.of(card, card.own | card_at(card.rules, pairs).own)
+    assert_earns_what_the_engine_pays(card, tiny, *cards_of("7"))
 
 
 @pytest.mark.parametrize("table", [FIVE_CARD, QUICK, EUROPEAN, 1, 2])

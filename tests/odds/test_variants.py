@@ -22,7 +22,6 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.simulation.results import outcomes, summary_of
 from casino_web.odds.simulation.run import Simulator
 from casino_web.odds.solver.hand import Setting, split_pair
-from casino_web.odds.solver.openings import UpCard, return_against
 from casino_web.odds.strategy.card import StrategyCard, costs_of
 from casino_web.odds.strategy.chart import return_by_chart
 from casino_web.odds.strategy.judge import judge
@@ -30,8 +29,8 @@ from casino_web.odds.strategy.short_rules import ShortRules
 from casino_web.odds.values import exact_odds
 from casino_web.training.card_codec import read_codes, write_codes
 from tests.helpers import FREE_BET, ROOT, SPANISH, typed
-from tests.odds.test_brute_force import BET, deals, value
-from tests.odds.test_own_card import card_at, random_card
+from tests.odds.test_brute_force import deals, value
+from tests.odds.test_own_card import assert_earns_what_the_engine_pays, card_at, random_card
 
 SPANISH_RULES, FREE_BET_RULES = TABLES[SPANISH].rules, TABLES[FREE_BET].rules
 CHARLIE = replace(STRIP_RULES, charlie=5)
@@ -115,24 +114,7 @@ def test_on_a_tiny_shoe_a_card_earns_what_the_engine_pays_it_over_every_deal(rul
     pairs = {f"{each},{each} v {up.points}": "H" for each in [*"A2345679", "10"]}
     pairs[f"8,8 v {up.points}"] = "P"
     card = StrategyCard.of(card, card.own | card_at(rules, pairs).own)
-    shoe = zip(TABLES[FREE_BET].rules.pack, tiny.full_shoe.by_card, strict=True)
-    left = Counter(dict(shoe)) - Counter([up])
-
-    def choose(round_):
-        return [card.move(hand_to_play(round_))]
-
-    paid = 0
-    for first in left:
-        for second in (rest := left - Counter([first])):
-            chance = left[first] / left.total() * rest[second] / rest.total()
-            for world in deals(tiny, (first, second, up), [rest - Counter([second])], [], chance):
-                weight, round_, _ = world
-                if round_.over:
-                    paid += weight * round_.net / BET
-                else:
-                    paid += value(tiny, [world], *choose(round_), choose)
-    solved = return_against(tiny, up.points, partial(card.ranking_against, up.points))
-    assert solved / UpCard(tiny, up.points).showing == pytest.approx(paid, abs=1e-12)
+    assert_earns_what_the_engine_pays(card, tiny, up)
 
 
 @EACH
