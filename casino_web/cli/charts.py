@@ -85,7 +85,7 @@ def score(table: Table, file: BinaryIO) -> Report:
     missing = [{"hand": str(row), "up": up_card_name(up)} for row, up in card.missing]
     data = {"expected_return": found.expected_return, "cost": found.cost, "cells": cells}
     return Report(
-        lines, data | {"chart_return": found.chart_return, "missing": missing, "notes": found.notes}
+        lines, data | {"chart_return": found.chart_return, "missing": missing, "notes": notes}
     )
 
 

@@ -13,7 +13,7 @@ from casino_web.engine.errors import Refused
 from casino_web.engine.money import MAX_BET, dollars
 from casino_web.engine.parsing.numbers import parse_bet, parse_integer, parse_money
 from casino_web.engine.tables import Table
-from casino_web.engine.words import listed, signed
+from casino_web.engine.words import counted, listed, signed
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.plays import Plays
 from casino_web.odds.counting.ramp import parse_ramp
@@ -77,7 +77,7 @@ def simulate(
     how = f"by {system.name}, betting {str(bets) or 'flat'}, count plays: {plays}"
     how = how if counting else "by the chart"
     lines = [
-        f"{table.title}: {rounds:,} rounds {how}, with seed {seed}.",
+        f"{table.title}: {counted(rounds, 'round')} {how}, with seed {seed}.",
         f"Simulated return  {summary.mean:+.4%} ± {summary.error:.4%} (standard error)",
         f"Exact, by chart   {charted:+.4%} from a fresh shuffle",
         f"Exact, best play  {best:+.4%} from a fresh shuffle",
@@ -139,8 +139,8 @@ def trip(
         policy = StrategyCard.of(analysis.whole_chart(), changes)
         run = Simulator(table.rules, policy, seed="trip").play(sample, cores)
     found = analysis.forecasts(plan, changes=changes, run=run)
-    lines = [f"{table.title}: {dollars(held)}, at {dollars(stake)} a round for {rounds:,} rounds."]
-    lines += notes
+    length = counted(rounds, "round")
+    lines = [f"{table.title}: {dollars(held)}, at {dollars(stake)} a round for {length}.", *notes]
     if plan.is_flat:
         return Report(lines + _flat_lines(*found), _chances(*found))
     return Report(lines + _side_by_side(found), _figures(found[1]) | {"flat": _figures(found[0])})

@@ -211,3 +211,8 @@ def test_a_trip_says_what_its_card_left_out(casino, tmp_path):
     (card := tmp_path / "card.csv").write_text("hand,any\na tie,R\nNever bet on a tie")
     printed = casino(f"trip war/casino --bankroll 900 --bet 10 --rounds 9 --card {card}").out
     assert "this was passed over: 'Never bet on a tie'." in printed
+
+
+@pytest.mark.parametrize("command", ["simulate", "trip --bankroll 10 --bet 1"])
+def test_one_round_is_not_called_rounds(casino, command):
+    assert re.search(r" 1 round\b", casino(f"{command} war/even --rounds 1").out)

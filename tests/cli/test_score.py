@@ -124,6 +124,7 @@ def test_a_column_can_stand_for_a_range_of_up_cards(score):
 def test_a_rule_in_words_is_not_dropped_in_silence(score, clean):
     printed = score(f"My card\n{clean}\nAlways take insurance", flags="").out
     assert "this was passed over: 'Always take insurance'." in printed
+    assert "Always take insurance" in score(f"{clean}\nAlways take insurance").json["notes"][0]
     assert "passed over" not in score(in_sections(clean), flags="").out
 
 

@@ -372,3 +372,7 @@ def test_erasing_takes_ones_matches_and_name_and_leaves_friends_theirs(app, part
     page = bob.get(together)
     assert (set(standings(page)), page.enabled) == ({"Someone", "You", "Cy"}, {"Bet"})
     assert "Let Pip play for Cy" in page.text
+
+
+def test_nobody_can_take_the_name_that_an_erased_player_is_given(app, visitor):
+    assert "uses the name" in join(app, invite(visitor), "someone").page.alerts

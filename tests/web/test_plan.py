@@ -254,6 +254,7 @@ def test_what_was_just_typed_is_saved_and_reopens_whole_at_an_address_to_share(a
     assert (page.text_of("#ramp"), "This is your saved ramp" in page.text) == (saved, True)
     assert page.form("Work it out")[1].items() >= typed.items()
     assert Visitor(app).get(visitor.client.get(RAMPS).location).text_of("#ramp") == saved
+    assert ": sit out." in visitor.get("/blackjack/strip").text_of("#counting")
 
 
 def test_a_ramp_that_is_refused_is_not_saved_and_keeps_its_text(visitor):

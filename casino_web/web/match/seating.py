@@ -12,10 +12,12 @@ from casino_web.engine.parsing.names import parse_name
 from casino_web.engine.shuffle.fair import new_seed
 from casino_web.odds.rivals import RIVALS, STAND_IN, USUAL_RIVALS
 from casino_web.web.match.playing import replay
-from casino_web.web.store.matches import MatchSeat, StoredMatch
+from casino_web.web.store.matches import NAME_ERASED, MatchSeat, StoredMatch
 
 _ALONE = "You"
-_RESERVED = [name.casefold() for name in (_ALONE, *(rival.name for rival in RIVALS.values()))]
+_RESERVED = [
+    name.casefold() for name in (_ALONE, NAME_ERASED, *(each.name for each in RIVALS.values()))
+]
 #: The seconds for which the host may keep the table waiting, before the others can step in.
 _WAIT_FOR_THE_HOST = 60
 

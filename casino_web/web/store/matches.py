@@ -9,7 +9,7 @@ from casino_web.odds.rivals import STAND_IN
 
 #: Of those that one player has hosted. A new one pushes the oldest out.
 MOST_KEPT = 50
-_NAME_ERASED = "Someone"
+NAME_ERASED = "Someone"
 
 
 class MatchSeat(NamedTuple):
@@ -107,7 +107,7 @@ def add(db: Connection, match: StoredMatch) -> None:
 
 def erase(db: Connection, player: str) -> None:
     """Delete a player's matches. Friends keep theirs, without this player's names in them."""
-    nameless = MatchSeat(_NAME_ERASED, rival=STAND_IN)
+    nameless = MatchSeat(NAME_ERASED, rival=STAND_IN)
     for match in of_player(db, player, most=-1):
         friends = [seat.player for seat in match.seats if seat.player not in ("", player)]
         if not friends:
