@@ -10,7 +10,8 @@ from typing import Any
 
 import click
 
-from casino_web.cli.data_folder import data_dir_option, data_folder, json_option
+from casino_web.cli.data_folder import data_dir_option, data_folder
+from casino_web.cli.options import json_option
 from casino_web.cli.output import say
 from casino_web.engine.errors import Refused
 

@@ -21,7 +21,6 @@ data_dir_option = click.option(
         value or context.find_root().params["data_dir"] or os.environ.get("CASINO_DATA_DIR")
     ),
 )
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
 @contextmanager

@@ -100,7 +100,7 @@ def plays(table: Table, count: str | None) -> Report:
         also = f" Also {play.covers}." if play.covers else ""
         lines.append(f"  {play.cards:<12} {play.rule}{also} {play.against_the_books}".rstrip())
     if any(play.against_the_books for play in found):
-        lines.append(f"The books are {CREDIT}, for six decks and a dealer who stands on soft 17.")
+        lines.append(CREDIT)
     rows = [
         {
             "hand": [RANKS[points - 1] for points in play.hand],

@@ -76,6 +76,7 @@ _RULE_OPTIONS = {
 }
 
 
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 count_option = click.option("--count", metavar="SYSTEM", help="hi-lo (the default), ko or zen.")
 
 
@@ -102,4 +103,4 @@ def table_command(function: Callable[..., Report]) -> click.Command:
     command = click.command()(click.argument("table")(run))
     for option in _RULE_OPTIONS.values():
         option(command)
-    return click.option("--json", "as_json", is_flag=True, help="Print JSON.")(command)
+    return json_option(command)

@@ -4,7 +4,8 @@ import json
 
 import click
 
-from casino_web.cli.data_folder import data_dir_option, data_folder, json_option
+from casino_web.cli.data_folder import data_dir_option, data_folder
+from casino_web.cli.options import json_option
 from casino_web.cli.output import say
 from casino_web.cli.serve import DEFAULT_PORT
 from casino_web.engine.money import dollars

@@ -5,13 +5,14 @@ from typing import BinaryIO
 
 import click
 
+from casino_web.cli.options import json_option
 from casino_web.cli.output import say
 from casino_web.engine.shuffle.proof import MAX_FILE_BYTES, read_proof
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 def verify(file: BinaryIO, as_json: bool) -> int:
     """Check a shuffle FILE. Exits 0 if it holds, 1 if it fails and 2 if it cannot be read."""
     try:

@@ -27,6 +27,7 @@ from casino_web.odds.strategy.comments import Comment
 from casino_web.odds.strategy.judge import judge
 
 PRACTICE_BET = 10 * DOLLAR
+_USUAL_MOVES = ("hit", "stand", "double")
 SIGNALS = {
     Move.HIT: "Tap the felt",
     Move.STAND: "Wave a hand",
@@ -124,7 +125,7 @@ def _lessons() -> Iterator[Lesson]:
         if file.name.endswith(".toml"):
             number, _, name = file.name.removesuffix(".toml").partition("-")
             data = tomllib.loads(file.read_text("utf-8"))
-            moves, steps = tuple(map(Move, data.get("moves", SIGNALS))), _steps(data["steps"])
+            moves, steps = tuple(map(Move, data.get("moves", _USUAL_MOVES))), _steps(data["steps"])
             yield Lesson(name, int(number), data["title"], moves, tuple(steps))
 
 

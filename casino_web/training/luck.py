@@ -4,7 +4,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from casino_web.engine.money import DOLLAR, dollars
+from casino_web.engine.money import dollars
 
 _TOO_RARE_TO_SAY = 10_000
 
@@ -43,7 +43,7 @@ class Reckoning(NamedTuple):
 
     @property
     def how_unusual(self) -> str:
-        swing = dollars(round(self.swing / DOLLAR) * DOLLAR)
+        swing = dollars(round(self.swing, -2))
         if not self.swing:
             return "That is ordinary: no coached round has been won or lost yet."
         # Results come in steps of about two bets, a win for a loss. To fit them to the smooth

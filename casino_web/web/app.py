@@ -61,10 +61,10 @@ def build_app(overrides: Mapping[str, Any]) -> Flask:
     app.request_class = _Request
     configure(app.config, overrides)
 
-    _open_data_folder(app)
+    folder = _open_data_folder(app)
     secrets = [app.config["SECRET_KEY"], *app.config["SECRET_KEY_FALLBACKS"]]
     app.extensions["casino.sealer"] = Sealer(secrets)
-    app.extensions["casino.heavy"] = HeavyWork(Cache(app.config["DATA_DIR"] / "cache"))
+    app.extensions["casino.heavy"] = HeavyWork(Cache(folder.cache))
     app.session_interface = LastingSessions(app)
 
     set_up_templates(app)
@@ -82,7 +82,7 @@ def build_app(overrides: Mapping[str, Any]) -> Flask:
     return app
 
 
-def _open_data_folder(app: Flask) -> None:
+def _open_data_folder(app: Flask) -> DataFolder:
     config, folder = app.config, DataFolder.at(app.config["DATA_DIR"])
     config["DATA_DIR"] = folder.path
     with folder.troubles_explained():
@@ -98,3 +98,4 @@ def _open_data_folder(app: Flask) -> None:
     except sqlite3.Error as error:
         if not can_be_mended_while_serving(error):
             raise CannotStart(explain(error, database.path)) from None
+    return folder

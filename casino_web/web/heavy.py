@@ -114,7 +114,7 @@ class HeavyWork:
 
     def repeat(self, *job: Any) -> bool:
         """Do a job in the background until it answers False. Say no if another is under way."""
-        self.if_known(*job)
+        self.if_known(*job)  # which gives its analysis the cache
         with self._lock:
             if not self.repeating:
                 self.repeating = job

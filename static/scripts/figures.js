@@ -5,7 +5,7 @@ import { $, $$, parse, pause } from "./dom.js";
 let filling;
 
 /** A pending figure names the address that will have it, or else that is the page's own. */
-export async function fillInEdges() {
+export async function fillIn() {
 	const turn = Symbol();
 	filling = turn;
 	for (let tries = 0; tries < 1000 && $("[data-pending]"); tries++) {

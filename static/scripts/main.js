@@ -1,7 +1,7 @@
 // Every page works without scripts. They add polish, and know no rule.
 import { announce, say } from "./announce.js";
 import { $ } from "./dom.js";
-import { fillInEdges } from "./figures.js";
+import { fillIn } from "./figures.js";
 import { showKeys, watchPresses } from "./presses.js";
 import { watchChips } from "./table/chips.js";
 import { watchSheets } from "./table/sheets.js";
@@ -12,7 +12,7 @@ let nextCard;
 
 function preparePage() {
 	showKeys();
-	fillInEdges();
+	fillIn();
 	clearTimeout(nextCard);
 	const paced = $("[data-after]");
 	if (paced) nextCard = setTimeout(() => visit(paced.href), paced.dataset.after);

@@ -1,7 +1,7 @@
 // Prices the placard's rules as they are chosen. Only that page loads this.
 import { announce } from "./announce.js";
 import { $, $$, fieldsOf, parse, pause } from "./dom.js";
-import { fillInEdges, replaceFrom } from "./figures.js";
+import { fillIn, replaceFrom } from "./figures.js";
 import { present } from "./visit.js";
 
 let latest;
@@ -22,7 +22,7 @@ async function preview(button) {
 		for (const radio of $$("[type=radio]", form)) radio.defaultChecked = radio.checked;
 		replaceFrom(page, "[data-priced]");
 		form.classList.remove("working");
-		fillInEdges();
+		fillIn();
 		return announce($("[data-announce]", form));
 	}
 }

@@ -1,1 +1,1 @@
-"""Reading what people type: numbers, and cards."""
+"""Reading what people type: numbers, cards and names."""

@@ -8,7 +8,10 @@ from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
 from casino_web.odds.strategy.situations import INSURANCE, Kind, Row, Situation
 
-CREDIT = "Don Schlesinger's Illustrious 18 and Fab 4"
+CREDIT = (
+    "The books are Don Schlesinger's Illustrious 18 and Fab 4, "
+    "for six decks and a dealer who stands on soft 17."
+)
 
 
 def _plays(

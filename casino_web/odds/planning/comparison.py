@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from casino_web.engine.money import DOLLAR, dollars
+from casino_web.engine.money import dollars
 from casino_web.engine.words import counted, edge_in_words, listed
 from casino_web.odds.planning.betting_systems import Result
 from casino_web.odds.planning.forecast import Forecast
@@ -34,7 +34,7 @@ def figures_compared(forecasts: Sequence[Forecast]) -> dict[str, list[str]]:
         "End behind": lambda each: share(each.end.behind),
         "Usual loss, if behind": lambda each: dollars(each.end.usual_loss),
         "Go broke": lambda each: share(each.end.ruin),
-        "Staked in all": lambda each: _whole(each.end.staked),
+        "Staked in all": lambda each: dollars(round(each.end.staked, -2)),
         f"Expected {'cost' if sign > 0 else 'win'}": lambda each: dollars(
             sign * each.cost, padded=True
         ),
@@ -97,7 +97,3 @@ def why_it_tempts(own: Forecast) -> str:
         f"{share(best.ahead)} of the time, usually by about {dollars(best.usual_win)}. But 1 time "
         f"in 20 you have already lost {dollars(worst)}{' or more' if best.bands[0] else ''}."
     )
-
-
-def _whole(cents: float) -> str:
-    return dollars(round(cents / DOLLAR) * DOLLAR)

@@ -1,1 +1,1 @@
-"""The course, the guides and the drills."""
+"""The course, the guides, the drills and today's ten."""

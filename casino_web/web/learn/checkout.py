@@ -100,7 +100,7 @@ def _is_under_way(checkout: Checkout | None) -> bool:
 
 def _store(checkout: Checkout, setting: dict[str, Any], answers: list[Typed]) -> None:
     connection, player = db(), current_player().id
-    passed = not checkout.asks and _passes(checkout)
+    passed = not checkout.asks and _passes(_marks(checkout))
     with transaction(connection):
         if betting.checkout(connection, player) != (setting, answers[:-1]):
             return
@@ -114,16 +114,14 @@ def _marks(checkout: Checkout) -> dict[str, list[Mark]]:
     return checkout.report()
 
 
-def _passes(checkout: Checkout) -> bool:
-    return all(mark.right for marks in _marks(checkout).values() for mark in marks)
+def _passes(report: dict[str, list[Mark]]) -> bool:
+    return all(mark.right for marks in report.values() for mark in marks)
 
 
 def _report(checkout: Checkout) -> str:
+    report = _marks(checkout)
     return page(
-        "learn/checkout_report.html",
-        checkout=checkout,
-        report=_marks(checkout),
-        passed=_passes(checkout),
+        "learn/checkout_report.html", checkout=checkout, report=report, passed=_passes(report)
     )
 
 
@@ -136,7 +134,7 @@ def _page(checkout: Checkout, answers: list[Typed], error: BadField | None = Non
         "learn/checkout.html",
         view,
         seat.record if checkout.has_new_cards else None,
-        Stock(rules.size, 0, min(checkout.dealt, rules.size), None, "", tray_only=True),
+        Stock(rules.size, 0, min(checkout.dealt, rules.size), tray_only=True),
         antonella.Speech(f"Round {round_number}."),
         _question(checkout, view),
         revision=len(answers),

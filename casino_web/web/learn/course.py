@@ -66,7 +66,7 @@ def _step_page(lesson: Lesson, number: int, fault: str) -> str:
         "learn/lesson.html",
         view,
         step.record if moved else None,
-        Stock(rules.size, rules.size - dealt, 0, None, ""),
+        Stock(rules.size, rules.size - dealt, 0),
         antonella.Speech("Not quite. Try again.") if fault else speech,
         step.line,
         # The script acts a page out when this is one more than on the page before.

@@ -29,7 +29,7 @@ def daily_felt(attempt: Attempt) -> str:
         "learn/daily.html",
         view,
         record if attempt.asks else None,
-        Stock(rules.size, rules.size - len(record.cards), 0, None, ""),
+        Stock(rules.size, rules.size - len(record.cards), 0),
         speech,
         sentence,
         revision=attempt.inputs,

@@ -7,6 +7,7 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 
 from casino_web.odds.analysis import analysis_of
+from casino_web.odds.counting.books import CREDIT
 from casino_web.odds.counting.systems import CountSystem
 from casino_web.odds.strategy.situations import INSURANCE, TIE, Row, Situation
 from casino_web.training.codecs import with_system, write_subject
@@ -102,6 +103,7 @@ def plays() -> str:
         "learn/drills/plays_chart.html",
         table=table,
         plays=taught,
+        credit=CREDIT,
         system=system,
         skills=progress.skills(db(), current_player().id, table, taught),
     )

@@ -1,1 +1,1 @@
-"""Coming and going: the menu, the cashier and the saved game."""
+"""Coming and going: the menu, the cashier, the saved game and the way to a phone."""

@@ -13,7 +13,7 @@ from casino_web.web.match.playing import steps
 from casino_web.web.match.words import Voice
 from casino_web.web.store.matches import StoredMatch
 from casino_web.web.table import antonella
-from casino_web.web.table.show import Cue
+from casino_web.web.table.show import Cue, shuffle_cue
 
 
 class Made(NamedTuple):
@@ -88,5 +88,4 @@ def _choice(match: Match, made: Made, voice: Voice) -> Iterator[Cue]:
         return
     yield {"do": "clear"}
     if match.cards_before == RULES.size:
-        line = antonella.SHUFFLING
-        yield {"do": "shuffle", "number": match.number, "left": RULES.size, "line": line}
+        yield shuffle_cue(match.number, RULES.size)

@@ -71,7 +71,7 @@ def summaries(db: Connection) -> list[Summary]:
 
 
 def erase_history(db: Connection, player: str) -> None:
-    """Everything of the player's but the guard row."""
+    """Everything of the player's but the guard row, and any link to a phone."""
     played = "rounds", "shuffles", "totals", "stakes", "side_bets", "evenings", "mistakes"
     trained = "skills", "answers", "drills", "lessons", "checkouts", "ramps", "bet_checks"
     for table in (*played, *trained, "wars", "dailies"):

@@ -21,7 +21,6 @@ class Totals(NamedTuple):
     best_win: int
     worst_loss: int
     best_streak: int
-    peak: int
     coached: int
     coached_net: int
     cost: int
@@ -111,7 +110,7 @@ def add_mistake(db: Connection, player: str, mistake: Mistake) -> None:
 
 def by_table(db: Connection, player: str) -> list[Totals]:
     rows = db.execute(
-        """SELECT table_name, rounds, wins, losses, net, best_win, worst_loss, best_streak, peak,
+        """SELECT table_name, rounds, wins, losses, net, best_win, worst_loss, best_streak,
             coached, coached_net, cost
         FROM totals WHERE player = ? ORDER BY rounds DESC""",
         (player,),

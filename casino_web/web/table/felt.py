@@ -57,8 +57,8 @@ class Stock(NamedTuple):
     in_shoe: int
     in_tray: int
     #: The number of the shuffle that the shoe holds, if the player has been shown it being made.
-    shuffle: int | None
-    note: str
+    shuffle: int | None = None
+    note: str = ""
     #: Whether the tray is all that the player has to go by.
     tray_only: bool = False
 

@@ -32,7 +32,7 @@ def _opening(view: RoundView, record: Record) -> Iterator[Cue]:
     if not view.move:
         yield {"do": "clear"}
         if not record.dealt and record.rules.cut_at:
-            yield _shuffle(record.shuffle, record.left)
+            yield shuffle_cue(record.shuffle, record.left)
     if view.move in _STAKING and view.staked:
         yield {"do": "stake", "bankroll": dollars(view.bankroll_before_result)}
 
@@ -50,7 +50,7 @@ def _cards(view: RoundView, record: Record) -> Iterator[Cue]:
             her_turn = True
             yield {"do": "say", "line": antonella.pick(antonella.MY_TURN, record)}
         if step.place == record.left and not step.turned:
-            yield _shuffle(record.shuffle + 1, record.rules.size - record.left)
+            yield shuffle_cue(record.shuffle + 1, record.rules.size - record.left)
         # The cards that decide a round are waited for; the rest are dealt briskly.
         decides = step.place in dealers and (her_turn or step.turned)
         yield _card(step, record) | ({"slow": True} if decides else {})
@@ -78,7 +78,7 @@ def _ending(view: RoundView, record: Record, new_best: bool) -> Iterator[Cue]:
         yield {"do": "best"}
     # A shuffle after every round is a machine's, and is not worth waiting for.
     if record.ends_the_deck and record.rules.has_cut_card and record.rules.cut_at:
-        yield _shuffle(record.runs()[-1].shuffle + 1, record.rules.size)
+        yield shuffle_cue(record.runs()[-1].shuffle + 1, record.rules.size)
 
 
 def _counting_up(start: int, end: int) -> list[str]:
@@ -87,5 +87,5 @@ def _counting_up(start: int, end: int) -> list[str]:
     return [*(dollars(start + gain - gain % DOLLAR) for gain in gains), dollars(end)]
 
 
-def _shuffle(number: int, cards: int) -> Cue:
+def shuffle_cue(number: int, cards: int) -> Cue:
     return {"do": "shuffle", "number": number, "left": cards, "line": antonella.SHUFFLING}

@@ -1,1 +1,1 @@
-"""The strategy chart and the odds calculator."""
+"""The strategy chart, a player's own card and the odds calculator."""
