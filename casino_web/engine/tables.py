@@ -125,7 +125,7 @@ TABLES = {
         Table(
             "blackjack/spanish",
             "Spanish 21",
-            "Your 21 always wins, and some pay a bonus. But the 10s are out of the shoe.",
+            "Your 21 always wins, and some pay a bonus. But each deck lacks its four 10s.",
             SpanishRules(),
         ),
         Table(

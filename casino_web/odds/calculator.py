@@ -33,6 +33,7 @@ from casino_web.odds.solver.hand import insurance_value
 from casino_web.odds.typed_cards import in_the_pack, is_unsure_of_its_suit, suits_matter
 
 MAX_TEXT = 1500  # characters in a list of cards: room for eight decks
+_MOST_ASSUMED = 7
 
 
 class Question(NamedTuple):
@@ -176,16 +177,20 @@ def _up_card(rules: Rules, *texts: str) -> list[Written]:
 
 def _typical_hand(wanted: Total, doubled: bool) -> list[Written]:
     """The fewest and highest cards that make a total, and no pair if it can be helped."""
-    for length in (3,) if doubled else (2, 3):
+    if wanted.cards > _MOST_ASSUMED:
+        raise Refused(f"For more than {_MOST_ASSUMED} cards, name them, as in A A 2 2 2 3 3 4.")
+    for length in (wanted.cards,) if wanted.cards else (3,) if doubled else (2, 3):
         hands = [
             hand
             for hand in combinations_with_replacement(reversed(POINTS), length)
-            if score_of(hand)[:2] == wanted
+            if score_of(hand)[:2] == wanted[:2]
         ]
         if hands:
             typical = min(hands, key=lambda hand: (hand[0] == hand[1], ACE in hand))
             return [Written(points) for points in sorted(typical, key=lambda points: points != ACE)]
-    raise Refused(f"No hand is a {'soft' if wanted.soft else 'hard'} {wanted.total} that plays on.")
+    hands_of = f"hand of {wanted.cards} cards" if wanted.cards else "hand"
+    kind = "soft" if wanted.soft else "hard"
+    raise Refused(f"No {hands_of} is a {kind} {wanted.total} that plays on.")
 
 
 def _check_copies(rules: Rules, cards: list[Written]) -> None:

@@ -12,7 +12,7 @@ from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.errors import quote
 from casino_web.engine.parsing.numbers import parse_integer
 from casino_web.engine.seat.seat import Seat
-from casino_web.engine.tables import CUSTOM, STRIP
+from casino_web.engine.tables import CUSTOM, STRIP, TABLES
 from casino_web.web.state.player import current_player
 
 
@@ -31,8 +31,13 @@ def page(template: str, **context: Any) -> str:
 
 
 def _table_in_mind(seat: Seat) -> str | None:
-    """The casino blackjack table that was played last. Strip needs no naming: it is the default."""
+    """The casino blackjack table that is being looked at, or else was played last.
+
+    Strip needs no naming: it is the default.
+    """
     latest = seat.record.table if seat.record else seat.shoe.table
+    if (named := request.args.get("table", "")) in TABLES:
+        latest = named
     table = latest or (CUSTOM if seat.rules_chosen else STRIP)
     return table if table != STRIP and isinstance(seat.rules_at(table), CasinoRules) else None
 

@@ -105,7 +105,8 @@ def test_a_card_as_people_save_it_gives_the_same_answer_as_a_clean_one(score, cl
     expected = score(clean).json
     for name, save in AS_SAVED.items():
         assert save(clean) != clean, name
-        assert score(save(clean)).json == expected, name
+        notes = ["Only cells are read, so this was passed over: 'Never take insurance'."]
+        assert score(save(clean)).json == expected | {"notes": notes * (name == "a key")}, name
 
 
 def test_a_missing_cell_follows_the_chart_and_the_answer_says_so(score, clean):

@@ -1,5 +1,6 @@
 """The commands at Spanish 21 and Free Bet, and with a Charlie."""
 
+import re
 import shlex
 
 import pytest
@@ -72,6 +73,8 @@ def test_a_doubled_hand_and_a_free_one_can_be_asked_about(casino):
         (f"odds {SPANISH} --hand '6S 7H suited' --up 9", "not suited"),
         (f"odds {SPANISH} --hand 'doubled 6 5' --up 9", "three cards or more"),
         (f"odds {STRIP} --hand 'doubled 6 5 4' --up 9", "no move left"),
+        (f"odds {STRIP} --hand '5 in 4 cards' --up 9", "No hand of 4 cards"),
+        (f"odds {STRIP} --hand '20 in 99 cards' --up 9", "name them"),
         (f"odds {STRIP} --hand 'free 8 9' --up 9", "not free"),
         (f"odds {FREE_BET} --hand 'free K Q' --up 9", "not free"),
         (f"replay {SPANISH} --bet 10 --cards 'T 9 9 8'", "no 10s"),
@@ -92,3 +95,17 @@ def test_a_chart_with_further_rows_is_read_back_whole(casino, tmp_path, table):
     (card := tmp_path / "card.csv").write_text(casino(f"chart {table} --csv").out)
     score = casino(f"score {table} {card} --json").json
     assert (score["cost"], score["missing"], score["notes"]) == (0, [], [])
+
+
+@pytest.mark.parametrize(
+    ("table", "hand", "says"),
+    [
+        (SPANISH, "14 in four cards v 4", "hit .*best"),
+        (SPANISH, "hard 14 in 4+ cards v 4", "hit .*best"),
+        (SPANISH, "6,8 of spades v 6", "Read as 6♠,8♠"),
+        (SPANISH, "6H 7H 8H v 6", "Bonus: Suited 6-7-8 pays 2:1"),
+        (FREE_BET, "free hand 17 v 8", "hit .*best"),
+    ],
+)
+def test_a_hand_can_be_typed_in_the_charts_own_words(casino, table, hand, says):
+    assert re.search(says, casino(f"odds {table} --hand '{hand}'").out)

@@ -151,7 +151,21 @@ def test_a_missed_rescue_becomes_a_habit_with_a_drill(visitor):
 
 def test_a_charlie_is_set_on_the_placard_and_named_when_it_wins(visitor):
     visitor.get(f"/{CUSTOM}/rules", charlie=5)
-    assert "5-card Charlie wins" in visitor.press("Use these rules").text_of(".placard")
+    assert "5-card Charlie wins" in visitor.press("Use these rules").text_of(".print")
     page = visitor.deal(CUSTOM, "2 3 T T 2 4 3", "Hit", "Hit", "Hit")
     assert (page.text_of(".banner"), page.bankroll) == ("Charlie", 101_000)
     assert "5 cards that has not bust is a Charlie" in visitor.get(f"/{CUSTOM}/how-to-play").text
+
+
+def test_the_tabs_keep_the_table_that_is_being_looked_at(visitor):
+    visitor.play(SPANISH)
+    for start in ("/strategy", "/learn/rules"):
+        tabs = visitor.get(start, table=FREE_BET).soup.select("nav.pages a")
+        kept = {tab.text for tab in tabs if FREE_BET in tab["href"]}
+        assert kept in ({"Strategy", "Odds", "Plan a trip"}, {"Short rules", "Drills"})
+    assert f"/train/strategy?table={FREE_BET}" in visitor.get("/train", table=FREE_BET).links()
+
+
+def test_how_to_play_has_one_rule_for_doubling(visitor):
+    assert "any two cards" not in visitor.get(f"/{SPANISH}/how-to-play").text
+    assert "any two cards" in visitor.get(f"/{FREE_BET}/how-to-play").text

@@ -139,13 +139,13 @@ class CasinoRules(BlackjackRules):
         return (
             f"Blackjack pays {self.blackjack_pays.replace(':', ' to ')}",
             *super().placard(),
+            *([f"{self.charlie}-card Charlie wins"] if self.charlie else []),
             *([] if self.peek else ["Dealer takes no hole card"]),
             *([insurance] if self.offers_insurance(ACE) else []),
             *(splitting if self.max_hands > 1 else ("No splitting", doubling)),
             *(["Aces may be resplit"] if self.resplit_aces and self.max_hands > 2 else []),
             *(["Split aces may be hit"] if self.hit_split_aces and self.max_hands > 1 else []),
             surrender if self.surrender else "No surrender",
-            *([f"{self.charlie}-card Charlie wins"] if self.charlie else []),
             *([] if self.penetration is None else [cut]),
         )
 

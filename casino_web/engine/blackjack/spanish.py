@@ -31,7 +31,7 @@ class SpanishRules(VariantRules):
     side_games = ()
 
     gives = "Your 21 always wins, some 21s pay a bonus, and you may double on any number of cards."
-    takes_back = "The 10s are out of the shoe, and the dealer hits soft 17."
+    takes_back = "The 10s are out, though the face cards stay, and the dealer hits soft 17."
     not_counted = "The usual counts assume 16 ten-point cards to a deck, and these decks have 12."
     differences = (
         "Each deck has 48 cards: the four 10s are out. Jacks, queens and kings stay, and count 10.",
@@ -76,7 +76,8 @@ class SpanishRules(VariantRules):
             "Dealer hits soft 17",
             "Your 21 always wins",
             f"{self.decks_in_words}, without the 10s",
-            "Bonuses for 6-7-8, 7-7-7 and 21 in five cards or more",
+            "21 in five cards pays 3 to 2, six 2 to 1, more 3 to 1",
+            "6-7-8 and 7-7-7 pay 3 to 2, suited 2 to 1, spades 3 to 1",
             "Double on any cards, with a rescue",
             f"Split to {self.max_hands} hands, aces too",
             "Late surrender",

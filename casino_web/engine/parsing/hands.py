@@ -33,7 +33,7 @@ _JOINING_WORDS = re.compile(
     rf"(?i)(?:^|(?<=, ))a(?= (?:{NAME})\b| \w+(?:,.*)? (?:and|with) (?:{_ARTICLE}|an\b))"
     rf"|\ba(?= pair)|\b(?:and|with)\b(?: {_ARTICLE})?|\b(?:an|the)\b"
 )
-_MORE = re.compile(r"(?i)\b(free|doubled|suited)\b")
+_MORE = re.compile(r"(?i)\b(free|doubled|suited)(?: hand)?\b")
 _TOTAL = re.compile(rf"(?:an? (?=hard|soft))?(hard|soft|[hs](?=1[1-9]|2[01]))?[ -]?({NUMBER})")
 
 
@@ -47,6 +47,8 @@ class Written(NamedTuple):
 class Total(NamedTuple):
     total: int
     soft: bool
+    #: How many cards make it, if that is said.
+    cards: int = 0
 
 
 def read_cards(text: str) -> list[Written]:
@@ -95,16 +97,19 @@ def with_suits(written: list[Written]) -> list[Card]:
 
 
 def read_total(text: str) -> Total | None:
-    """`16`, `hard 16`, `S18` or `soft eighteen`. Higher numbers, such as 88, are two cards."""
-    text = re.sub(r"^(.+) (hard|soft)$", r"\2 \1", _tidy(text).lower())
-    found = _TOTAL.fullmatch(text)
+    """`16`, `hard 16`, `S18` or `14 in four cards`. Higher numbers, such as 88, are two cards."""
+    text, cards = _tidy(text).lower(), 0
+    if length := re.fullmatch(rf"(.+) in ({NUMBER})\+?(?: cards)?", text):
+        text, cards = length[1], number_in(length[2])
+    found = _TOTAL.fullmatch(re.sub(r"^(.+) (hard|soft)$", r"\2 \1", text))
     if found and (found[1] or not found[2].isdigit() or number_in(found[2]) <= BLACKJACK):
-        return Total(number_in(found[2]), found[1] in ("soft", "s"))
+        return Total(number_in(found[2]), found[1] in ("soft", "s"), cards)
     return None
 
 
 def split_off_words(text: str) -> tuple[str, set[str]]:
     """A hand without the words that say more of it, and those: `free`, `doubled` and `suited`."""
+    text = re.sub(rf"(?i)^[2-9][ ,-]+[2-9](?= of){SUIT}$", r"\g<0> suited", text)
     return _MORE.sub(" ", text).strip(" ,"), {word.lower() for word in _MORE.findall(text)}
 
 

@@ -41,6 +41,11 @@ SURRENDERED = Outcome(
     "Surrendered", Fraction(-1, 2), "You surrender half your bet.", Moment.SURRENDER
 )
 #: A surrender after a double.
-RESCUED = Outcome("Rescued", SURRENDERED.pays, "You rescue one bet of your two.", Moment.SURRENDER)
+RESCUED = Outcome(
+    "Rescued",
+    SURRENDERED.pays,
+    "You give the hand up, and rescue one bet of your two.",
+    Moment.SURRENDER,
+)
 
 CALLED_OFF = Outcome("Called off", 0, "The cards have run out, so the round is called off.")

@@ -68,7 +68,8 @@ def _prompt(round_: BlackjackRound) -> str:
         lost = ", so the insurance is lost" if round_.side_bet(INSURANCE).stake else ""
         return f"No dealer blackjack{lost}. {has}"
     if round_.hand_in_play.doubled:
-        return f"{has} Stand to play on, or Rescue to get {dollars(round_.spot.bet)} back."
+        lost, staked = dollars(round_.spot.bet), dollars(round_.hand_in_play.stake)
+        return f"{has} Stand, or Rescue: give up, and lose just {lost} of your {staked}."
     if free := round_.free_moves:
         return f"{has} {listed(free).capitalize()} {'are' if free[1:] else 'is'} free."
     return f"{has} Your move."
@@ -128,7 +129,7 @@ def _fate(hand: Hand) -> str:
     if hand.outcome and hand.outcome.moment is Moment.BLACKJACK:
         return "is a blackjack and pays {}:{}".format(*hand.outcome.pays.as_integer_ratio())
     if hand.outcome and hand.outcome.moment is Moment.SURRENDER:
-        return f"is {hand.outcome.label.lower()}"
+        return "is given up by a rescue" if hand.doubled else "is surrendered"
     if _sign(hand) < 0 and not hand.stake:
         return "loses only the house's bet"
     return {1: "wins", 0: "ties", -1: "loses"}[_sign(hand)]

@@ -116,7 +116,10 @@ def _row(text: str, kind: Kind) -> Row | None:
         return Row(Kind.PAIR, int(number[1] or number[2]))
     if kind is Kind.PAIR and re.fullmatch("[2-9at]|10", text):
         text = f"{text},{text}"
-    total = read_total(text)
+    if (total := read_total(text)) and total.cards:
+        return _SPECIAL.get(
+            f"{Kind.SOFT if total.soft else kind} {total.total} in {total.cards}+ cards"
+        )
     row = Row(Kind.SOFT if total.soft else kind, total.total) if total else _row_of_two_cards(text)
     return row if row and row in ROWS[row.kind] and (not named or row.kind is kind) else None
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, is_blackjack
 from casino_web.engine.blackjack.score import BLACKJACK, POINTS, Score, add_card, score_of
+from casino_web.engine.cards import suit_of
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
 from casino_web.engine.words import listed
@@ -26,7 +27,7 @@ def reason_for(best: Move, decision: Decision, odds: Odds) -> str:
     if not others:
         if best is Move.SURRENDER:
             return "You cannot match the bet, so surrender is the only move."
-        return "This hand is complete, so there is nothing to choose."
+        return f"This hand is complete, so there is nothing to choose. {_feat(decision)}".strip()
     if all(odds.values[best] - odds.values[move] < _ROUNDING for move in others):
         return "It makes no difference: with these cards every move comes to the same."
     if decision.doubled:
@@ -55,6 +56,13 @@ def reason_against(played: Move, better: Move, decision: Decision, odds: Odds) -
         instead = f" {hand.in_favour(better)}"
     notes = hand.table_note(better) + hand.blackjack_warning(played, better)
     return hand.against(played, better) + instead + notes
+
+
+def _feat(decision: Decision) -> str:
+    """The note on a finished hand's win, if that has a name."""
+    rules, suit = decision.rules, suit_of(decision.hand)
+    end = is_blackjack(rules) and rules.finished(decision.points, suit, doubled=decision.doubled)
+    return end.note if end else ""
 
 
 def share(chance: float) -> str:

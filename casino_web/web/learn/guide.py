@@ -4,6 +4,7 @@ from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.blackjack.casino import CasinoRules
+from casino_web.engine.blackjack.round import position_of
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.short_rules import PRECEDENCE
@@ -30,6 +31,7 @@ def how_to_play(table: str) -> str:
         "learn/how_to_play.html",
         table=TABLES[table],
         rules=rules,
+        three_cards=position_of((2, 3, 4)),
         as_in_a_casino=isinstance(rules, CasinoRules),
         expected=heavy().if_ready(analysis_of(rules).expected_return),
         usual_charts_cost=usual_charts_cost(TABLES[table]),

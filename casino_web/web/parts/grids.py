@@ -10,7 +10,7 @@ _CAPTIONS = {
     Kind.HARD: "Hard totals",
     Kind.SOFT: "Soft totals",
     Kind.PAIR: "Pairs",
-    Kind.DOUBLED: "After a double",
+    Kind.DOUBLED: "After a double: R is a rescue",
 }
 
 

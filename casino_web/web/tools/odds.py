@@ -4,7 +4,7 @@ from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import BadField, reading
-from casino_web.engine.moves import label_of
+from casino_web.engine.moves import Move, label_of
 from casino_web.engine.words import listed
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.calculator import insurance_on_offer, read_question
@@ -64,11 +64,16 @@ def strategy() -> ResponseReturnValue:
         address=address,
         rows=cells,
         grids=grids({row: {c.situation.up: mark(c) for c in its} for row, its in cells.items()}),
-        key=sorted(
-            {Mark(str(c.code), c.move, c.code.in_words) for row in cells.values() for c in row}
-        ),
+        key=sorted(set(map(_in_the_key, chart.cells()))),
+        all_hit=all(c.move is Move.HIT for c in chart.cells() if c.situation.row.is_exception),
         expected=analysis_of(table.rules).expected_return(),
     )
+
+
+def _in_the_key(cell: Cell) -> Mark:
+    is_rescue = cell.situation.row.kind is Kind.DOUBLED and cell.move is Move.SURRENDER
+    words = "Rescue, after a double" if is_rescue else cell.code.in_words
+    return Mark(str(cell.code), cell.move, words)
 
 
 def _as_typed(cell: Cell) -> str:
