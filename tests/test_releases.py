@@ -142,7 +142,7 @@ def test_an_upgrade_that_cannot_be_backed_up_is_not_begun(tmp_path):
     assert dump(folder / DATABASE_FILE) == before
 
 
-@pytest.mark.parametrize("release", ["release-1.0", "release-1.1"])
+@pytest.mark.parametrize("release", ["release-1.0", "release-1.1", "release-1.2"])
 def test_a_copied_folder_is_backed_up_as_it_is_and_restores_whole(tmp_path, release):
     folder, player = DATA / release / "data", figures(f"{release}/player")
     copy, backup = shutil.copytree(folder, tmp_path / "copy"), str(tmp_path / "backup")
@@ -168,16 +168,18 @@ def test_a_page_left_open_loads_the_next_one_whole(visitor):
     assert not visitor.get("/war/even").soup.select("#page")
 
 
-LATER = DATA / "release-1.1"
-LATER_PLAYER = figures("release-1.1/player")
+LATER = pytest.mark.parametrize("release", ["release-1.1", "release-1.2"])
 
 
+@LATER
 @pytest.mark.parametrize("cookie", ["cookie", "older_cookie"])
-def test_all_that_release_1_1_stored_opens_whole(tmp_path, cookie):
-    app = create_app({"DATA_DIR": shutil.copytree(LATER / "data", tmp_path / "copy")})
-    visitor = Visitor(app, LATER_PLAYER[cookie])
-    assert [row["net"] for row in visitor.history()] == LATER_PLAYER["nets"]
-    for path, texts in LATER_PLAYER["pages"].items():
+def test_all_that_a_later_release_stored_opens_whole(tmp_path, release, cookie):
+    """Each has a round open. Release 1.2's pages take in two matches, a War and two days' tens."""
+    player = figures(f"{release}/player")
+    app = create_app({"DATA_DIR": shutil.copytree(DATA / release / "data", tmp_path / "copy")})
+    visitor = Visitor(app, player[cookie])
+    assert [row["net"] for row in visitor.history()] == player["nets"]
+    for path, texts in player["pages"].items():
         page = visitor.get(path)
         assert {selector: page.text_of(selector) for selector in texts} == texts
     assert all(
@@ -186,15 +188,29 @@ def test_all_that_release_1_1_stored_opens_whole(tmp_path, cookie):
     )
     assert "Verified" in visitor.get(visitor.get("/shuffles").links(".rounds a")[0]).text
 
-    page = visitor.get("/blackjack/custom")
-    assert (page.bankroll, page.hand("Your hand 3")) == (
-        LATER_PLAYER["bankroll"],
-        ["10 of Clubs", "9 of Clubs"],
-    )
-    for move in ("Stand", "Stand", "Stand"):
-        page = visitor.press(move)
-    assert page.bankroll == LATER_PLAYER["bankroll_after"]
+    page = visitor.get(f"/{visitor.seat().open_table}")
+    assert page.bankroll == player["bankroll"]
+    if release == "release-1.1":
+        assert page.hand("Your hand 3") == ["10 of Clubs", "9 of Clubs"]
+    while "Stand" in page.enabled:
+        page = visitor.press("Stand")
+    assert page.bankroll == player["bankroll_after"]
 
 
-def test_a_shuffle_downloaded_from_release_1_1_is_verified():
-    assert main(["verify", str(LATER / "shuffle.json")]) == 0
+def test_the_games_that_release_1_2_left_open_play_on(tmp_path):
+    folder = shutil.copytree(DATA / "release-1.2" / "data", tmp_path / "copy")
+    visitor = Visitor(create_app({"DATA_DIR": folder}), figures("release-1.2/player")["cookie"])
+    visitor.get("/war/full")
+    assert visitor.press("Play to the end").text_of("#your-pile") in ("0", "52")
+    visitor.get("/daily", date="2025-12-26")
+    visitor.press("Stand")
+    assert "Hand 6 of 10" in visitor.press("Next").text
+    page = visitor.get("/match")
+    while choices := page.enabled & {"Bet", "No insurance", "Stand", "Next"}:
+        page = visitor.press(choices.pop())
+    assert page.path.endswith("/ending")
+
+
+@LATER
+def test_a_shuffle_downloaded_from_a_later_release_is_verified(release):
+    assert main(["verify", str(DATA / release / "shuffle.json")]) == 0
