@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tests.browser.chromium import casino_in_chromium
 from tests.browser.tour import SIZES
-from tests.helpers import DOWNTOWN, STRIP, stack
+from tests.helpers import DOWNTOWN, FREE_BET, STRIP, stack
 from tests.matches import match_dealing, war_dealing
 
 EVERY = 0.2
@@ -26,6 +26,13 @@ SCENES = {
         None,
         ["Deal"],
         ["Split", "Split", "Split", "Double", "Stand", "Hit", "Stand"],
+    ),
+    "free": (
+        FREE_BET,
+        "8H 8S 6D TC 3S 9D TH 6S",
+        None,
+        ["Deal"],
+        ["Split free", "Double free", "Stand"],
     ),
     "war": ("war/casino", "8H 8S 2 3 4 JD 5C", None, [], ["Deal", "Go to war"]),
     "shuffle": (DOWNTOWN, "TH 9S TD QC", 28, ["Deal"], ["Stand"]),

@@ -29,7 +29,11 @@ _TWO_CARDS = {score_of(points) for points in combinations_with_replacement(POINT
 _THREE_CARDS = {score_of(points) for points in combinations_with_replacement(POINTS, 3)}
 _STAKING = Move.DOUBLE, Move.SPLIT
 _ORDINARY = _TWO_CARDS - {NATURAL}
-_DEALER_RESULTS = [*map(DealerResult, range(17, _BUST_TOTALS.stop)), DealerResult.of(NATURAL)]
+_DEALER_RESULTS = [
+    *map(DealerResult, range(17, BLACKJACK + 1)),
+    DEALER_BUST,
+    DealerResult.of(NATURAL),
+]
 
 
 class CannotPrice(Refused):
@@ -53,7 +57,8 @@ def check_assumptions(rules: BlackjackRules) -> None:
         if has_free_stakes and Move.SURRENDER in after_a_double | moves(Position(score, hands=2)):
             raise assumed("the house's stake is never surrendered")
     if any(rules.moves(Position(bust)) for bust in _BUSTS) or not all(
-        _pay_alike(rules.outcome(bust, dealer) for bust in _BUSTS) for dealer in _DEALER_RESULTS
+        _pay_alike(rules.outcome(bust, dealer) for bust in _BUSTS)
+        for dealer in (*_DEALER_RESULTS, *map(DealerResult, totals_apart(rules)))
     ):
         raise assumed("every bust ends the hand, and all are paid alike")
     if not all(
@@ -81,7 +86,7 @@ def totals_apart(rules: BlackjackRules) -> tuple[int, ...]:
         for total in _BUST_TOTALS
         if not all(
             _pay_alike(rules.outcome(player, each) for each in (DealerResult(total), DEALER_BUST))
-            for player in (*_TWO_CARDS, *_THREE_CARDS)
+            for player in (*_TWO_CARDS, PLAYER_BUST)
         )
     )
 

@@ -84,7 +84,7 @@ class Split:
         self.waiting = (self.further,) * waiting
         self.trees = {
             sort: tree_of(rules, (card,), sort, dealer, unseen or rules.full_shoe)
-            for sort in (*self.halves, self.further)
+            for sort in dict.fromkeys([*self.halves, self.further])
         }
 
     @property
@@ -158,15 +158,15 @@ class Split:
         for stake in filter(None, (tree.stake, tree.other_stake)):
             returns += stake.returns(dealer, shoe, all_gone, kinds)
         weighed = np.reshape(returns, (-1, len(gone), len(ends))) * chances_of(held, shoe, gone)
-        values: Floats = np.tensordot(weights[:, : len(returns), ends], weighed, ([1, 2], [0, 2]))
+        values: Floats = np.tensordot(weights[:, :, ends], weighed, ([1, 2], [0, 2]))
         return values
 
 
 def _weights(tree: Tree, plan: Plan, starts: Ints) -> Floats:
-    """Five amounts on each set of cards, each times the ways to hold it.
+    """Some amounts on each set of cards, each times the ways to hold it.
 
     First is what it wins whatever the dealer does. Then come what is staked on it and what stands
-    on it, for the hand's first stake and for the other. As in `solve`, every stake is counted as
+    on it, for the hand's first stake and for any other. As in `solve`, every stake is counted as
     bust, and a hand that stands gains on that.
     """
     sets = tree.sets
@@ -176,12 +176,6 @@ def _weights(tree: Tree, plan: Plan, starts: Ints) -> Floats:
     other = doubles * tree.adds_other
     doubled = sets.draw_one(2 * doubles - other)
     rescued = doubled * (plan.after_doubling == RESCUE)
-    return np.stack(
-        [
-            stands * tree.bonus + rescued * float(SURRENDERED.pays),
-            started + doubles - other - rescued,
-            stands + doubled - rescued,
-            other,
-            sets.draw_one(other),
-        ]
-    )
+    sure = stands * tree.bonus + rescued * float(SURRENDERED.pays)
+    first = started + doubles - other - rescued, stands + doubled - rescued
+    return np.stack([sure, *first, *([other, sets.draw_one(other)] if tree.other_stake else [])])

@@ -128,7 +128,6 @@ def tree_from(rules: BlackjackRules, start: Position, results: tuple[DealerResul
     return Tree(sets, seen_as, np.array(allowed).T, stake(start.free), other, adds_other[sets.kind])
 
 
-@lru_cache(maxsize=16384)
 def _answers(rules: BlackjackRules, position: Position) -> tuple[bool, ...]:
     """Whether each column is allowed; and last, whether a double adds the other one's stake."""
     moves = (Move.HIT,) if position.score.cards < 2 else rules.moves(position) or (Move.STAND,)
