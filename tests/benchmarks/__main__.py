@@ -26,4 +26,4 @@ if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     for part in sys.argv[1:] or PARTS:
         for name, figure in import_module(f"tests.benchmarks.{part}").figures():
-            print(f"{name:<62}{figure}", flush=True)
+            print(f"{name:<64} {figure}", flush=True)

@@ -36,7 +36,9 @@ def pages_of(table):
 
 
 def named_pages(port):
-    client, pages = Client(port), [page for each in TABLES.values() for page in pages_of(each)]
+    client = Client(port)
+    doors = client.visit("/war") + client.visit("/blackjack")  # a release lists the tables it has
+    pages = [page for name, table in TABLES.items() if name in doors for page in pages_of(table)]
     times = {page: seconds(client.visit, page) for page in pages}
     slowest = max(times, key=times.get)
     return f"{ms(median(times.values()))}, slowest of {len(times)} {ms(times[slowest])} ({slowest})"
