@@ -123,9 +123,14 @@ def tree_from(rules: BlackjackRules, start: Position, results: tuple[DealerResul
         return Stake(np.array(pays(PLAYER_BUST)), np.array([*rows]) - pays(PLAYER_BUST), row)
 
     other = stake(not start.free) if adds_other.any() else None
-    # The first card matters to the rules. A ranking would take it for one of the two dealt.
-    seen_as = [Position(each.score, hands=each.hands, free=each.free) for each in positions]
+    seen_as = _as_ranked(start.score, start.hands, start.free)
     return Tree(sets, seen_as, np.array(allowed).T, stake(start.free), other, adds_other[sets.kind])
+
+
+@lru_cache(maxsize=512)
+def _as_ranked(start: Score, hands: int, free: bool) -> list[Position]:
+    """Each kind without its first card, which a ranking would take for one of two just dealt."""
+    return [Position(each, hands=hands, free=free) for each in sets_from(start.hard).scores(start)]
 
 
 def _answers(rules: BlackjackRules, position: Position) -> tuple[bool, ...]:
