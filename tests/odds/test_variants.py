@@ -19,6 +19,8 @@ from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import decision_in, hand_to_play
 from casino_web.odds import chart_move, move_values
 from casino_web.odds.analysis import analysis_of
+from casino_web.odds.counting.plays import Plays
+from casino_web.odds.counting.systems import HI_LO
 from casino_web.odds.simulation.results import outcomes, summary_of
 from casino_web.odds.simulation.run import Simulator
 from casino_web.odds.solver.hand import Setting, split_pair
@@ -163,6 +165,13 @@ def test_the_coach_does_not_excuse_a_stand_with_one_card_to_go_to_a_charlie():
     chart = analysis_of(CHARLIE).chart
     verdict = judge(typed(CHARLIE, "2 3 4 5", "4"), Move.STAND, chart)
     assert (verdict.mistake, str(verdict.situation)) == (True, "hard 14 in 4+ cards v 4")
+
+
+def test_a_charts_exception_is_not_taken_for_a_count_play():
+    """The checkout lists a move under its count plays if the counter gives a rationale for it."""
+    analysis, decision = analysis_of(CHARLIE), typed(CHARLIE, "2 3 4 5", "4")
+    assert "exception" in analysis.chart.advise(decision).rationale.sentence
+    assert analysis.counter(HI_LO, Plays.INSURANCE).advise(decision) == (Move.HIT, None)
 
 
 @pytest.mark.long

@@ -121,7 +121,7 @@ class CountPlays(Policy):
         """Surrender is decided first, and the other plays are for a hand that stays in."""
         count = self.system.count_at(decision.unseen) if self.count is None else self.count
         plays = [play for play in self.plays if play.applies_to(decision)]
-        advice = self.chart.advise(decision)
+        advice = Advice(self.chart.move(decision))  # so that a rationale is always a count play
         for play in plays:
             if Move.SURRENDER in (play.high, play.low):
                 advice = Advice(play.move_at(count), PlayAtCount(play, count))

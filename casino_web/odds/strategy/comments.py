@@ -5,7 +5,7 @@ from typing import NamedTuple
 from casino_web.engine.blackjack.rules import HIT_OR_STAND
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.moves import Move
-from casino_web.odds.counting.plays import CountPlays, PlayAtCount
+from casino_web.odds.counting.plays import CountPlays
 from casino_web.odds.strategy.exact import ExactCards
 from casino_web.odds.strategy.judge import Ruling, Verdict
 from casino_web.odds.strategy.policy import Policy
@@ -113,8 +113,9 @@ class Comment(NamedTuple):
 
     def _voice(self, policy: Policy) -> Policy:
         """Whose advice it is. The count has a say only in a hand that it has a play for."""
-        has_a_play = isinstance(self.verdict.advice.rationale, PlayAtCount)
-        return policy.chart if isinstance(policy, CountPlays) and not has_a_play else policy
+        if isinstance(policy, CountPlays) and not self.verdict.advice.rationale:
+            return policy.chart
+        return policy
 
     def _says(self, policy: Policy, move: Move) -> str:
         return says(self._voice(policy), self.verdict.decision.label(move))
