@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from casino_web.engine.blackjack.score import BLACKJACK, score_of
+from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
@@ -14,11 +14,10 @@ from casino_web.odds.strategy.chart import Code
 from casino_web.odds.strategy.situations import ROWS_BY_NAME, TIE, Kind, Row, row_of
 
 _LONGEST = 40
-#: The rows of each kind, in the order of a printed chart.
+#: The plain rows of each kind, in the order of a printed chart.
 ROWS = {
-    Kind.HARD: [Row(Kind.HARD, total) for total in range(4, BLACKJACK + 1)],
-    Kind.SOFT: [Row(Kind.SOFT, total) for total in range(12, BLACKJACK + 1)],
-    Kind.PAIR: [Row(Kind.PAIR, points) for points in UP_CARDS],
+    kind: [row for row in ROWS_BY_NAME.values() if row == Row(kind, row.number)]
+    for kind in (Kind.HARD, Kind.SOFT, Kind.PAIR)
 }
 #: Rows that few charts have, which are read as they are printed.
 _SPECIAL = {

@@ -44,7 +44,8 @@ def strategy() -> ResponseReturnValue:
     if not can_be_shared():
         return go_to("odds.strategy", **address)
     chart = whole_chart(table.rules)
-    cells = chart.rows()
+    rows = chart.rows()
+    cells = [cell for its in rows.values() for cell in its]
 
     def mark(cell: Cell) -> Mark:
         row, up = cell.situation
@@ -62,10 +63,10 @@ def strategy() -> ResponseReturnValue:
         "tools/strategy.html",
         table=table,
         address=address,
-        rows=cells,
-        grids=grids({row: {c.situation.up: mark(c) for c in its} for row, its in cells.items()}),
-        key=sorted(set(map(_in_the_key, chart.cells()))),
-        all_hit=all(c.move is Move.HIT for c in chart.cells() if c.situation.row.is_exception),
+        rows=rows,
+        grids=grids({row: {c.situation.up: mark(c) for c in its} for row, its in rows.items()}),
+        key=sorted(set(map(_in_the_key, cells))),
+        all_hit=all(c.move is Move.HIT for c in cells if c.situation.row.is_exception),
         expected=analysis_of(table.rules).expected_return(),
     )
 
