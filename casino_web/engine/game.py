@@ -90,6 +90,7 @@ def decision_of(view: View) -> Decision:
         free=view.free,
         doubled=view.doubled,
         drawn_from=view._unseen_cards or view.rules.full_shoe,
+        spare=view.bankroll / view.bet,
     )
 
 

@@ -16,9 +16,10 @@ from casino_web.odds.values import odds_of
 def move_values(view: View) -> dict[Move, float]:
     """What each of a view's `legal_moves` is worth: its average return for each unit first bet.
 
-    The values are exact for the cards that the player has not seen, with best play afterwards, and
-    given that any peek found no blackjack. After a split they are those of the hand in play. They
-    are approximate only where a casino shoe could run out. A finished round has none.
+    The values are exact for the cards that the player has not seen, given that any peek found no
+    blackjack, and with the best play afterwards that the view's `bankroll` can pay for. After a
+    split they are those of the hand in play. They are approximate where a casino shoe could run
+    out. A finished round has none.
 
     >>> view = Game(table_rules("blackjack/strip"), seed=1).deal(1000)
     >>> values = move_values(view)

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache, partial
 
+import numpy as np
+
 from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules, is_blackjack
 from casino_web.engine.moves import Move
 from casino_web.engine.unseen import Unseen
@@ -44,7 +46,7 @@ def _blackjack_odds(rules: BlackjackRules, decision: Decision) -> Odds:
     if up and Move.INSURE in decision.legal_moves:
         spots = (decision._replace(hand=cards) for cards in (decision.hand, *decision.later))
         hands = [(each.points, _setting(each)) for each in spots]
-        return insurance_odds(rules, hands, up, unseen, by_the_chart)
+        return insurance_odds(rules, hands, up, unseen, by_the_chart, decision.spare)
     try:
         split = Move.SPLIT in decision.legal_moves
         return hand_odds(
@@ -67,4 +69,5 @@ def _setting(decision: Decision) -> Setting:
         decision.doubled,
         tuple(card.suit for card in decision.hand),
         decision.drawn_from or decision.unseen,
+        float(np.floor(decision.spare)),
     )

@@ -27,10 +27,10 @@ def cards_of(text):
     return tuple(PACK[card.value - 1] for card in parse_cards(text))
 
 
-def deals(rules, cards, piles, moves, chance):
+def deals(rules, cards, piles, moves, chance, spare=99):
     """Every way in which the engine can get through the moves, drawing from each pile in turn."""
     try:
-        round_ = rules.deal(Deck.stacked(cards).draw_next_card, BET, 100 * BET)
+        round_ = rules.deal(Deck.stacked(cards).draw_next_card, BET, (1 + spare) * BET)
         for move in moves:
             round_.play(move)
     except OutOfCards:
@@ -38,16 +38,17 @@ def deals(rules, cards, piles, moves, chance):
         left, *later = filter(None, piles)
         for card, count in left.items():
             rest = [left - Counter([card]), *later]
-            yield from deals(rules, (*cards, card), rest, moves, chance * count / left.total())
+            then = chance * count / left.total()
+            yield from deals(rules, (*cards, card), rest, moves, then, spare)
     else:
         yield chance, round_, piles
 
 
-def value(rules, worlds, move, choices):
+def value(rules, worlds, move, choices, spare=99):
     """The return of a move, summed over deals that look the same to the player."""
     total, alike = 0, defaultdict(list)
     for chance, before, left in worlds:
-        for world in deals(rules, before.cards, left, [*before.moves, move], chance):
+        for world in deals(rules, before.cards, left, [*before.moves, move], chance, spare):
             round_ = world[1]
             if round_.over:
                 total += world[0] * round_.net / BET
@@ -55,15 +56,15 @@ def value(rules, worlds, move, choices):
                 seen = (c for draw, c in enumerate(round_.cards) if draw not in round_.face_down)
                 alike[tuple(seen)].append(world)
     for group in alike.values():
-        total += max(value(rules, group, next_move, choices) for next_move in choices(group[0][1]))
+        total += max(value(rules, group, each, choices, spare) for each in choices(group[0][1]))
     return total
 
 
-def open_deals(rules, seen, unseen, moves=()):
+def open_deals(rules, seen, unseen, moves=(), spare=99):
     """The deals that are still open after the moves, with chances that add up to one."""
     worlds = [(1, cards_of(seen), [Counter(cards_of(unseen))])]
     for made in range(len(moves) + 1):
-        dealt = (deal for w in worlds for deal in deals(rules, w[1], w[2], moves[:made], w[0]))
+        dealt = (d for w in worlds for d in deals(rules, w[1], w[2], moves[:made], w[0], spare))
         still_open = [deal for deal in dealt if not deal[1].over]
         worlds = [(chance, round_.cards, left) for chance, round_, left in still_open]
     total = sum(chance for chance, *_ in still_open)

@@ -69,6 +69,16 @@ class BlackjackRules(Rules):
         """Whether the house puts up the stake for this double or split."""
         return False
 
+    def moves_paid_for(self, position: Position, spare: float) -> tuple[Move, ...]:
+        """What a hand may do when its player has so many bets to spare."""
+        moves = self.moves(position)
+        if spare >= 1:
+            return moves
+        return tuple(move for move in moves if not self.takes_a_bet(move, position))
+
+    def takes_a_bet(self, move: Move, position: Position) -> bool:
+        return move in (Move.DOUBLE, Move.SPLIT) and not self.is_free(move, position)
+
     def settled_alone(self, player: Score) -> Outcome | None:
         """The outcome of a finished hand, if the dealer's cards cannot change it."""
         return BUST if player.bust else None

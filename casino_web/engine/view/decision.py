@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import cycle
+from math import inf
 from typing import NamedTuple, Self
 
 from casino_web.engine.blackjack.round import Position, position_of
@@ -35,6 +36,8 @@ class Decision(NamedTuple):
     doubled: bool = False
     #: Where the suits of the unseen cards are not all known, cards that they are a sample of.
     drawn_from: Unseen | None = None
+    #: The money that is not at stake, in bets. Doubles and splits to come are paid from it.
+    spare: float = inf
 
     @property
     def points(self) -> tuple[int, ...]:
@@ -111,6 +114,7 @@ def decision_in(round_: Round, unseen: Unseen, left: int) -> Decision:
         discards=off_the_table - unseen,
         waiting=len(spot.hands) - round_.active - 1,
         later=tuple(tuple(each.hands[0].cards) for each in later),
+        spare=spot.purse.left / spot.bet,
     )
 
 

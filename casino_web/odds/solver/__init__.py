@@ -11,6 +11,7 @@ Legend, for the names and arrays in this package:
               pay apart, and last a plain bust.
     finishes  The chance of each of those results.
     stake     One bet on a hand: the player's, or the house's, which is `free` and cannot lose.
+    spare     The bets that the player has left, for doubles and splits that are not free.
     sort      All the hands of a split that have the same stake, and the same suit if that matters.
     gone      The sets that have left a shoe before the dealer draws. Each has an answer of its own.
     halves    Sets cut in two, by low and high cards, so that those which share a half share work.

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import product
+from math import floor, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -107,6 +110,8 @@ class Setting(NamedTuple):
     #: For a bonus: its cards' suits, which are otherwise mixed, and those of the unseen cards.
     suits: tuple[str, ...] = ()
     unseen: Unseen | None = None
+    #: The whole bets that are left to double and split with.
+    spare: float = inf
 
 
 _PLAIN = Setting()
@@ -122,13 +127,13 @@ def move_values(
     split: bool = True,
     or_by: Ranking | None = None,
 ) -> dict[Move, float]:
-    """Value the moves that the rules allow, given that any peek has found nothing.
+    """Value the moves that the rules and the money allow, given that any peek has found nothing.
 
     Split hands are played as if unsplit, `or_by` a ranking if that earns more.
     """
     hands = setting.hands
     position = position_of(hand, hands, up, setting.free, setting.doubled)
-    split = split and Move.SPLIT in rules.moves(position)
+    split = split and Move.SPLIT in rules.moves_paid_for(position, setting.spare)
     starts = [position, position_of(hand[:1], hands + 1, up)] if split else [position]
     if any(can_run_out(rules, start, up, unseen) for start in starts):
         raise TooFewCards
@@ -143,6 +148,7 @@ def move_values(
     suit = setting.suits[0] if len(set(setting.suits)) == 1 else ""
     start = position._replace(doubled=False, suit=suit)
     tree = tree_of(rules, hand, start, dealer, setting.unseen or rules.full_shoe)
+    tree = tree if setting.spare else tree.with_no_bet_to_spare()
     values = solve(tree, dealer, shoe).at(0, setting.doubled)
     if split:
         plans = (split_pair(rules, hand[0], up, shoe, setting, by) for by in {None, or_by})
@@ -209,13 +215,23 @@ def split_pair(
     pair = position_of((card, card), setting.hands, free=setting.free)
     split = Split(rules, dealer, shoe, pair, setting.waiting, setting.suits, unseen)
 
-    def preference(sort: Position) -> Floats:
+    @cache
+    def preference(may_pay: bool, sort: Position) -> Floats:
         one_card = tree_of(rules, (card,), sort._replace(hands=1), dealer, unseen)
+        one_card = one_card if may_pay else one_card.with_no_bet_to_spare()
         if by:
             return one_card.preference(by)
         return solve(one_card, dealer, shoe + ONE_CARD[card - 1]).values
 
-    return split.values(split.amounts(preference))
+    ample, poor = partial(preference, True), partial(preference, False)
+    is_short = setting.spare < most_further_bets(rules, (card, card))
+    short = split.short_of_money(setting.spare, ample, poor) if is_short else None
+    return split.values(split.amounts(ample), short)
+
+
+def most_further_bets(rules: BlackjackRules, hand: tuple[int, ...]) -> int:
+    """Return how many bets two cards could take, with every split and then every double."""
+    return 2 * (most_hands(rules, hand[0], 1) if position_of(hand).pair else 1) - 1
 
 
 def paid_at_deal(rules: BlackjackRules, hand: tuple[int, ...], up: int | None) -> float | None:
@@ -241,16 +257,32 @@ def insurance_odds(
     up: int,
     unseen: tuple[float, ...],
     or_by: Ranking | None = None,
+    spare: float = inf,
 ) -> Odds:
-    """The whole round on these spots, with insurance and without it, and best play afterwards."""
+    """Value the whole round on these spots, with insurance and without it, at best play afterwards.
+
+    The spots share what is then left of the `spare` bets, in the way that earns most.
+    """
     dealer, shoe = dealer_showing(rules, up), np.array(unseen, float)
-    goes_on, declined, approximate = float(dealer.play_goes_on(shoe)), 0.0, False
-    for hand, setting in hands:
-        declined += (1 - goes_on) * paid_against_blackjack(rules, hand)
-        if goes_on > 1e-9:
-            played = hand_odds(rules, hand, up, unseen, setting, or_by=or_by)
-            declined += goes_on * played.values[played.best]
-            approximate |= played.approximate
-    insured = declined + len(hands) * insurance_value(rules, up, unseen)
-    values = {Move.DECLINE: declined, Move.INSURE: insured}
+    goes_on = float(dealer.play_goes_on(shoe))
+    wanted = [most_further_bets(rules, hand) for hand, _ in hands]
+
+    @cache
+    def spot(number: int, bets: int) -> Odds:
+        hand, setting = hands[number]
+        return hand_odds(rules, hand, up, unseen, setting._replace(spare=bets), or_by=or_by)
+
+    def played_with(left: float) -> float:
+        bets = floor(min(left, sum(wanted)))
+        shares = (s for s in product(*(range(most + 1) for most in wanted)) if sum(s) == bets)
+        return max(sum(max(spot(*each).values.values()) for each in enumerate(s)) for s in shares)
+
+    lost = (1 - goes_on) * sum(paid_against_blackjack(rules, hand) for hand, _ in hands)
+    insurance = len(hands) * insurance_value(rules, up, unseen)
+    values = {Move.DECLINE: lost, Move.INSURE: lost + insurance}
+    approximate = False
+    if goes_on > 1e-9:
+        values[Move.DECLINE] += goes_on * played_with(spare)
+        values[Move.INSURE] += goes_on * played_with(spare - len(hands) * rules.insurance_costs)
+        approximate = any(spot(*each).approximate for each in enumerate(wanted))
     return Odds(values, dealer_blackjack=dealer.blackjack(shoe), approximate=approximate)

@@ -2,10 +2,13 @@
 
 Each hand is played by a fixed plan, which looks at its own cards alone. The cards drawn to the
 other hands then average out, except for which of the second cards were pair cards.
+
+A player who is short of money pays for doubles and resplits in the order in which they come.
 """
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -33,11 +36,23 @@ from casino_web.odds.solver.tree import (
 
 #: For each sort of hand that a split makes, some amount by its two `starts` and by shoe.
 Amounts = Mapping[Position, Floats]
+#: How a sort of hand ranks the moves, with each set of drawn cards.
+Preference = Callable[[Position], Floats]
 
 
 class SplitValues(NamedTuple):
     never_resplit: float
     always_resplit: float
+
+
+class ShortOfMoney(NamedTuple):
+    """What else a split's value turns on, when some of its further bets might not be paid for."""
+
+    #: The bets that are left before the split.
+    spare: float
+    #: The chance that a hand pays for a double if it can, and the hand's value if it cannot.
+    doubles: Amounts
+    with_no_bet: Amounts
 
 
 def most_hands(rules: BlackjackRules, card: int, hands: int) -> int:
@@ -102,16 +117,25 @@ class Split:
         moves = {sort: first_move(self.rules, self.paired(sort), by) for sort in self.trees}
         return {sort for sort, move in moves.items() if move is Move.SPLIT}
 
-    def amounts(self, preference: Callable[[Position], Floats]) -> Amounts:
-        """Each sort's value, given how it ranks the moves with each set of drawn cards."""
+    def amounts(self, preference: Preference) -> Amounts:
+        """Return the value of each sort of hand."""
         trees = self.trees.items()
         return {sort: self._one_hand(tree, tree.plan(preference(sort))) for sort, tree in trees}
 
-    def values(self, amounts: Amounts) -> SplitValues:
+    def short_of_money(self, spare: float, ample: Preference, poor: Preference) -> ShortOfMoney:
+        """The preferences are those of a hand that can pay for a double, and one that cannot."""
+        doubles, with_no_bet = {}, {}
+        for sort, tree in self.trees.items():
+            doubles[sort] = self._chance_of_paying(tree, tree.plan(ample(sort)))
+            with_no_bet[sort] = self._one_hand(tree, tree.with_no_bet_to_spare().plan(poor(sort)))
+        return ShortOfMoney(spare, doubles, with_no_bet)
+
+    def values(self, amounts: Amounts, short: ShortOfMoney | None = None) -> SplitValues:
         ways = (), self.trees
-        never, always = (float(self.worth(amounts, each)) for each in ways)
+        never, always = (float(self.worth(amounts, each, short=short)) for each in ways)
         # Waiting hands are played either way, so only what the split changes for them counts.
-        regardless = max(float(self.worth(amounts, w, self.waiting, self.hands)) for w in ways)
+        waiting = (self.worth(amounts, each, self.waiting, self.hands, short) for each in ways)
+        regardless = max(map(float, waiting))
         return SplitValues(never - regardless, always - regardless)
 
     def worth(
@@ -120,30 +144,45 @@ class Split:
         resplit: Collection[Position],
         to_play: tuple[Position, ...] | None = None,
         in_all: int = 0,
+        short: ShortOfMoney | None = None,
     ) -> Floats:
         """The amounts of all the hands that come of this split, if these sorts are `resplit`.
 
         Or else those of some one-card hands that are left `to_play`, of so many `in_all`.
         """
         nothing = np.zeros(amounts[self.further].shape[2:])
+        price = 0 if self.further.free else 1
 
         @cache
-        def worth(to_play: tuple[Position, ...], in_all: int, gone: int) -> Floats:
+        def worth(to_play: tuple[Position, ...], in_all: int, gone: int, spare: float) -> Floats:
             if not to_play or gone >= len(self.gone):
                 return nothing
             hand, rest = to_play[0], to_play[1:]
-            paired, unpaired = amounts[hand][:, gone]
-            if in_all >= self.limit or hand not in resplit:
-                return np.asarray(paired + unpaired + worth(rest, in_all, gone))
+            others = worth(rest, in_all, gone, spare)
+            own = (short.with_no_bet if short and not spare else amounts)[hand][:, gone]
+            if short and spare:  # a double leaves the other hands one bet less
+                taken = others - worth(rest, in_all, gone, spare - 1)
+                own = own - short.doubles[hand][:, gone] * taken
+            paired, unpaired = own
+            if in_all >= self.limit or hand not in resplit or spare < price:
+                return np.asarray(paired + unpaired + others)
             # After a second card that is not a pair card: after any card, less after a pair card.
             chance = self._pair_chance[gone]
-            others = worth(rest, in_all, gone) - chance * worth(rest, in_all, gone + 1)
-            again = chance * worth((hand, self.further, *rest), in_all + 1, gone + 1)
-            return np.asarray(again + unpaired + others)
+            others = others - chance * worth(rest, in_all, gone + 1, spare)
+            again = worth((hand, self.further, *rest), in_all + 1, gone + 1, spare - price)
+            return np.asarray(chance * again + unpaired + others)
 
+        spare = short.spare if short else inf
         if to_play is None:
-            return worth(self.halves + self.waiting, self.hands + 1, 0)
-        return worth(to_play, in_all, 0)
+            return worth(self.halves + self.waiting, self.hands + 1, 0, spare - price)
+        return worth(to_play, in_all, 0, spare)
+
+    def _chance_of_paying(self, tree: Tree, plan: Plan) -> Floats:
+        """Return the chance of each of a hand's two `starts` and then a paid double, by shoe."""
+        sets, hits = tree.sets, plan.move == HIT
+        pays = np.flatnonzero((plan.move == DOUBLE) & tree.double_is_paid[sets.kind])
+        ways = np.stack([sets.orderings(sets.only(start), hits)[pays] for start in self.starts])
+        return ways @ chances_of(sets.counts[pays], self.shoe, self.gone).T
 
     def _one_hand(self, tree: Tree, plan: Plan) -> Floats:
         """One split hand's value, for each of its two `starts`, in each shoe."""

@@ -6,6 +6,7 @@ what conditions the player's own draws on it.
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -34,9 +35,9 @@ _ALL_BUT = np.where(np.eye(len(_UNDOUBLED)), 0, -np.inf)
 Ranking = Callable[[Position], tuple[Move, ...]]
 
 
-def first_move(rules: BlackjackRules, position: Position, by: Ranking) -> Move:
+def first_move(rules: BlackjackRules, position: Position, by: Ranking, spare: float = inf) -> Move:
     """What a ranking does with two cards. They are a pair to it only if they can be split."""
-    legal = rules.moves(position)
+    legal = rules.moves_paid_for(position, spare)
     ranking = by(position._replace(pair=Move.SPLIT in legal))
     return next((move for move in ranking if move in legal), Move.STAND)
 
@@ -76,8 +77,15 @@ class Tree(NamedTuple):
     stake: Stake
     other_stake: Stake | None
     adds_other: Flags
+    #: For each kind, whether the player would have to pay for its double.
+    double_is_paid: Flags
     #: For each set, what its very cards add to standing.
     bonus: Floats | float = 0
+
+    def with_no_bet_to_spare(self) -> "Tree":
+        allowed = self.allowed.copy()
+        allowed[self.double_is_paid, DOUBLE] = False
+        return self._replace(allowed=allowed)
 
     def preference(self, by: Ranking) -> Floats:
         """For each set, how much a ranking wants each move."""
@@ -115,7 +123,8 @@ def tree_of(
 def tree_from(rules: BlackjackRules, start: Position, results: tuple[DealerResult, ...]) -> Tree:
     sets = sets_from(start.score.hard)
     positions = [Position(score, False, *start[2:]) for score in sets.scores(start.score)]
-    *allowed, adds_other = np.array([_answers(rules, each) for each in positions]).T
+    *allowed, is_paid = np.array([_answers(rules, each) for each in positions]).T
+    adds_other = allowed[DOUBLE] & (is_paid == start.free)
 
     def stake(free: bool) -> Stake:
         pays, rows = _pays_against(rules, results, free), dict[tuple[float, ...], int]()
@@ -124,7 +133,8 @@ def tree_from(rules: BlackjackRules, start: Position, results: tuple[DealerResul
 
     other = stake(not start.free) if adds_other.any() else None
     seen_as = _as_ranked(start.score, start.hands, start.free)
-    return Tree(sets, seen_as, np.array(allowed).T, stake(start.free), other, adds_other[sets.kind])
+    columns = np.array(allowed).T
+    return Tree(sets, seen_as, columns, stake(start.free), other, adds_other[sets.kind], is_paid)
 
 
 @lru_cache(maxsize=512)
@@ -134,11 +144,11 @@ def _as_ranked(start: Score, hands: int, free: bool) -> list[Position]:
 
 
 def _answers(rules: BlackjackRules, position: Position) -> tuple[bool, ...]:
-    """Whether each column is allowed; and last, whether a double adds the other one's stake."""
+    """Whether each column is allowed; and last, whether a double would take a bet."""
     moves = (Move.HIT,) if position.score.cards < 2 else rules.moves(position) or (Move.STAND,)
     doubled = rules.moves(position._replace(doubled=True)) if position.score.cards > 2 else ()
-    adds_other = Move.DOUBLE in moves and rules.is_free(Move.DOUBLE, position) != position.free
-    return *(move in moves for move in _UNDOUBLED), True, Move.SURRENDER in doubled, adds_other
+    is_paid = rules.takes_a_bet(Move.DOUBLE, position)
+    return *(move in moves for move in _UNDOUBLED), True, Move.SURRENDER in doubled, is_paid
 
 
 @lru_cache(maxsize=32)

@@ -217,10 +217,12 @@ class _Hand(NamedTuple):
             case Move.INSURE | Move.DECLINE:
                 lead = odds.dealer_blackjack - 1 / 3
                 side = "just" if abs(lead) < _ROUNDING else "more than" if lead > 0 else "less than"
+                is_too_dear = better is Move.DECLINE and lead > _ROUNDING
+                but = " But it would leave too little to double or split." if is_too_dear else ""
                 return (
                     "Insurance is a bet that the dealer's second card counts ten. "
                     f"Tens are {odds.dealer_blackjack:.1%} of the unseen cards, "
-                    f"{side} the third that it needs to break even."
+                    f"{side} the third that it needs to break even.{but}"
                 )
 
     def _for_splitting(self) -> str:
