@@ -8,7 +8,6 @@ import click
 
 from casino_web.cli.charts import card_in
 from casino_web.cli.options import Report, count_option, read_option, table_command
-from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import MAX_BET, dollars
 from casino_web.engine.parsing.numbers import parse_bet, parse_integer, parse_money
@@ -27,8 +26,14 @@ from casino_web.odds.planning.betting_systems import (
     parse_result,
     parse_steps,
 )
-from casino_web.odds.planning.comparison import figures_compared, how_it_bets, what_it_costs
-from casino_web.odds.planning.forecast import SHARES, Forecast
+from casino_web.odds.planning.comparison import (
+    cost_of_the_trip,
+    figures_compared,
+    how_it_bets,
+    what_it_costs,
+)
+from casino_web.odds.planning.forecast import SHARES, Forecast, forecasts
+from casino_web.odds.planning.round_odds import round_odds
 from casino_web.odds.planning.trip import Trip, parse_goal
 from casino_web.odds.simulation.results import (
     by_count,
@@ -36,7 +41,7 @@ from casino_web.odds.simulation.results import (
     outcomes,
     summary_of,
 )
-from casino_web.odds.simulation.run import Simulator, batch_size, check_rounds
+from casino_web.odds.simulation.run import Simulator, check_rounds
 from casino_web.odds.strategy.card import StrategyCard
 
 _PLAYS = click.Choice([plays.value for plays in Plays], case_sensitive=False)
@@ -129,20 +134,15 @@ def trip(
     aim = None if goal is None else read_option("goal", partial(parse_goal, bankroll=held), goal)
     most = read_option("table_max", parse_money, table_max)
     plan = Trip(held, stake, rounds, aim, _betting_system(**betting), most)
-    plan.check_work(table.rules)
+    plan.check_work(table.rules, by_a_card=card is not None)
     own, notes = card_in(card, table) if card else (None, [])
-    changes = own.changes if own else ()
-    analysis, run = analysis_of(table.rules), None
-    if is_blackjack(table.rules):
-        batches = min(max(rounds // _ROUNDS_A_BATCH, _FEWEST_BATCHES), _MOST_BATCHES)
-        sample = batch_size(table.rules) * (batches if table.rules.has_cut_card else 2)
-        policy = StrategyCard.of(analysis.whole_chart(), changes)
-        run = Simulator(table.rules, policy, seed="trip").play(sample, cores)
-    found = analysis.forecasts(plan, changes=changes, run=run)
+    policy = StrategyCard.of(analysis_of(table.rules).whole_chart(), own.changes if own else ())
+    batches = min(max(rounds // _ROUNDS_A_BATCH, _FEWEST_BATCHES), _MOST_BATCHES)
+    found = forecasts(plan, round_odds(policy, batches if table.rules.has_cut_card else 2, cores))
     length = counted(rounds, "round")
     lines = [f"{table.title}: {dollars(held)}, at {dollars(stake)} a round for {length}.", *notes]
     if plan.is_flat:
-        return Report(lines + _flat_lines(*found), _chances(*found))
+        return Report(lines + _flat_lines(*found), _figures(*found))
     return Report(lines + _side_by_side(found), _figures(found[1]) | {"flat": _figures(found[0])})
 
 
@@ -161,6 +161,7 @@ def _betting_system(system: str | None, steps: str | None, after: str | None) ->
 def _flat_lines(found: Forecast) -> list[str]:
     end, (safe, safer) = found.end, found.needed
     return [
+        cost_of_the_trip(found),
         f"Broke {end.ruin:.1%}, ahead {end.ahead:.1%}"
         + (f", goal reached {end.goal:.1%}." if found.trip.goal else "."),
         f"For a 5% risk of going broke, bring {dollars(safe)}; for 1%, {dollars(safer)}.",
@@ -178,16 +179,15 @@ def _side_by_side(found: list[Forecast]) -> list[str]:
     ]
 
 
-def _chances(found: Forecast) -> dict[str, Any]:
-    return {"ruin": found.end.ruin, "ahead": found.end.ahead, "goal": found.end.goal}
-
-
 def _figures(found: Forecast) -> dict[str, Any]:
     end = found.end
-    return _chances(found) | {
+    return {
+        "ruin": end.ruin,
+        "ahead": end.ahead,
+        "goal": end.goal,
         "steps": found.trip.as_played.steps,
         "staked_cents": end.staked,
-        "cost_cents": found.cost,
+        "cost_cents": end.cost,
         "percentiles_cents": {
             f"{100 * q:.0f}": at for q, at in zip(SHARES, end.bands, strict=True)
         },

@@ -13,20 +13,20 @@ from casino_web.engine.war import WarRules
 from casino_web.odds.counting.plays import CountPlay, CountPlays, Plays
 from casino_web.odds.counting.ramp import Ramp, plain_ramp
 from casino_web.odds.counting.shoes import ShoeAtCount, Shoes
-from casino_web.odds.counting.systems import HI_LO, CountSystem
+from casino_web.odds.counting.systems import CountSystem
 from casino_web.odds.counting.thresholds import derive_plays, insurance_play
-from casino_web.odds.planning.forecast import Forecast, best_mean, forecast, sampled_chances
+from casino_web.odds.planning.forecast import Forecast, forecasts
+from casino_web.odds.planning.round_odds import RoundOdds, round_odds
 from casino_web.odds.planning.trip import Trip
 from casino_web.odds.progress import tracked
-from casino_web.odds.simulation.results import TENTHS, Results
+from casino_web.odds.simulation.results import Results
 from casino_web.odds.simulation.run import DEALING, Simulator, batch_size
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.strategy.card import Changes, Cost, StrategyCard, costs_of
 from casino_web.odds.strategy.chart import Chart, Column, derive_column, return_by_chart
 from casino_web.odds.strategy.policy import Policy
 from casino_web.odds.strategy.short_rules import ShortRule, derive_short_rules
-from casino_web.odds.strategy.situations import TIE
-from casino_web.odds.war import round_results, war_column
+from casino_web.odds.war import war_column
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -151,8 +151,8 @@ class TableAnalysis:
 
     @kept
     def run(self, system: CountSystem, plays: Plays) -> Results:
-        """The simulation behind the planner, as far as it has been dealt."""
-        return self._first_batches(self.counter(system, plays), system)
+        """The simulation behind a counter's plans, as far as it has been dealt."""
+        return self._batches(self.counter(system, plays), system, range(self._first_batches))
 
     def extend_run(self, system: CountSystem, plays: Plays) -> bool:
         """Deal some more of a run, and say whether a long run needs more still."""
@@ -163,24 +163,19 @@ class TableAnalysis:
         self.keep(part_key("run", system, plays), results + more)
         return stop < LONG_BATCHES
 
-    def forecasts(
-        self, trip: Trip, mistakes: float = 0, changes: Changes = (), run: Results | None = None
-    ) -> list[Forecast]:
-        """How a trip goes with flat bets, and then with its system if it has one.
+    @kept
+    def round_odds(self) -> RoundOdds:
+        """Return what a round by the chart can come to, for the planner."""
+        return round_odds(self.whole_chart(), self._first_batches)
 
-        It is played by the chart but for these `changes`, and `mistakes` cost so much a bet.
-        Blackjack needs a run of that play, which is dealt here unless it is given.
+    def forecasts(self, trip: Trip, mistakes: float = 0, changes: Changes = ()) -> list[Forecast]:
+        """Return how a trip goes by the chart but for these `changes`.
+
+        The player's `mistakes` cost so much a bet.
         """
-        card, trips = StrategyCard.of(self.chart, changes), dict.fromkeys([trip.flat(), trip])
-        if isinstance(self.rules, WarRules):
-            results = round_results(self.rules, card.code(TIE).move).items()
-            chances = {round(TENTHS * won): each for won, each in results if each}
-            return [forecast(each, chances) for each in trips]
-        run = run or (self._first_batches(card) if changes else self.run(HI_LO, Plays.NONE))
-        exact = self.chart_return() - sum(each.cost for each in costs_of(card))
-        mean = best_mean(self.rules, run, exact)
-        found = (forecast(each, sampled_chances(run, mean.value - mistakes)) for each in trips)
-        return [each._replace(mean_error=mean.error, sampled=run.total()) for each in found]
+        card = StrategyCard.of(self.whole_chart(), changes)
+        odds = round_odds(card, self._first_batches) if changes else self.round_odds()
+        return forecasts(trip, odds.less(mistakes))
 
     def work_out(self, method: str, *arguments: object) -> tuple[Any, dict[str, Any]]:
         """A method's answer, and the parts that it added: all that a worker has to send back."""
@@ -189,8 +184,9 @@ class TableAnalysis:
         parts = self.parts.copy().items()
         return answer, {key: part for key, part in parts if part is not before.get(key)}
 
-    def _first_batches(self, policy: Policy, system: CountSystem = HI_LO) -> Results:
-        return self._batches(policy, system, range(FIRST_BATCHES if self.rules.has_cut_card else 1))
+    @property
+    def _first_batches(self) -> int:
+        return FIRST_BATCHES if self.rules.has_cut_card else 1
 
     def _batches(self, policy: Policy, system: CountSystem, numbers: range) -> Results:
         self.whole_chart()

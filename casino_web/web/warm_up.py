@@ -27,7 +27,7 @@ def wanted_at_the_start() -> Iterator[tuple[Any, ...]]:
     yield from ((each.cost_of_the_usual_chart,) for each in variants)
     yield from ((analysis_of(rules).edge,) for rules in PRESETS.values())
     for each in blackjack:
-        yield from ((each.short_rules,), (each.chart_return,), (each.run, HI_LO, Plays.NONE))
+        yield from ((each.short_rules,), (each.chart_return,), (each.round_odds,))
     for each in counted:
         yield from ((each.plain_ramp, HI_LO), (each.count_plays, HI_LO))
     yield from ((each.run, HI_LO, plays) for plays in Plays for each in counted)

@@ -25,7 +25,8 @@ def test_a_counters_run_gives_each_count_and_a_ramp_is_arithmetic_on_them(casino
 
 def test_a_trip_at_war_is_exact(casino):
     found = casino("trip war/even --bankroll $20 --bet 10 --rounds 4 --json").json
-    assert found == pytest.approx({"ruin": 0.347888554974, "ahead": 0.348271692149, "goal": 0})
+    exact = {"ruin": 0.347888554974, "ahead": 0.348271692149, "goal": 0, "cost_cents": 0}
+    assert {name: found[name] for name in exact} == pytest.approx(exact)
 
 
 @pytest.mark.parametrize(
@@ -169,6 +170,13 @@ def test_a_system_is_set_beside_flat_bets(casino):
     assert re.search(rf"Go broke +{flat['ruin']:.0%} +{found['ruin']:.0%}", printed)
 
 
+def test_flat_bets_have_their_cost_and_what_they_stake_too(casino):
+    line = "trip war/simple --bankroll 900 --bet 10 --rounds 51"
+    found = casino(f"{line} --json").json
+    assert (found["staked_cents"], found["cost_cents"]) == pytest.approx((51_000, 3_000))
+    assert casino(line).out.splitlines()[1] == "On average the whole trip costs $30.00."
+
+
 def test_a_players_own_steps_are_a_system_like_any_other(casino):
     named = casino(f"{WAR_TRIP} --system martingale --table-max $45 --json").json
     assert named == casino(f"{WAR_TRIP} --steps '1, 2, 4' --after Loss --json").json
@@ -193,7 +201,7 @@ def test_a_system_that_makes_no_sense_is_refused(casino, options, says):
 def test_what_would_take_too_long_is_refused_with_the_limit_before_any_round_is_dealt(
     casino, monkeypatch
 ):
-    monkeypatch.setattr("casino_web.cli.planning.Simulator", None)
+    monkeypatch.setattr("casino_web.cli.planning.round_odds", None)
     line = "trip blackjack/strip --bankroll 9000 --bet 1 --system martingale --rounds"
     limit = int(re.search(r"The limit is (\d+) rounds", casino(f"{line} 20000").refusal)[1])
     assert f"The limit is {limit} rounds" in casino(f"{line} {limit + 1}").refusal

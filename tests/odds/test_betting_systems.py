@@ -1,7 +1,8 @@
 """Betting systems, against their definition carried out plainly and against the real engine."""
 
 import random
-from collections import defaultdict
+import re
+from dataclasses import replace
 from functools import cache
 from itertools import product
 from math import prod
@@ -14,6 +15,8 @@ from casino_web.engine.shuffle.shoe import Shoe
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.view.decision import decision_for
 from casino_web.odds.analysis import analysis_of
+from casino_web.odds.planning import progression
+from casino_web.odds.planning.base_bet import BaseBet
 from casino_web.odds.planning.betting_systems import (
     BETTING_SYSTEMS,
     Result,
@@ -23,40 +26,12 @@ from casino_web.odds.planning.betting_systems import (
 from casino_web.odds.planning.comparison import the_catch
 from casino_web.odds.planning.forecast import endings, forecast
 from casino_web.odds.planning.progression import chance_of_a_run
+from casino_web.odds.planning.round_odds import RoundOdds
 from casino_web.odds.planning.trip import Trip
-from tests.odds.test_planning import SIX_TO_FIVE
+from tests.odds.test_planning import SIX_TO_FIVE, bet_at, next_step, plainly
 
 MARTINGALE = BETTING_SYSTEMS["martingale"]
-SIMPLE_WAR = {10: 24 / 51, -10: 27 / 51}
-
-
-def next_step(trip, step, net):
-    if not net:
-        return step
-    moves_on = (net > 0) == (trip.system.moves_on_after is Result.WIN)
-    return step + 1 if moves_on and step + 1 < len(trip.steps) else 0
-
-
-def bet_at(trip, step, money):
-    return min(trip.steps[step], money // trip.bet * trip.bet)
-
-
-def plainly(trip, chances):
-    playing, ended, staked = {(trip.bankroll, 0): 1.0}, defaultdict(float), 0
-    for _ in range(trip.rounds):
-        following = defaultdict(float)
-        for (money, step), chance in playing.items():
-            staked += chance * (bet := bet_at(trip, step, money))
-            for won, then in chances.items():
-                now = max(money + won * bet // 10, 0)
-                if now < trip.bet or (trip.goal and now >= trip.goal):
-                    ended[now] += chance * then
-                else:
-                    following[now, next_step(trip, step, won)] += chance * then
-        playing = following
-    for (money, _), chance in playing.items():
-        ended[money] += chance
-    return ended, staked
+SIMPLE_WAR = RoundOdds(({10: 24 / 51, -10: 27 / 51},))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -78,10 +53,12 @@ def test_a_system_equals_its_definition_carried_out_plainly(seed):
 
 
 @pytest.mark.parametrize("name", BETTING_SYSTEMS)
-def test_whatever_the_system_the_average_loss_is_the_edge_times_what_is_staked(name):
+def test_with_no_second_stake_the_average_loss_is_the_edge_times_what_is_staked(name):
     found = forecast(Trip(50_000, 1_000, 200, system=BETTING_SYSTEMS[name]), SIMPLE_WAR)
     kept = (50_000 + found.survivors.values * found.cents) @ found.survivors.chances
-    assert 50_000 - kept == pytest.approx(found.cost) == pytest.approx(found.end.staked * 3 / 51)
+    assert (
+        50_000 - kept == pytest.approx(found.end.cost) == pytest.approx(found.end.staked * 3 / 51)
+    )
 
 
 @pytest.mark.parametrize(
@@ -91,6 +68,28 @@ def test_whatever_the_system_the_average_loss_is_the_edge_times_what_is_staked(n
 def test_a_step_above_the_maximum_is_dropped_with_all_that_follow(name, table_max, bets):
     trip = Trip(100_000, 1_000, 5, None, BETTING_SYSTEMS[name], 100 * table_max)
     assert trip.steps == [100 * bet for bet in bets]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_longest_trip_that_is_allowed_keeps_to_the_limits_on_work(seed, monkeypatch):
+    monkeypatch.setattr(progression, "MOST_WORK", 10**8)
+    monkeypatch.setattr(progression, "MOST_BANKROLLS", 30_000)
+    rng, rules = random.Random(seed), [STRIP_RULES, TABLES["war/even"].rules][seed % 2]
+    steps = rng.choices([1, 30, 300], k=1 + seed // 2)
+    trip = Trip(10**6, 100, 20_000, None, own_system(tuple(steps), Result.LOSS))
+    with pytest.raises(Refused) as refusal:
+        trip.check_work(rules)
+    most = int(re.search(r"limit is (\d+)", str(refusal.value))[1])
+    additions, widths, staked_from = [], [], BaseBet.staked_from
+
+    def counted(self, money, bets):
+        additions.append(len(money.chances) * len(self.results))
+        widths.append(len(money.chances))
+        return staked_from(self, money, bets)
+
+    monkeypatch.setattr(BaseBet, "staked_from", counted)
+    forecast(replace(trip, rounds=most), analysis_of(rules).round_odds())
+    assert (sum(additions) < 10**8, max(widths) < 30_000) == (True, True)
 
 
 def test_the_chance_of_a_run_of_losses_passes_over_ties():
@@ -182,5 +181,6 @@ def test_the_real_engine_agrees(rules, name):
         (found.ruin, [float(money < trip.bet) for money in ends]),
         (found.ahead, [float(money > trip.bankroll) for money in ends]),
         (found.staked, stakes),
+        (trip.bankroll - found.cost, ends),
     ):
         assert mean(sample) == pytest.approx(expected, abs=3 * stdev(sample) / len(sample) ** 0.5)

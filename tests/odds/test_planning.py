@@ -1,6 +1,7 @@
 import random
 from collections import Counter, defaultdict
-from functools import cache
+from dataclasses import replace
+from itertools import product
 from math import exp
 
 import pytest
@@ -9,44 +10,103 @@ from casino_web.engine import Refused
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.ramp import Ramp, parse_ramp
+from casino_web.odds.planning.betting_systems import BETTING_SYSTEMS, Result
 from casino_web.odds.planning.counter import prospects, suggest
 from casino_web.odds.planning.forecast import RISKS, endings, forecast
+from casino_web.odds.planning.round_odds import RoundOdds
 from casino_web.odds.planning.trip import Trip
 from casino_web.odds.simulation.run import Simulator
 from tests.helpers import QUICK, figures
 
-SIX_TO_FIVE = {-20: 0.05, -10: 0.43, -5: 0.04, 0: 0.08, 10: 0.3, 12: 0.045, 20: 0.055}
+SIX_TO_FIVE = RoundOdds(
+    (
+        {-10: 0.47, -5: 0.04, 0: 0.08, 10: 0.365, 12: 0.045},
+        {-20: 0.05, -10: 0.43, -5: 0.04, 0: 0.08, 10: 0.3, 12: 0.045, 20: 0.055},
+        {-30: 0.01, -20: 0.04, -10: 0.43, -5: 0.04, 0: 0.08, 10: 0.3, 12: 0.045, 30: 0.055},
+    )
+)
 
 
-@cache
-def run_at(rules):
-    rounds = 2_000_000 if rules.has_cut_card else 5_000
-    return Simulator(rules, analysis_of(rules).chart, seed="1").play(rounds, 1)
+def results_with(odds, money, bet):
+    return odds.by_spare[min(money // bet, len(odds.by_spare)) - 1].items()
 
 
 @pytest.mark.parametrize("case", figures("counting")["trips"])
 def test_published_trips(case):
     rules, goal = TABLES[case["table"]].rules, case.get("goal")
     trip = Trip(100 * case["bankroll"], 100 * case["bet"], case["rounds"], goal and 100 * goal)
-    run, within = (run_at(rules), 0.005) if rules.game == "blackjack" else (None, 1e-9)
-    found = analysis_of(rules).forecasts(trip, run=run)[0].end._asdict()
+    within = 0.005 if rules.game == "blackjack" else 1e-9
+    found = analysis_of(rules).forecasts(trip)[0].end._asdict()
     assert {name: found[name] for name in case["expect"]} == pytest.approx(
         case["expect"], abs=within
     )
 
 
-def plainly(trip, chances):
-    """The definition, with no thought for speed."""
-    playing, ended = {trip.bankroll: 1.0}, defaultdict(float)
+@pytest.mark.parametrize("case", figures("short-trips")["trips"])
+def test_trips_that_run_short_of_money_match_those_dealt_card_by_card(case):
+    system = BETTING_SYSTEMS[case["system"]]
+    trip = Trip(100 * case["bankroll"], 100 * case["bet"], case["rounds"], case["goal"], system)
+    found = analysis_of(STRIP_RULES).forecasts(trip)[-1].end
+    assert (found.ruin, found.ahead) == pytest.approx((case["ruin"], case["ahead"]), abs=0.004)
+    within = case["cost"] / 10 + 3 * case["cost_error"]
+    assert found.cost / 100 == pytest.approx(case["cost"], abs=within)
+    assert found.staked / 100 == pytest.approx(case["staked"], rel=0.005)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [pytest.param(name, marks=[pytest.mark.long] * its.is_variant) for name, its in TABLES.items()],
+)
+def test_the_mean_ending_is_the_bankroll_less_the_cost_and_no_system_beats_the_house(table):
+    analysis, rng = analysis_of(TABLES[table].rules), random.Random(table)
+    odds = analysis.round_odds()
+    for spare, chances in enumerate(odds.by_spare):
+        assert min(chances) >= -10 * (spare + 1)
+    for system, bankroll in product(BETTING_SYSTEMS.values(), (1_500, 4_000, 50_000)):
+        trip = Trip(bankroll, 1_500, rng.randint(1, 12), rng.choice([None, 2 * bankroll]), system)
+        (ends, _), found = plainly(trip, odds), forecast(trip, odds)
+        mean_ending = sum(money * chance for money, chance in ends.items())
+        assert mean_ending == pytest.approx(bankroll - found.end.cost, abs=1e-3)
+        for found in analysis.forecasts(replace(trip, rounds=280)):
+            assert odds.mean > 0 or found.end.cost >= -odds.mean * found.end.staked - 1e-3
+
+
+def test_a_tie_at_casino_war_is_surrendered_when_a_war_cannot_be_paid_for():
+    short, enough = (
+        analysis_of(TABLES["war/casino"].rules).forecasts(Trip(bankroll, 1_000, 1))[0].end.cost
+        for bankroll in (1_999, 2_000)
+    )
+    assert (short, enough) == pytest.approx((1_000 * 23 / 311 / 2, 23.301), abs=1e-3)
+
+
+def bet_at(trip, step, money):
+    return min(trip.steps[step], money // trip.bet * trip.bet)
+
+
+def next_step(trip, step, net):
+    if not net:
+        return step
+    moves_on = (net > 0) == (trip.system.moves_on_after is Result.WIN)
+    return step + 1 if moves_on and step + 1 < len(trip.steps) else 0
+
+
+def plainly(trip, odds):
+    """The definition, with no thought for speed: the chance of each ending, and what is staked."""
+    playing, ended, staked = {(trip.bankroll, 0): 1.0}, defaultdict(float), 0
     for _ in range(trip.rounds):
         following = defaultdict(float)
-        for money, chance in playing.items():
-            for won, then in chances.items():
-                now = max(money + won * trip.bet // 10, 0)
-                is_over = now < trip.bet or (trip.goal and now >= trip.goal)
-                (ended if is_over else following)[now] += chance * then
+        for (money, step), chance in playing.items():
+            staked += chance * (bet := bet_at(trip, step, money))
+            for won, then in results_with(odds, money, bet):
+                now = money + won * bet // 10
+                if now < trip.bet or (trip.goal and now >= trip.goal):
+                    ended[now] += chance * then
+                else:
+                    following[now, next_step(trip, step, won)] += chance * then
         playing = following
-    return ended | playing
+    for (money, _), chance in playing.items():
+        ended[money] += chance
+    return ended, staked
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -56,7 +116,7 @@ def test_a_trip_equals_its_definition_carried_out_plainly(seed):
     trip = Trip(
         bankroll, 1_000, rng.randint(1, 110), rng.choice([None, bankroll + 1, 2 * bankroll])
     )
-    ends, found = plainly(trip, SIX_TO_FIVE), forecast(trip, SIX_TO_FIVE)
+    (ends, _), found = plainly(trip, SIX_TO_FIVE), forecast(trip, SIX_TO_FIVE)
     expected = [
         sum(chance for money, chance in ends.items() if test(money))
         for test in (
@@ -87,8 +147,8 @@ def test_the_bankroll_needed_is_the_least_that_keeps_the_risk(rounds):
 
 def test_mistakes_lower_the_mean_by_their_cost_and_a_classic_tables_mean_is_exact():
     rules = TABLES[QUICK].rules
-    (found,) = analysis_of(rules).forecasts(Trip(1_000, 100, 5), 0.02, run=run_at(rules))
-    assert found.mean == pytest.approx(analysis_of(rules).chart_return() - 0.02)
+    (found,) = analysis_of(rules).forecasts(Trip(1_000, 100, 5), 0.02)
+    assert found.odds.mean == pytest.approx(analysis_of(rules).chart_return() - 0.02)
 
 
 @pytest.mark.parametrize(
@@ -115,7 +175,7 @@ def test_the_figures_of_a_biased_coin_are_the_textbook_ones():
 
 
 def test_a_suggested_ramp_rises_keeps_to_its_spread_and_risk_and_beats_a_jump():
-    results = run_at(STRIP_RULES)
+    results = Simulator(STRIP_RULES, analysis_of(STRIP_RULES).chart, seed="1").play(2_000_000, 1)
     ramp, base, _ = suggest(results, 2_000_000, 10, 0.05)
     bets, found = [each for _, each in ramp.steps], prospects(results, ramp)
     assert (bets == sorted(bets), bets[-1], base % 500) == (True, 10, 0)

@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from types import SimpleNamespace
 
@@ -23,6 +23,7 @@ from casino_web.odds.simulation import lockstep
 from casino_web.odds.simulation.results import by_count, outcomes, summary_of
 from casino_web.odds.simulation.run import Simulator
 from casino_web.odds.simulation.stand_ins import faces_in_a_pack
+from casino_web.odds.solver.openings import UpCard
 from casino_web.odds.workers import Workers
 from tests.helpers import EUROPEAN, FIVE_CARD, FREE_BET, SPANISH, STRIP, figures, random_rules
 from tests.variants import REFUSED, VARIANTS
@@ -34,7 +35,7 @@ def simulator(rules, system=HI_LO, plays="none", seed="1"):
     return Simulator(rules, analysis_of(rules).counter(system, Plays(plays)), system, seed)
 
 
-def refereed(simulator, cards):
+def refereed(simulator, cards, spare):
     """Each round of one shoe: the count at its deal, and its result in tenths."""
     rules, system = simulator.rules, simulator.system
     kinds = PACK
@@ -47,7 +48,7 @@ def refereed(simulator, cards):
         return system.acted_on(running, rules.size - len(shown)) if system else 0
 
     while not seen or not rules.ends_the_deck(rules.size - len(seen)):
-        round_ = rules.deal(deck.draw_next_card, 1000, 10**6)
+        round_ = rules.deal(deck.draw_next_card, 1000, 1000 * (1 + spare))
         while not round_.over:
             shown = [card for at, card in enumerate(round_.cards) if at not in round_.face_down]
             round_.play(simulator.policy.at(count_after(seen + shown)).move(hand_to_play(round_)))
@@ -55,7 +56,7 @@ def refereed(simulator, cards):
         seen += round_.cards
 
 
-def assert_plays_as_the_engine(simulator, width):
+def assert_plays_as_the_engine(simulator, width, spare=lockstep.MONEY_ENOUGH):
     rules, automaton = simulator.rules, simulator.automaton
     rng, kinds = np.random.default_rng(1), len(automaton.pack)
     # Half the shoes are of few kinds of card, which brings up resplits, long hands and far counts.
@@ -63,11 +64,11 @@ def assert_plays_as_the_engine(simulator, width):
         np.arange(width)[:, None] % 2, automaton.pack, rng.random((width, kinds)) ** 4
     )
     shoes = np.array([rng.choice(kinds, rules.size + 90, p=each / each.sum()) for each in weights])
-    lockstep_ = lockstep.Lockstep(automaton, rules, simulator.system, width)
+    lockstep_ = lockstep.Lockstep(automaton, rules, simulator.system, width, spare)
     dealt = lockstep_.deal(iter(shoes.T.astype(np.uint8)))
     for shoe, cards in enumerate(shoes):
         played = zip(*(each[dealt.shoes == shoe] for each in dealt[1:]), strict=True)
-        assert list(played) == list(refereed(simulator, cards))
+        assert list(played) == list(refereed(simulator, cards, spare))
 
 
 def any_way_to_play(seed):
@@ -102,6 +103,20 @@ def test_a_made_up_variant_is_played_as_the_real_engine_plays_it(seed):
     variant = type("Variant", tuple(dict.fromkeys(hooks)), {})
     rules = variant(**write_rules(random_rules(rng)) | {"decks": 2, "penetration": None})
     assert_plays_as_the_engine(simulator(rules, plays="insurance"), 300)
+
+
+@pytest.mark.parametrize(
+    "table", [STRIP, *(pytest.param(each, marks=pytest.mark.long) for each in (SPANISH, FREE_BET))]
+)
+def test_with_few_bets_to_spare_it_plays_as_the_engine_and_returns_what_the_solver_says(table):
+    chart = analysis_of(rules := TABLES[table].rules).chart
+    short = Simulator(rules, chart, minds_money=True)
+    columns = [UpCard(rules, up, partial(chart.ranking_against, up)) for up in range(1, 11)]
+    for spare in (0, 1, 3):
+        assert_plays_as_the_engine(short, 60, spare)
+        dealt = summary_of(outcomes(short.batch(0, spare=spare)))
+        exact = sum(column.expected(spare) for column in columns)
+        assert dealt.mean == pytest.approx(exact, abs=3 * dealt.error)
 
 
 def test_a_five_card_charlie_is_simulated_at_its_exact_return():

@@ -70,3 +70,20 @@ def test_the_form_takes_a_players_own_steps_and_a_maximum_in_their_currency(visi
 )
 def test_a_bad_system_marks_its_field(visitor, more, says):
     assert visitor.get("/plan", **TRIP | more).alerts.startswith(says)
+
+
+def test_a_system_that_costs_more_than_it_stakes_for_is_not_said_to_cost_in_proportion(visitor):
+    page = visitor.get("/plan", bankroll=500, bet=15, hours=4, system="martingale")
+    figures = compared(page)
+    staked, costs = (list(map(cents, figures[name])) for name in ("Staked in all", "Expected cost"))
+    assert costs[1] / costs[0] > 2 * staked[1] / staked[0]
+    assert ("So it costs" in page.text, "too short" in page.text_of("#costs")) == (False, True)
+
+
+def test_steps_too_large_to_follow_are_refused_before_anything_is_worked_out(visitor, monkeypatch):
+    monkeypatch.setattr("casino_web.web.plan.trip.heavy", None)
+    page = visitor.get(
+        "/plan?table=blackjack/custom&blackjack_pays=6:5"
+        "&bankroll=10000&bet=1&steps=10000&hours=0.86&pace=100"
+    )
+    assert "would take too long to work out" in page.alerts

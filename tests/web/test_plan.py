@@ -36,7 +36,13 @@ def test_a_trip_is_answered_in_a_sentence_with_its_chart_and_endings(visitor):
 def test_a_trip_at_war_needs_no_run_and_can_have_a_goal(visitor):
     page = visitor.get("/plan", table="war/even", bankroll=20, bet=10, hours=1, pace=4, goal=40)
     assert ("go broke 35%" in page.text, "reach $40 35%" in page.text) == (True, True)
-    assert page.text_of("#hourly") == "$0"
+    assert page.text_of("#cost") == "On average the whole trip costs nothing."
+
+
+def test_the_answer_leads_with_what_the_whole_trip_costs(visitor):
+    page = visitor.get("/plan", bankroll=100, bet=25, hours=2)
+    cost = re.match(r"On average the whole trip costs (\S+)\. With", page.text_of("#answer"))[1]
+    assert 450 < cents(cost) < 625
 
 
 def test_the_address_of_an_answer_spells_out_your_rules(app, visitor):

@@ -1,4 +1,4 @@
-"""A betting system beside flat bets, in the words that the page and the command share."""
+"""A trip, and a betting system beside flat bets, in words for the page and the command."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,6 +8,13 @@ from casino_web.odds.planning.betting_systems import Result
 from casino_web.odds.planning.forecast import Forecast
 from casino_web.odds.planning.trip import Trip
 from casino_web.odds.strategy.reasons import share
+
+
+def cost_of_the_trip(found: Forecast) -> str:
+    if not (cost := round(found.end.cost)):
+        return "On average the whole trip costs nothing."
+    does = "costs" if cost > 0 else "earns"
+    return f"On average the whole trip {does} {dollars(abs(cost), padded=True)}."
 
 
 def how_it_bets(trip: Trip) -> str:
@@ -26,8 +33,9 @@ def how_it_bets(trip: Trip) -> str:
 
 def figures_compared(forecasts: Sequence[Forecast]) -> dict[str, list[str]]:
     """Each figure's name, and what it comes to in each forecast."""
-    sign = 1 if forecasts[0].mean <= 0 else -1
+    sign, outcome = (1, "cost") if round(forecasts[0].end.cost) >= 0 else (-1, "win")
     figures: dict[str, Callable[[Forecast], str]] = {
+        f"Expected {outcome}": lambda each: dollars(sign * each.end.cost, padded=True),
         "Reach the goal": lambda each: share(each.end.goal),
         "End ahead": lambda each: share(each.end.ahead),
         "Usual win, if ahead": lambda each: dollars(each.end.usual_win),
@@ -35,9 +43,6 @@ def figures_compared(forecasts: Sequence[Forecast]) -> dict[str, list[str]]:
         "Usual loss, if behind": lambda each: dollars(each.end.usual_loss),
         "Go broke": lambda each: share(each.end.ruin),
         "Staked in all": lambda each: dollars(round(each.end.staked, -2)),
-        f"Expected {'cost' if sign > 0 else 'win'}": lambda each: dollars(
-            sign * each.cost, padded=True
-        ),
     }
     if not forecasts[0].trip.goal:
         del figures["Reach the goal"]
@@ -46,17 +51,18 @@ def figures_compared(forecasts: Sequence[Forecast]) -> dict[str, list[str]]:
 
 def what_it_costs(flat: Forecast, own: Forecast) -> str:
     words = (
-        "A system changes the shape of the evening, but not the odds of any round: "
-        f"either way, this table {edge_in_words(flat.mean)}."
+        "A system changes the shape of the evening, but cannot improve the odds of a round: "
+        f"this table {edge_in_words(flat.odds.mean)}."
     )
-    if not round(flat.cost):
+    if not round(flat.end.cost):
         return words
-    times, does = own.end.staked / flat.end.staked, "costs" if flat.cost > 0 else "earns"
+    times, does = own.end.staked / flat.end.staked, "costs" if flat.end.cost > 0 else "earns"
     much = "about as much as" if round(times, 1) == 1 else f"{times:.1f} times as much as"
     why = ", only because it ends the trip sooner" if round(times, 1) < 1 else ""
-    words += f" The system stakes {much} flat bets do{why}. So it {does} {much} they do."
-    average = " That is the average of every ending, for the losses outweigh the wins."
-    return words + (average if flat.cost > 0 else "")
+    words += f" The system stakes {much} flat bets do{why}."
+    if round(own.end.cost / flat.end.cost, 1) == round(times, 1):
+        return f"{words} So it {does} {much} they do."
+    return f"{words} The rest of the gap in cost comes from being too short for a second bet."
 
 
 def the_catch(own: Forecast) -> str:

@@ -1,28 +1,26 @@
 """How a trip goes: the chance of every bankroll, until the money, the goal or the time ends it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
-from math import ceil, gcd
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from casino_web.engine.money import DOLLAR
-from casino_web.engine.rules import Rules
+from casino_web.odds.planning.base_bet import BaseBet
+from casino_web.odds.planning.flat import bankroll_needed, follow_flat
 from casino_web.odds.planning.progression import chance_of_a_run, follow
-from casino_web.odds.planning.spread import FAR, Spread, Stage, walk
+from casino_web.odds.planning.round_odds import RoundOdds
+from casino_web.odds.planning.spread import FAR, Spread
 from casino_web.odds.planning.trip import Trip
 from casino_web.odds.progress import tracked
-from casino_web.odds.simulation.results import TENTHS, Estimate, Results, outcomes, summary_of
 
-_REPORT_EVERY = 1024
 SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 _STOPS = 40
 #: The risks of ruin for which a bankroll is worked out.
 RISKS = (0.05, 0.01)
-
-#: Each result of a round, in tenths of a bet, and its chance.
-Chances = dict[int, float]
 
 
 class Standing(NamedTuple):
@@ -39,6 +37,8 @@ class Standing(NamedTuple):
     bands: tuple[int, ...]
     #: On average, counting each round's first bet alone.
     staked: float
+    #: The bankroll at the start, less its mean now.
+    cost: float
 
 
 class Forecast(NamedTuple):
@@ -48,12 +48,9 @@ class Forecast(NamedTuple):
     #: What the trips that do not go broke have won by the end, in units of so many cents.
     survivors: Spread
     cents: int
-    chances: Chances
+    odds: RoundOdds
     #: The bankroll that each of `RISKS` needs, in cents, for flat bets alone.
     needed: list[int]
-    #: If the chances rest on a simulation: the error of their mean, and the rounds dealt.
-    mean_error: float = 0
-    sampled: int = 0
 
     @property
     def end(self) -> Standing:
@@ -64,19 +61,10 @@ class Forecast(NamedTuple):
         start = {0: (self.trip.bankroll,) * len(SHARES)}
         return start | {rounds: each.bands for rounds, each in self.standings.items()}
 
-    @property
-    def mean(self) -> float:
-        """A round's return, per bet."""
-        return sum(won * chance for won, chance in self.chances.items()) / TENTHS
-
-    @property
-    def cost(self) -> float:
-        """On average, in cents: the edge times what is staked."""
-        return -self.mean * self.end.staked
-
     def chance_of_a_run(self, losses: int) -> float:
-        win = sum(chance for won, chance in self.chances.items() if won > 0)
-        loss = sum(chance for won, chance in self.chances.items() if won < 0)
+        chances = self.odds.by_spare[-1].items()
+        win = sum(chance for won, chance in chances if won > 0)
+        loss = sum(chance for won, chance in chances if won < 0)
         return chance_of_a_run(losses, self.trip.rounds, win, loss)
 
 
@@ -88,80 +76,44 @@ class Ending(NamedTuple):
     chances: tuple[float, ...]
 
 
-def sampled_chances(run: Results, mean: float) -> Chances:
-    """A run's results, with some wins of one bet turned to losses, or back, to give this mean."""
-    won = outcomes(run)
-    chances = {tenths: rounds / won.total() for tenths, rounds in won.items()}
-    wins, losses = chances.get(TENTHS, 0), chances.get(-TENTHS, 0)
-    turned = min(max((summary_of(won).mean - mean) / 2, -losses), wins)
-    return chances | {TENTHS: wins - turned, -TENTHS: losses + turned}
+def forecasts(trip: Trip, odds: RoundOdds) -> list[Forecast]:
+    """Return how a trip goes with flat bets, and then with its system if it has one."""
+    return [forecast(each, odds) for each in dict.fromkeys([trip.flat(), trip])]
 
 
-def best_mean(rules: Rules, run: Results, exact: float) -> Estimate:
-    """The exact return, moved towards a run's by as much of their gap as chance cannot explain.
-
-    The exact figure leaves out the effect of the cut card, and the run is off by chance. The
-    square of their gap estimates the square of that effect plus the square of the run's error.
-    """
-    if not (rules.has_cut_card and rules.cut_at):
-        return Estimate(exact, 0)
-    summary = summary_of(outcomes(run))
-    gap = summary.mean - exact
-    real_share = max(1 - summary.error**2 / gap**2, 0) if gap else 0
-    return Estimate(exact + real_share * gap, summary.error)
-
-
-def forecast(trip: Trip, chances: Chances) -> Forecast:
-    step, cents = _in_steps(chances, trip.bet)
-    floor = -((trip.bankroll - trip.bet) // cents)
+def forecast(trip: Trip, odds: RoundOdds) -> Forecast:
+    base = BaseBet.of(odds)
+    cents = trip.bet // base.units
+    start = trip.bankroll // cents
+    floor = base.units - start
     ceiling = FAR if trip.goal is None else min(-((trip.bankroll - trip.goal) // cents), FAR)
     stops = sorted({ceil(trip.rounds * stop / _STOPS) for stop in range(1, _STOPS + 1)})
+    follow_it = follow_flat if trip.is_flat else partial(follow, trip.as_played)
+    stages = follow_it(base, stops, start, start + ceiling)
 
-    def stages() -> Iterator[Stage]:
-        if trip.is_flat:
-            return walk(step, stops, floor, ceiling)  # which takes many rounds at a time
-        start = trip.bankroll // cents
-        return follow(trip.as_played, step, trip.bet // cents, stops, start, start + ceiling)
-
-    def money(spread: Spread, share: float) -> int:
-        won = spread.quantile(share * spread.total) if spread else 0
-        return max(trip.bankroll + won * cents, 0)  # a loss never takes more than is left
+    def money(won: Spread, share: float) -> int:
+        return trip.bankroll + (won.quantile(share * won.total) * cents if won else 0)
 
     standings = {}
-    for stop, (spread, bets) in zip(
-        tracked("Following the bankroll", stops), stages(), strict=True
-    ):
-        behind, ahead = spread.split(0)[0], spread.split(1)[1]
+    for stop, (held, bets) in zip(tracked("Following the bankroll", stops), stages, strict=True):
+        won = Spread(held.low - start, held.chances)
+        behind, ahead = won.split(0)[0], won.split(1)[1]
         standings[stop] = Standing(
-            ruin=spread.split(floor)[0].total,
+            ruin=won.split(floor)[0].total,
             ahead=ahead.total,
-            goal=spread.split(ceiling)[1].total,
+            goal=won.split(ceiling)[1].total,
             behind=behind.total,
             usual_win=money(ahead, 0.5) - trip.bankroll,
             usual_loss=trip.bankroll - money(behind, 0.5),
-            bands=tuple(money(spread, share) for share in SHARES),
+            bands=tuple(money(won, share) for share in SHARES),
             staked=bets * trip.bet,
+            cost=round(-float(won.values @ won.chances) * cents, 4) + 0.0,  # 0 at a fair game
         )
-    needed = _bankrolls_needed(trip.bet, trip.rounds, chances) if trip.is_flat else []
-    return Forecast(trip, standings, spread.split(floor)[1], cents, chances, needed)
-
-
-def _bankrolls_needed(bet: int, rounds: int, chances: Chances) -> list[int]:
-    """The least whole dollars, in cents, with which each of `RISKS` is not exceeded.
-
-    The deepest that a walk ever falls is spread like the end of its mirror image, resting on zero.
-    """
-    step, cents = _in_steps({-won: chance for won, chance in chances.items()}, bet)
-    stops = [*range(_REPORT_EVERY, rounds, _REPORT_EVERY), rounds]
-    stages = walk(step, stops, 0, rests_on_floor=True)
-    *_, (_, (deepest, _)) = zip(tracked("Finding the bankroll needed", stops), stages, strict=True)
-    return [ceil((bet + deepest.quantile(1 - risk) * cents) / DOLLAR) * DOLLAR for risk in RISKS]
-
-
-def _in_steps(chances: Chances, bet: int) -> tuple[Spread, int]:
-    """A round, in the largest steps that make every result whole; and the cents in one."""
-    tenths = gcd(TENTHS, *chances)
-    return Spread.of({won // tenths: chances[won] for won in chances}), bet * tenths // TENTHS
+    needed = []
+    if trip.is_flat:
+        units = bankroll_needed(base, trip.rounds)
+        needed = [ceil(units.quantile(1 - risk) * cents / DOLLAR) * DOLLAR for risk in RISKS]
+    return Forecast(trip, standings, won.split(floor)[1], cents, odds, needed)
 
 
 def endings(forecasts: Sequence[Forecast]) -> list[Ending]:

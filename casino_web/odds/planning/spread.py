@@ -1,8 +1,7 @@
-"""The chances of a whole number, such as a bankroll in steps, and how they move round by round."""
+"""The chances of a whole number, such as a bankroll in small units."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +10,6 @@ from numpy.typing import NDArray
 from casino_web.odds.solver.card_sets import Floats
 
 _NEGLIGIBLE = 1e-15
-#: Rounds taken in one step by the part of a spread that cannot reach an edge in so many.
-_LEAP = 32
 FAR = 10**12
 
 
@@ -64,50 +61,23 @@ class Spread:
         return Spread(self.low + other.low, np.asarray(chances, float))
 
     def trimmed(self) -> "Spread":
-        if not len(kept := np.flatnonzero(self.chances > _NEGLIGIBLE)):
+        if not len(kept := np.flatnonzero(abs(self.chances) > _NEGLIGIBLE)):
             return Spread()
         return Spread(self.low + int(kept[0]), self.chances[kept[0] : kept[-1] + 1])
 
     def quantile(self, share: float) -> int:
         """The lowest number that is not exceeded with this chance."""
-        at = int(np.searchsorted(self.chances.cumsum(), share - 1e-12))
-        return self.low + min(at, len(self.chances) - 1)
+        is_enough = self.chances.cumsum() >= share - 1e-12
+        return self.low + int(is_enough.argmax()) if is_enough.any() else self.end - 1
+
+    def below(self, end: int) -> Floats:
+        """Return the chances of 0, 1 and so on, up to but not including `end`."""
+        return (Spread(0, np.zeros(end)) + self.split(end)[0]).chances
 
 
 class Stage(NamedTuple):
-    """How a walk stands after some steps."""
+    """How a trip stands after some rounds."""
 
-    spread: Spread
-    #: On average. A step stakes one bet, and a walk that has ended stakes no more.
+    money: Spread
+    #: The base bets that have been staked, on average.
     staked: float
-
-
-def walk(
-    step: Spread, stops: list[int], floor: int, ceiling: int = FAR, *, rests_on_floor: bool = False
-) -> Iterator[Stage]:
-    """From 0, the spread after each of some rising numbers of steps.
-
-    A walk ends where it lands below the floor, or on or above the ceiling; unless it
-    `rests_on_floor`, and goes on from there.
-    """
-    moving, below, above, taken = Spread.of({0: 1}), Spread(), Spread(), 0
-    staked = 0.0
-    leap_of = cache(lambda steps: reduce(Spread.plus, [step] * steps).trimmed())
-    for stop in stops:
-        while steps := min(stop - taken, _LEAP):
-            leap = leap_of(steps)
-            near_floor, rest = moving.split(floor - min(leap.low, step.low))
-            clear, near_ceiling = rest.split(ceiling - max(leap.end, step.end))
-            moving, staked = clear.plus(leap), staked + steps * clear.total
-            for near in (near_floor, near_ceiling) if clear else (near_floor + near_ceiling,):
-                for _ in range(steps if near else 0):
-                    staked += near.total
-                    under, near = near.plus(step).split(floor)
-                    near, over = near.trimmed().split(ceiling)
-                    if rests_on_floor:
-                        near += Spread.of({floor: under.total})
-                    else:
-                        below, above = below + under, above + over
-                moving += near
-            moving, taken = moving.trimmed(), taken + steps
-        yield Stage(below + moving + above, staked)

@@ -12,14 +12,13 @@ from casino_web.engine.parsing.numbers import parse_money
 from casino_web.engine.rules import Rules
 from casino_web.engine.words import counted
 from casino_web.odds.planning.betting_systems import FLAT, BettingSystem
-from casino_web.odds.planning.progression import most_rounds
+from casino_web.odds.planning.progression import RoundSize, most_rounds
 from casino_web.odds.simulation.results import TENTHS, in_tenths
+from casino_web.odds.solver.bonuses import bonuses_of
 
 MOST_ROUNDS = 20_000
 MOST_BETS = 10_000
 HIGHEST_MAXIMUM = 1_000_000 * DOLLAR
-#: About how many results a round has, where hands can be doubled and split.
-_MANY_RESULTS = 20
 
 
 def parse_goal(text: str, bankroll: int) -> int:
@@ -79,17 +78,25 @@ class Trip:
     def flat(self) -> "Trip":
         return replace(self, system=FLAT)
 
-    def check_work(self, rules: Rules) -> None:
+    def check_work(self, rules: Rules, *, by_a_card: bool = False) -> None:
         """Refuse a system that would take too long to follow at this table."""
-        results, tenths = 3, TENTHS
-        if is_blackjack(rules) and Move.DOUBLE in rules.all_moves():
-            results, tenths = _MANY_RESULTS, gcd(TENTHS // 2, in_tenths(rules.blackjack().pays))
-        bets = self.bankroll // self.bet
-        most = most_rounds(self.as_played, results, TENTHS // tenths, bets, MOST_ROUNDS)
+        size, bets = _size_of_a_round(rules, by_a_card), self.bankroll // self.bet
+        most = most_rounds(self.as_played, size, bets, MOST_ROUNDS)
         if self.rounds > most and not self.is_flat:
+            shorten = f"The limit is {counted(most, 'round')}: shorten the trip, or lower"
             raise BadField(
                 "rounds",
-                f"With bets of up to {dollars(max(self.steps))}, {self.rounds:,} rounds would take "
-                f"too long to work out. The limit is {counted(most, 'round')}: "
-                "shorten the trip, or lower the table's maximum.",
+                f"With bets of up to {dollars(max(self.steps))}, {counted(self.rounds, 'round')} "
+                f"would take too long to work out. {shorten if most else 'Lower'} the steps or "
+                "the table's maximum.",
             )
+
+
+def _size_of_a_round(rules: Rules, by_a_card: bool) -> RoundSize:
+    if is_blackjack(rules) and Move.DOUBLE in rules.all_moves():
+        units = TENTHS // gcd(TENTHS // 2, in_tenths(rules.blackjack().pays))
+        results = 34 if bonuses_of(rules).exist() else 22
+        return RoundSize(units, results, variance=4 if by_a_card else 1.4)  # it may double any hand
+    if Move.WAR in rules.all_moves():
+        return RoundSize(2, results=5, variance=1.2)
+    return RoundSize(1, results=3, variance=1)

@@ -1,7 +1,7 @@
 """A game as tables of numbers, which take one card a step. It is built by walking its states.
 
 Most states wait for a card. The others are passed through within the same step: one that waits for
-the count, for a split card's suit or for the hole card to be turned, and the end of the round.
+the count, for a bet, for a split card's suit or for the hole card to be turned, and a round's end.
 """
 
 from collections.abc import Hashable, Sequence
@@ -33,7 +33,9 @@ class Waits(IntEnum):
     #: The suit that was last set aside; and the setting aside of one, whose index is in `won`.
     SUIT = 3
     SETTING_ASIDE = 4
-    COUNT = 5
+    #: Whether the player has a bet to spare.
+    MONEY = 5
+    COUNT = 6
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ from casino_web.odds.simulation.states import (
     Dealing,
     Drawing,
     Insuring,
+    Paying,
     Playing,
     Setting,
     SettingAside,
@@ -55,11 +56,13 @@ Suits = tuple[str, ...]
 class BlackjackWalk:
     start: Hashable = Dealing()
 
-    def __init__(self, rules: BlackjackRules, policy: Policy, likely_counts: range) -> None:
+    def __init__(
+        self, rules: BlackjackRules, policy: Policy, likely_counts: range, minds_money: bool = False
+    ) -> None:
         check_assumptions(rules)
         if rules.dealer_waits:
             raise cannot_simulate("a dealer with a cut card shows an up card")
-        self.rules, self.has_hole_card = rules, rules.has_hole_card
+        self.rules, self.has_hole_card, self._minds_money = rules, rules.has_hole_card, minds_money
         self._faces, self._results = faces_in_a_pack(rules), _results_at(rules)
         self.pack = tuple(self._faces.values())
         if rules.countable and len(self.pack) != len(POINTS):
@@ -73,6 +76,7 @@ class BlackjackWalk:
         # Ten thousand states ask the same few questions.
         self._moves, self._choices = cache(self._find_moves), cache(self._find_choices)
         self._pays, self._next_hand = cache(self._find_pays), cache(self._find_next_hand)
+        self._decide = cache(self._find_decision)
         self._suits_matter = cache(bonuses_of(rules).suits_for)
 
     def waits_for(self, state: Hashable) -> Waits:
@@ -81,6 +85,8 @@ class BlackjackWalk:
                 return Waits.COUNT
             case Turning() if self.has_hole_card:
                 return Waits.HOLE_CARD
+            case Paying():
+                return Waits.MONEY
             case SettingAside():
                 return Waits.SETTING_ASIDE
             case TakingUp():
@@ -91,7 +97,7 @@ class BlackjackWalk:
         match state:
             case Playing(hand, suits, setting, choosing=True):
                 moves = self._choices(hand, _shared(suits), *setting[:4])
-                made = {move: self._make(move, hand, suits, setting) for move in set(moves)}
+                made = {move: self._try(move, hand, suits, setting) for move in set(moves)}
                 return [made[move] for move in moves]
             case Playing(hand, (), setting):
                 by_points = {card: self._play_on((*hand, card), (), setting) for card in POINTS}
@@ -105,6 +111,8 @@ class BlackjackWalk:
                 return [self._deal(state, face) for face in self._faces]
             case Insuring():
                 return self._insure(state)
+            case Paying(otherwise, if_paid_for):
+                return [otherwise, if_paid_for]
             case SettingAside(suit, then):
                 return [(then, SUITS.index(suit))]
             case TakingUp(setting):
@@ -158,10 +166,22 @@ class BlackjackWalk:
         if len(hand) > 2:
             suits = suits if self._suits_matter(hand) else ()
             hand = self._stand_in(hand, 0, len(setting.stakes) > 1)
+        return self._decide(hand, suits, setting)
+
+    def _find_decision(self, hand: Points, suits: Suits, setting: Setting) -> Step:
         moves = self._choices(hand, _shared(suits), *setting[:4])
         if len(set(moves)) > 1:
             return Playing(hand, suits, setting, choosing=True), 0
-        return self._make(moves[0], hand, suits, setting)
+        return self._try(moves[0], hand, suits, setting)
+
+    def _try(self, move: Move, hand: Points, suits: Suits, setting: Setting) -> Step:
+        """Make a move, or first wait to see whether it can be paid for."""
+        step = self._make(move, hand, suits, setting)
+        if self._minds_money and move in (Move.DOUBLE, Move.SPLIT):
+            (instead,) = set(self._choices(hand, _shared(suits), *setting[:4], spare=0))
+            if self.rules.takes_a_bet(move, _position(hand, *setting[:4])):
+                return Paying(self._make(instead, hand, suits, setting), step), 0
+        return step
 
     def _make(self, move: Move, hand: Points, suits: Suits, setting: Setting) -> Step:
         stakes = setting.stakes
@@ -202,11 +222,18 @@ class BlackjackWalk:
         return End(), 0  # no hand waited for her, so every column but blackjack's is the same
 
     def _find_choices(
-        self, hand: Points, suit: str, up: int, card: int, hands: int, stakes: tuple[bool, ...]
+        self,
+        hand: Points,
+        suit: str,
+        up: int,
+        card: int,
+        hands: int,
+        stakes: tuple[bool, ...],
+        spare: int = 1,
     ) -> tuple[Move, ...]:
         """A hand's move at each count. One with no choice stands."""
         position = _position(hand, up, card, hands, stakes)
-        if (legal := self.rules.moves(position)) in ((), (Move.STAND,)):
+        if (legal := self.rules.moves_paid_for(position, spare)) in ((), (Move.STAND,)):
             return (Move.STAND,)
         # A policy knows no more of the spot than whether it was split.
         seen = Position(position.score, hands=min(hands, 2), free=stakes[0], suit=suit)

@@ -20,6 +20,8 @@ Shorts = NDArray[np.int16]
 
 #: Shoes at once: enough to hide the cost of each call, and few enough to stay in cache.
 SHOES = 8192
+#: More bets to spare than any round can use.
+MONEY_ENOUGH = 100
 _HOLE_CARD_PLACE = 3
 
 
@@ -33,7 +35,12 @@ class Rounds(NamedTuple):
 
 
 def play(
-    automaton: Automaton, rules: Rules, system: CountSystem | None, rounds: int, seed: int
+    automaton: Automaton,
+    rules: Rules,
+    system: CountSystem | None,
+    rounds: int,
+    seed: int,
+    spare: int,
 ) -> Results:
     """Play whole shoes until there are enough rounds, and drop any that the last has over."""
     rng, results = np.random.default_rng(seed), Results()
@@ -42,7 +49,7 @@ def play(
     while (wanted := rounds - results.total()) > 0:
         width = min(int(wanted / rounds_a_shoe) + 1, SHOES if results else SHOES // 16)
         rows = shuffled_rows(np.tile(pack, rules.decks), width, rng)
-        dealt = Lockstep(automaton, rules, system, width).deal(rows)
+        dealt = Lockstep(automaton, rules, system, width, spare).deal(rows)
         rounds_a_shoe = len(dealt.shoes) / width
         if len(dealt.shoes) > wanted:
             first = np.argsort(dealt.shoes, kind="stable")[:wanted]
@@ -78,7 +85,12 @@ class Lockstep:
     """Some shoes in play. Each array has an entry for each shoe; `shoes` picks some of them."""
 
     def __init__(
-        self, automaton: Automaton, rules: Rules, system: CountSystem | None, width: int
+        self,
+        automaton: Automaton,
+        rules: Rules,
+        system: CountSystem | None,
+        width: int,
+        spare: int = MONEY_ENOUGH,
     ) -> None:
         self._automaton, self._rules, self._system, self._width = automaton, rules, system, width
         self._tags = np.array(system.tags if system else [0] * len(automaton.pack), np.int16)
@@ -86,6 +98,8 @@ class Lockstep:
         self._states, self._won = np.empty(width, np.intp), np.empty(width, np.int64)
         self._count_at_deal = np.empty(width, np.int16)
         self._hole_cards = np.empty(width, np.intp)
+        #: The bets to spare with which each round begins, and those that are left.
+        self._spare_at_deal, self._spare = spare, np.empty(width, np.int16)
         #: The suits of split hands that wait, as digits in base four, with the next one lowest.
         self._aside = np.zeros(width, np.intp)
         #: By row, the shoes whose card in that row is a hole card.
@@ -100,7 +114,9 @@ class Lockstep:
             self._take_cards(row, cards.astype(np.intp))
             # Most shoes now wait for their next card. The few others go on until they do too.
             self._choose_by_count(self._waiting_for(Waits.COUNT), cards_left)
-            if first[Waits.SUIT] < first[Waits.COUNT]:  # few tables have such states
+            if first[Waits.MONEY] < first[Waits.COUNT]:
+                self._pay(self._waiting_for(Waits.MONEY))
+            if first[Waits.SUIT] < first[Waits.MONEY]:  # few tables have such states
                 self._set_suits_aside(self._waiting_for(Waits.SETTING_ASIDE))
                 self._take_suits_up(self._waiting_for(Waits.SUIT))
             self._turn_hole_cards(self._waiting_for(Waits.HOLE_CARD))
@@ -133,7 +149,14 @@ class Lockstep:
             running -= self._tags[self._hole_cards[shoes]]
             cards_left += 1
         count = self._count(running, cards_left)
-        given = np.minimum(np.maximum(count - counts.start, 0), len(counts) - 1)
+        self._give(shoes, np.minimum(np.maximum(count - counts.start, 0), len(counts) - 1))
+
+    def _pay(self, shoes: Ints) -> None:
+        can_pay = (self._spare[shoes] > 0).astype(np.int16)
+        self._spare[shoes] -= can_pay
+        self._give(shoes, can_pay)
+
+    def _give(self, shoes: Ints, given: Shorts) -> None:
         steps = self._states[shoes] + given
         self._states[shoes] = self._automaton.after[steps]
         self._won[shoes] += self._automaton.won[steps]
@@ -158,6 +181,7 @@ class Lockstep:
 
     def _start_rounds(self, shoes: Ints, row: int, cards_left: int) -> None:
         self._states[shoes], self._won[shoes] = self._automaton.start, NOTHING_WON
+        self._spare[shoes] = self._spare_at_deal
         self._count_at_deal[shoes] = self._count(self._running[shoes], cards_left)
         if self._automaton.has_hole_card:
             self._hole_card_due[row + _HOLE_CARD_PLACE] = shoes

@@ -13,7 +13,7 @@ import numpy as np
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.score import Points
 from casino_web.engine.errors import Refused
-from casino_web.engine.money import DOLLAR, STARTING_BANKROLL
+from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
@@ -24,6 +24,7 @@ from casino_web.odds.progress import report
 from casino_web.odds.simulation import lockstep
 from casino_web.odds.simulation.automaton import Automaton, compile_walk
 from casino_web.odds.simulation.blackjack import BlackjackWalk
+from casino_web.odds.simulation.lockstep import MONEY_ENOUGH
 from casino_web.odds.simulation.results import Results, cannot_simulate, in_tenths
 from casino_web.odds.simulation.war import WarWalk
 from casino_web.odds.strategy.policy import Policy
@@ -47,8 +48,15 @@ class Simulator:
     """One spot at a table, played by a policy. Rules that it cannot follow raise `Refused`."""
 
     def __init__(
-        self, rules: Rules, policy: Policy, system: CountSystem = HI_LO, seed: str = ""
+        self,
+        rules: Rules,
+        policy: Policy,
+        system: CountSystem = HI_LO,
+        seed: str = "",
+        *,
+        minds_money: bool = False,
     ) -> None:
+        """Only one that `minds_money` can play a batch with few bets to spare."""
         self.rules, self.policy, self.seed = rules, policy, seed
         self.system = system if rules.countable else None
         #: None at a table that recycles its discards within a round: the real engine plays those.
@@ -57,7 +65,7 @@ class Simulator:
             self.automaton = compile_walk(WarWalk(rules, policy))
         elif rules.has_cut_card and is_blackjack(rules):
             counts = system.likely_counts(rules.decks)
-            self.automaton = compile_walk(BlackjackWalk(rules, policy, counts))
+            self.automaton = compile_walk(BlackjackWalk(rules, policy, counts, minds_money))
         elif rules.countable:
             raise cannot_simulate("a table that is counted has a cut card")
 
@@ -77,14 +85,14 @@ class Simulator:
             raise Refused("A worker was stopped from outside. Try fewer with --cores.") from None
         return total
 
-    def batch(self, number: int, rounds: int | None = None) -> Results:
+    def batch(self, number: int, rounds: int | None = None, spare: int = MONEY_ENOUGH) -> Results:
         rounds = rounds or batch_size(self.rules)
         seed = random.Random(f"{self.seed!a}/{number}").getrandbits(128)
         if self.automaton:
-            return lockstep.play(self.automaton, self.rules, self.system, rounds, seed)
-        return self._through_the_engine(rounds, seed)
+            return lockstep.play(self.automaton, self.rules, self.system, rounds, seed, spare)
+        return self._through_the_engine(rounds, seed, spare)
 
-    def _through_the_engine(self, rounds: int, seed: int) -> Results:
+    def _through_the_engine(self, rounds: int, seed: int, spare: int) -> Results:
         shoe, nets = Shoe(np.random.default_rng(seed).shuffle), Counter[int]()
 
         @cache
@@ -93,7 +101,7 @@ class Simulator:
 
         for _ in range(rounds):
             cards_before = len(shoe.open(self.rules))
-            round_ = self.rules.deal(shoe.next_card, DOLLAR, STARTING_BANKROLL)
+            round_ = self.rules.deal(shoe.next_card, DOLLAR, (1 + spare) * DOLLAR)
             while round_.net is None:
                 hand, up = round_.hand_in_play.points, round_.dealer.points[:1]
                 round_.play(choose(hand, up, round_.legal_moves))

@@ -51,6 +51,14 @@ class Playing(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Paying:
+    """The policy wants to double or split, and that takes a bet."""
+
+    otherwise: Step
+    if_paid_for: Step
+
+
+@dataclass(frozen=True)
 class SettingAside:
     """A split hand has to wait. Its suit is kept outside the states, which would be too many."""
 

@@ -225,8 +225,9 @@ def split_pair(
 
     ample, poor = partial(preference, True), partial(preference, False)
     is_short = setting.spare < most_further_bets(rules, (card, card))
-    short = split.short_of_money(setting.spare, ample, poor) if is_short else None
-    return split.values(split.amounts(ample), short)
+    amounts = split.amounts(ample)
+    short = split.short_of_money(setting.spare, amounts, ample, poor) if is_short else None
+    return split.values(amounts, short)
 
 
 def most_further_bets(rules: BlackjackRules, hand: tuple[int, ...]) -> int:

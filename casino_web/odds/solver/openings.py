@@ -1,8 +1,9 @@
 """Every two-card hand against one up card, from a fresh shoe. Edges and charts sum these."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations_with_replacement
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,7 @@ from casino_web.odds.solver.card_sets import (
 )
 from casino_web.odds.solver.dealer import dealer_showing
 from casino_web.odds.solver.hand import paid_against_blackjack, paid_at_deal
-from casino_web.odds.solver.split import Amounts, Split
+from casino_web.odds.solver.split import Amounts, ShortOfMoney, Split
 from casino_web.odds.solver.tree import Plan, Ranking, Solution, Tree, first_move, solve, tree_of
 
 #: As a position's suit, it stands for any of those that pay the least for being alike.
@@ -67,7 +68,8 @@ class UpCard:
         self.showing = float(next_card(fresh_shoe(rules))[up - 1]) if up else 1
         self.tree, self.solution = cache(self._tree), cache(self._solution)
         self.preference, self.split = cache(self._preference), cache(self._split)
-        self.amounts = cache(self._amounts)
+        self.amounts, self.dealt = cache(self._amounts), cache(lambda: list(self._dealt()))
+        self._short_of_money = cache(self._find_short_of_money)
 
     def plan(self) -> Plan:
         return self.tree(False).plan(self.preference(False))
@@ -76,7 +78,7 @@ class UpCard:
         """A split hand's preference, which is that of the same cards unsplit."""
         return self.preference(sort.free)[sets_holding((sort.first_card,))]
 
-    def dealt(self) -> Iterator[Dealt]:
+    def _dealt(self) -> Iterator[Dealt]:
         """Each hand; and where a bonus for its suit is in reach, each way that it can be suited."""
         after, counts, cards = sets_from(0).after, self.shoe.tolist(), float(self.shoe.sum())
         per_way = self.showing / (cards * (cards - 1))
@@ -88,28 +90,30 @@ class UpCard:
                 suited = position._replace(suit=suit)
                 yield Dealt(hand, suited, index, orders * share, chance * share, adds)
 
-    def values(self, dealt: Dealt) -> dict[Move, float]:
+    def values(self, dealt: Dealt, spare: float = inf) -> dict[Move, float]:
         """Of every move but a split, joint with the peek having found nothing."""
-        values = self.solution(False).at(dealt.index_)
+        values = (self.solution(False) if spare else self._with_no_bet).at(dealt.index_)
         return (
             values | {Move.HIT: values[Move.HIT] + dealt.suits_add} if dealt.suits_add else values
         )
 
-    def split_value(self, card: int, resplit_by: Ranking | None) -> float:
+    def split_value(self, card: int, resplit_by: Ranking | None, spare: float = inf) -> float:
         """With the hands played in this way, and resplit by a ranking or else as is best."""
         split, amounts = self.split(card), self.amounts(card)
+        short = self._short_of_money(card)._replace(spare=spare) if spare < inf else None
         if resplit_by:
-            return float(split.worth(amounts, split.resplit_by(resplit_by)))
-        return max(split.values(amounts))
+            return float(split.worth(amounts, split.resplit_by(resplit_by), short=short))
+        return max(split.values(amounts, short))
 
-    def openings(self) -> Iterator[Opening]:
+    def openings(self, spare: float = inf) -> Iterator[Opening]:
         rules, by = self.rules, self.by
         for dealt in self.dealt():
             hand, position = dealt.hand, dealt.position
-            moves = (first_move(rules, position, by),) if by else rules.moves(position)
-            values = {m: v for m, v in self.values(dealt).items() if m in (moves or (Move.STAND,))}
+            moves = rules.moves_paid_for(position, spare) or (Move.STAND,)
+            moves = (first_move(rules, position, by, spare),) if by else moves
+            values = {m: v for m, v in self.values(dealt, spare).items() if m in moves}
             if Move.SPLIT in moves:
-                values[Move.SPLIT] = self.split_value(hand[0], by)
+                values[Move.SPLIT] = self.split_value(hand[0], by, spare)
             goes_on = float(self.solution(False).goes_on[dealt.index_])
             played, blackjack = max(values.values()), 1 - goes_on
             if (pays := paid_at_deal(rules, hand, self.up)) is not None:
@@ -118,6 +122,10 @@ class UpCard:
             given = {move: value / goes_on for move, value in values.items()}
             expected = played + blackjack * paid_against_blackjack(rules, hand)
             yield Opening(hand, position, dealt.chance, goes_on, given, expected)
+
+    def expected(self, spare: float = inf) -> float:
+        """Return this up card's part of the table's return."""
+        return sum(each.chance * each.expected for each in self.openings(spare))
 
     def _tree(self, free: bool) -> Tree:
         """Of a hand that has no card yet."""
@@ -128,8 +136,15 @@ class UpCard:
         return self.tree(free).preference(self.by) if self.by else self.solution(free).values
 
     def _solution(self, free: bool) -> Solution:
-        plan = self.tree(free).plan(self.preference(free)) if self.by else None
-        return solve(self.tree(free), self.dealer, self.shoe, plan)
+        return self._solve(self.tree(free), free)
+
+    @cached_property
+    def _with_no_bet(self) -> Solution:
+        return self._solve(self.tree(False).with_no_bet_to_spare(), False)
+
+    def _solve(self, tree: Tree, free: bool) -> Solution:
+        plan = tree.plan(self.preference(free)) if self.by else None
+        return solve(tree, self.dealer, self.shoe, plan)
 
     def _split(self, card: int) -> Split:
         pair = position_of((card, card))
@@ -137,6 +152,10 @@ class UpCard:
 
     def _amounts(self, card: int) -> Amounts:
         return self.split(card).amounts(self.after_a_split)
+
+    def _find_short_of_money(self, card: int) -> ShortOfMoney:
+        by = self.after_a_split
+        return self.split(card).short_of_money(0, self.amounts(card), by, by)
 
     def _by_suit(self, hand: Points) -> Iterator[tuple[str, float, float]]:
         """Each way for a hand to be suited that matters, its share, and what it adds to hitting."""
@@ -164,4 +183,4 @@ class UpCard:
 
 def return_against(rules: BlackjackRules, up: int | None, by: Ranking) -> float:
     """One up card's part of a table's return, when every hand is played by a ranking."""
-    return sum(each.chance * each.expected for each in UpCard(rules, up, by).openings())
+    return UpCard(rules, up, by).expected()

@@ -122,12 +122,17 @@ class Split:
         trees = self.trees.items()
         return {sort: self._one_hand(tree, tree.plan(preference(sort))) for sort, tree in trees}
 
-    def short_of_money(self, spare: float, ample: Preference, poor: Preference) -> ShortOfMoney:
+    def short_of_money(
+        self, spare: float, amounts: Amounts, ample: Preference, poor: Preference
+    ) -> ShortOfMoney:
         """The preferences are those of a hand that can pay for a double, and one that cannot."""
-        doubles, with_no_bet = {}, {}
+        doubles, with_no_bet = {}, dict(amounts)
         for sort, tree in self.trees.items():
             doubles[sort] = self._chance_of_paying(tree, tree.plan(ample(sort)))
-            with_no_bet[sort] = self._one_hand(tree, tree.with_no_bet_to_spare().plan(poor(sort)))
+            if doubles[sort].any():
+                with_no_bet[sort] = self._one_hand(
+                    tree, tree.with_no_bet_to_spare().plan(poor(sort))
+                )
         return ShortOfMoney(spare, doubles, with_no_bet)
 
     def values(self, amounts: Amounts, short: ShortOfMoney | None = None) -> SplitValues:

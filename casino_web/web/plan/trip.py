@@ -13,8 +13,6 @@ from casino_web.engine.parsing.numbers import parse_bet, parse_decimal, parse_mo
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import TableAnalysis, analysis_of
-from casino_web.odds.counting.plays import Plays
-from casino_web.odds.counting.systems import HI_LO
 from casino_web.odds.planning import comparison
 from casino_web.odds.planning.betting_systems import (
     BETTING_SYSTEMS,
@@ -115,8 +113,8 @@ def _answer(asked: Asked, rules: Rules) -> dict[str, Any]:
         "forecasts": forecasts,
         "by_card": card and any(map(card.allowed, card.own)),
         "mistakes": mistakes,
-        "hourly": round(found.mean * trip.bet * pace),
-        "hourly_error": round(found.mean_error * trip.bet * pace),
+        "cost": comparison.cost_of_the_trip(found),
+        "hourly": round(found.odds.mean * trip.bet * pace),
         "needed": zip(RISKS, found.needed, strict=True),
         "fans": fans([each.bands for each in forecasts]),
         "endings": endings(forecasts),
@@ -137,9 +135,8 @@ def _beside_flat(flat: Forecast, own: Forecast) -> dict[str, Any]:
 def _forecasts(
     analysis: TableAnalysis, trip: Trip, mistakes: float, changes: Changes
 ) -> list[Forecast]:
-    if is_blackjack(analysis.rules):
-        heavy().wait_for(analysis.chart_return)
-        heavy().wait_for(analysis.run, HI_LO, Plays.NONE)
+    if is_blackjack(analysis.rules) and not changes:
+        heavy().wait_for(analysis.round_odds)
     if trip.rounds <= _LIGHT_ROUNDS and trip.is_flat and not changes:
         return analysis.forecasts(trip, mistakes)
     return heavy().wait_for(analysis.forecasts, trip, mistakes, changes)
@@ -167,7 +164,7 @@ def _read(asked: Asked, rules: Rules) -> Trip:
         MAX_BET if table_max is None else table_max,
     )
     try:
-        trip.check_work(rules)
+        trip.check_work(rules, by_a_card=bool(asked.typed["card"]))
     except BadField as refusal:
         raise BadField("hours", str(refusal)) from None
     return trip
