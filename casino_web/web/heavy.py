@@ -129,7 +129,7 @@ class HeavyWork:
 
     def _until_done(self) -> None:
         try:
-            with suppress(TooBusy):
+            with suppress(TooBusy, CancelledError):
                 while Job(self._slow, *self.repeating).future.result():
                     pass
         finally:
@@ -150,7 +150,9 @@ class HeavyWork:
                 ahead = sum(j.lane is lane and not j.future.done() for j in self._jobs.values())
                 if is_limited and ahead >= lane.most_jobs:
                     raise TooBusy
-                job = self._jobs[key] = Job(lane, method, *arguments)
+                job = self._jobs[key] = Job(
+                    lane, method, *arguments, awaited=lane is not self._for_later
+                )
             job.asked_at = monotonic()
             return job
 

@@ -13,6 +13,8 @@ from casino_web.odds.workers import Worker
 
 #: The seconds for which a finished job is remembered, so that a browser can ask for it again.
 _REMEMBERED = 10
+#: A browser that shows the progress asks again at once. After so many seconds it has gone.
+_WAITED_FOR = 3
 
 
 class TooBusy(Exception):
@@ -23,9 +25,12 @@ class TooBusy(Exception):
 class Job:
     """A call of one of an analysis's methods, which takes its place in a lane."""
 
-    def __init__(self, lane: "Lane", method: Callable[..., Any], *arguments: object) -> None:
+    def __init__(
+        self, lane: "Lane", method: Callable[..., Any], *arguments: object, awaited: bool = False
+    ) -> None:
+        """One that is `awaited` stops at its next report, once nobody asks for it any more."""
         self.lane, self.progress = lane, Progress("Waiting for other figures", 0)
-        self.asked_at = monotonic()
+        self.asked_at, self._awaited = monotonic(), awaited
         self.future: Future[Any] = lane.thread.submit(self._run, method, *arguments)
 
     @property
@@ -47,6 +52,8 @@ class Job:
             return self.lane.call(method, *arguments)
 
     def _note(self, progress: Progress) -> None:
+        if self._awaited and monotonic() > self.asked_at + _WAITED_FOR:
+            raise CancelledError
         self.progress = progress
 
 
@@ -69,13 +76,18 @@ class Lane:
             return method(*arguments)
         analysis = analysis_behind(method)
         copy = replace(analysis, parts=analysis.parts.copy())
-        try:
-            answer, new_parts = self._worker.call(copy.work_out, method.__name__, *arguments)
-        except (CancelledError, RuntimeError):  # the lane was closed, or its worker was killed
-            self.use_a_process()
-            raise TooBusy from None
-        analysis.parts |= new_parts
-        return answer
+        for _ in range(2):  # since a worker that was killed while idle is found out only now
+            try:
+                answer, new_parts = self._worker.call(copy.work_out, method.__name__, *arguments)
+            except (CancelledError, RuntimeError) as trouble:
+                self._worker.stop()
+                self.use_a_process()
+                if isinstance(trouble, CancelledError):
+                    raise
+            else:
+                analysis.parts |= new_parts
+                return answer
+        raise TooBusy
 
     def close(self) -> None:
         with self._lock:

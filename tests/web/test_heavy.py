@@ -1,6 +1,7 @@
 """Heavy work is kept, is bounded, is dropped when unwanted, and never holds up a move."""
 
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event
@@ -217,10 +218,29 @@ def test_a_process_sends_back_its_progress_and_its_parts_and_a_killed_one_is_rep
         assert os.getpriority(os.PRIO_PROCESS, process.pid) == min(os.nice(0) + 5, 19)
         process.kill()
         process.join()
-        with pytest.raises(TooBusy):
-            lane.call(analysis.expected_return)
         assert lane.call(analysis.expected_return) == expected_return(analysis.rules)
     assert heard[:11] == [("Working out the chart", done / 10) for done in range(11)]
+
+
+class Endless(TableAnalysis):
+    def expected_return(self):
+        while True:
+            report("Going on", 0)
+            time.sleep(0.01)
+
+
+@pytest.mark.parametrize("in_a_process", [False, True])
+def test_work_stops_once_nobody_waits_for_it_and_the_next_job_is_done(
+    app, impatient, monkeypatch, in_a_process
+):
+    monkeypatch.setattr("casino_web.web.lanes._WAITED_FOR", 0.5)
+    with closing(heavy := app.extensions["casino.heavy"]):
+        if in_a_process:
+            heavy.use_processes()
+        with app.test_request_context(headers=BROWSER), pytest.raises(StillWorking):
+            heavy.wait_for(Endless(STRIP_RULES).expected_return)
+        with app.test_request_context():
+            assert heavy.wait_for(TableAnalysis(TABLES["war/simple"].rules).edge) < 0
 
 
 def test_warming_up_stops_with_the_server(app):
