@@ -5,14 +5,15 @@ from itertools import pairwise
 
 import pytest
 
-from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.engine.tables import PRESETS, STRIP_RULES, TABLES
+from casino_web.engine.view.decision import decision_for
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.simulation.results import outcomes, summary_of
 from casino_web.odds.simulation.run import Simulator
 from casino_web.odds.solver.dealer import up_cards
-from casino_web.odds.solver.openings import return_against
+from casino_web.odds.solver.openings import UpCard, return_against
 from casino_web.odds.strategy.short_rules import ShortRules, _ranking
-from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, random_rules
+from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, SPANISH, policies_at, random_rules
 
 OTHERS = [TABLES[DOWNTOWN].rules, *(random_rules(random.Random(seed)) for seed in range(4))]
 
@@ -61,3 +62,27 @@ def test_playing_by_the_first_few_rules_returns_what_is_promised(known):
     policy = ShortRules(analysis.chart, analysis_of(STRIP_RULES).short_rules()[:known])
     summary = summary_of(outcomes(Simulator(analysis.rules, policy).play(2_000_000, cores=1)))
     assert summary.mean == pytest.approx(policy.known[-1].expected, abs=3 * summary.error)
+
+
+WITH_A_CHARLIE = [
+    replace(random_rules(random.Random(seed)), charlie=cards) for seed, cards in ((13, 5), (20, 6))
+]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        pytest.param(rules, marks=[pytest.mark.long] * (rules != TABLES[SPANISH].rules))
+        for rules in dict.fromkeys(
+            [*(each.rules for each in TABLES.values()), *PRESETS.values(), *WITH_A_CHARLIE]
+        )
+        if rules.game == "blackjack"
+    ],
+)
+def test_no_card_gives_up_more_than_a_quarter_of_a_bet_on_any_two_cards(rules):
+    card = policies_at(rules)["short"]
+    for up in up_cards(rules):
+        for hand, position, _, _, values, _ in UpCard(rules, up).openings():
+            if values:
+                made = card.move(decision_for(rules, hand, up, tuple(values)))
+                assert max(values.values()) - values[made] <= 0.25, (position, up)

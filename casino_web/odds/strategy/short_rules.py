@@ -29,6 +29,8 @@ from casino_web.odds.strategy.policy import Advice, Policy
 from casino_web.odds.strategy.situations import Kind, Row, Situation, pair_name, row_at, rows_at
 
 DOZEN = 12
+#: Per bet. No cell may be played so badly, however rare. Some of its hands lose a little more.
+_BLUNDER = 0.22
 #: Where several rules fit a hand, the first of these moves is made. Only long hands have a rule
 #: to hit, and only where the count of cards can win.
 PRECEDENCE = (Move.HIT, Move.SPLIT, Move.SURRENDER, Move.DOUBLE, Move.STAND)
@@ -93,7 +95,8 @@ def derive_short_rules(chart: Chart, rules: BlackjackRules) -> tuple[ShortRule, 
     first = _first_rule(chart)
     # What a rule adds depends a little on those learnt before it. So the rules are sorted by
     # what they add, again and again, until that gives an order which has been tried.
-    order, tried = (first, *_choose(chart, first)), []
+    chosen = _choose(chart, first, _choose(chart, first, []), minds_blunders=True)
+    order, tried = (first, *chosen), []
     while order not in tried:
         tried.append(order)
         returns = [return_by(order[:known]) for known in range(1, len(order) + 1)]
@@ -128,15 +131,18 @@ def _first_rule(chart: Chart) -> ShortRule:
     return ShortRule(Move.STAND, tuple(rows), up_cards(chart.rules), words)
 
 
-def _choose(chart: Chart, first: ShortRule) -> list[ShortRule]:
+def _choose(
+    chart: Chart, first: ShortRule, chosen: list[ShortRule], minds_blunders: bool = False
+) -> list[ShortRule]:
     """Add the block that gains most; with a dozen, only in place of one that adds less."""
-    blocks, chosen = [*_blocks(chart), *_blocks_of_long_hands(chart)], list[ShortRule]()
+    blocks = [*_blocks(chart), *_blocks_of_long_hands(chart)]
+    worths = partial(_worths, chart, minds_blunders)
 
     def adds(rule: ShortRule) -> float:
-        return _worths(chart, [rule], [first, *(each for each in chosen if each != rule)])[rule]
+        return worths([rule], [first, *(each for each in chosen if each != rule)])[rule]
 
     for _ in blocks:
-        worth = _worths(chart, blocks, [first, *chosen])
+        worth = worths(blocks, [first, *chosen])
         best = max(blocks, key=lambda block: (worth[block], len(block.situations)))
         if len(chosen) == DOZEN - 1 and adds(weakest := min(chosen, key=adds)) < worth[best]:
             chosen.remove(weakest)
@@ -147,9 +153,12 @@ def _choose(chart: Chart, first: ShortRule) -> list[ShortRule]:
 
 
 def _worths(
-    chart: Chart, blocks: list[ShortRule], known: list[ShortRule]
+    chart: Chart, minds_blunders: bool, blocks: list[ShortRule], known: list[ShortRule]
 ) -> dict[ShortRule, float]:
-    """Roughly what each block would add to the known rules, by the values of two-card hands."""
+    """Roughly what each block would add to the known rules, by the values of two-card hands.
+
+    If it `minds_blunders`, ending one counts for a whole bet, which is more than any block adds.
+    """
 
     @cache
     def gain(move: Move, situation: Situation) -> float:
@@ -158,7 +167,9 @@ def _worths(
         position = position_of(cell.hands[0], doubled=situation.row.kind is Kind.DOUBLED)
         ranked = _ranking(known, situation.up, position)
         now = next(each for each in ranked if each in cell.values)
-        return cell.frequency * max(cell.values[move] - cell.values[now], 0)
+        ends_a_blunder = cell.values[now] < cell.values[cell.move] - _BLUNDER < cell.values[move]
+        gains = cell.frequency * max(cell.values[move] - cell.values[now], 0)
+        return gains + (minds_blunders and ends_a_blunder)
 
     return {b: round(sum(gain(b.move, at) for at in b.situations), 12) for b in blocks}
 
