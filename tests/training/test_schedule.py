@@ -53,8 +53,8 @@ def test_right_moves_that_do_not_master_a_cell_still_clear_it_as_a_weak_spot():
     for _ in range(5):
         skill = skill.after(True, 0, 1, masters=False)
         weak.append(skill.weak)
-    assert (weak, skill.mastery) == ([True, True, False, False, False], "learning")
-    assert skill.after(True, 0, 1).mastery == "mastered"
+    assert (weak, skill.mastery) == ([True, True, False, False, False], "missed")
+    assert skill.after(True, 0, 1).mastery == "learning"
     assert Skill().after(True, 0, 1, masters=False) == Skill()
 
 

@@ -286,3 +286,19 @@ def test_a_checkout_at_a_preset_keeps_its_name_and_its_rules(visitor):
     paused = visitor.get(visitor.page.links(".rail a")[0])
     assert paused.text_of("#paused h2") == "Paused at Vegas double deck"
     assert "Vegas double deck" in paused.text_of("[aria-label=Table] [aria-current]")
+
+
+def test_only_the_move_that_was_made_can_be_learnt(visitor):
+    def answer(*moves):
+        for move in moves:
+            visitor.get("/train/strategy", spot="4,4 v 6")
+            visitor.press(move)
+        marks = visitor.get("/train/mastery").soup.select("[aria-label*='on 4,4 v 6,']")
+        return marks[0]["aria-label"]
+
+    visitor.get("/learn/rules")
+    visitor.press("Take a seat at Strip Blackjack")
+    assert answer("Stand", "Hit", "Hit", "Hit") == "P: split on 4,4 v 6, missed"
+    assert "no weak spots" in visitor.get("/train/strategy", focus="weak").text
+    assert answer("Split") == "P: split on 4,4 v 6, learning"
+    assert answer("Split", "Split") == "P: split on 4,4 v 6, mastered"

@@ -55,9 +55,9 @@ class StrategyQuestion(MoveQuestion):
         situation = analysis.chart.situation_of(self.decision)
         policy = drill_policy(analysis, self.short_rules)
         grade = grade_of(verdict := judge(self.decision, parse_move(answer), policy))
-        # Hitting a three-card 11 is right, but does not show that the player would double two.
+        # A hit may be right on three cards, or by the short rules, where the cell says to double.
         usual = examples_of(analysis.chart, situation).usual[0].decision
-        masters = any(verdict.move is teacher.move(usual) for teacher in policy.teachers())
+        masters = verdict.move is analysis.chart.move(usual)
         return grade._replace(skill=(self.table, situation), masters=masters)
 
 

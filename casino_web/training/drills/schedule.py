@@ -18,17 +18,23 @@ S = TypeVar("S")
 class Skill(NamedTuple):
     """How the player stands with one situation."""
 
-    #: Right answers in a row.
+    #: How often its own move has been made since the last miss.
     streak: int = 0
     #: The drill's question count at which to ask again.
     due: int = 0
     misses: int = 0
     #: Summed over the misses, per bet.
     cost: float = 0
+    #: The other right answers since the last miss.
+    other_moves: int = 0
+
+    @property
+    def rights(self) -> int:
+        return self.streak + self.other_moves
 
     @property
     def weak(self) -> bool:
-        return bool(self.misses) and self.streak < MASTERED
+        return bool(self.misses) and self.rights < MASTERED
 
     @property
     def mastery(self) -> str:
@@ -40,13 +46,10 @@ class Skill(NamedTuple):
         """Any right answer helps to clear a weak spot. Only one that `masters` goes further."""
         if not right:
             return Skill(0, asked + GAPS[0], self.misses + 1, self.cost + cost)
-        if not masters and not self.weak:
-            return self
-        streak = self.streak + 1
-        due = asked + GAPS[min(streak, MASTERED - 1)]
-        if not masters and streak == MASTERED:
-            return Skill(self.streak, due)
-        return self._replace(streak=streak, due=due)
+        due = asked + GAPS[min(self.rights + 1, MASTERED - 1)]
+        if masters:
+            return self._replace(streak=self.streak + 1, due=due)
+        return self._replace(other_moves=self.other_moves + 1, due=due) if self.weak else self
 
     def after_table_mistake(self, cost: float) -> "Skill":
         return self.after(False, cost, 0)._replace(due=0)

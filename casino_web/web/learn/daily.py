@@ -93,7 +93,7 @@ def misses() -> ResponseReturnValue:
         usual = examples_of(whole_chart(STRIP_RULES), situation).usual
         return ask_example(table, _rng.choice(usual), 0, _rng)
 
-    left = sum(MASTERED - each.streak for each in weak.values())
+    left = sum(MASTERED - each.rights for each in weak.values())
     return MISSES.run(ask, {"date": str(attempt.day)}, missed=len(missed), left=left)
 
 

@@ -26,7 +26,7 @@ from casino_web.web.store.progress import Tally
 
 LEVELS = {
     "new": ("", "Not asked yet"),
-    "missed": ("✗", "Missed last time"),
+    "missed": ("✗", "Missed"),
     "learning": ("•", "Learning"),
     "mastered": ("✓", "Mastered"),
 }

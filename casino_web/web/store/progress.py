@@ -92,7 +92,7 @@ def add_to_tally(
 
 def skills(db: Connection, player: str, table: Table, subjects: Iterable[S]) -> dict[S, Skill]:
     """Those of the subjects that the player has met."""
-    query = "SELECT streak, due, misses, cost FROM skills WHERE (player, topic, spot) = (?, ?, ?)"
+    query = f"SELECT {', '.join(Skill._fields)} FROM skills WHERE (player, topic, spot) = (?, ?, ?)"
     rows = ((s, db.execute(query, (player, *skill_key(table, s))).fetchone()) for s in subjects)
     return {subject: Skill(*row) for subject, row in rows if row}
 
@@ -103,7 +103,7 @@ def skill(db: Connection, player: str, table: Table, subject: Subject) -> Skill:
 
 def set_skill(db: Connection, player: str, table: Table, subject: Subject, new: Skill) -> None:
     row = player, *skill_key(table, subject), *new
-    db.execute("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    db.execute("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 
 def add_miss(db: Connection, player: str, table: Table, verdict: Verdict) -> None:
