@@ -96,3 +96,31 @@ def test_a_move_that_ties_with_the_advice_is_not_said_to_do_better():
     verdict = judge(decision, Move.STAND, first_rule)
     assert (verdict.kind, verdict.advice.move) == (Ruling.BEYOND, Move.HIT)
     assert "does as well here as the short rules" in Comment(verdict, 100).headline
+
+
+def comment_on(decision, move, advice):
+    return Comment(judge(decision, move, policies_at(decision.rules)[advice]), 10_000)
+
+
+@pytest.mark.parametrize(
+    ("decision", "move", "advice", "because"),
+    [
+        (typed(STRIP_RULES, "A 6", "3"), Move.HIT, "short", "short rules leave this hand out"),
+        (typed(STRIP_RULES, "T 2", "4"), Move.STAND, "short", "the very cards in this hand"),
+        (typed(STRIP_RULES, "T 2", "4"), Move.STAND, "exact", "very cards in this hand"),
+        (typed(STRIP_RULES, "9 3", "3", "456" * 15), Move.HIT, "chart", "the cards left"),
+        (typed(STRIP_RULES, "4 4", "5")._replace(spare=1), Move.SPLIT, "chart", "the money"),
+        (typed(STRIP_RULES, "4 4", "5")._replace(spare=1), Move.HIT, "exact", "money"),
+    ],
+)
+def test_a_taught_move_that_is_not_the_best_is_given_its_true_reason(
+    decision, move, advice, because
+):
+    told = comment_on(decision, move, advice).explanation
+    assert because in told
+    assert ("cards left" in told) == ("cards left" in because)
+
+
+def test_a_move_between_the_short_rules_and_the_chart_is_not_put_down_to_the_cards_left():
+    comment = comment_on(typed(STRIP_RULES, "4 4", "6"), Move.DOUBLE, "short")
+    assert "cards left" not in comment.in_brief + comment.explanation

@@ -50,11 +50,12 @@ def test_they_run_from_easy_to_hard_and_the_charts_move_is_clearly_the_best(day)
     assert sorted(row.kind for row in rows) == ["hard"] * 4 + ["pair"] * 3 + ["soft"] * 3
 
 
-def test_every_verdict_has_a_reason():
+def test_every_verdict_has_a_reason(app):
     questions = ten_for(TODAY)
     for choice in range(5):
         moves = tuple(each.choices[choice % len(each.choices)] for each in questions)
-        assert all(reason(each).endswith(".") for each in Attempt(TODAY, moves).verdicts)
+        with app.test_request_context():
+            assert all(reason(each).endswith(".") for each in Attempt(TODAY, moves).verdicts)
 
 
 def test_no_cell_is_so_near_a_limit_that_another_computers_rounding_could_move_it():

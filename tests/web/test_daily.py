@@ -9,7 +9,7 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.situations import situation_of
 from casino_web.odds.values import odds_of
 from casino_web.training.daily import ten_for
-from tests.helpers import STRIP, typed
+from tests.helpers import STRIP, policies_at, typed
 from tests.visitor import Visitor, cents
 
 DAY = date(2025, 12, 25)
@@ -137,3 +137,16 @@ def test_erasing_the_history_erases_the_days_too(visitor):
     visitor.get("/history/erase")
     visitor.press("Erase my history")
     assert visitor.get("/daily/calendar", date=DAY).text_of(".calendar b") == ""
+
+
+def test_a_miss_by_the_wallet_card_says_that_the_card_leaves_the_hand_out(visitor):
+    card = policies_at(STRIP_RULES)["short"]
+    days = (DAY + timedelta(later) for later in range(30))
+    day = next(d for d in days if any(card.move(q.decision) != ranked(q)[0] for q in ten_for(d)))
+    visitor.get("/daily", date=day)
+    for question in ten_for(day):
+        told = visitor.press(card.move(question.decision).label).text_of(".bubble")
+        assert ("leaves this hand out" in told) == ("✗" in told)
+        visitor.press("Next")
+    assert "leaves this hand out" in visitor.page.text_of("#hands")
+    assert "leaves this hand out" not in play(visitor, day + timedelta(1), [0]).text

@@ -177,10 +177,10 @@ def test_the_coach_reviews_after_the_move_and_hints_before_it(visitor):
     )
 
 
-def test_the_coach_says_when_the_cards_left_overrule_the_chart(visitor):
+def test_the_coach_says_when_the_cards_in_the_hand_overrule_the_chart(visitor):
     page = visitor.deal(DOWNTOWN, "T 2 4 T", "Stand")
     assert "Stand on hard 12 v 4 follows the chart." in page.text
-    assert "The cards left overrule the chart" in page.text
+    assert "The very cards in this hand overrule the chart" in page.text
 
 
 def test_with_the_coach_off_a_move_does_no_solver_work(visitor, monkeypatch):

@@ -1,22 +1,26 @@
 """A verdict in the coach's words. Nothing is judged here."""
 
+from math import inf
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import HIT_OR_STAND
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.moves import Move
+from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.plays import CountPlays
 from casino_web.odds.strategy.exact import ExactCards
 from casino_web.odds.strategy.judge import Ruling, Verdict
 from casino_web.odds.strategy.policy import Policy
 from casino_web.odds.strategy.reasons import reason_against, reason_for
-from casino_web.odds.strategy.short_rules import ShortRule
+from casino_web.odds.strategy.short_rules import ShortRule, ShortRules
 from casino_web.odds.strategy.situations import INSURANCE, situation_of
+from casino_web.odds.values import odds_of
 
 #: What a price is given for, away from a table.
 QUOTED_BET = 100 * DOLLAR
 #: Per bet. A plain hit or stand that is so far ahead of every other move needs no reason.
 _FAR_AHEAD = 0.15
+_MONEY = "the money that you have left"
 
 
 class Comment(NamedTuple):
@@ -64,8 +68,11 @@ class Comment(NamedTuple):
         if verdict.mistake:
             return f"your {move} cost {self._gap(verdict.better, verdict.move)}. Why?"
         if not verdict.teacher:
-            gains = verdict.odds.gap(verdict.move, verdict.advice.move)
-            return f"✓ {move}, but only for the cards left" if gains else f"✓ {move} did as well"
+            if not verdict.odds.gap(verdict.move, verdict.advice.move):
+                return f"✓ {move} did as well"
+            if self._is_left_out(verdict.advice.move):
+                return f"✓ {move} beats {verdict.policy.name}"
+            return f"✓ {move}, but only for {self._what_favours(verdict.move, verdict.advice.move)}"
         if verdict.kind is Ruling.AS_TAUGHT:
             return f"✓ {move} follows {self._voice(verdict.teacher).name}"
         return "✓" if is_obvious(verdict) else f"✓ {move} was right"
@@ -97,19 +104,46 @@ class Comment(NamedTuple):
         if isinstance(policy := verdict.policy, ExactCards):
             if (charted := policy.chart.move(verdict.decision)) is not verdict.advice.move:
                 gain = f"{label(odds.best)} is worth {self._gap(odds.best, charted)} more"
-                notes.append(f"The cards left overrule the chart: {gain} than {label(charted)}.")
+                cause = self._what_favours(odds.best, charted)
+                overrule = "overrules" if cause == _MONEY else "overrule"
+                notes.append(
+                    f"{cause.capitalize()} {overrule} the chart: {gain} than {label(charted)}."
+                )
             return notes
         for teacher in policy.teachers():
             if (move := teacher.move(verdict.decision)) is not verdict.better:
                 notes.append(self._says(teacher, move))
-        if verdict.kind is Ruling.AS_TAUGHT:
-            though = "though the cards that are left to deal favour another"
-            notes.append(f"{label(verdict.move)} is still the move to learn, {though}.")
+        if verdict.kind is Ruling.AS_TAUGHT and self._is_left_out(verdict.move):
+            notes.append(
+                f"The short rules leave this hand out, so {label(verdict.move)} is no mistake."
+            )
+        elif verdict.kind is Ruling.AS_TAUGHT:
+            cause = self._what_favours(odds.best, verdict.move)
+            notes.append(f"{label(verdict.move)} is still the move to learn.")
+            notes.append(f"Another does better only for {cause}.")
         return notes
 
     @property
     def explanation(self) -> str:
         return " ".join([self.reason, *self.notes]).strip()
+
+    def _is_left_out(self, taught: Move) -> bool:
+        """Say whether the short rules teach this move for want of a rule with the chart's."""
+        policy = self.verdict.policy
+        return isinstance(policy, ShortRules) and taught is not policy.chart.move(
+            self.verdict.decision
+        )
+
+    def _what_favours(self, better: Move, taught: Move) -> str:
+        """Name what makes another move better than the one that was taught."""
+        decision = self.verdict.decision
+        ample = decision._replace(spare=inf)
+        if decision != ample and not odds_of(ample).gap(better, taught):
+            return _MONEY
+        is_charted = taught is analysis_of(decision.rules).chart.move(decision)
+        if is_charted and odds_of(ample.from_a_full_shoe()).gap(better, taught):
+            return "the very cards in this hand"
+        return "the cards left"
 
     def _voice(self, policy: Policy) -> Policy:
         """Whose advice it is. The count has a say only in a hand that it has a play for."""

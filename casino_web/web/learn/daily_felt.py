@@ -6,12 +6,15 @@ from datetime import date
 from casino_web.engine.cards import ACE, PACK
 from casino_web.engine.seat.record import Record
 from casino_web.engine.view.view import RoundView, view_of
+from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.comments import QUOTED_BET, Comment
 from casino_web.odds.strategy.judge import Verdict
 from casino_web.odds.strategy.reasons import reason_for
+from casino_web.odds.strategy.short_rules import ShortRules
 from casino_web.training.course import practice_record
 from casino_web.training.daily import HANDS, Attempt
 from casino_web.training.drills.moves import MoveQuestion
+from casino_web.web.heavy import heavy
 from casino_web.web.learn.practice import practice_page
 from casino_web.web.table.antonella import Speech
 from casino_web.web.table.felt import Stock, lay_out
@@ -45,9 +48,13 @@ def daily_felt(attempt: Attempt) -> str:
 
 def reason(verdict: Verdict) -> str:
     """Why a move is wrong, or why it is right."""
-    if verdict.mistake:
-        return Comment(verdict, QUOTED_BET).reason
-    return reason_for(verdict.move, verdict.decision, verdict.odds)
+    if not verdict.mistake:
+        return reason_for(verdict.move, verdict.decision, verdict.odds)
+    why, analysis = Comment(verdict, QUOTED_BET).reason, analysis_of(verdict.decision.rules)
+    wallet_card = ShortRules(analysis.chart, heavy().wait_for(analysis.short_rules))
+    if verdict.move is wallet_card.move(verdict.decision):
+        return f"The wallet card says {verdict.move.label}, but it leaves this hand out. {why}"
+    return why
 
 
 def _asking(attempt: Attempt) -> tuple[Speech, str]:
