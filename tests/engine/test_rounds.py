@@ -4,13 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from casino_web.engine import Refused
+from casino_web.engine import Deck, Refused
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.blackjack.classic import QuickRules
 from casino_web.engine.blackjack.score import hand_score
-from casino_web.engine.tables import STRIP_RULES
+from casino_web.engine.parsing.hands import parse_cards
+from casino_web.engine.play.layout import Layout
+from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.view.narration import narrate
-from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, figures, play
+from tests.helpers import DOWNTOWN, FIVE_CARD, FREE_BET, QUICK, SPANISH, STRIP, figures, play
 
 
 @pytest.mark.parametrize(
@@ -218,3 +220,59 @@ def test_the_placard_and_the_sentence_follow_a_variants_own_rules():
     rules = NoInsuranceAnd21Wins()
     assert "Insurance" not in " ".join(rules.placard())
     assert narrate(play(rules, "T T 6 T A A", "split")) == "Hand 1 wins, hand 2 wins. You win $20."
+
+
+@pytest.mark.parametrize(
+    ("table", "spots", "cards", "moves", "says"),
+    [
+        (SPANISH, 1, "6H 7C 5 K 8D", "double", "at once. A doubled 21 gets no bonus. You win $20."),
+        (SPANISH, 1, "6H 5C 5 K KD", "double", "which wins at once. You win $20."),
+        (
+            SPANISH,
+            3,
+            "6S 7S 6H 7C K K 9 K 8S 8D",
+            "hit double stand",
+            "Hand 3 wins. Hand 1 wins $30 (bonus: 6-7-8 of spades pays 3:1). "
+            "Hand 2 wins $20 (a doubled 21 gets no bonus). You win $60.",
+        ),
+        (
+            STRIP,
+            3,
+            "A K T 6 A Q 9 T",
+            "surrender",
+            "Hands 1 and 3 each win $15 (a blackjack pays 3:2). "
+            "Hand 2 loses $5 (a surrender gives up half).",
+        ),
+        (
+            FREE_BET,
+            2,
+            "6 5 T 2 6 T T T 6",
+            "double hit",
+            "Hand 2 is bust. Hand 1 ties (here her 22 does not lose: it ties).",
+        ),
+        (
+            FREE_BET,
+            2,
+            "6 5 T 8 7 T T",
+            "double stand",
+            "Hand 2 wins. Hand 1 wins $20 (the house's bet wins too).",
+        ),
+        (
+            STRIP,
+            3,
+            "8 8 8 8 A K 7 T 8 T T T T T",
+            "split split stand stand stand split stand stand",
+            "Of 6 hands you win 6, lose 0 and tie 0. Hand 6 wins $15 (a blackjack pays 3:2).",
+        ),
+    ],
+)
+def test_an_unusual_payout_says_which_hand_why_and_how_much(table, spots, cards, moves, says):
+    deck = Deck.stacked(parse_cards(cards))
+    round_ = TABLES[table].rules.deal(deck.draw_next_card, 1_000, 100_000, Layout(spots))
+    for move in moves.split():
+        round_.play(move)
+    assert says in narrate(round_)
+
+
+def test_the_rules_sheet_at_spanish_21_promises_no_bonus_to_a_doubled_hand():
+    assert "A doubled 21 gets no bonus" in TABLES[SPANISH].rules.placard()

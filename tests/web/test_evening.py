@@ -188,6 +188,7 @@ DROP TABLE wars; DROP TABLE matches; DROP TABLE match_seats; DROP TABLE phone_li
 DROP TABLE dailies;
  CREATE TABLE habits (player, table_name, spot, move, better, times, cost);
 ALTER TABLE totals ADD COLUMN worth;
+ALTER TABLE skills DROP COLUMN other_moves;
 PRAGMA user_version = 2"""
 
 

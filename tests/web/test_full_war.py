@@ -103,3 +103,11 @@ def test_it_is_the_players_own_and_goes_with_their_history(app, visitor):
     visitor.get("/history/erase")
     visitor.press("Erase my history")
     assert visitor.get("/war/full").enabled == {"Start"}
+
+
+def test_a_short_game_that_ends_on_a_tie_says_where_those_cards_went(visitor):
+    with war_dealing("5 4 7 6 9 8 J T K Q " * 4 + "3 2 A 2 " * 2 + "A A 3 3"):
+        start(visitor, length="short")
+        page = visitor.press("Play to the end")
+    assert sum(piles(page)) == 48
+    assert "the last 4 cards go to nobody" in page.text_of("#sentence")

@@ -116,3 +116,9 @@ def test_erasing_leaves_no_scoreboard_or_proof_of_the_erased_rounds(visitor):
     assert visitor.get("/shuffles").links(".rounds a") == []
     visitor.play("war/even")
     assert "The 2 cards dealt match. Don't" in retire(visitor).text
+
+
+def test_the_page_claims_that_nobody_can_steer_the_cards_only_once_there_is_a_phrase(visitor):
+    assert "could have picked" in visitor.get("/shuffles").text_of(".lead")
+    assert "steer" not in visitor.page.text
+    assert "Neither side can steer" in visitor.press("Set phrase", phrase="mine").text_of(".lead")

@@ -51,9 +51,19 @@ def test_starting_again_hides_no_loss(visitor):
     )
     visitor.deal("war/even", "K 2")
     assert visitor.get("/stats").text_of("#money") == (
-        "From $1,000 to $1,010 over 2 rounds, starting again once with $1,000. "
-        "You lost $990 in all. The most you held was $1,010."
+        "You lost $990 over 2 rounds, starting again once. "
+        "The latest of those evenings went from $1,000 to $1,010. The most you held was $1,010."
     )
+
+
+def test_a_win_over_several_evenings_is_not_told_as_a_fall_of_the_bankroll(visitor):
+    visitor.deal("war/even", "K 2", bet=60)
+    visitor.get("/cash-out")
+    visitor.press("Cash out")
+    visitor.press("Start again")
+    visitor.deal("war/even", "2 K", bet=30)
+    told = visitor.get("/stats").text_of("#money")
+    assert told.startswith("You won $30 over 2 rounds, starting again once. The latest of those")
 
 
 def test_an_open_round_is_said_to_be_left_out(visitor):

@@ -67,7 +67,7 @@ def test_after_a_double_one_tap_plays_on_and_the_other_button_is_a_rescue(visito
         ("6S 7S 9 8 8S", "Hit", "Bonus: 6-7-8 of spades pays 3:1. You win $30."),
         ("7H 7H 9 8 7H", "Hit", "Bonus: Suited 7-7-7 pays 2:1. You win $20."),
         ("2 3 9 8 4 5 7", "Hit Hit Hit", "Bonus: 5-card 21 pays 3:2. You win $15."),
-        ("7H 7D 9 K 6C 8C K", "Split Hit Stand", "Bonus: 6-7-8 pays 3:2. You win $5."),
+        ("7H 7D 9 K 6C 8C K", "Split Hit Stand", "Hand 1 wins $15 (bonus: 6-7-8 pays 3:2)."),
         ("A K Q A", "", "Here your blackjack beats the dealer's. You win $15."),
     ],
 )

@@ -78,6 +78,7 @@ class SpanishRules(VariantRules):
             f"{self.decks_in_words}, without the 10s",
             "21 in five cards pays 3 to 2, six 2 to 1, more 3 to 1",
             "6-7-8 and 7-7-7 pay 3 to 2, suited 2 to 1, spades 3 to 1",
+            "A doubled 21 gets no bonus",
             "Double on any cards, with a rescue",
             f"Split to {self.max_hands} hands, aces too",
             "Late surrender",

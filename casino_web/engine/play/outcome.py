@@ -33,7 +33,7 @@ class Outcome:
     why: str
     #: None for a plain win, loss or tie.
     moment: Moment | None = None
-    #: A further sentence on the rule behind it. It is told once, however many hands end so.
+    #: A further sentence on the rule behind it.
     note: str = ""
 
 

@@ -1,11 +1,12 @@
 """A round in sentences, for the table, the history and the command line alike."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from casino_web.engine.blackjack.round import INSURANCE, BlackjackRound
 from casino_web.engine.blackjack.rules import DEALER_BLACKJACK
 from casino_web.engine.blackjack.score import BLACKJACK, hand_score
+from casino_web.engine.cards import suit_of
 from casino_web.engine.money import dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import Layout
@@ -15,7 +16,7 @@ from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.play.spot import Hand
 from casino_web.engine.words import listed
 
-#: More hands than this are counted, and not told one by one.
+#: More plain hands than this are counted, and not told one by one.
 _MOST_TOLD = 4
 
 
@@ -28,11 +29,13 @@ def narrate(round_: Round) -> str:
     if round_.called_off:
         return f"{CALLED_OFF.why} Every stake is returned."
     if isinstance(round_, BlackjackRound):
-        notes = dict.fromkeys(hand.outcome.note for hand in round_.hands if hand.outcome)
-        why = [_why(round_, dealers_play(round_)), *notes, *_late_blackjack(round_)]
-        sentences = [*why, _insurance(round_), *side_results(round_)]
+        if len(round_.hands) > 1:
+            why = list(_of_several_hands(round_))
+        else:
+            why = [_of_one_hand(round_, dealers_play(round_)), _note(round_, round_.hands[0])]
+        sentences = [*why, *_late_blackjack(round_), _insurance(round_), *side_results(round_)]
     else:
-        sentences = [_why(round_), *side_results(round_)]
+        sentences = [_of_one_hand(round_), *side_results(round_)]
     return " ".join(filter(None, [*sentences, _money(round_.net, round_)]))
 
 
@@ -107,29 +110,65 @@ def _late_blackjack(round_: BlackjackRound) -> Iterator[str]:
         yield "With no hole card, it takes doubles and splits too."
 
 
-def _why(round_: Round, dealer_play: str = "") -> str:
+def _of_one_hand(round_: Round, dealer_play: str = "") -> str:
+    hand = round_.hands[0]
+    assert hand.outcome is not None
+    you, dealer = round_.describe(hand.cards), round_.describe(round_.dealer.cards)
+    return hand.outcome.why.format(you=you, dealer=dealer, dealer_play=dealer_play)
+
+
+def _note(round_: BlackjackRound, hand: Hand) -> str:
+    """Return a sentence on the rule behind what a hand is paid, if that needs one."""
+    undoubled = round_.rules.finished(hand.points, suit_of(hand.cards), doubled=False)
+    assert hand.outcome is not None
+    if hand.doubled and undoubled and undoubled.pays > hand.outcome.pays:
+        return "A doubled 21 gets no bonus."
+    return hand.outcome.note
+
+
+def _of_several_hands(round_: BlackjackRound) -> Iterator[str]:
+    """Tell the plain results together, and then each unusual one with its amount and its reason."""
     hands = round_.hands
-    if len(hands) == 1:
-        assert hands[0].outcome is not None
-        you, dealer = round_.describe(hands[0].cards), round_.describe(round_.dealer.cards)
-        return hands[0].outcome.why.format(you=you, dealer=dealer, dealer_play=dealer_play)
     if all(hand_score(hand.cards).bust for hand in hands):
-        return "Every hand is bust."
-    if len(hands) > _MOST_TOLD:
+        yield "Every hand is bust."
+        return
+    alike = defaultdict[tuple[int, str], list[int]](list)
+    plain = []
+    for number, hand in enumerate(hands, 1):
+        if why := _why_unusual(round_, hand):
+            alike[hand.net, why].append(number)
+        else:
+            plain.append(f"hand {number} {_fate(hand)}")
+    yield dealers_play(round_)
+    if len(plain) > _MOST_TOLD:
         signs = Counter(map(_sign, hands))
-        fates = f"of {len(hands)} hands you win {signs[1]}, lose {signs[-1]} and tie {signs[0]}"
-    else:
-        fates = ", ".join(f"hand {number} {_fate(hand)}" for number, hand in enumerate(hands, 1))
-    return f"{dealer_play} {fates.capitalize()}.".strip()
+        yield f"Of {len(hands)} hands you win {signs[1]}, lose {signs[-1]} and tie {signs[0]}."
+    elif plain:
+        yield f"{', '.join(plain).capitalize()}."
+    for (net, why), (*first, last) in alike.items():
+        verb, amount = "win" if net > 0 else "lose" if net else "tie", f" {dollars(abs(net))}"
+        who = f"Hands {listed([*first, last])} each {verb}" if first else f"Hand {last} {verb}s"
+        yield f"{who}{amount if net else ''} ({why})."
+
+
+def _why_unusual(round_: BlackjackRound, hand: Hand) -> str:
+    """Return why a hand does not simply win, lose or keep its stake; or nothing, if it does."""
+    assert hand.outcome is not None
+    note = _note(round_, hand).rstrip(".")
+    note = note[:1].lower() + note[1:]
+    if hand.outcome.moment is Moment.BLACKJACK:
+        pays = "a blackjack pays {}:{}".format(*hand.outcome.pays.as_integer_ratio())
+        return f"{pays}, and {note}" if note else pays
+    if hand.outcome.moment is Moment.SURRENDER:
+        return "a rescue gives up one bet of two" if hand.doubled else "a surrender gives up half"
+    if hand.free_stake and hand.doubled and hand.net:
+        return "the house's bet wins too" if hand.net > 0 else "the rest was the house's bet"
+    return note
 
 
 def _fate(hand: Hand) -> str:
     if hand_score(hand.cards).bust:
         return "is bust"
-    if hand.outcome and hand.outcome.moment is Moment.BLACKJACK:
-        return "is a blackjack and pays {}:{}".format(*hand.outcome.pays.as_integer_ratio())
-    if hand.outcome and hand.outcome.moment is Moment.SURRENDER:
-        return "is given up by a rescue" if hand.doubled else "is surrendered"
     if _sign(hand) < 0 and not hand.stake:
         return "loses only the house's bet"
     return {1: "wins", 0: "ties", -1: "loses"}[_sign(hand)]

@@ -45,16 +45,20 @@ def index() -> str:
     samples = [start, *totals.samples(db(), player, evenly(played, SAMPLES))]
     habits = habits_from(totals.mistakes(db(), player))[:HABITS]
     checks = betting.checks(db(), player)
+    every_evening, new_starts = (
+        evenings.every(db(), player),
+        max(samples[-1].start - start.start, 0),
+    )
     stretches = _stretches(samples)
     accuracy = [(stretch.last, 100 * stretch.accuracy) for stretch in stretches]
     return page(
         "records/stats.html",
         tables=tables,
-        first=start,
+        opening=every_evening[samples[-1].start].opening if new_starts else start.bankroll,
         now=samples[-1],
-        new_starts=max(samples[-1].start - start.start, 0),
+        new_starts=new_starts,
         started_since=seat.start > samples[-1].start,
-        peak=max((each.peak for each in evenings.every(db(), player).values()), default=0),
+        peak=max((each.peak for each in every_evening.values()), default=0),
         milestones=[samples[index - 1] for index in sorted({1, *evenly(len(samples), STRETCHES)})],
         bankroll_plot=plot([(sample.number, sample.bankroll) for sample in samples]),
         stretches=stretches,

@@ -125,7 +125,10 @@ def _speech(game: FullWar, names: tuple[str, str], is_solo: bool) -> Speech:
 def _sentence(game: FullWar) -> str:
     if game.over:
         wars = sum(len(battle.clashes) - 1 for battle in game.battles)
-        return f"It took {counted(len(game.battles), 'battle')}, with {counted(wars, 'war')}."
+        took = f"It took {counted(len(game.battles), 'battle')}, with {counted(wars, 'war')}."
+        if tied := len(PACK) - sum(game.piles):
+            return f"It ended on a tie, so the last {tied} cards go to nobody. {took}"
+        return took
     if not game.battles:
         return "The higher card takes both."
     battle = game.battles[-1]
