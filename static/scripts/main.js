@@ -1,5 +1,5 @@
 // Every page works without scripts. They add polish, and know no rule.
-import { announce, say } from "./announce.js";
+import { announce } from "./announce.js";
 import { $ } from "./dom.js";
 import { fillIn } from "./figures.js";
 import { showKeys, watchPresses } from "./presses.js";
@@ -18,26 +18,12 @@ function preparePage() {
 	if (paced) nextCard = setTimeout(() => visit(paced.href), paced.dataset.after);
 }
 
-async function copy({ target }) {
-	const source = target.dataset.copies && document.getElementById(target.dataset.copies);
-	if (!source) return;
-	getSelection().selectAllChildren(source);
-	// There is no clipboard on a plain HTTP address other than localhost.
-	const copied = await navigator.clipboard?.writeText(source.href ?? source.textContent).then(
-		() => true,
-		() => false,
-	);
-	target.textContent = copied ? "Copied" : "Selected: copy it now";
-	say(target.textContent);
-}
-
 function enhance() {
 	watchSound();
 	watchPresses();
 	watchSheets();
 	watchChips(present);
 	watchVisits();
-	document.addEventListener("click", copy);
 	document.addEventListener("click", ({ target }) => "prints" in target.dataset && print());
 	addEventListener("swapped", preparePage);
 	document.body.classList.add("scripted");

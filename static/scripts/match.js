@@ -48,9 +48,22 @@ async function watch() {
 	}
 }
 
+// A bet that is not placed yet outlives a reload, and whatever else changes at the table.
+const thisTurn = () => `${location.pathname} ${$("#bet")?.form.elements.turn.value}`;
+const noteBet = () => sessionStorage.setItem("bet", JSON.stringify([thisTurn(), $("#bet").value]));
+
+function restoreBet() {
+	const [turn, text] = JSON.parse(sessionStorage.getItem("bet") ?? "[]");
+	if (turn === thisTurn()) $("#bet").value = text;
+}
+
+restoreBet();
+addEventListener("swapped", restoreBet);
+document.addEventListener("input", ({ target }) => target.id === "bet" && noteBet());
 document.addEventListener("click", ({ target }) => {
 	if (!target.matches(".amounts button")) return;
 	$("#bet").value = target.value;
+	noteBet();
 	say(`Bet ${target.value}`);
 	sound("chip");
 	$("#place").focus({ preventScroll: true });

@@ -1,6 +1,6 @@
 // Sends forms and follows links in place: the server's next page is swapped in for this one.
 import { announce, say } from "./announce.js";
-import { $, $$, fieldsOf, nudge, parse, pause } from "./dom.js";
+import { $, $$, fetchPage, fieldsOf, nudge } from "./dom.js";
 import { chipsAreIn, keepBet } from "./table/chips.js";
 import { startShow } from "./table/show.js";
 
@@ -11,22 +11,6 @@ let shown = here();
 let busy = false;
 // Presses of a `data-quick` link that came while its page was on the way.
 let owed = 0;
-
-// Sending a form again is safe: the server acts on each one only once.
-async function fetchPage(url, options) {
-	for (;;) {
-		try {
-			const response = await fetch(url, options);
-			const page = await parse(response);
-			$("#offline").hidden = true;
-			// A form that is answered in place, not by a redirect, has no address to come back to.
-			return { page, url: options && !response.redirected ? null : response.url };
-		} catch {
-			$("#offline").hidden = false;
-			await pause(1000);
-		}
-	}
-}
 
 export async function visit(address, options) {
 	if (busy) return nudge($("main"));
@@ -107,8 +91,8 @@ function restoreFocus(id) {
 	const kept = same?.matches(":not(:disabled, [data-fleeting], main, #controls)") ? same : null;
 	const target = $("[aria-invalid]") ?? kept ?? $("[data-focus]") ?? $("main");
 	target.focus({ preventScroll: true });
-	// So that typing replaces what is in a field, and is not put in front of it.
-	target.select?.();
+	// So that typing replaces what the server put in a field, and goes on from what was typed.
+	if (target.value === target.defaultValue) target.select?.();
 	$(".hand[aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from casino_web.engine import Move
 from casino_web.engine.play.layout import Layout
-from tests.browser.chromium import PHONE
+from tests.browser.chromium import PHONE, first_is_quick
 from tests.browser.tour import play_until_asked_the_count
 from tests.helpers import QUICK, STRIP, stack
 
@@ -98,6 +98,35 @@ def test_a_typed_bet_outlives_a_change_of_coach(tab):
     tab.page.fill("#bet", "35")
     tab.press("Hints")
     assert (focus(tab), tab.page.input_value("#bet")) == ("Hints", "35")
+
+
+@pytest.mark.parametrize("how", first_is_quick("tap", "type"))
+def test_a_bet_outlives_a_reload_and_the_choice_of_a_side_bet(tab, how):
+    tab.sit(STRIP, "A K 9 7")
+    tab.page.fill("#bet", "500")
+    tab.press("Deal")
+    tab.rest()
+    tab.button("Add $5").click() if how == "tap" else tab.page.fill("#bet", "5")
+    expect(tab.page.locator("#outlay")).to_have_text("The next deal stakes $5.")
+    tab.page.reload()
+    assert tab.page.input_value("#bet") == "5"
+    tab.follow("Spots, players and side bets")
+    tab.page.get_by_label("Stake on 21+3").fill("2")
+    tab.press("Play this way")
+    assert tab.page.input_value("#bet") == "5"
+
+
+@pytest.mark.long
+def test_chips_tapped_while_the_server_is_away_are_in_the_bet_when_it_is_back(tab):
+    tab.page.goto("/war/even")
+    tab.page.route("**/even", lambda route: route.abort())
+    for chip in ("Add $25", "Add $5"):
+        tab.button(chip).click()
+    expect(tab.page.locator("#offline")).to_be_visible()
+    tab.rest()
+    tab.button("Deal").click()
+    tab.until_new_page(lambda: tab.page.unroute_all(behavior="wait"))
+    assert "$30" in tab.text("#sentence")
 
 
 def test_a_refused_bet_takes_the_focus_to_the_field(tab):

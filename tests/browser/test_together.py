@@ -138,6 +138,28 @@ def test_a_name_being_typed_outlives_a_friends_arrival(open_tab):
     assert ann.page.input_value("#name") == "Granny"
 
 
+def test_a_bet_being_typed_outlives_a_seat_taken_back_and_a_reload(open_tab):
+    ann, bob = open_tab(), open_tab()
+    ann.page.goto("/match")
+    ann.page.fill("#name", "Ann")
+    ann.press("Invite friends")
+    bob.page.goto(ann.page.url)
+    bob.page.fill("#name", "Bob")
+    bob.press("Sit down")
+    expect(ann.page.locator("#seated")).to_contain_text("Bob")
+    ann.press("Start")
+    bob.press("Let Pip play for me")
+    expect(ann.page.locator("#seat-1")).to_contain_text("Pip plays")
+    ann.page.fill("#bet", "12")
+    bob.press("Take my seat back")
+    expect(ann.page.locator("#seat-1")).not_to_contain_text("Pip plays")
+    ann.until_still()
+    ann.page.keyboard.type("0")
+    assert ann.page.input_value("#bet") == "120"
+    ann.page.reload()
+    expect(ann.page.locator("#bet")).to_have_value("120")
+
+
 def test_a_match_is_played_by_keys_and_read_aloud(tab):
     with match_dealing("TH 9S  TD 8C  TS 7C  9D TC"):
         tab.page.goto("/match")

@@ -27,6 +27,17 @@ def test_the_ten_are_dealt_on_the_felt_by_keys_alone_and_their_line_is_copied(op
     assert line.count("🟩") + line.count("⬜") == 10
 
 
+def test_copy_works_without_the_clipboard_api_which_plain_http_lacks(open_tab):
+    tab = open_tab(permissions=["clipboard-read"])
+    tab.page.add_init_script(
+        "window.kept = navigator.clipboard; delete Navigator.prototype.clipboard"
+    )
+    tab.page.goto("/saved-game")
+    tab.button("Copy the address").click()
+    tab.button("Copied").wait_for()
+    assert tab.page.evaluate("kept.readText()") == tab.text("#address")
+
+
 def test_quick_taps_all_count_and_outlast_a_reload_and_back(open_tab):
     tab = open_tab(viewport=PHONE, has_touch=True)
     tab.page.goto("/strategy/mine")

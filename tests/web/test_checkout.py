@@ -108,3 +108,10 @@ def test_a_new_shoe_asks_before_it_erases_a_checkout_under_way(visitor):
     assert (checkout_of(visitor).table, checkout_of(visitor).rounds) == (DOWNTOWN, 1)
     assert "A fresh shoe" in visitor.press("Erase it and start anew").text
     assert (checkout_of(visitor).table, checkout_of(visitor).rounds) == (STRIP, 0)
+
+
+def test_it_asks_again_if_the_checkout_has_gone_on_since_the_question(visitor):
+    start(visitor, DOWNTOWN)
+    visitor.press("$10")
+    path, fields = start(visitor, STRIP).form("Erase it and start anew")
+    assert "1 round into a checkout" in visitor.post(path, fields | {"erase": "0"}).text

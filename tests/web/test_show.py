@@ -202,6 +202,29 @@ def test_a_bet_that_is_being_built_outlives_the_tables_other_buttons(visitor, bu
     assert press_chips(visitor, "25", "5", button, "Undo") == ["25", "30", "30", "25"]
 
 
+def test_a_bet_that_was_built_stays_wherever_the_player_goes_until_it_is_dealt(visitor):
+    def offered(table=STRIP):
+        return visitor.get(f"/{table}").form("Deal")[1]["bet"]
+
+    visitor.deal(STRIP, "A K 9 7", bet=500)
+    press_chips(visitor, "5")
+    visitor.get(visitor.page.links("#settings a")[0])
+    assert visitor.press("Play this way", **{"side-pairs": "5"}).form("Deal")[1]["bet"] == "5"
+    visitor.get("/shuffles")
+    assert (offered(), offered("war/even")) == ("5", "5")
+    visitor.press("Deal", bet="20")
+    assert offered("war/even") == "20"
+
+
+def test_a_new_evening_does_not_begin_with_the_bet_that_the_last_one_built(visitor):
+    visitor.get("/war/even")
+    press_chips(visitor, "500")
+    visitor.get("/cash-out")
+    visitor.press("Cash out")
+    visitor.press("Start again")
+    assert visitor.get("/war/even").form("Deal")[1]["bet"] == "10"
+
+
 def test_insurance_that_cannot_be_paid_for_is_not_skipped_without_a_word(visitor):
     visitor.rig(lambda seat: setattr(seat, "bankroll", 1400))
     page = visitor.deal(STRIP, "T 2 A 9 3")

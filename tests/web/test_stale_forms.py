@@ -11,13 +11,35 @@ ERRANDS = [
     (PLACARD, "Use these rules", {"decks": "2"}, lambda seat: seat.custom_rules.decks == 2),
     ("/shuffles", "Set phrase", {"phrase": "mine"}, lambda seat: seat.shoe.phrase == "mine"),
     ("/shuffles", "New shuffle", {}, lambda seat: seat.shoe.deck is None),
+]
+FOR_GOOD = [
     ("/history/erase", "Erase my history", {}, lambda seat: seat.record is None),
     ("/cash-out", "Cash out", {}, lambda seat: seat.cashed_out),
 ]
-errands = pytest.mark.parametrize(("path", "label", "fields", "done"), ERRANDS)
 
 
-@errands
+@pytest.mark.parametrize(("path", "label", "fields", "done"), FOR_GOOD)
+def test_what_cannot_be_undone_asks_again(visitor, path, label, fields, done):
+    form = visitor.get(path).form(label)
+    visitor.deal("war/even", "K 2", bet=1000)
+    page = visitor.post(*form)
+    assert (page.path, "moved on" in page.alerts, done(visitor.seat())) == (path, True, False)
+    assert page.bankroll == 200_000
+    form = page.form(label)
+    visitor.deal(QUICK, "T 6 9 7")
+    assert "round open" in visitor.post(*form).text
+    assert ("Finish your round" in visitor.press(label).alerts, done(visitor.seat())) == (
+        True,
+        False,
+    )
+    visitor.get(f"/{QUICK}")
+    visitor.press("Stand")
+    form = visitor.get(path).form(label)
+    visitor.post(*form)
+    assert (done(visitor.seat()), visitor.post(*form).alerts) == (True, "")
+
+
+@pytest.mark.parametrize(("path", "label", "fields", "done"), ERRANDS)
 def test_what_does_not_depend_on_the_hand_acts_between_rounds(visitor, path, label, fields, done):
     visitor.play("war/even")
     form = visitor.get(path).form(label, **fields)
@@ -27,7 +49,7 @@ def test_what_does_not_depend_on_the_hand_acts_between_rounds(visitor, path, lab
     assert visitor.post(*form).alerts == ""
 
 
-@errands
+@pytest.mark.parametrize(("path", "label", "fields", "done"), ERRANDS)
 def test_and_during_a_round_says_why_not_and_keeps_what_was_entered(
     visitor, path, label, fields, done
 ):

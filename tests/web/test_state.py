@@ -224,6 +224,9 @@ def test_the_largest_possible_session_is_under_3800_bytes(visitor, alphabet):
         while seat.round.spot is not seat.round.spots[-1] or len(seat.round.hands) < 5:
             seat.play(CUSTOM, longest(seat.round))
 
+    visitor.get(f"/{CUSTOM}")
+    undos = "-".join(map(str, rng.sample(range(10_000), 99)))
+    visitor.press("Clear", chip="typed", bet=phrase(), earlier=undos)
     visitor.rig(enlarge)
     visitor.get(f"/{CUSTOM}")
     visitor.press("Hints", counting="show", advice="count", pace="relaxed", sound="on")

@@ -44,7 +44,8 @@ def index() -> ResponseReturnValue:
         plan = BettingPlan(system, _PLAIN_BASE, heavy().wait_for(analysis.plain_ramp, system))
     latest = _latest()
     if request.method == "POST":
-        if _is_under_way(latest) and "erase" not in request.form:
+        # The question names the rounds played, so it is asked again if there have been more.
+        if latest and _is_under_way(latest) and request.form.get("erase") != str(latest.rounds):
             return go_to("checkout.start_over", table=name_of(chosen), count=system.key)
         betting.save_checkout(db(), player, new_setting(table, rules, plan), [])
         return go_to("checkout.shoe")

@@ -104,9 +104,10 @@ def _press(table: Table, asked: Asked, system: CountSystem, plays: Plays) -> dic
                 betting.forget_plan(db(), current_player().id, table.name)
             flash("Your ramp is forgotten, and your bets are no longer checked.")
         elif button in ("save", "replace"):
-            return (
-                {} if _save(table, asked, system, plays, button == "replace") else {"replacing": 1}
-            )
+            # The question names the bets on record, so it is asked again if there have been more.
+            checked = str(_bets_checked(table))
+            is_sure = button == "replace" and request.args.get("replacing") == checked
+            return {} if _save(table, asked, system, plays, is_sure) else {"replacing": checked}
     except BadField:  # the page that follows marks the field, and says why
         flash("Your ramp was not saved.")
     except Refused as refusal:

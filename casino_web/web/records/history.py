@@ -77,7 +77,7 @@ def export() -> Response:
 def erase() -> ResponseReturnValue:
     if request.method != "POST":
         return page("records/erase.html", backups=any(database().folder.backups.glob("*")))
-    if commit_change(_forget_history_and_phrase, also=players.erase_history):
+    if commit_change(_forget_history_and_phrase, also=players.erase_history, is_final=True):
         flash("Your history and training progress are erased.")
         try:
             wipe_deleted(db())

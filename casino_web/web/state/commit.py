@@ -1,7 +1,8 @@
 """The one way to change a player's game: once, and together with all that records it.
 
 A move answers the cards on its page, so it is played only if the game still stands there. Any other
-change, such as cashing out, does not depend on them, and is made to the game as it is now.
+change, such as a new phrase, does not depend on them, and is made to the game as it is now. But one
+that cannot be undone is asked about again.
 """
 
 import hashlib
@@ -40,13 +41,15 @@ def commit_move(change: Change) -> None:
         raise Stale
 
 
-def commit_change(change: Change, also: Also | None = None) -> bool:
+def commit_change(change: Change, also: Also | None = None, *, is_final: bool = False) -> bool:
     """Make the posted change. Returns False if the same form has just made it."""
     for _ in range(_ATTEMPTS):
         player = current_player()
         latest = players.forms_that_worked(db(), player.id)[:1]
         if form_is_stale(player) and _fingerprint() in latest:
             return False
+        if is_final and form_is_stale(player):
+            raise Refused("The game has moved on since that page, so nothing was done yet.")
         if _store(player, change, also):
             return True
     raise Refused("The game is being played in another tab, so nothing was done. Try again.")

@@ -2,12 +2,16 @@
 
 from typing import NamedTuple
 
-from flask import request
+from flask import session
 
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, dollars
+from casino_web.engine.parsing.numbers import MAX_LENGTH
 from casino_web.engine.seat.seat import Seat
+from casino_web.web.state.player import current_player
 from casino_web.web.table.chips import Wager, stack_for
+
+_KEY = "wager"
 
 
 class Betting(NamedTuple):
@@ -20,14 +24,25 @@ class Betting(NamedTuple):
     #: What a deal would take, in words, and whether the player has less than that.
     outlay: str
     short: bool
-    #: The query by which a bet that is being built outlives the table's other forms.
-    kept: dict[str, str]
+
+
+def keep_bet(wager: Wager | None) -> None:
+    """Keep what the player has typed or built in the cookie. With None, it has been dealt."""
+    if wager:
+        text = wager.text[: MAX_LENGTH + 1]  # one that is too long stays so
+        session[_KEY] = [_this_evening(), text, wager.trail]
+    else:
+        session.pop(_KEY, None)
 
 
 def bet_being_built() -> Wager | None:
-    """The one that the address carries."""
-    query = request.args
-    return Wager.read(query["bet"], query.get("earlier", "")) if "bet" in query else None
+    evening, text, trail = session.get(_KEY, ("", "", ""))
+    return Wager.read(text, trail) if evening == _this_evening() else None
+
+
+def _this_evening() -> str:
+    player = current_player()
+    return f"{player.id[:6]} {player.seat.start}"
 
 
 def top_bet(seat: Seat, table: str) -> int:
@@ -58,5 +73,4 @@ def betting_at(seat: Seat, table: str, built: Wager | None) -> Betting:
         stack_for(bet) if in_the_circle else None,
         outlay if bet else "",
         short,
-        built.query if built else {},
     )

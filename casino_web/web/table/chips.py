@@ -5,11 +5,11 @@ from typing import NamedTuple, Self
 
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, MAX_BET, check_bet, dollars
-from casino_web.engine.parsing.numbers import MAX_LENGTH, parse_amount
+from casino_web.engine.parsing.numbers import parse_amount
 
 CHIPS = (1, 5, 25, 100, 500)
 TALLEST_STACK = 8
-_MOST_UNDOS = 50
+_MOST_UNDOS = 20
 
 
 class Wager(NamedTuple):
@@ -24,17 +24,13 @@ class Wager(NamedTuple):
 
     @property
     def trail(self) -> str:
-        """`earlier`, for a form or an address."""
+        """`earlier`, for a form or the cookie."""
         return "-".join(map(str, self.earlier))
-
-    @property
-    def query(self) -> dict[str, str]:
-        """The bet, for a table's address."""
-        text = self.text[: MAX_LENGTH + 1]  # one that is too long stays so
-        return {"bet": text, "earlier": self.trail} if self.earlier else {"bet": text}
 
     def after(self, press: str, usual: int, most: int) -> "Wager":
         """After a chip, Undo, Clear or Max. The first chip replaces the usual bet; others add."""
+        if press == "typed":  # a script sends this, so that the text is kept
+            return self
         if press == "undo":
             *earlier, last = self.earlier or (usual,)
             return Wager(str(last or ""), tuple(earlier))

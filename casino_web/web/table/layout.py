@@ -17,7 +17,6 @@ from casino_web.odds.side_bets import SideOdds, side_odds
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
-from casino_web.web.table.betting import bet_being_built
 
 _SIDE = "side-"
 
@@ -55,8 +54,6 @@ def priced_side_bets(seat: Seat, table: str, names: Collection[str]) -> list[Pri
 def edit(table: str) -> ResponseReturnValue:
     seat = current_player().seat
     rules, layout, error = seat.rules_at(table), seat.layout_at(table), None
-    # The bet that was being built at the table is there again afterwards.
-    way_back = built.query if (built := bet_being_built()) else {}
     typed = {"spots": str(layout.spots), "others": str(layout.others)}
     typed |= {_SIDE + name: str(stake // DOLLAR) for name, stake in layout.side_bets}
     if request.method == "POST":
@@ -64,7 +61,7 @@ def edit(table: str) -> ResponseReturnValue:
         try:
             chosen = _read(typed, rules)
             commit_change(lambda seat: seat.set_layout(table, chosen))
-            return go_to("tables.show", table=table, **way_back)
+            return go_to("tables.show", table=table)
         except Refused as refusal:
             if not layout_title(rules):
                 raise
@@ -80,7 +77,6 @@ def edit(table: str) -> ResponseReturnValue:
         limits=f"{dollars(MIN_BET)} to {dollars(MAX_SIDE_BET)}, or empty for none",
         side_bets=priced_side_bets(seat, table, [game.name for game in rules.side_games]),
         typed=typed,
-        way_back=way_back,
         error=error,
     )
 

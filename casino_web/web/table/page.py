@@ -18,7 +18,7 @@ from casino_web.web.store import evenings
 from casino_web.web.store.database import db
 from casino_web.web.table import antonella
 from casino_web.web.table.announcing import announcement
-from casino_web.web.table.betting import betting_at
+from casino_web.web.table.betting import bet_being_built, betting_at
 from casino_web.web.table.chips import Wager
 from casino_web.web.table.coaching import comment_at_table
 from casino_web.web.table.counting import count_panel
@@ -30,7 +30,7 @@ from casino_web.web.table.show import cues_for
 _NEWCOMER_FOR = 60
 
 
-def table_page(table: str, wager: Wager | None = None, error: BadField | None = None) -> str:
+def table_page(table: str, error: BadField | None = None, refused: Wager | None = None) -> str:
     player = current_player()
     seat, rules, record = player.seat, player.seat.rules_at(table), player.seat.record_at(table)
     layout = seat.layout_at(table)
@@ -71,7 +71,7 @@ def table_page(table: str, wager: Wager | None = None, error: BadField | None = 
         cues=cues,
         announcement=f"{aloud} {bet_check}".strip(),
         score=seat.scores.get(table, Scoreboard()),
-        betting=betting_at(seat, table, wager),
+        betting=betting_at(seat, table, refused or bet_being_built()),
         advice=advice_at(rules),
         comment=comment,
         counting=counting,

@@ -15,10 +15,10 @@ from casino_web.web.forms import BetForm
 from casino_web.web.lanes import TooBusy
 from casino_web.web.pages import go_to
 from casino_web.web.state.coach import players_policy
-from casino_web.web.state.commit import Stale, commit_move, form_is_stale
+from casino_web.web.state.commit import commit_move, form_is_stale
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE, SYSTEM, set_posted_preferences
-from casino_web.web.table.betting import bet_being_built, top_bet
+from casino_web.web.table.betting import keep_bet, top_bet
 from casino_web.web.table.chips import Wager
 from casino_web.web.table.counting import answer_count, ticket_due
 from casino_web.web.table.page import table_page
@@ -37,23 +37,25 @@ def show(table: str) -> ResponseReturnValue:
     if seat.open_table and seat.open_table != table:
         flash(f"You have a round open at {TABLES[seat.open_table].title}. Finish it first.")
         return go_to("tables.show", table=seat.open_table)
-    return table_page(table, bet_being_built())
+    return table_page(table)
 
 
 @blueprint.post("/<table:table>")
 def act(table: str) -> ResponseReturnValue:
     form = request.form
     wager = Wager.read(form.get("bet", ""), form.get("earlier", ""))
+    if "bet" in form:
+        keep_bet(wager)  # until it is dealt, whatever refusal comes first
     try:
         if "chip" in form:
-            return _back_to(table, _after_chip(table, wager, form["chip"]))
-        commit_move(lambda seat: _apply(seat, table, form.get("move")))
+            keep_bet(_after_chip(table, wager, form["chip"]))
+        else:
+            commit_move(lambda seat: _apply(seat, table, form.get("move")))
+            if "bet" in form:
+                keep_bet(None)
     except BadField as error:
-        return table_page(table, wager, error)
-    except Stale as refusal:
-        flash(str(refusal))
-        return _back_to(table, wager if wager.text else bet_being_built())
-    return _back_to(table, bet_being_built())
+        return table_page(table, error, wager)
+    return go_to("tables.show", table=table)
 
 
 @blueprint.post("/<table:table>/preferences")
@@ -63,7 +65,7 @@ def prefer(table: str) -> ResponseReturnValue:
         with suppress(CannotPrice, TooBusy):  # waited for, so that the next page has its coach
             players_policy(current_player().seat.rules_at(table), wait=True)
     sheet = request.form.get("sheet")
-    return _back_to(table, bet_being_built(), sheet if sheet in _SHEETS else None)
+    return go_to("tables.show", table=table, _anchor=sheet if sheet in _SHEETS else None)
 
 
 @blueprint.post("/<table:table>/count")
@@ -75,12 +77,8 @@ def count(table: str) -> ResponseReturnValue:
     try:
         answer_count(player, table, ticket, typed, true)
     except Refused as refusal:
-        return table_page(table, bet_being_built(), BadField("count", str(refusal)))
-    return _back_to(table, bet_being_built())
-
-
-def _back_to(table: str, wager: Wager | None, sheet: str | None = None) -> ResponseReturnValue:
-    return go_to("tables.show", table=table, _anchor=sheet, **(wager.query if wager else {}))
+        return table_page(table, BadField("count", str(refusal)))
+    return go_to("tables.show", table=table)
 
 
 def _apply(seat: Seat, table: str, move: str | None) -> None:

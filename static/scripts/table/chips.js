@@ -1,6 +1,6 @@
-// Chips are sent to the server as they are without a script. Only the bet is taken from its answer.
+// Chips and typing are sent to the server, which keeps the bet. Only that is taken from its answer.
 import { say } from "../announce.js";
-import { $, fieldsOf, nudge, parse, prefersStillness } from "../dom.js";
+import { $, fetchPage, fieldsOf, nudge, prefersStillness } from "../dom.js";
 import { glide } from "./motion.js";
 import { sound } from "./sound.js";
 
@@ -9,11 +9,20 @@ let presses = Promise.resolve();
 /** Resolves once every chip that was pressed is in the bet. */
 export const chipsAreIn = () => presses;
 
+function inTurn(step) {
+	presses = presses.then(step).catch(reportError);
+}
+
+/** Resolves to the server's page, or to nothing if the bet has been typed over in the meantime. */
+async function send(form, button) {
+	const body = fieldsOf(form, button);
+	const { page } = await fetchPage(form.action, { method: "POST", body, keepalive: true });
+	return form.isConnected && form.elements.bet.value === body.get("bet") && page;
+}
+
 async function press(button, present) {
-	const { form } = button;
-	const request = { method: "POST", body: fieldsOf(form, button) };
-	const page = await fetch(form.action, request).then(parse, () => null);
-	if (!page || !form.isConnected) return nudge($("#bet"));
+	const page = await send(button.form, button);
+	if (!page) return nudge($("#bet"));
 	if (!$(".betting", page) || $("#bet-error, .felt [role=alert]", page))
 		return present(page, null, true);
 	if ($("#bet", page).value === $("#bet").value) nudge($("#bet"));
@@ -43,18 +52,19 @@ function withdrawRefusal() {
 	for (const mark of ["aria-invalid", "aria-describedby"]) $("#bet").removeAttribute(mark);
 }
 
-async function onTyping({ value, form }) {
+function onTyping({ value, form }) {
 	withdrawRefusal();
 	// A bet with a past is the player's own, so chips add to it and do not replace it.
 	form.elements.earlier.value ||= $("#bet").defaultValue;
 	$(".play .felt").classList.add("betting");
-	const address = `${form.action}?${new URLSearchParams({ bet: value })}`;
-	const page = await fetch(address).then(parse, () => null);
-	const stillWanted = form.isConnected && $("#bet").value === value;
-	if (page && stillWanted && $(".next-bet", page)) copyStack(page);
+	inTurn(async () => {
+		const isLatest = form.elements.bet.value === value;
+		const page = isLatest && (await send(form, { name: "chip", value: "typed" }));
+		if (page && $(".next-bet", page)) copyStack(page);
+	});
 }
 
-/** A bet that was built but not dealt outlives Reset, a change of settings or a count. */
+/** What was typed while another form's page was on its way is not on that page. */
 export function keepBet(oldPage) {
 	if ($("#bet:enabled") && $("#bet", oldPage) && $(".betting", oldPage)) copyBet(oldPage);
 }
@@ -67,7 +77,7 @@ export function watchChips(present) {
 		event.preventDefault();
 		// After a tap on a chip, Enter deals. Only someone who came by Tab stays on it.
 		if (event.detail) $("#deal").focus({ preventScroll: true });
-		presses = presses.then(() => press(button, present)).catch(reportError);
+		inTurn(() => press(button, present));
 	});
 	document.addEventListener("input", ({ target }) => target.form?.earlier && onTyping(target));
 }
