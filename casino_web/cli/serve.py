@@ -79,6 +79,15 @@ def _listen(host: str, port: int) -> socket.socket:
         raise click.ClickException(f"Cannot listen on {host!r}, port {port}: {error}") from None
 
 
+def _names_on_a_network() -> list[str]:
+    """Return this machine's name, and the endings of all IPv4 addresses, since its own may change.
+
+    Another site could pass for the casino only by a name of its own, and none ends in a number.
+    """
+    name = socket.gethostname().lower().removesuffix(".local")
+    return [name, f"{name}.local", *(f".{last}" for last in range(256))]
+
+
 def _port_of(listeners: list[socket.socket]) -> int:
     return int(listeners[0].getsockname()[1])
 
@@ -116,6 +125,8 @@ def _serve(
     name = _THIS_MACHINE if host in _EVERY_ADDRESS else host.lower()
     port = _port_of(listeners)
     app.config["TRUSTED_HOSTS"] += [name, "localhost"]
+    if host in _EVERY_ADDRESS:
+        app.config["TRUSTED_HOSTS"] += _names_on_a_network()
     address = f"http://{name}:{port}/"
     if for_phones:
         app.config["TRUSTED_HOSTS"].append(for_phones.lower())

@@ -9,6 +9,7 @@ import pytest
 
 from casino_web.cli import main, serve
 from casino_web.cli.network import choose_address, home_addresses
+from casino_web.engine import Refused
 from tests.processes import Client, port_of, running, start, stop
 
 needs_a_second_loopback = pytest.mark.skipif(
@@ -89,3 +90,19 @@ def test_it_serves_this_machine_and_the_network_and_prints_a_code():
 def test_without_the_flag_it_listens_on_one_address():
     with running() as port, pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.2", port), timeout=5)
+
+
+def test_serving_every_address_answers_phones_but_not_other_sites(monkeypatch):
+    apps = []
+
+    def create_server(app, **options):
+        apps.append(app)
+        raise Refused("That is far enough.")
+
+    # The socket stays on loopback, whatever address is asked for.
+    monkeypatch.setattr(serve, "_listen", lambda *_: socket.create_server(("127.0.0.1", 0)))
+    monkeypatch.setattr("waitress.server.create_server", create_server)
+    main(["--host", "0.0.0.0"])
+    hosts = "192.168.1.5:8021", f"{socket.gethostname()}:8021", "192.168.1.5.example"
+    statuses = [apps[0].test_client().get("/", headers={"Host": h}).status_code for h in hosts]
+    assert statuses == [200, 200, 400]

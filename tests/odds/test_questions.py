@@ -43,6 +43,13 @@ _PIECES = [
         ("you 10 2 (12); dealer 10 ?", "", "10 2 v 10"),
         ("16", "T", "10 6 v 10"),
         ("16v10", "", "10 6 v 10"),
+        *(
+            (f"{three} v 10", "", "10 4 2 v 10")
+            for three in ("3 card 16", "a three-card hard 16", "16 with 3 cards", "16 (3 cards)")
+        ),
+        ("16 against a face card", "", "10 6 v K"),
+        ("a picture card and a 6", "ten-value card", "K 6 v K"),
+        ("two face cards", "6", "K K v 6"),
         ("You have soft 18.", "9", "A 7 v 9"),
         ("Hard 8 V 5", "", "6 2 v 5"),
         ("20", "6", "10 10 v 6"),
@@ -125,7 +132,6 @@ def test_a_total_says_which_cards_were_assumed(visitor):
         (("T banana", "6"), "hand", "'banana' is not a card"),
         (("KH 5", "KH"), "hand", "2 of the King of Hearts are too many for 1 deck"),
         (("16", ""), "up", "is missing"),
-        (("16 v 10", "9"), "up", "another"),
         (("16", "A 5"), "up", "just one up card"),
         (("16", "x"), "up", "not a card"),
         (("16", "9", "9 9 9 9"), "removed", "5 9s"),
@@ -145,6 +151,11 @@ def test_an_error_names_its_cause_and_marks_its_field(visitor, texts, field, say
     fields = dict(zip(("hand", "up", "removed"), texts, strict=False))
     page = visitor.get("/odds", table=DOWNTOWN, **fields)
     assert [each["id"] for each in page.soup.select("[aria-invalid]")] == [field]
+
+
+def test_two_up_cards_that_differ_are_refused_where_neither_can_be_left_from_before():
+    with pytest.raises(BadField, match="another"):
+        typed(STRIP_RULES, "16 v 10", "9")
 
 
 @pytest.mark.parametrize(

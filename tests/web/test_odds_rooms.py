@@ -101,3 +101,12 @@ def test_the_list_of_count_plays_says_where_the_books_differ_and_whose_they_are(
 
 def test_the_up_card_may_be_typed_as_it_is_said(visitor):
     assert "Read as A,K v 3." in visitor.get("/odds", hand="blackjack", up="dealer shows a 3").text
+
+
+def test_a_hand_typed_with_its_up_card_over_an_example_replaces_the_old_up_card(visitor):
+    visitor.get("/odds", hand="10 6", up="K")
+    path, fields = visitor.page.form("Work it out", hand="A7 vs 9")
+    told = visitor.get(path, **fields).text_of("#understood")
+    assert ("Read as A,7 v 9." in told, "in place of “K”" in told) == (True, True)
+    path, fields = visitor.page.form("Work it out", up="2")
+    assert visitor.get(path, **fields).text_of("#understood") == "Read as A,7 v 2."

@@ -263,6 +263,15 @@ def test_what_was_just_typed_is_saved_and_reopens_whole_at_an_address_to_share(a
     assert ": sit out." in visitor.get("/blackjack/strip").text_of("#counting")
 
 
+def test_trying_the_suggested_ramp_keeps_the_sitting_out(visitor):
+    page = visitor.get(RAMPS, sit_out="-1")
+    suggested = page.text_of("#suggestion table")
+    page = visitor.get(page.soup.find("a", string="Try this ramp")["href"])
+    _, fields = page.form("Save this ramp")
+    assert (fields["sit_out"], "999" in fields["ramp"]) == ("-1", False)
+    assert page.text_of("#ramp table") == page.text_of("#suggestion table") == suggested
+
+
 def test_a_ramp_that_is_refused_is_not_saved_and_keeps_its_text(visitor):
     visitor.get(RAMPS)
     page = visitor.press("Save this ramp", ramp="1-8")
@@ -281,7 +290,9 @@ def test_a_ramps_record_is_erased_only_after_asking(visitor):
     assert "the record of 1 bet" in question.alerts
     assert "1 of 1 bets were on your ramp" in visitor.get("/stats").text
     assert "From +1 $60" in visitor.get(RAMPS).text_of("#ramp")
-    visitor.post(*question.form("Replace it"))
+    visitor.deal(STRIP, "A K 9 7", bet=10)
+    assert "the record of 2 bets" in visitor.post(*question.form("Replace it")).alerts
+    visitor.press("Replace it")
     assert "From +1 $40" in visitor.get(RAMPS).text_of("#ramp")
     assert "bets were on your ramp" not in visitor.get("/stats").text
 

@@ -284,7 +284,9 @@ def test_a_blackjack_among_several_hands_is_called_one_and_a_split_21_is_not(vis
     arrange(visitor, spots="2")
     page = visitor.deal(STRIP, "A K A A 9 2 K 5 T", "Split")
     assert page.text_of(".total") == "21 blackjack 21 soft 16"
-    assert "Hand 2 ties, hand 3 loses. Hand 1 wins $15 (a blackjack pays 3:2)." in page.text_of("#sentence")
+    assert "Hand 2 ties, hand 3 loses. Hand 1 wins $15 (a blackjack pays 3:2)." in page.text_of(
+        "#sentence"
+    )
     assert "Split aces get one card each." in page.text_of(".bubble")
     assert "bet $20 on 2 spots, split" in visitor.get("/history").text
 

@@ -35,6 +35,15 @@ _JOINING_WORDS = re.compile(
 )
 _MORE = re.compile(r"(?i)\b(free|doubled|suited)(?: hand)?\b")
 _TOTAL = re.compile(rf"(?:an? (?=hard|soft))?(hard|soft|[hs](?=1[1-9]|2[01]))?[ -]?({NUMBER})")
+_WITH_ITS_LENGTH = (
+    re.compile(rf"(?P<total>.+) in (?P<cards>{NUMBER})\+?(?: cards)?"),
+    re.compile(rf"(?P<total>.+?),? (?:(?:of|with|from) |\()?(?P<cards>{NUMBER})[ -]cards?\)?"),
+    re.compile(rf"(?:an? )?(?P<cards>{NUMBER})[ -]?cards?[,:]? (?P<total>.+)"),
+)
+#: Words for any card that counts ten.
+_ANY_TEN = re.compile(
+    r"(?i)\b(?:face|picture|court|paint|(?:ten|10)[ -]valued?)(?:[ -]?card)?(s?)\b"
+)
 
 
 class Written(NamedTuple):
@@ -97,10 +106,10 @@ def with_suits(written: list[Written]) -> list[Card]:
 
 
 def read_total(text: str) -> Total | None:
-    """`16`, `hard 16`, `S18` or `14 in four cards`. Higher numbers, such as 88, are two cards."""
+    """`16`, `hard 16`, `S18`, `14 in four cards` or `3 card 16`. But 88 is two cards."""
     text, cards = _tidy(text).lower(), 0
-    if length := re.fullmatch(rf"(.+) in ({NUMBER})\+?(?: cards)?", text):
-        text, cards = length[1], number_in(length[2])
+    if length := next(filter(None, (each.fullmatch(text) for each in _WITH_ITS_LENGTH)), None):
+        text, cards = length["total"], number_in(length["cards"])
     found = _TOTAL.fullmatch(re.sub(r"^(.+) (hard|soft)$", r"\2 \1", text))
     if found and (found[1] or not found[2].isdigit() or number_in(found[2]) <= BLACKJACK):
         return Total(number_in(found[2]), found[1] in ("soft", "s"), cards)
@@ -130,7 +139,7 @@ def _tidy(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text).replace("\ufe0f", "").replace("’", "'")
     # The table says "You have 16.", and the commands put a total in brackets after its cards.
     plain = re.sub(r"(?i)^(?:you|i)(?: have)?\b|\((?:soft )?[0-9]+\)", " ", plain.strip())
-    return " ".join(plain.split()).rstrip(".")
+    return _ANY_TEN.sub(r"king\1", " ".join(plain.split())).rstrip(".")
 
 
 def _listed(text: str) -> str:

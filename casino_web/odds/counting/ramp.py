@@ -34,6 +34,12 @@ class Ramp:
         kept = {start: bets for start, bets in self.steps if start > count}
         return Ramp.of({-FARTHEST_COUNT: 0, count: self.bets_at(count)} | kept)
 
+    def without_sitting_out(self) -> "tuple[Ramp, int | None]":
+        """Return the ramp and the count that `sitting_out_below` would make this one from."""
+        if len(self.steps) < 2 or self.steps[0] != (-FARTHEST_COUNT, 0):
+            return self, None
+        return Ramp.of(dict(self.steps[1:])), self.steps[1][0]
+
     def __str__(self) -> str:
         return ",".join(f"{count}:{bets}" for count, bets in self.steps)
 

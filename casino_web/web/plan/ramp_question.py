@@ -71,7 +71,8 @@ def read_question(asked: Asked, analysis: TableAnalysis, system: CountSystem) ->
 
 def as_typed(plan: BettingPlan, currency: str = "$") -> dict[str, str]:
     bet = f"{currency.strip('$')}{plan.base // DOLLAR}"
-    return {"bet": bet, "ramp": str(plan.ramp) or "0:1", "sit_out": ""}
+    ramp, below = plan.ramp.without_sitting_out()
+    return {"bet": bet, "ramp": str(ramp) or "0:1", "sit_out": "" if below is None else str(below)}
 
 
 def answer_to(question: Question, analysis: TableAnalysis, plays: Plays) -> dict[str, Any]:

@@ -5,9 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import BadField, reading
 from casino_web.engine.moves import Move, label_of
+from casino_web.engine.parsing.hands import split_at_versus
 from casino_web.engine.words import listed
 from casino_web.odds.analysis import analysis_of
-from casino_web.odds.calculator import insurance_on_offer, read_question
+from casino_web.odds.calculator import MAX_TEXT, insurance_on_offer, read_question
 from casino_web.odds.solver.openings import SUITED
 from casino_web.odds.strategy.chart import Cell
 from casino_web.odds.strategy.comments import QUOTED_BET, Comment
@@ -86,12 +87,23 @@ def _as_typed(cell: Cell) -> str:
     return " ".join([*(word for word, is_said in words.items() if is_said), *cards])
 
 
+def _move_the_up_card(typed: dict[str, str]) -> str:
+    """Move the up card of "A7 vs 9" to its own field, and return any other that was there."""
+    hand, up = split_at_versus(typed["hand"])
+    if not (up := up.strip()) or len(typed["hand"]) > MAX_TEXT:
+        return ""
+    left_there = typed["up"].strip()
+    typed.update(hand=hand, up=up)
+    return "" if left_there.lower() == up.lower() else left_there
+
+
 @blueprint.get("/odds")
 def calculator() -> ResponseReturnValue:
     table, asked = shared_table(WITH_MOVES), Asked(FIELDS)
     if not can_be_shared():
         return go_to("odds.calculator", **asked.given, **address_of(table))
     comment, question, error = None, None, None
+    unused_up = _move_the_up_card(asked.typed)
     if any(asked.typed.values()):
         try:
             question = read_question(table.rules, **asked.typed)
@@ -110,5 +122,6 @@ def calculator() -> ResponseReturnValue:
         comment=comment,
         insurance=None if insurance is None else insurance * QUOTED_BET,
         question=question,
+        unused_up=unused_up,
         error=error,
     )
