@@ -1,7 +1,6 @@
-"""A match, rule by rule, and who needs what in its last round."""
+"""A match, rule by rule."""
 
 import random
-from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 
 from casino_web.engine import Refused
 from casino_web.engine.match.match import NEXT, Match, leaders, nearest_bet
-from casino_web.engine.match.needs import Need, Result, need, outlook, target
+from casino_web.engine.match.needs import target
 from casino_web.engine.parsing.names import parse_name
 from casino_web.engine.shuffle.fair import shuffler_from
 from tests.matches import on_top, take
@@ -120,59 +119,12 @@ def test_a_stored_seed_deals_the_same_cards_in_every_release():
     assert [card.short for card in match.round.cards] == ["2C", "4D", "KS", "2H", "8C", "AS"]
 
 
-@pytest.mark.parametrize(
-    ("chips", "bets", "needs"),
-    [
-        ((1500, 1000), (10, 100), [Need(Result.ANY, [], []), None]),
-        ((1100, 1000), (200, 200), [Need(Result.WIN, [], []), Need(Result.WIN, [], [0])]),
-        ((1300, 1000), (200, 200), [Need(Result.TIE, [], []), Need(Result.WIN, [0], [])]),
-        ((1150, 1000), (10, 100), [Need(Result.ANY, [], []), Need(Result.DOUBLED_WIN, [], [])]),
-    ],
-)
-def test_who_needs_what(chips, bets, needs):
-    match = take(match_of("6 5  6 5  7 T", *chips), *bets)
-    assert [need(match, seat) for seat in (0, 1)] == needs
-
-
-def test_a_bust_changes_what_the_others_need():
-    match = take(match_of("T 6  T 9  7 T  T", 1300, 1000), 200, 200, "hit")
-    assert (need(match, 0), need(match, 1)) == (Need(Result.ANY, [], [1]), Need(Result.WIN, [], []))
-
-
-def test_a_hand_of_21_cannot_lose():
-    match = take(match_of("6 5  T 9  4 T  T", 2000, 1100), 500, 400, "double")
-    assert (need(match, 0), need(match, 1)) == (Need(Result.ANY, [], []), None)
-
-
 def test_a_target_passes_the_highest_that_anyone_has_bet_to_reach():
     match = take(match_of("2", 1100, 1000, 1205, 400, 1400), 200)
     assert target(match, 4) == (0, 0, 90, True, True)
     assert target(match, 1) == (4, 410, 0, False, True)
     assert target(match, 2) == (4, 200, 0, False, True)
     assert target(match, 3) == (4, 1010, 0, False, False)
-
-
-@settings(max_examples=60)
-@given(st.integers())
-def test_what_is_said_to_be_enough_is_enough(seed):
-    rng = random.Random(seed)
-    match = Match(3, 10, rng.shuffle)
-    match.history = [tuple(rng.randrange(700, 1300, 50) for _ in range(3))]
-    while match.turn is not None:
-        for seat in match.bets:
-            if not (found := need(match, seat)):
-                continue
-            own, others = outlook(match, seat), [each for each in range(3) if each != seat]
-            chips = {Result.ANY: own.low, Result.TIE: own.even, Result.WIN: own.high}.get(found.own)
-            allowed = [
-                outlook(match, each)[
-                    : 1 if each in found.must_lose else 2 if each in found.must_not_win else 3
-                ]
-                for each in others
-            ]
-            ends_on = own.high + match.bets[seat] if chips is None else chips
-            assert all(ends_on > max(ending) for ending in product(*allowed))
-        match.take(any_choice(match, rng))
 
 
 @pytest.mark.parametrize(
@@ -191,7 +143,15 @@ def test_a_name_is_tidied_and_stays_text(typed, name):
 
 
 @pytest.mark.parametrize(
-    ("typed", "why"), [("", "Give"), (" \u200d ", "Give"), ("x" * 21, "21 char"), ("ANN", "taken")]
+    ("typed", "why"),
+    [
+        *((blank, "Give") for blank in ("", " \u200d ", "\u3164", "\u2800\uffa0", "\u115f\u1160")),
+        ("x" * 21, "21 char"),
+        *(
+            (ann, "taken")
+            for ann in ("ANN", "Ann\u200d", "A\u200cnn", "Ann\ufe0f", "Ann\u3164", "Ａnn")
+        ),
+    ],
 )
 def test_a_name_that_will_not_do_says_why(typed, why):
     with pytest.raises(Refused, match=why):

@@ -248,16 +248,27 @@ def test_the_host_hands_a_seat_over_and_its_holder_takes_it_back(party):
     assert "Stand" in bob.get(page.path).enabled
 
 
-def test_a_host_who_keeps_the_table_waiting_a_minute_can_be_stood_in_for(party, monkeypatch):
-    ann, bob, _ = party
-    assert "Only the host" in bob.press("Let Pip play for Ann").alerts
-    later = time.time() + 60
-    monkeypatch.setattr(time, "time", lambda: later)
-    assert "Only the host" in bob.press("Let Pip play for Ann", **{"hand-over": "Cy"}).alerts
-    assert bob.press("Let Pip play for Ann").enabled == {"Bet"}
-    assert "Pip plays" in bob.press("Let Pip play for Cy").text_of("#seat-2")
+def test_anyone_seated_can_give_pip_a_seat_that_has_kept_the_table_waiting_a_minute(
+    app, party, monkeypatch
+):
+    def a_minute_passes():
+        later = time.time() + 60
+        monkeypatch.setattr(time, "time", lambda: later)
+
+    ann, bob, cy = party
+    ann.press("Bet")
+    cy.get(address := ann.page.path)
+    assert "Only the host" in cy.press("Let Pip play for Bob").alerts
+    a_minute_passes()
+    assert "Only the host" in cy.press("Let Pip play for Bob", **{"hand-over": "Ann"}).alerts
+    (stranger := Visitor(app)).get(address)
+    assert "Only the host" in stranger.press("Bet", **{"hand-over": "Bob"}).alerts
+    assert cy.press("Let Pip play for Bob").enabled == {"Bet"}
+    cy.press("Bet")
+    a_minute_passes()
+    assert "Stand" in cy.press("Let Pip play for Ann").enabled
     assert ann.get("/").links(".offer")[0] == "/match"
-    assert "Take my seat back" in ann.get("/match").text
+    assert "Take my seat back" in bob.get("/match").text
 
 
 def test_a_seat_handed_over_on_the_hosts_screen_leaves_the_host_playing(app, visitor, plain_cards):
@@ -294,9 +305,9 @@ def test_the_last_round_says_who_needs_what(visitor):
         assert page.text_of("#needs-0") == "Can lose 90 and still top Bob's 1,000."
         assert page.text_of("#needs-1") == "A winning bet of 110 tops Ann's 1,100."
         page = visitor.press("Bet", bet="200")
-        assert page.text_of(".needs") == "A winning bet of 110 tops a win by Bob."
+        assert page.text_of(".needs") == "A winning bet of 110 tops a plain win by Bob."
         page = visitor.press("Bet", bet="110")
-    assert page.text_of(".needs") == "First with a win. First with a win, unless Ann wins."
+    assert page.text_of("#needs-1") == "First with a double win."
 
 
 @pytest.mark.long
@@ -336,7 +347,8 @@ def test_only_the_host_starts_and_a_guest_may_leave(app, visitor):
 
 
 @pytest.mark.parametrize(
-    ("name", "why"), [(" ", "Give"), ("x" * 21, "long"), ("ann", "taken"), ("sage", "casino uses")]
+    ("name", "why"),
+    [(" ", "Give"), ("x" * 21, "long"), ("ann", "taken"), ("sage\u200d", "casino uses")],
 )
 def test_a_bad_name_says_why(app, visitor, name, why):
     assert why in join(app, invite(visitor), name).page.alerts

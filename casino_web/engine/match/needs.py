@@ -1,34 +1,33 @@
-"""Who needs what in the last round, from the chips and the bets that everyone can see."""
+"""Who needs what in the last round, from the chips, bets and cards that everyone can see."""
 
-from enum import Enum, auto
+from collections.abc import Iterator
+from math import prod
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.score import BLACKJACK, score_of
-from casino_web.engine.match.match import SMALLEST_BET, Match, nearest_bet
-from casino_web.engine.moves import Move
+from casino_web.engine.blackjack.rules import DEALER_STANDS_ON
+from casino_web.engine.blackjack.score import DealerResult, score_of
+from casino_web.engine.match.endings import Ending, Result, dealers_results, endings, hands_to_play
+from casino_web.engine.match.match import RULES, SMALLEST_BET, Match, nearest_bet
 
+#: Roughly how often a seat does this well or better, and this well or worse. These choose only
+#: which of several true things is said.
+_AT_LEAST = {Result.WHOLE_LOSS: 1, Result.TIE: 0.5, Result.WIN: 0.45, Result.DOUBLE_WIN: 0.3}
+_AT_MOST = dict(zip(Result, (0.4, 0.45, 0.55, 0.9, 1), strict=True))
+_FOR_A_LONGER_LINE = 0.8
 
-class Outlook(NamedTuple):
-    """A seat's chips at the end, if what it still has at stake loses, ties or wins."""
-
-    low: int
-    even: int
-    high: int
-
-
-class Result(Enum):
-    ANY = auto()
-    TIE = auto()
-    WIN = auto()
-    DOUBLED_WIN = auto()
+#: For each of the dealer's results, the endings of each seat.
+Endings = dict[DealerResult, list[set[Ending]]]
 
 
 class Need(NamedTuple):
-    """What is enough to finish first alone, as the stakes stand."""
+    """What is enough to finish first alone, whatever else the others do."""
 
+    #: The least that the seat must do. Only for a double win does it stake more.
     own: Result
-    must_lose: list[int]
-    must_not_win: list[int]
+    #: The most that each of these seats may do.
+    others: dict[int, Result]
+    #: The dealer's results that will do, unless any will.
+    dealer: list[DealerResult]
 
 
 class Target(NamedTuple):
@@ -43,59 +42,84 @@ class Target(NamedTuple):
     within_a_bet: bool
 
 
-def outlook(match: Match, seat: int) -> Outlook:
-    chips, bet = match.chips[seat], match.bets.get(seat, 0)
-    if not (spot := match.spots.get(seat)):
-        return Outlook(chips - bet, chips, chips + bet)
-    even, open_hands = chips + spot.net, [hand for hand in spot.hands if not hand.outcome]
-    # The dealer peeks, so she can at most tie with 21.
-    at_risk = sum(hand.stake for hand in open_hands if score_of(hand.points).total != BLACKJACK)
-    return Outlook(even - at_risk, even, even + sum(hand.stake for hand in open_hands))
-
-
 def need(match: Match, seat: int) -> Need | None:
-    """The least that will do for a seat that has bet. None if its stake cannot take it there."""
-    own, others = outlook(match, seat), _others(match, seat)
-    for result, chips in ((Result.ANY, own.low), (Result.TIE, own.even)):
-        if all(other.high < chips for other in others.values()):
-            return Need(result, [], [])
-    endings = {Result.WIN if own.even < own.high else Result.ANY: own.high}
-    if _may_yet_double(match, seat):
-        endings[Result.DOUBLED_WIN] = own.high + match.bets[seat]
-    for result, chips in endings.items():
-        if all(other.low < chips for other in others.values()):
-            level = [each for each, other in others.items() if other.even >= chips]
-            near = [each for each, other in others.items() if other.even < chips <= other.high]
-            return Need(result, level, near)
-    return None
+    """Return the likeliest way to first place that a `Need` can tell, once the cards are dealt."""
+    ways = list(_ways(match, seat))
+    return max(ways, key=lambda way: way[0])[1] if ways else None
 
 
-def can_share_first(match: Match, seat: int) -> bool:
-    own = outlook(match, seat).high + match.bets[seat] * _may_yet_double(match, seat)
-    return all(other.low <= own for other in _others(match, seat).values())
+def best_lead(match: Match, seat: int) -> int:
+    """Return the most by which a seat can end ahead, if nobody else stakes more."""
+    staking, plain = _endings(match, staking=True), _endings(match, staking=False)
+    others = [other for other in range(len(match.chips)) if other != seat]
+    return max(
+        max(each.chips for each in staking[dealer][seat])
+        - max(min(each.chips for each in plain[dealer][other]) for other in others)
+        for dealer in staking
+    )
+
+
+def _endings(match: Match, *, staking: bool) -> Endings:
+    seats = range(len(match.chips))
+    return {
+        dealer: [endings(match, seat, dealer, staking=staking) for seat in seats]
+        for dealer in dealers_results(match)
+    }
+
+
+def _ways(match: Match, seat: int) -> Iterator[tuple[float, Need]]:
+    """Yield ways to first place that can come about, each with a rough chance."""
+    staking, plain = _endings(match, staking=True), _endings(match, staking=False)
+    others = [other for other in range(len(match.chips)) if other != seat]
+    sensible = {
+        dealer: [_sensible(match, each, dealer, its) for each, its in enumerate(by_seat)]
+        for dealer, by_seat in staking.items()
+    }
+
+    def can_happen(dealer: DealerResult, own: Result, most: dict[int, int]) -> bool:
+        results = sensible[dealer]
+        return max(results[seat]) >= own and all(min(results[o]) <= most[o] for o in others)
+
+    for own in _AT_LEAST if hands_to_play(match, seat) else [Result.WHOLE_LOSS]:
+        # For each dealer result at which the seat can do so well: the most that the others may do.
+        limits: dict[DealerResult, dict[int, int]] = {}
+        for dealer, by_seat in (staking if own is Result.DOUBLE_WIN else plain).items():
+            if enough := [each.chips for each in by_seat[seat] if each.result >= own]:
+                limits[dealer] = {o: _most_below(min(enough), staking[dealer][o]) for o in others}
+        for most in (its for dealer, its in limits.items() if can_happen(dealer, own, its)):
+            will_do = [d for d, its in limits.items() if all(its[o] >= most[o] for o in others)]
+            likely = [dealer for dealer in will_do if can_happen(dealer, own, most)]
+            bound = {other: Result(its) for other, its in most.items() if its < Result.DOUBLE_WIN}
+            chance = _AT_LEAST[own] * prod(_AT_MOST[each] for each in bound.values())
+            chance *= sum(2 if dealer.bust else 1 for dealer in likely)
+            if will_do == [*limits]:
+                yield chance, Need(own, bound, [])
+            else:
+                yield chance * _FOR_A_LONGER_LINE, Need(own, bound, likely)
+
+
+def _most_below(chips: int, its: set[Ending]) -> int:
+    """Return the best result with which a seat surely stays below so many chips, or -1."""
+    return min((each.result - 1 for each in its if each.chips >= chips), default=Result.DOUBLE_WIN)
+
+
+def _sensible(match: Match, seat: int, dealer: DealerResult, its: set[Ending]) -> set[Result]:
+    """Return the results that are worth naming: nobody counts on a hard 17 or more being hit."""
+    hands = hands_to_play(match, seat)
+    if hands and not match.spots[seat].was_split:
+        score = score_of(hands[0].points)
+        if score.hard >= DEALER_STANDS_ON:
+            return {Result.of(float(RULES.outcome(score, dealer).pays))}
+    return {each.result for each in its}
 
 
 def target(match: Match, seat: int) -> Target:
-    chips, others = match.chips[seat], _others(match, seat)
-    ahead = max(others, key=lambda each: others[each].high)
-    gap = others[ahead].high - chips
+    chips = match.chips[seat]
+    others = (other for other in range(len(match.chips)) if other != seat)
+    after_a_win = {other: match.chips[other] + match.bets.get(other, 0) for other in others}
+    ahead = max(after_a_win, key=after_a_win.__getitem__)
+    gap = after_a_win[ahead] - chips
     to_win = max(gap // SMALLEST_BET + 1, 0) * SMALLEST_BET
     to_spare = max((-gap - 1) // SMALLEST_BET, 0) * SMALLEST_BET
     within_a_bet = to_win <= nearest_bet(to_win, chips)
     return Target(ahead, to_win, to_spare, ahead in match.bets, within_a_bet)
-
-
-def _others(match: Match, seat: int) -> dict[int, Outlook]:
-    return {other: outlook(match, other) for other in range(len(match.chips)) if other != seat}
-
-
-def _may_yet_double(match: Match, seat: int) -> bool:
-    if match.chips[seat] < 2 * match.bets[seat]:
-        return False
-    if not match.round:
-        return True
-    if match.turn == seat and Move.INSURE not in match.round.offered:
-        return Move.DOUBLE in match.round.legal_moves
-    spot = match.spots[seat]
-    to_come = match.round.is_to_play(spot) and not spot.hands[0].outcome
-    return to_come and spot.purse.left >= spot.bet

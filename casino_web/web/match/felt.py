@@ -14,7 +14,7 @@ from casino_web.engine.play.spot import SideBet
 from casino_web.engine.tables import STRIP, TABLES
 from casino_web.engine.view.view import HandView, RoundView, view_of
 from casino_web.web.match.playing import anyone_plays_on, is_played_by, replay, steps
-from casino_web.web.match.seating import acts_as_host, has_waited_long
+from casino_web.web.match.seating import has_waited_long
 from casino_web.web.match.show import Made, aloud, cues_for, latest_choices
 from casino_web.web.match.words import Voice
 from casino_web.web.pages import page
@@ -67,7 +67,7 @@ def match_page(stored: StoredMatch, player: str, error: BadField | None = None) 
         is_away=any(stored.seats[seat].rival for seat in own if seat in match.still_in),
         voice=voice,
         own=own,
-        is_host=acts_as_host(stored, player),
+        is_host=player == stored.host,
         has_waited_long=has_waited_long(stored),
         has_company=has_company,
         my_turn=my_turn,

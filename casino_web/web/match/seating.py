@@ -8,7 +8,7 @@ import time
 
 from casino_web.engine.errors import Refused, quote, reading
 from casino_web.engine.match.match import SEATS
-from casino_web.engine.parsing.names import parse_name
+from casino_web.engine.parsing.names import as_it_looks, parse_name
 from casino_web.engine.shuffle.fair import new_seed
 from casino_web.odds.rivals import RIVALS, STAND_IN, USUAL_RIVALS
 from casino_web.web.match.playing import replay
@@ -16,10 +16,10 @@ from casino_web.web.store.matches import NAME_ERASED, MatchSeat, StoredMatch
 
 _ALONE = "You"
 _RESERVED = [
-    name.casefold() for name in (_ALONE, NAME_ERASED, *(each.name for each in RIVALS.values()))
+    as_it_looks(name) for name in (_ALONE, NAME_ERASED, *(each.name for each in RIVALS.values()))
 ]
-#: The seconds for which the host may keep the table waiting, before the others can step in.
-_WAIT_FOR_THE_HOST = 60
+#: The seconds for which a seat may keep the table waiting, before anyone seated can step in.
+_PATIENCE = 60
 
 
 def new_match(host: str, rounds: int) -> StoredMatch:
@@ -42,7 +42,7 @@ def rematch_of(match: StoredMatch, player: str) -> StoredMatch:
 
 def sit_down(match: StoredMatch, player: str, typed: str) -> StoredMatch:
     with reading("name"):
-        if (name := parse_name(typed)).casefold() in _RESERVED:
+        if as_it_looks(name := parse_name(typed)) in _RESERVED:
             raise Refused(f"The casino uses the name {quote(name)} itself. Choose another.")
         if MatchSeat(name, player) in match.seats:
             return match
@@ -80,8 +80,11 @@ def hand_over(match: StoredMatch, player: str, name: str) -> StoredMatch:
     if not match.started or match.chips:
         raise Refused("A seat can be handed over only during a match.")
     is_anothers = any(seat.name == name and seat.player != player for seat in match.seats)
-    if is_anothers and not (acts_as_host(match, player) or _is_overdue_host(match, player, name)):
-        raise Refused("Only the host can hand over another's seat.")
+    is_overdue = has_waited_long(match) and name == _awaited(match) and match.seats_of(player)
+    if is_anothers and player != match.host and not is_overdue:
+        raise Refused(
+            "Only the host can do that before a seat has kept the table waiting a minute."
+        )
     seats = (
         seat._replace(rival=seat.rival or STAND_IN) if seat.name == name else seat
         for seat in match.seats
@@ -89,13 +92,8 @@ def hand_over(match: StoredMatch, player: str, name: str) -> StoredMatch:
     return match._replace(seats=tuple(seats))
 
 
-def acts_as_host(match: StoredMatch, player: str) -> bool:
-    """While the host is away, everyone who has a seat does."""
-    return player == match.host or (_host_is_away(match) and bool(match.seats_of(player)))
-
-
 def has_waited_long(match: StoredMatch) -> bool:
-    return time.time() - match.changed_at >= _WAIT_FOR_THE_HOST
+    return time.time() - match.changed_at >= _PATIENCE
 
 
 def take_back(match: StoredMatch, player: str) -> StoredMatch:
@@ -107,11 +105,9 @@ def _host_is_away(match: StoredMatch) -> bool:
     return all(seat.rival for seat in match.seats if seat.player == match.host)
 
 
-def _is_overdue_host(match: StoredMatch, player: str, name: str) -> bool:
-    """Otherwise a host whose phone has died would stop the match for good."""
+def _awaited(match: StoredMatch) -> str | None:
     turn = replay(match).turn
-    is_awaited = turn is not None and match.seats[turn] == MatchSeat(name, match.host)
-    return is_awaited and has_waited_long(match) and bool(match.seats_of(player))
+    return None if turn is None else match.seats[turn].name
 
 
 def _with_seat(match: StoredMatch, seat: MatchSeat) -> StoredMatch:

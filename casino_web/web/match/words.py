@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from casino_web.engine.blackjack.score import DealerResult
+from casino_web.engine.match.endings import Result, hands_to_play
 from casino_web.engine.match.match import SMALLEST_BET, Choice, Match, leaders
-from casino_web.engine.match.needs import Result, can_share_first, need, target
+from casino_web.engine.match.needs import Need, best_lead, need, target
 from casino_web.engine.moves import Move
 from casino_web.engine.view.narration import dealers_play
 from casino_web.engine.words import listed
@@ -12,10 +14,10 @@ from casino_web.web.store.matches import StoredMatch
 _VERBS = {Move.INSURE: "take insurance", Move.DECLINE: "decline insurance"}
 _THIRD_PERSON = {"are": "is", "have": "has"}
 _WITH = {
-    Result.ANY: "",
+    Result.WHOLE_LOSS: "",
     Result.TIE: " with a win or a tie",
     Result.WIN: " with a win",
-    Result.DOUBLED_WIN: " with a doubled win",
+    Result.DOUBLE_WIN: " with a double win",
 }
 
 
@@ -94,23 +96,34 @@ class Voice:
         if not match.round:
             return "" if seat in match.bets else self._target(match, seat)
         if not (found := need(match, seat)):
-            best = "Can share first at best" if can_share_first(match, seat) else "Too far behind"
-            return f"{best}, as the bets stand."
-        own, must_lose, must_not_win = found
-        if own is Result.ANY and not (must_lose or must_not_win):
-            return "Safe, as the bets stand."
-        clauses = [f"First{_WITH[own]}"]
-        if must_lose:
-            clauses.append(f"if {self.does(must_lose, 'lose', 'you')}")
-        if must_not_win:
-            either = listed((self.name(each, "you") for each in must_not_win), "or")
-            clauses.append(f"unless {either} {'win' if must_not_win[-1] == self.you else 'wins'}")
+            if (lead := best_lead(match, seat)) > 0:
+                return "Has only an outside chance."
+            return f"{'Too far behind' if lead else 'Can share first at best'}, as the bets stand."
+        if found == Need(Result.WHOLE_LOSS, {}, []):
+            return "Safe, with no further bet." if hands_to_play(match, seat) else "Safe."
+        return self._first(found)
+
+    def _first(self, found: Need) -> str:
+        def held_to(most: Result) -> list[int]:
+            return [seat for seat, its in found.others.items() if its is most]
+
+        ifs = [f"the dealer {_ends_on(found.dealer)}"] if found.dealer else []
+        for most, verb in ((Result.LOSS, "lose"), (Result.WHOLE_LOSS, "lose in full")):
+            ifs += [self.does(seats, verb, "you")] if (seats := held_to(most)) else []
+        unless = []
+        for most, how in ((Result.TIE, ""), (Result.WIN, " double")):
+            if seats := held_to(most):
+                either = listed((self.name(each, "you") for each in seats), "or")
+                unless.append(f"{either} {'win' if seats[-1] == self.you else 'wins'}{how}")
+        clauses = [f"First{_WITH[found.own]}"]
+        clauses += [f"if {' and '.join(ifs)}"] if ifs else []
+        clauses += [f"unless {' or '.join(unless)}"] if unless else []
         return f"{', '.join(clauses)}."
 
     def _target(self, match: Match, seat: int) -> str:
         ahead, to_win, to_spare, if_they_win, within_a_bet = target(match, seat)
         whose = "your" if ahead == self.you else f"{self.name(ahead)}'s"
-        whom = f"a win by {self.name(ahead, 'you')}"
+        whom = f"a plain win by {self.name(ahead, 'you')}"
         if not if_they_win:
             whom = f"{whose} {match.chips[ahead]:,}"
         if to_spare:
@@ -133,3 +146,14 @@ class Voice:
             return f"{self.does(first, f'lead by {most - second:,}')}."
         assert self.you is not None
         return f"You are {most - match.chips[self.you]:,} behind {self.name(first[0])}."
+
+
+def _ends_on(results: list[DealerResult]) -> str:
+    """Return words such as "makes 17 to 19 or busts"."""
+    ways = []
+    if totals := [each.total for each in results if not (each.bust or each.blackjack)]:
+        is_a_run = len(totals) > 2 and totals[-1] - totals[0] < len(totals)
+        ways.append(f"makes {f'{totals[0]} to {totals[-1]}' if is_a_run else listed(totals, 'or')}")
+    ways += ["busts"] * any(each.bust for each in results)
+    ways += ["has blackjack"] * any(each.blackjack for each in results)
+    return " or ".join(ways)
