@@ -43,7 +43,9 @@ def test_the_game_opens_from_the_cookie_or_from_the_database(old_casino, cookie)
 
 def test_the_cookie_opens_with_the_secret_alone():
     secret = (RELEASE / "data" / "secret.key").read_text().strip()
-    assert_the_open_round_plays_on(Visitor(create_app({"SECRET_KEY": secret}), PLAYER["cookie"]))
+    visitor = Visitor(create_app({"SECRET_KEY": secret}), PLAYER["cookie"])
+    assert "not in the casino's database" in visitor.get("/").alerts
+    assert_the_open_round_plays_on(visitor)
 
 
 def test_history_shuffles_statistics_and_training_are_whole(old_casino):

@@ -87,9 +87,10 @@ def _settings() -> Mapping[str, Any]:
 
 @contextmanager
 def _working(failure: str) -> Iterator[None]:
-    # Ctrl+C has to unwind, or copies of the database would be left lying about.
-    with suppress(ValueError):  # outside the main thread, where it does not arrive
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+    # Being stopped has to unwind, or copies of the database would lie about until the next run.
+    with suppress(ValueError):  # outside the main thread, where no signal arrives
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
     try:
         yield
     except Refused as refusal:

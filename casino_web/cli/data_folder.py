@@ -32,6 +32,7 @@ def data_folder(named: str | None) -> Iterator[DataFolder]:
     try:
         folder = DataFolder.at(named)
         with folder.troubles_explained():
+            folder.sweep()
             yield folder
     except CannotStart as error:
         raise click.ClickException(str(error)) from None

@@ -115,6 +115,7 @@ def _serve(
 
     from casino_web import create_app
     from casino_web.web.heavy import MOST_WAITING
+    from casino_web.web.store.backup.own import back_up_daily
     from casino_web.web.store.folder import CannotStart
     from casino_web.web.warm_up import compile_templates, wanted_at_the_start
 
@@ -145,6 +146,8 @@ def _serve(
     heavy = app.extensions["casino.heavy"]
     heavy.use_processes()
     threading.Thread(target=heavy.warm_up, args=[wanted_at_the_start()], daemon=True).start()
+    folder = app.extensions["casino.database"].folder
+    threading.Thread(target=back_up_daily, args=[folder, app.config], daemon=True).start()
     compile_templates(app)
 
     def close(*signal_and_frame: object) -> None:

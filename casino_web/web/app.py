@@ -22,10 +22,10 @@ from casino_web.web.plan import counter, trip
 from casino_web.web.records import history, shuffles, stats
 from casino_web.web.settings import configure
 from casino_web.web.state.cookie import LastingSessions
-from casino_web.web.state.sealing import Sealer
 from casino_web.web.store.cache import Cache
 from casino_web.web.store.database import Database, can_be_mended_while_serving, close_db, explain
 from casino_web.web.store.folder import CannotStart, DataFolder
+from casino_web.web.store.sealing import Sealer
 from casino_web.web.table import layout, placard, play
 from casino_web.web.templating import set_up_templates
 from casino_web.web.tools import odds, own_card
@@ -86,12 +86,14 @@ def _open_data_folder(app: Flask) -> DataFolder:
     config, folder = app.config, DataFolder.at(app.config["DATA_DIR"])
     config["DATA_DIR"] = folder.path
     with folder.troubles_explained():
+        was_used = folder.has_been_used
         folder.make_sure_of()
+        folder.sweep()
         if not config["SECRET_KEY"]:
             config["SECRET_KEY"], *older = folder.read_secrets()
             config["SECRET_KEY_FALLBACKS"] += older
         secrets = folder.secrets_to_keep(config)
-    database = Database(folder, config["DATABASE_TIMEOUT"], secrets)
+    database = Database(folder, config["DATABASE_TIMEOUT"], secrets, was_there=was_used)
     app.extensions["casino.database"] = database
     try:
         database.connect().close()

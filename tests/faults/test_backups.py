@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 import stat
+import subprocess
 import sys
 import tempfile
 from contextlib import closing
@@ -12,8 +13,9 @@ from zipfile import ZipFile
 import pytest
 
 from casino_web import create_app
-from casino_web.web.store.folder import DATABASE_FILE, SECRET_FILE
+from casino_web.web.store.folder import DATABASE_FILE, SECRET_FILE, DataFolder
 from tests.faults.troubles import damage_the_rounds, everything_in
+from tests.helpers import DATA, ROOT
 from tests.visitor import Visitor
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="a POSIX matter")
@@ -88,6 +90,78 @@ def test_a_new_casino_does_not_overwrite_the_backup_of_a_lost_one(casino, folder
     create_app()
     assert "not a backup of this casino" in casino("backup", backup).refusal
     assert backup.read_bytes() == before
+
+
+def test_a_database_that_stands_in_is_announced_and_does_not_replace_the_lost_ones_backup(
+    casino, visitor, folder, backup, caplog
+):
+    before = backup.read_bytes()
+    visitor.restart()
+    assert caplog.text == ""
+    (folder / DATABASE_FILE).rename(folder / "damaged")
+    assert "Its database is gone" in casino("backup", backup).refusal
+    visitor.restart()
+    assert "has gone" in caplog.text
+    for _ in range(2):
+        assert "present database" in casino("backup", backup).refusal
+        visitor.deal("war/even", "K 2")
+    assert backup.read_bytes() == before
+
+
+@pytest.mark.parametrize("release", ["1.0", "1.2"])
+def test_a_backup_from_before_an_upgrade_is_replaced_by_one_from_after_it(
+    casino, tmp_path, release
+):
+    shutil.copytree(DATA / f"release-{release}" / "data", tmp_path / "data")
+    for _ in range(2):
+        assert casino("backup", tmp_path / "backup").status == 0
+        Visitor(create_app()).deal("war/even", "K 2")
+
+
+def test_a_backup_that_would_not_open_the_latest_game_is_refused(casino, folder, backup):
+    Visitor(create_app({"SECRET_KEY": "only the server has it"})).deal("war/even", "K 2")
+    before = everything_in(backup.parent)
+    for file in (backup, backup.with_name("another")):
+        assert "Set CASINO_SECRET_KEY as it is for the server" in casino("backup", file).refusal
+    assert everything_in(backup.parent) == before
+
+
+STOPS_WITH_EVERYTHING_OPEN = """
+import os, threading
+from casino_web.cli import main
+
+def wait(descriptor):
+    print("writing", flush=True)
+    threading.Event().wait()
+
+os.fsync = wait
+main()
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("command", ["backup", "restore"])
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+def test_no_copy_outlives_the_next_run_and_none_in_use_is_swept_away(
+    casino, backup, tmp_path, monkeypatch, command, stop
+):
+    def litter():
+        return [*tmp_path.rglob("*.partial"), *(tmp_path / "temp").iterdir()]
+
+    for name in ("temp", "elsewhere"):
+        (tmp_path / name).mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "temp"))
+    monkeypatch.setattr(tempfile, "tempdir", None)
+    file = shutil.copy(backup, tmp_path / "elsewhere")
+    line = [sys.executable, "-c", STOPS_WITH_EVERYTHING_OPEN, command, file]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True, cwd=ROOT) as process:
+        assert process.stdout.readline() == "writing\n"
+        in_use = litter()
+        DataFolder(tmp_path / "data").sweep()
+        assert litter() == in_use != []
+        getattr(process, stop)()
+    assert bool(litter()) == (stop == "kill")
+    assert (casino("backup", backup).status, litter()) == (0, [])
 
 
 @pytest.mark.parametrize(

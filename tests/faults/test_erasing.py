@@ -1,12 +1,17 @@
-"""What has been erased cannot be found in the data folder's live files, even byte by byte."""
+"""What has been erased cannot be found in the data folder or its backups, even byte by byte."""
 
+import shutil
 import sqlite3
 from contextlib import closing
+from zipfile import ZipFile
 
 import pytest
 
+from casino_web import create_app
 from casino_web.cli import main
-from casino_web.web.store.folder import DATABASE_FILE
+from casino_web.web.store.backup.own import back_up_if_due
+from casino_web.web.store.folder import DATABASE_FILE, DataFolder
+from tests.helpers import DATA, figures
 from tests.visitor import Visitor
 
 PHRASE = "my neighbour's cat is called Wojtek"
@@ -80,14 +85,56 @@ def test_the_phrase_does_not_come_back_with_the_next_round(player, database):
     assert files_with_traces(database) == []
 
 
-def test_the_page_says_that_backups_keep_the_history(player, database, tmp_path):
-    text = player.get("/history/erase").text
-    assert ("Backups are not changed" in text, "kept some itself" in text) == (True, False)
+def inside(backup):
+    with ZipFile(backup) as archive:
+        return archive.read(DATABASE_FILE)
+
+
+def test_it_goes_from_the_casinos_own_backups_and_others_games_stay(
+    app, player, database, tmp_path
+):
+    other = Visitor(app)
+    other.play("war/casino")
+    back_up_if_due(DataFolder(database.parent), app.config)
     for command in ("backup", "restore"):
         assert main([command, str(tmp_path / "backup")]) == 0
-    assert "delete the folder backups" in player.get("/history/erase").text
-    erase(player)
-    assert files_with_traces(database) == []
+    held, address = player.page.bankroll, player.get("/saved-game").links("#address")[0]
+    assert erase(player).alerts == "Your history and training progress are erased."
+    backups = list(database.parent.glob("backups/*"))
+    assert len(backups) == 2
+    for backup in backups:
+        assert (PHRASE.encode() in inside(backup), b"war/even" in inside(backup)) == (False, False)
+        assert main(["restore", str(backup), "--data-dir", str(tmp_path / backup.stem)]) == 0
+        assert len(other.restart(DATA_DIR=tmp_path / backup.stem).history()) == 1
+        (elsewhere := Visitor(other.app)).get(address)
+        assert elsewhere.press("Use this game").bankroll == held
+        assert PHRASE not in elsewhere.get("/shuffles").soup.decode()
+
+
+@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])
+def test_a_backup_from_before_an_upgrade_is_erased_from_and_stays_at_its_version(tmp_path, release):
+    def look(query):
+        (backup,) = tmp_path.glob("data/backups/*")
+        (tmp_path / "copy").write_bytes(inside(backup))
+        with closing(sqlite3.connect(tmp_path / "copy")) as connection:
+            return connection.execute(query).fetchone()[0]
+
+    shutil.copytree(DATA / f"release-{release}" / "data", tmp_path / "data")
+    veteran = Visitor(create_app(), figures(f"release-{release}/player")["cookie"])
+    version, rounds = look("PRAGMA user_version"), look("SELECT count(*) FROM rounds")
+    while veteran.seat().open_table:
+        veteran.get(f"/{veteran.seat().open_table}")
+        veteran.press(min(veteran.page.enabled & {"Stand", "No insurance", "Go to war"}))
+    assert "could not" not in erase(veteran).alerts
+    assert (look("PRAGMA user_version"), look("SELECT count(*) FROM rounds")) == (version, 0)
+    assert rounds > 0
+
+
+def test_a_backup_that_cannot_be_rewritten_is_named_and_kept(player, database):
+    (database.parent / "backups").mkdir()
+    (damaged := database.parent / "backups" / "before-restore.zip").write_bytes(b"PK\3\4")
+    assert "delete backups/before-restore.zip" in erase(player).alerts
+    assert damaged.exists()
 
 
 def test_with_no_room_to_rewrite_the_file_the_rounds_still_go_and_the_page_says_so(

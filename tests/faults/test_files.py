@@ -33,12 +33,15 @@ def bets_kept(visitor):
         lambda path: shutil.rmtree(path.parent),
     ],
 )
-def test_play_goes_on_when_the_database_goes_while_serving(visitor, database, delete):
+def test_play_goes_on_when_the_database_goes_while_serving_and_that_is_announced(
+    visitor, database, delete, caplog
+):
     visitor.deal("war/even", "K 2")
     stand = visitor.deal(QUICK, "T 9 T 8", bet=20).form("Stand")
     delete(database)
-    assert visitor.post(*stand).bankroll == 103_000
-    visitor.play("war/even", bet=3)
+    assert (visitor.post(*stand).bankroll, caplog.text.count("has gone")) == (103_000, 1)
+    assert "not in the casino's database" in visitor.page.alerts
+    assert visitor.play("war/even", bet=3).alerts == ""
     assert bets_kept(visitor) == ["20.00", "3.00"]
 
 
@@ -174,5 +177,5 @@ def test_nothing_is_held_open_between_requests_or_during_a_download(visitor, dat
 
 def test_a_write_is_synced_in_full(app):
     with closing(app.extensions["casino.database"].connect()) as connection:
-        query = "SELECT * FROM pragma_synchronous, pragma_journal_mode"
-        assert connection.execute(query).fetchone() == (2, "delete")
+        query = "SELECT * FROM pragma_synchronous, pragma_fullfsync, pragma_journal_mode"
+        assert connection.execute(query).fetchone() == (3, 1, "delete")

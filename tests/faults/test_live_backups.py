@@ -156,7 +156,7 @@ def test_restores_under_a_busy_server_fail_no_move(casino, warm_data_folder, tmp
         for _ in range(10):
             assert casino("restore", tmp_path / "backup").status == 0
     assert dump(tmp_path / "data" / DATABASE_FILE)
-    assert len([*(tmp_path / "data" / "backups").iterdir()]) == 10
+    assert len([*tmp_path.glob("data/backups/before-restore-*")]) == 10
 
 
 def test_two_servers_that_start_together_back_an_old_database_up_once(casino, tmp_path):
@@ -167,6 +167,6 @@ def test_two_servers_that_start_together_back_an_old_database_up_once(casino, tm
     finally:
         for server in servers:
             stop(server)
-    (backup,) = (folder / "backups").iterdir()
+    (backup,) = folder.glob("backups/before-upgrade-*")
     assert casino("restore", backup).status == 0
     assert dump(tmp_path / "data" / DATABASE_FILE)[0] == (1,)

@@ -185,7 +185,7 @@ BACK_TO_VERSION_2 = """DROP TABLE evenings; DROP TABLE lessons; DROP TABLE stake
 DROP TABLE ramps; DROP TABLE bet_checks; DROP TABLE checkouts;
 DROP TABLE side_bets; DROP TABLE mistakes;
 DROP TABLE wars; DROP TABLE matches; DROP TABLE match_seats; DROP TABLE phone_links;
-DROP TABLE dailies;
+DROP TABLE dailies; DROP TABLE identity;
  CREATE TABLE habits (player, table_name, spot, move, better, times, cost);
 ALTER TABLE totals ADD COLUMN worth;
 ALTER TABLE skills DROP COLUMN other_moves;

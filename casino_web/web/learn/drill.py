@@ -22,10 +22,10 @@ from casino_web.training.drills.question import Grade, Question
 from casino_web.training.drills.sets import SET_SIZE, SetScore
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.player import current_player
-from casino_web.web.state.sealing import BrokenSeal, sealer
 from casino_web.web.store import progress
 from casino_web.web.store.database import db
 from casino_web.web.store.progress import Answer
+from casino_web.web.store.sealing import BrokenSeal, sealer
 
 Q = TypeVar("Q", bound=Question)
 

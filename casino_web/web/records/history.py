@@ -9,12 +9,14 @@ from flask.typing import ResponseReturnValue
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import RoundView, view_of
+from casino_web.engine.words import counted
 from casino_web.odds.strategy.comments import Comment
 from casino_web.web.pages import go_to, option, page, position
 from casino_web.web.records.export import csv_chunks
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
 from casino_web.web.store import players, rounds, shuffles
+from casino_web.web.store.backup.own import erase_from_backups
 from casino_web.web.store.database import database, db, wipe_deleted
 from casino_web.web.table.coaching import comments_on
 from casino_web.web.table.felt import lay_out
@@ -76,13 +78,20 @@ def export() -> Response:
 @blueprint.route("/history/erase", methods=["GET", "POST"])
 def erase() -> ResponseReturnValue:
     if request.method != "POST":
-        return page("records/erase.html", backups=any(database().folder.backups.glob("*")))
+        return page("records/erase.html")
     if commit_change(_forget_history_and_phrase, also=players.erase_history, is_final=True):
         flash("Your history and training progress are erased.")
         try:
             wipe_deleted(db())
         except sqlite3.Error as error:  # the error page would say that nothing was changed
             flash(f"The file could not be rewritten ({error}), so traces may remain. Erase again.")
+        state = players.latest(db(), current_player().id)
+        assert state
+        if failed := erase_from_backups(database().folder, state, database().secrets):
+            flash(
+                f"{counted(len(failed), 'backup')} in the data folder could not be rewritten, "
+                f"and may still hold them. Erase again, or delete backups/{failed[0].name}."
+            )
     return go_to("history.index")
 
 

@@ -12,10 +12,10 @@ from casino_web.engine.errors import SavedByNewerRelease
 from casino_web.engine.seat.saving import SavedSeat, load_seat, save_seat
 from casino_web.engine.seat.seat import Seat
 from casino_web.odds.bots import others_choose
-from casino_web.web.state.sealing import BrokenSeal, sealer
 from casino_web.web.store import players
 from casino_web.web.store.database import db
 from casino_web.web.store.players import SealedState
+from casino_web.web.store.sealing import BrokenSeal, sealer
 
 SESSION_VERSION = 2
 #: The session's name and type for each field of a `SealedState`, in order.
@@ -40,8 +40,7 @@ def seal(player: Player) -> SealedState:
 def unseal(state: SealedState) -> Player | None:
     """None if it was altered, or sealed under a secret that this casino does not have."""
     try:
-        deck = sealer().open(state.deck, f"deck {state.player}")
-        rest = sealer().open(state.seat, f"seat {state.player}")
+        deck, rest = state.opened(sealer())
     except BrokenSeal:
         return None
     seat = load_seat(SavedSeat(state.bankroll, deck, rest), others_choose)
@@ -100,6 +99,11 @@ def brought_up_to_date(game: OpenedGame) -> Player:
         keep_in_cookie(state._replace(revision=stored.revision + 1))
         return replace(player, revision=stored.revision + 1)
     if state.revision > (stored.revision if stored else 0):
+        if not stored:
+            flash(
+                "Your game was not in the casino's database, which is new or has been replaced. "
+                "Your bankroll carries on. A backup may have your earlier rounds."
+            )
         # The database is new or restored. If it cannot be written, the next move will say so.
         with suppress(sqlite3.Error):
             players.advance(db(), state)

@@ -1,11 +1,12 @@
 """Opening the database, and putting its troubles into words.
 
-It has SQLite's own defaults, a rollback journal and full syncs, so a crash leaves each transaction
+It has a rollback journal and SQLite's fullest syncs, so a crash leaves each transaction
 whole or undone. The journal is there only during a write, or from a crash until the next opening,
 and no connection outlasts its request. Nothing else in this process may open the file: on POSIX,
 closing it would drop the locks of every connection.
 """
 
+import logging
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -14,9 +15,15 @@ from threading import Lock
 
 from flask import current_app, g
 
-from casino_web.web.store.backup.taking import keep_before_upgrade
-from casino_web.web.store.folder import DataFolder
-from casino_web.web.store.migrations import SCHEMA_VERSION, UnknownSchema, migrate, version_of
+from casino_web.web.store.backup.own import keep_before_upgrade
+from casino_web.web.store.folder import BACKUPS_FOLDER, DataFolder
+from casino_web.web.store.migrations import (
+    SCHEMA_VERSION,
+    UnknownSchema,
+    migrate,
+    up_to_date,
+    version_of,
+)
 
 # SQLite's own waiting is by sleeps of up to 100 ms, in no order. Threads queue here instead.
 _ONE_WRITER = Lock()
@@ -27,22 +34,24 @@ class NotBackedUp(sqlite3.OperationalError):
 
 
 class Database:
-    def __init__(self, folder: DataFolder, timeout: float, secrets: Sequence[str] = ()) -> None:
-        """The secrets go into the backup that is taken before an upgrade."""
+    def __init__(
+        self,
+        folder: DataFolder,
+        timeout: float,
+        secrets: Sequence[str] = (),
+        *,
+        was_there: bool = False,
+    ) -> None:
+        """The secrets go into its own backups. If it `was_there` before, a new one is announced."""
         self.path, self.folder = folder.database, folder
-        self._timeout, self._secrets = timeout, secrets
+        self._timeout, self.secrets, self._was_there = timeout, secrets, was_there
 
     @contextmanager
     def read_only(self) -> Iterator[sqlite3.Connection]:
         """For a look that changes nothing. An older release's file is upgraded in a copy."""
-        with closing(sqlite3.connect(self.path, timeout=self._timeout)) as connection:
-            if version_of(connection) == SCHEMA_VERSION:
-                yield connection
-                return
-            with closing(sqlite3.connect("", isolation_level=None)) as copy:
-                connection.backup(copy)
-                migrate(copy)
-                yield copy
+        connection = sqlite3.connect(self.path, timeout=self._timeout)
+        with closing(connection), up_to_date(connection) as readable:
+            yield readable
 
     def connect(self) -> sqlite3.Connection:
         """To a database of today's version, which is made or upgraded if need be."""
@@ -52,6 +61,7 @@ class Database:
         try:
             connection.execute("PRAGMA secure_delete = ON")  # the default varies with the build
             out_of_date = version_of(connection) < SCHEMA_VERSION
+            sync_in_full(connection)
             # Version 1 had a write-ahead log, which has to stay while another program has it open.
             with suppress(sqlite3.OperationalError):
                 connection.execute("PRAGMA journal_mode = DELETE")
@@ -60,6 +70,7 @@ class Database:
         except sqlite3.Error:
             connection.close()
             raise
+        self._was_there = True
         return connection
 
     def _upgrade(self, connection: sqlite3.Connection) -> None:
@@ -67,13 +78,25 @@ class Database:
             # Asked again under the lock, since another server may have been first.
             if 0 < version_of(connection) < SCHEMA_VERSION:
                 try:
-                    keep_before_upgrade(self.folder, self._secrets, self._timeout)
+                    keep_before_upgrade(self.folder, self.secrets, self._timeout)
                 except OSError as error:
                     raise NotBackedUp(
                         f"was not upgraded, since it could not first be backed up in "
                         f"{self.folder.backups} ({error.strerror}). Mend that, then try again"
                     ) from None
+            elif self._was_there and not version_of(connection):
+                logging.getLogger("casino_web").warning(
+                    "The database %s has gone, so a new, empty one takes its place. To get its "
+                    "games back, run `casino restore FILE`. The casino keeps backups in %s.",
+                    self.path,
+                    self.folder.backups,
+                )
             migrate(connection)
+
+
+def sync_in_full(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA fullfsync = ON")  # on macOS, a plain sync stops at the disk's cache
+    connection.execute("PRAGMA synchronous = EXTRA")  # or a power cut could undo the last commit
 
 
 @contextmanager
@@ -134,7 +157,8 @@ def explain(error: sqlite3.Error, path: Path) -> str:
             trouble = "cannot be written: the disk is full or failing. Free some space and retry"
         case _:
             trouble = (
-                f"is damaged ({error}). To go on, restore a backup with `casino restore FILE`, "
-                "or move the file aside; your bankroll is also in your browser, and will carry on"
+                f"is damaged ({error}). To go on, restore a backup with `casino restore FILE`: "
+                f"the casino keeps its own in {path.with_name(BACKUPS_FOLDER)}. "
+                "Or move the file aside; your bankroll is also in your browser, and will carry on"
             )
     return f"The database {path} {trouble}."

@@ -8,15 +8,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
-from typing import Any, BinaryIO, Self
+from typing import Any, Self
 
 from itsdangerous import want_bytes
 from platformdirs import user_data_path
 
+from casino_web.web.store.scratch import OWNER_ONLY, open_new, replacing, sweep
+
 DATABASE_FILE = "casino.sqlite3"
 SECRET_FILE = "secret.key"
+BACKUPS_FOLDER = "backups"
 
-_OWNER_ONLY = 0o600
 # Closing a new database's file would drop the locks of a thread that had opened it meanwhile.
 _ONE_MAKER = Lock()
 # UTF-32's first mark begins with UTF-16's, so it is tried before it.
@@ -34,7 +36,7 @@ class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path, self.database, self._secret = path, path / DATABASE_FILE, path / SECRET_FILE
         self.journals = [Path(f"{self.database}-{kind}") for kind in ("journal", "wal", "shm")]
-        self.backups, self.cache = path / "backups", path / "cache"
+        self.backups, self.cache = path / BACKUPS_FOLDER, path / "cache"
         self._secret_as_read = b""
 
     @classmethod
@@ -66,6 +68,13 @@ class DataFolder:
         trial = self.path / f"trial-{secrets.token_hex(8)}"
         _create(trial, b"")
         trial.unlink()
+
+    @property
+    def has_been_used(self) -> bool:
+        return any(path.exists() for path in (self._secret, self.backups, self.cache))
+
+    def sweep(self) -> None:
+        sweep(self.path, self.backups)
 
     def owns(self, file: Path) -> bool:
         """Whether the casino might write or delete that file. Its path must hold no link."""
@@ -114,7 +123,7 @@ class DataFolder:
         """SQLite gives these the database's mode, and leaves them so when that is mended."""
         for journal in self.journals:
             with suppress(OSError):
-                journal.chmod(_OWNER_ONLY)
+                journal.chmod(OWNER_ONLY)
 
     def _read_secret(self) -> bytes:
         return self._secret.read_bytes() if self._secret.exists() else b""
@@ -129,39 +138,14 @@ class DataFolder:
                 time.sleep(0.01)
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write a file for its owner alone, which takes that name only once it is whole on the disk."""
-    partial = path.with_name(f"casino-{secrets.token_hex(8)}.partial")
-    try:
-        with os.fdopen(_open_new(partial), "wb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-    with suppress(OSError):  # Windows cannot open a folder, and some file systems cannot sync one
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
 def lines_of(found: Sequence[str]) -> bytes:
     """The contents of a secret's file."""
     return "".join(f"{line}\n" for line in found).encode()
 
 
-def _open_new(path: Path) -> int:
-    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-    return os.open(path, flags, _OWNER_ONLY)
-
-
 def _create(path: Path, content: bytes) -> None:
     """Write a file that does not exist yet: for its owner alone, and whole or not at all."""
-    descriptor = _open_new(path)
+    descriptor = open_new(path)
     try:
         with os.fdopen(descriptor, "wb", buffering=0) as file:
             if content:

@@ -5,6 +5,7 @@ A new database takes every step, and a step that has been released is never edit
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.resources import files
 
 _STEPS = {
@@ -38,6 +39,18 @@ def migrate(connection: sqlite3.Connection) -> None:
     for statement in _statements_after(version_of(connection)):
         connection.execute(statement)
     connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+
+
+@contextmanager
+def up_to_date(connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    """Give a database to read at today's version. An older one is upgraded in a passing copy."""
+    if version_of(connection) == SCHEMA_VERSION:
+        yield connection
+        return
+    with closing(sqlite3.connect("", isolation_level=None)) as copy:
+        connection.backup(copy)
+        migrate(copy)
+        yield copy
 
 
 def _statements_after(version: int) -> Iterator[str]:

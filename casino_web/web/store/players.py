@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from casino_web.web.store import matches
+from casino_web.web.store.sealing import Sealer
 
 _FORMS_LENGTH = 400
 _SUMMARIES = """SELECT id, bankroll, changed_at,
@@ -19,6 +20,11 @@ class SealedState(NamedTuple):
     bankroll: int
     deck: bytes
     seat: bytes
+
+    def opened(self, sealer: Sealer) -> tuple[bytes, bytes]:
+        """Return the deck and the rest of the seat, or raise `BrokenSeal`."""
+        deck = sealer.open(self.deck, f"deck {self.player}")
+        return deck, sealer.open(self.seat, f"seat {self.player}")
 
 
 class Summary(NamedTuple):
@@ -71,9 +77,23 @@ def summaries(db: Connection) -> list[Summary]:
 
 
 def erase_history(db: Connection, player: str) -> None:
-    """Everything of the player's but the guard row, and any link to a phone."""
-    played = "rounds", "shuffles", "totals", "stakes", "side_bets", "evenings", "mistakes"
-    trained = "skills", "answers", "drills", "lessons", "checkouts", "ramps", "bet_checks"
-    for table in (*played, *trained, "wars", "dailies"):
-        db.execute(f"DELETE FROM {table} WHERE player = ?", (player,))
-    matches.erase(db, player)
+    """Delete all of a player's but their game and any link to a phone, at any version."""
+    query = """SELECT tables.name
+        FROM sqlite_master AS tables, pragma_table_info(tables.name) AS its
+        WHERE tables.type = 'table' AND its.name = 'player' AND tables.name != 'phone_links'"""
+    for (table,) in db.execute(query).fetchall():
+        if table == "match_seats":
+            matches.erase(db, player)
+        else:
+            db.execute(f'DELETE FROM "{table}" WHERE player = ?', (player,))
+
+
+def put_in_place(db: Connection, state: SealedState) -> None:
+    """Overwrite a player's game, whatever its revision, if the database has one."""
+    query = "UPDATE players SET move = ?, bankroll = ?, deck = ?, seat = ? WHERE id = ?"
+    db.execute(query, (*state[1:], state.player))
+
+
+def anyone_has_played(db: Connection) -> bool:
+    tables = "players", "answers", "lessons", "checkouts", "dailies", "wars", "matches"
+    return any(db.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone() for table in tables)

@@ -12,7 +12,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from casino_web.engine.errors import Refused
-from casino_web.web.store.folder import DATABASE_FILE, SECRET_FILE, lines_of, replacing
+from casino_web.web.store.folder import DATABASE_FILE, SECRET_FILE, lines_of
+from casino_web.web.store.scratch import replacing
 
 FORMAT_VERSION = 1
 

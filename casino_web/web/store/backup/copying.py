@@ -6,16 +6,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
+from tempfile import gettempdir
 
 from casino_web.web.store.folder import DATABASE_FILE
 from casino_web.web.store.migrations import version_of
-
-
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    with TemporaryDirectory(prefix="casino-") as folder:
-        yield Path(folder)
+from casino_web.web.store.scratch import scratch_folder
 
 
 @contextmanager

@@ -12,11 +12,12 @@ from typing import Any, NamedTuple
 
 from casino_web.engine.errors import Refused
 from casino_web.web.store.backup.archive import extract_database, secrets_in
-from casino_web.web.store.backup.copying import check, scratch_folder, snapshot
-from casino_web.web.store.backup.taking import keep
-from casino_web.web.store.database import kind_of
+from casino_web.web.store.backup.copying import check, snapshot
+from casino_web.web.store.backup.own import keep
+from casino_web.web.store.database import kind_of, sync_in_full
 from casino_web.web.store.folder import DataFolder
 from casino_web.web.store.migrations import UnknownSchema
+from casino_web.web.store.scratch import scratch_folder
 
 
 class SetAside(NamedTuple):
@@ -78,6 +79,7 @@ def _locked(folder: DataFolder, timeout: float) -> Iterator[sqlite3.Connection]:
     """Held throughout, or a move could be in neither the set-aside nor the restored database."""
     folder.unlock_journals()
     with closing(sqlite3.connect(folder.database, timeout=timeout, isolation_level=None)) as live:
+        sync_in_full(live)
         live.execute("PRAGMA journal_mode = DELETE")  # this takes in release 1.0's log
         live.execute("BEGIN EXCLUSIVE")
         # Only now: in this mode, a connection that waited would keep its read lock meanwhile.
