@@ -92,7 +92,7 @@ def score(table: Table, file: BinaryIO) -> Report:
 def card_in(file: BinaryIO, table: Table) -> tuple[StrategyCard, list[str]]:
     """The card in a file, and what its owner should know of how it was read."""
     chart, read = _chart_at(table), read_card(file, table.rules)
-    card = StrategyCard.brought(chart, read.codes)
+    card = read.card(chart)
     return card, list(filter(None, [read.note, *notes_on(card)]))
 
 

@@ -3,10 +3,11 @@
 import csv
 import io
 import re
+from itertools import zip_longest
 
 import pytest
 
-from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, STRIP
+from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, STRIP, figures
 
 UPS = "2,3,4,5,6,7,8,9,10,A"
 
@@ -47,7 +48,82 @@ def in_ranges(text):
     return re.sub(r'"2,2"(,.*\n).*\n', r'"2,2 to 3,3"\1', text)
 
 
+def as_text(rows):
+    csv.writer(out := io.StringIO()).writerows(rows)
+    return out.getvalue()
+
+
+def rows_of(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+def turned(text):
+    return as_text(zip_longest(*rows_of(text), fillvalue=""))
+
+
+def as_a_list(text, heading, record):
+    (_, *ups), *rows = rows_of(text)
+    cells = ((hand, *cell) for hand, *codes in rows for cell in zip(ups, codes, strict=True))
+    return as_text([heading.split(), *(record(*cell) for cell in cells)])
+
+
+def typed(hand):
+    return hand.split() if " " in hand else ["pair", hand.split(",")[0]]
+
+
+def tables_of(text):
+    """Its hard, soft and pair tables, with bare numbers under wordy headings."""
+    (_, *ups), *rows = rows_of(text)
+    titles = {"hard": "Hard totals (no ace)", "soft": "Your soft hands", "pair": "Pairs (split?)"}
+    return [
+        [[title, *ups], *([typed(hand)[1], *codes] for hand, *codes in rows if kind in typed(hand))]
+        for kind, title in titles.items()
+    ]
+
+
+def side_by_side(text):
+    """The soft table and then the pairs are beside the hard one, and a key is beside them."""
+    hard, soft, pairs = tables_of(text)
+    key = [["Key"], ["H", "Hit"], ["Ds", "Double if allowed, else stand"], ["P", "Split"]]
+    lines = zip_longest(hard, [*soft, [], *pairs], key, fillvalue=[])
+    return as_text([cell for part in line for cell in [*part, *[""] * 12][:12]] for line in lines)
+
+
+def with_questions(text):
+    """Splitting and surrender have tables of yes and no, as on many printed cards."""
+    hard, soft, (heading, *pairs) = tables_of(text)
+    answers = [[hand, *("Y" if code == "P" else "N" for code in codes)] for hand, *codes in pairs]
+    gives_up = [[hand, *("SUR" * ("R" in c) for c in codes)] for hand, *codes in hard[1:]]
+    hard = [[cell.replace("Rh", "H") for cell in row] for row in hard]
+    title = ["Six decks, double after split, late surrender"]
+    surrender = [["Late surrender"], ["Total", *heading[1:]], *gives_up]
+    key = [["Y", "Split the pair"], ["N", "Don't split"], ["SUR", "Surrender"]]
+    return as_text([title, heading, *answers, *soft, *hard, [], *surrender, [], *key])
+
+
 AS_SAVED = {
+    "turned": turned,
+    "turned, in sections": lambda text: "\n".join(turned(as_text(t)) for t in tables_of(text)),
+    "a list": lambda text: as_a_list(text, "Player Dealer Move", lambda *cell: cell),
+    "a list with types and figures": lambda text: as_a_list(
+        text,
+        "Upcard Total EV Action Type",
+        lambda hand, up, code: [up, typed(hand)[1], "-2", code, typed(hand)[0]],
+    ),
+    "a column of types": lambda text: as_text(
+        [*typed(hand.replace("hand", "type value")), *codes] for hand, *codes in rows_of(text)
+    ),
+    "side by side": side_by_side,
+    "tables of yes and no": with_questions,
+    "a title about soft 17": lambda text: "Dealer stands on soft 17\n" + text.replace("hard ", ""),
+    "a key on top": lambda text: "H = hit; P = split\nP,Split\n" + text.replace("hard ", ""),
+    "a gap between columns": lambda text: as_text([*r[:6], "", *r[6:]] for r in rows_of(text)),
+    "an empty column": lambda text: as_text([r[0], "", *r[1:]] for r in rows_of(text)),
+    "decimals": lambda text: re.sub(r"(?m)^hard (\d+)", r"\1.0", text),
+    "marked as text": lambda text: re.sub(r'"(\w+),(\w+)"', r"'\1-\2", text),
+    "ranges in an old encoding": lambda text: in_ranges(text).encode("cp1252"),
+    "aces as 11": lambda text: text.replace(",A\n", ",11\n").replace('"A,A"', "1111"),
+    "P8,8 without quotes": lambda text: re.sub(r'"(\w+,\w+)"', r"P\1", text),
     "semicolons": lambda text: with_delimiter(text, ";"),
     "tabs": lambda text: with_delimiter(text, "\t"),
     "byte order mark": lambda text: text.encode("utf-8-sig"),
@@ -109,6 +185,34 @@ def test_a_card_as_people_save_it_gives_the_same_answer_as_a_clean_one(score, cl
         assert score(save(clean)).json == expected | {"notes": notes * (name == "a key")}, name
 
 
+@pytest.mark.parametrize("case", figures("cards")["cases"], ids=lambda case: case["name"])
+def test_a_card_as_people_write_it_scores_as_it_is_meant_or_is_refused_by_its_cause(score, case):
+    causes = {"bare totals": "hard or soft", "moves as": "numbers are no moves", "a row": "Row 3"}
+    semicolons = with_delimiter(case["file"], ";").encode("utf-8-sig")
+    for file in (case["file"], semicolons, f"My card\n\n{case['file']}"):
+        if "means" in case:
+            assert score(file).json == score(case["means"]).json
+        elif "My card" not in str(file):
+            assert causes[next(filter(case["name"].startswith, causes))] in score(file).refusal
+
+
+def test_a_split_that_needs_a_double_to_follow_is_not_made_where_none_may(score):
+    table, card = "blackjack/custom --no-double-after-split", "hand,5,6\n44,Ph,Y/N\n8,S,S"
+    assert score(card, table).json == score("hand,5,6\n44,H,S\n8,S,S", table).json
+
+
+def test_a_plain_d_is_dh_in_a_card_that_also_writes_ds(score):
+    assert score("hand,3,4\nA7,D,Ds").json == score("hand,3,4\nA7,Dh,Ds").json
+
+
+def test_no_row_of_moves_is_passed_over_wherever_it_is_put(score, clean):
+    rows = clean.splitlines()
+    for stray in ("odd,H,S", ",,,H", "H,H,H,H", "16 S S H H", f"{',' * 13}odd,S,H", "Soft,Y,N"):
+        for at in (1, 9, len(rows)):
+            text = "\n".join([*rows[:at], stray, *rows[at:]])
+            assert f"Row {at + 1}" in score(text).refusal, (stray, at)
+
+
 def test_a_missing_cell_follows_the_chart_and_the_answer_says_so(score, clean):
     holed = clean.replace("hard 9,H,Dh", "hard 9,H,")
     assert score(holed).json["cost"] == score(clean).json["cost"]
@@ -126,6 +230,8 @@ def test_a_rule_in_words_is_not_dropped_in_silence(score, clean):
     printed = score(f"My card\n{clean}\nAlways take insurance", flags="").out
     assert "this was passed over: 'Always take insurance'." in printed
     assert "Always take insurance" in score(f"{clean}\nAlways take insurance").json["notes"][0]
+    assert "'Insurance No'" in score(f"{clean}\nInsurance,No").json["notes"][0]
+    assert "Never split tens" in score(f"{clean}\nNever split tens").json["notes"][0]
     assert "passed over" not in score(in_sections(clean), flags="").out
 
 
@@ -158,7 +264,13 @@ def test_surrendering_ties_at_war_has_its_known_edge(score):
         ("16,S,S,S", "Row 1, column 2 has the code 'S', but no dealer's card above"),
         ("hand,any\na tie,W", "No strategy card for this table"),
         ("", "No strategy card"),
-        (b"PK\x03\x04\x00\xff\xfe" * 99, "Save it as CSV"),
+        (b"PK\x03\x04\x00\xff\xfe" * 9999, "is a workbook. Save it as CSV"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "is a workbook"),
+        ("16,0,0,1\n15,0,1,1", "numbers for its moves"),
+        (f"hand,{UPS}\n16,Y", "'Y' is a yes or a no"),
+        (f"hand,{UPS}\n13,S\n13,H", "say which hands are hard, soft or pairs"),
+        (f"Pairs,{UPS}\n16,P", "'16' is not a hand under the heading “pair”"),
+        ('hand,2,3\n12,H,H\n"Note\n13,S,S\n14,S,S', "Row 3 has moves"),
         (" " * 65_537, "over 64 KiB"),
     ],
     ids=lambda text: repr(text)[:40],

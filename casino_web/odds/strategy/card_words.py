@@ -1,7 +1,13 @@
-"""The words of a strategy card, as people write them: its hands, its up cards and its codes."""
+"""The words of a strategy card, as people write them: its codes, headings, up cards and hands."""
 
 import re
+import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
+from enum import Enum
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.cards import ACE
@@ -13,120 +19,210 @@ from casino_web.odds.strategy.card import CODES
 from casino_web.odds.strategy.chart import Code
 from casino_web.odds.strategy.situations import ROWS_BY_NAME, TIE, Kind, Row, row_of
 
+#: The up cards of a column. The one headed "any" has just None.
+Ups = tuple[int | None, ...]
+
+
+class Answer(Enum):
+    """A cell of a table that asks whether to split, or to surrender."""
+
+    YES = "y yes"
+    NO = "n no dontsplit"
+    #: Split if a double may follow.
+    DEPENDS = "yn yesno"
+
+
+class Heading(NamedTuple):
+    kind: Kind | None = None
+    surrender: bool = False
+
+
 _LONGEST = 40
 #: The plain rows of each kind, in the order of a printed chart.
 ROWS = {
     kind: [row for row in ROWS_BY_NAME.values() if row == Row(kind, row.number)]
     for kind in (Kind.HARD, Kind.SOFT, Kind.PAIR)
 }
+#: Rows that cards have, and no hand reaches.
+UNREACHED = Row(Kind.HARD, 2), Row(Kind.HARD, 3), Row(Kind.SOFT, 11)
 #: Rows that few charts have, which are read as they are printed.
 _SPECIAL = {
     name.lower(): row
     for name, row in ROWS_BY_NAME.items()
     if row.kind is Kind.DOUBLED or row != row.plain
-}
+} | {"tie": TIE.row, "a tie": TIE.row}
 _TEN = Row(Kind.HARD, 10).order()
-_KINDS = {"h": Kind.HARD, "s": Kind.SOFT, "p": Kind.PAIR}
-_KIND = re.compile(r"(hard|soft|pairs?(?: of)?|[hsp](?= ?[0-9]))\W*(.*)")
-_HEADING = re.compile(r"(hard|soft|pair|split)s?(?: totals?| hands?| splitting)?:?")
+_KINDS = {"hard": Kind.HARD, "soft": Kind.SOFT, "pair": Kind.PAIR, "split": Kind.PAIR}
+_PREFIXES = _KINDS | {"h": Kind.HARD, "s": Kind.SOFT, "p": Kind.PAIR}
+_PREFIX = re.compile(
+    r"(hard|soft|pair|split|[hs](?= ?[0-9])|p(?= ?[0-9at]))(?:s\b)?(?: of)?\W*(.*)"
+)
+#: Where a heading's word states a rule of the table, denies itself or explains a code.
+_NO_HEADING = re.compile(
+    r"soft\W?17|after split|\b(?:no|not|non|don't|without)\b[^,;()]*|\b(?:s?p|ph|y|n)\W+split"
+)
 _OR_MORE = re.compile(r"(?:>=|≥) ?(.+)|(.+?) ?(?:\+|(?:or|and|&) (?:more|higher|up|above|over))")
 _OR_LESS = re.compile(r"(?:<=|≤) ?(.+)|(.+?) (?:or|and|&) (?:less|lower|fewer|under|below)")
 # A spreadsheet takes 8,8 for a number where that is how decimals are written, and 10,10 for 10.1.
-_AS_A_NUMBER = re.compile(r"([2-9])\.\1|(10)[.,]10?")
+_ODD_PAIR = re.compile(r"([2-9])\.\1|(10)[.,]10?|11\W*11|1\W+1")
 
-_CODES = {str(code).lower(): code for code in (*CODES, Code(Move.WAR))} | {
-    word: code
-    for code, words in {
-        Code(Move.HIT): "hit",
-        Code(Move.STAND): "stand st stay",
-        Code(Move.SPLIT): "split sp",
-        Code(Move.DOUBLE, Move.HIT): "d dd double",
-        Code(Move.SURRENDER, Move.HIT): "r su sur surrender",
-        Code(Move.WAR): "war gotowar",
-    }.items()
-    for word in words.split()
+_NAMES = {
+    Move.HIT: "h hit",
+    Move.STAND: "s st stand stay stick",
+    Move.SPLIT: "p sp spl split",
+    Move.DOUBLE: "d dd db dbl double",
+    Move.SURRENDER: "r u sr su sur surr surrender",
+    Move.WAR: "w war",
 }
+_SPLIT_OR = (Code(Move.SPLIT, move) for move in (Move.HIT, Move.STAND, Move.DOUBLE))
+_CODES: dict[str, Code | Answer] = {
+    first + second: code
+    for code in (*CODES, *_SPLIT_OR)
+    if code.fallback
+    for first in _NAMES[code.move].split()
+    for second in _NAMES[code.fallback].split()
+}
+_CODES |= {name: Code(move) for move, names in _NAMES.items() for name in names.split()}
+_CODES |= {name: answer for answer in Answer for name in answer.value.split()}
+_FILLERS = re.compile(
+    r"go to|down|if (?:allowed|possible|not)|otherwise|\b(?:or|else)\b|[-\s/.,()']"
+)
+
+
+def bare(text: str) -> str:
+    """Strip a cell of what no one sees and of a spreadsheet's marks for text. A dash is empty."""
+    text = unicodedata.normalize("NFKC", text).removeprefix("=")
+    return text.strip(" \t\r\n\u200b\ufeff\ufffd\x1a'\"–—").rstrip("-")
 
 
 def _tidy(text: str) -> str:
-    return re.sub("[–—−‒]| to ", "-", " ".join(text.lower().split()))
+    """A dash in an old Windows encoding arrives as U+FFFD, and a whole number may end in .0."""
+    text = " ".join(text.lower().replace("_", " ").replace("’", "'").split())
+    return re.sub(r"[–—−‒\ufffd]| to ", "-", re.sub(r"(?<=[0-9])[.,]0+$", "", text))
 
 
-def read_code(text: str) -> Code | None:
-    """`Dh`, `D/H`, `d` or `double`."""
-    return _CODES.get(re.sub(r"[/\s]", "", text.lower()))
+@lru_cache(maxsize=1024)
+def read_code(text: str) -> Code | Answer | None:
+    """Read `Dh`, `D/H`, `double down or hit` or `Y`. A plain `D` or `R` has no second choice."""
+    return _CODES.get(_FILLERS.sub("", text.lower().replace("_", " ").replace("’", "")))
 
 
-def read_heading(text: str) -> Kind | None:
-    """The kind of the rows under a heading such as `Soft totals`."""
-    found = _HEADING.fullmatch(_tidy(text))
-    return _KINDS[found[1].replace("split", "pair")[0]] if found else None
+def is_a_move(text: str) -> bool:
+    """Tell a code that could be nothing else. Some words could be of a heading or a rule."""
+    return bool(read_code(text)) and text.lower() not in ("split", "surrender", "yes", "no")
 
 
-def read_up(text: str) -> int | None:
-    """The points of `T`, `Ace`, `11`, `v 6` or `10/J/Q/K`."""
-    if len(text) > _LONGEST:
-        return None
+def is_a_row_of_moves(texts: Sequence[str]) -> bool:
+    """Tell moves in cells side by side, or one code twice running within a cell."""
+    twice = re.findall(r"\b(\w+)[\s,;|]+\1\b", " ".join(texts))
+    beside = any(read_code(one) and read_code(other) for one, other in pairwise(texts[1:]))
+    return any(map(is_a_move, twice)) or (beside and not is_a_key(texts))
+
+
+def is_a_key(texts: Sequence[str]) -> bool:
+    """Tell whether some neighbouring cells begin with a code and its meaning, as `H,Hit` does."""
+    told = [text for text in texts[:4] if not re.fullmatch(r"(?i)(key|legend)?\W*", text)]
+    short, long = sorted([*told, "", ""][:2], key=len)
+    if not (code := read_code(short)) or len(long) <= len(short) or read_rows(long):
+        return False
+    meaning = code.move if isinstance(code, Code) else "split|surrender|yes|no"
+    return bool(re.search(meaning, long.lower())) and not re.search("[0-9]", long)
+
+
+def read_heading(texts: Sequence[str]) -> Heading:
+    """Read the lines over a block, of which the nearest is last, by any word in them."""
+    heading = Heading()
+    for text in texts:
+        text = _NO_HEADING.sub("", _tidy(text))
+        kinds = {kind for word, kind in _KINDS.items() if re.search(rf"\b{word}", text)}
+        kind = kinds.pop() if len(kinds) == 1 else heading.kind
+        # Or a title that mentions surrender would change what Y means in a table of pairs.
+        heading = Heading(kind, "surrender" in text or (heading.surrender and kind != Kind.PAIR))
+    return heading
+
+
+@lru_cache(maxsize=1024)
+def is_a_heading(text: str) -> bool:
+    return any(read_heading([text])) and not read_rows(text)
+
+
+def names_the_dealer(text: str) -> bool:
+    return bool(re.search(r"dealer|\bup", _tidy(text)))
+
+
+def may_be_of_a_hand(text: str) -> bool:
+    return bool(read_rows(text) or read_ups(text) or re.search("[0-9]", text))
+
+
+@lru_cache(maxsize=1024)
+def read_ups(text: str) -> Ups:
+    """Read `T`, `Ace`, `11`, `v 6`, `10/J/Q/K`, `any`, or a range such as `2-6` or `7-A`."""
+    if (text := _tidy(text)) in ("any", "move", "*"):
+        return (None,)
+    if up := _up(text):
+        return (up,)
+    first, last = map(_up, text.partition("-")[::2])
+    return UP_CARDS[UP_CARDS.index(first) : UP_CARDS.index(last) + 1] if first and last else ()
+
+
+def _up(text: str) -> int | None:
     with suppress(Refused):
-        points = {min(card.value, 10) for card in read_up_card(text)}
-        if len(points) == 1:
+        cards = [] if _is_no_label(text) else read_up_card(text.upper())
+        if len(points := {min(card.value, 10) for card in cards}) == 1:
             return points.pop()
     return None
 
 
-def read_ups(text: str) -> tuple[int, ...]:
-    """The up cards of a column: one, or a range such as `2-6` or `7-A`."""
-    if up := read_up(text):
-        return (up,)
-    first, last = map(read_up, _tidy(text).upper().partition("-")[::2])
-    return UP_CARDS[UP_CARDS.index(first) : UP_CARDS.index(last) + 1] if first and last else ()
+def _is_no_label(text: str) -> bool:
+    return len(text) > _LONGEST or text.startswith("-")
 
 
-def read_rows(text: str, under: Kind = Kind.HARD) -> list[Row]:
-    """Those of `hard 16`, `A7`, `T,T`, `13-16` or `17+`. A bare number is of the heading's kind."""
-    if len(text := _tidy(text)) > _LONGEST:
-        return []
-    if text in ("tie", "a tie"):
-        return [TIE.row]
-    if row := _row(text, under) or _SPECIAL.get(text):
-        return [row]
+@lru_cache(maxsize=1024)
+def read_rows(text: str, under: Kind | None = None) -> tuple[Row, ...]:
+    """Read `hard 16`, `A7`, `T,T`, `13-16` or `17+`. A bare number is of the heading's kind."""
+    text, kind = re.sub(r"(late )?surrender\W*|[][]", "", _tidy(text)).strip(), under or Kind.HARD
+    if _is_no_label(text):
+        return ()
+    if row := _row(text, kind) or _SPECIAL.get(text):
+        return (row,)
     for pattern, upwards in ((_OR_MORE, True), (_OR_LESS, False)):
-        if (found := pattern.fullmatch(text)) and (row := _row(found[1] or found[2], under)):
+        if (found := pattern.fullmatch(text)) and (row := _row(found[1] or found[2], kind)):
             return _between(row, ROWS[row.kind][-1 if upwards else 0])
     for dash in re.finditer("-", text):
-        first = _row(text[: dash.start()], under)
-        last = first and _row(text[dash.end() :], first.kind)
+        first, rest = _row(text[: dash.start()], kind), text[dash.end() :]
+        last = first and (_row(rest, first.kind) or _row(f"a,{rest}", first.kind))
         # Downwards from 10, it would as likely be two cards.
         if first and last and first.kind is last.kind and not last.order() < first.order() <= _TEN:
             return _between(first, last)
-    return []
+    return ()
 
 
-def _between(one: Row, other: Row) -> list[Row]:
-    rows = ROWS[one.kind]
-    first, last = sorted(map(rows.index, (one, other)))
-    return rows[first : last + 1]
+def _between(one: Row, other: Row) -> tuple[Row, ...]:
+    first, last = sorted((one.order(), other.order()))
+    return tuple(row for row in ROWS[one.kind] if first <= row.order() <= last)
 
 
 def _row(text: str, kind: Kind) -> Row | None:
-    if named := _KIND.fullmatch(text := text.strip()):
-        kind, text = _KINDS[named[1][0]], named[2]
-    if number := _AS_A_NUMBER.fullmatch(text):
-        return Row(Kind.PAIR, int(number[1] or number[2]))
-    if kind is Kind.PAIR and re.fullmatch("[2-9at]|10", text):
-        text = f"{text},{text}"
+    if named := _PREFIX.fullmatch(text := text.strip()):
+        kind, text = _PREFIXES[named[1]], named[2]
+    if pair := _ODD_PAIR.fullmatch(text):
+        return Row(Kind.PAIR, int(pair[1] or pair[2] or ACE))
+    if kind is Kind.PAIR and re.fullmatch("[1-9atjqk]|1[01]", text):
+        return _row(f"{text},{text}", kind)
     if (total := read_total(text)) and total.cards:
         return _SPECIAL.get(
             f"{Kind.SOFT if total.soft else kind} {total.total} in {total.cards}+ cards"
         )
     row = Row(Kind.SOFT if total.soft else kind, total.total) if total else _row_of_two_cards(text)
-    return row if row and row in ROWS[row.kind] and (not named or row.kind is kind) else None
+    is_known = row and row in (*ROWS[row.kind], *UNREACHED)
+    return row if row and is_known and (not named or row.kind is kind) else None
 
 
 def _row_of_two_cards(text: str) -> Row | None:
-    """A pair, or an ace and a card. Any other two are only some of their total's hands."""
+    """Read a pair, or an ace and a card. Any other two are only some of their total's hands."""
     with suppress(Refused):
-        points = [min(card.value, 10) for card in read_hand(text.upper().replace("S", "s"))]
+        cards = read_hand(re.sub("[:|]", ",", text).upper().replace("S", "s"))
+        points = [min(card.value, 10) for card in cards]
         if len(points) == 2 and points[0] == points[1]:
             return Row(Kind.PAIR, points[0])
         if len(points) == 2 and ACE in points:

@@ -78,8 +78,7 @@ def upload() -> ResponseReturnValue:
         return _editor(table, _card(table), error)
     if read.note:
         flash(read.note)
-    card = StrategyCard.brought(whole_chart(table.rules), read.codes)
-    return _go_to("own_card.score", table, card.own)
+    return _go_to("own_card.score", table, read.card(whole_chart(table.rules)).own)
 
 
 @blueprint.url_value_preprocessor
