@@ -16,6 +16,7 @@ from casino_web.odds.strategy.card_words import ROWS
 from tests.benchmarks.measuring import in_new_process, peak_megabytes, seconds
 
 ROUNDS, ENGINE_ROUNDS = 10_000_000, 40_000
+MARTINGALE = "martingale", 1_000
 CARD_ROWS = [f"{row.kind[0]}{row.number}" for rows in ROWS.values() for row in rows]
 
 
@@ -57,13 +58,8 @@ def figures():
         "The usual trip, $500 for 280 rounds": (STRIP_RULES, 50_000, 280),
         "Ten times that": (STRIP_RULES, 500_000, 2_800),
         "The longest, at 6:5": (PRESETS["Vegas 6:5"], 15_000_000, 20_000),
-        "Martingale from $10, $1,000 for 280 rounds": (
-            STRIP_RULES,
-            100_000,
-            280,
-            "martingale",
-            1_000,
-        ),
+        "Martingale from $10, $1,000 for 280 rounds": (STRIP_RULES, 100_000, 280, *MARTINGALE),
+        "The same for as long as is allowed": (STRIP_RULES, 100_000, 2_007, *MARTINGALE),
     }.items():
         duration, memory = in_new_process(trip, *question)
         yield name, f"{duration:.2f} s, {memory:.0f} MB"
