@@ -216,6 +216,13 @@ def test_a_bet_that_was_built_stays_wherever_the_player_goes_until_it_is_dealt(v
     assert offered("war/even") == "20"
 
 
+def test_what_is_no_bet_stays_at_the_table_where_it_was_typed(visitor):
+    visitor.get(f"/{STRIP}")
+    visitor.press("Deal", bet="12,50")
+    offered = [visitor.get(f"/{table}").form("Deal")[1]["bet"] for table in (STRIP, "war/even")]
+    assert offered == ["12,50", "10"]
+
+
 def test_a_new_evening_does_not_begin_with_the_bet_that_the_last_one_built(visitor):
     visitor.get("/war/even")
     press_chips(visitor, "500")

@@ -26,18 +26,27 @@ class Betting(NamedTuple):
     short: bool
 
 
-def keep_bet(wager: Wager | None) -> None:
+def keep_bet(table: str, wager: Wager | None) -> None:
     """Keep what the player has typed or built in the cookie. With None, it has been dealt."""
     if wager:
         text = wager.text[: MAX_LENGTH + 1]  # one that is too long stays so
-        session[_KEY] = [_this_evening(), text, wager.trail]
+        session[_KEY] = [_this_evening(), table, text, wager.trail]
     else:
         session.pop(_KEY, None)
 
 
-def bet_being_built() -> Wager | None:
-    evening, text, trail = session.get(_KEY, ("", "", ""))
-    return Wager.read(text, trail) if evening == _this_evening() else None
+def bet_being_built(table: str) -> Wager | None:
+    """Return it. A bet goes along to other tables, but a slip of the finger stays behind."""
+    evening, typed_at, text, trail = session.get(_KEY, ("", "", "", ""))
+    wager = Wager.read(text, trail)
+    return wager if evening == _this_evening() and (typed_at == table or _cents_in(wager)) else None
+
+
+def _cents_in(wager: Wager) -> int:
+    try:
+        return wager.dollars() * DOLLAR
+    except Refused:
+        return 0
 
 
 def _this_evening() -> str:
@@ -53,10 +62,7 @@ def top_bet(seat: Seat, table: str) -> int:
 def betting_at(seat: Seat, table: str, built: Wager | None) -> Betting:
     """With no bet built it is the last one, which is never lowered for the player."""
     wager, layout = built or Wager(str(seat.last_bet // DOLLAR)), seat.layout_at(table)
-    try:
-        bet = wager.dollars() * DOLLAR
-    except Refused:
-        bet = 0
+    bet = _cents_in(wager)
     is_open, cost = not (seat.open_table or seat.broke), layout.cost(bet)
     short = bool(bet) and cost > seat.bankroll
     outlay = f"The next deal stakes {dollars(cost)}"

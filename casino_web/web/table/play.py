@@ -45,14 +45,14 @@ def act(table: str) -> ResponseReturnValue:
     form = request.form
     wager = Wager.read(form.get("bet", ""), form.get("earlier", ""))
     if "bet" in form:
-        keep_bet(wager)  # until it is dealt, whatever refusal comes first
+        keep_bet(table, wager)  # until it is dealt, whatever refusal comes first
     try:
         if "chip" in form:
-            keep_bet(_after_chip(table, wager, form["chip"]))
+            keep_bet(table, _after_chip(table, wager, form["chip"]))
         else:
             commit_move(lambda seat: _apply(seat, table, form.get("move")))
             if "bet" in form:
-                keep_bet(None)
+                keep_bet(table, None)
     except BadField as error:
         return table_page(table, error, wager)
     return go_to("tables.show", table=table)
