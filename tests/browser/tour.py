@@ -59,6 +59,7 @@ def tables(tab):
     tab.button("Add $100").click()
     yield "betting"
     tab.sit(STRIP, "AS KH 9D 7C")
+    page.fill("#bet", "10")
     tab.press("Deal")
     yield "blackjack"
     tab.sit(STRIP, "6S 5H 6D TC 9H KD")

@@ -45,10 +45,8 @@ def index() -> str:
     samples = [start, *totals.samples(db(), player, evenly(played, SAMPLES))]
     habits = habits_from(totals.mistakes(db(), player))[:HABITS]
     checks = betting.checks(db(), player)
-    every_evening, new_starts = (
-        evenings.every(db(), player),
-        max(samples[-1].start - start.start, 0),
-    )
+    every_evening = evenings.every(db(), player)
+    new_starts = max(samples[-1].start - start.start, 0)
     stretches = _stretches(samples)
     accuracy = [(stretch.last, 100 * stretch.accuracy) for stretch in stretches]
     return page(
