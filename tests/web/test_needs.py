@@ -33,6 +33,17 @@ def lines(match):
 
 
 @pytest.mark.parametrize(
+    ("chips", "said"),
+    [
+        (600, "Needs 670 to top Bob's 1,265: more than a plain win."),
+        (460, "No bet is enough to top Bob's 1,265."),
+    ],
+)
+def test_before_the_bets_no_seat_is_offered_more_than_a_blackjack_could_pay(chips, said):
+    assert lines(last_round(on_top(""), chips, 1265))[0] == said
+
+
+@pytest.mark.parametrize(
     ("cards", "chips", "choices", "said"),
     [
         (

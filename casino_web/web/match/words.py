@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from casino_web.engine.blackjack.score import DealerResult
 from casino_web.engine.match.endings import Result, hands_to_play
-from casino_web.engine.match.match import SMALLEST_BET, Choice, Match, leaders
+from casino_web.engine.match.match import RULES, SMALLEST_BET, Choice, Match, leaders
 from casino_web.engine.match.needs import Need, best_lead, need, target
 from casino_web.engine.moves import Move
 from casino_web.engine.view.narration import dealers_play
@@ -129,9 +129,11 @@ class Voice:
         if to_spare:
             return f"Can lose {to_spare:,} and still top {whom}."
         if not to_win:
-            return f"Just tops {whom}."
+            return f"Tops {whom}, with nothing to spare."
         if within_a_bet:
             return f"A winning bet of {to_win} tops {whom}."
+        if to_win - SMALLEST_BET >= match.chips[seat] * RULES.blackjack().pays:
+            return f"No bet is enough to top {whom}."
         return f"Needs {to_win:,} to top {whom}: more than a plain win."
 
     def _lead(self, match: Match) -> str:
