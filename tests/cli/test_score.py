@@ -116,6 +116,10 @@ AS_SAVED = {
     "side by side": side_by_side,
     "tables of yes and no": with_questions,
     "a title about soft 17": lambda text: "Dealer stands on soft 17\n" + text.replace("hard ", ""),
+    "a key that is back to front": lambda text: f"D/S: double or stand\n{text}Hit,H,Stand,S",
+    "headings in the plural": lambda text: in_sections(text).replace("Pairs", "Splits\nhand"),
+    "an ace in the corner": lambda text: in_sections(text).replace("Soft totals", f"Ace,{UPS}"),
+    "Aces for a heading": lambda text: in_sections(text).replace("Soft totals", f"Aces,{UPS}"),
     "a key on top": lambda text: "H = hit; P = split\nP,Split\n" + text.replace("hard ", ""),
     "a gap between columns": lambda text: as_text([*r[:6], "", *r[6:]] for r in rows_of(text)),
     "an empty column": lambda text: as_text([r[0], "", *r[1:]] for r in rows_of(text)),
@@ -201,6 +205,11 @@ def test_a_split_that_needs_a_double_to_follow_is_not_made_where_none_may(score)
     assert score(card, table).json == score("hand,5,6\n44,H,S\n8,S,S", table).json
 
 
+def test_a_hand_without_quotes_or_moves_is_not_taken_for_the_dealers_cards(score):
+    rows = "9,,H\n12,H,H"
+    assert score(f"hand,5,6\nA,A,,\nA,7,,\n{rows}").json == score(f"hand,5,6\n{rows}").json
+
+
 def test_a_plain_d_is_dh_in_a_card_that_also_writes_ds(score):
     assert score("hand,3,4\nA7,D,Ds").json == score("hand,3,4\nA7,Dh,Ds").json
 
@@ -267,6 +276,9 @@ def test_surrendering_ties_at_war_has_its_known_edge(score):
         (b"PK\x03\x04\x00\xff\xfe" * 9999, "is a workbook. Save it as CSV"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "is a workbook"),
         ("16,0,0,1\n15,0,1,1", "numbers for its moves"),
+        ("hand,6\n88,S\n\nS,Split", "Row 4 gives 'S' a meaning of its own"),
+        ("H = hit, D = draw\nhand,7\n16,D", "Row 1 gives 'D' a meaning of its own"),
+        (f"Aces,{UPS}\n8,S", "'8' is not a hand under the heading “soft”"),
         (f"hand,{UPS}\n16,Y", "'Y' is a yes or a no"),
         (f"hand,{UPS}\n13,S\n13,H", "say which hands are hard, soft or pairs"),
         (f"Pairs,{UPS}\n16,P", "'16' is not a hand under the heading “pair”"),

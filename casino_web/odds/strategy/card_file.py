@@ -96,6 +96,7 @@ def write_card(codes: Codes) -> str:
 def read_card(file: IO[bytes], rules: Rules) -> CardFile:
     cells = _cells_in(file.read(LARGEST_FILE + 1))
     entries = entries_in(cells)
+    _check_the_key(cells, entries)
     layers: dict[Move | None, dict[Situation, Code | Answer]]
     layers = {None: {}, Move.SPLIT: {}, Move.SURRENDER: {}}
     first_given = dict[tuple[Move | None, Situation], Cell]()
@@ -207,6 +208,13 @@ def _meaning(entry: Entry, at: Situation, rules: Rules) -> tuple[Move | None, Co
     if code.move is Move.SPLIT:  # Ph is to split if a double may follow, and else to hit
         return None, Code(code.move if may_double else code.moves[-1])
     return Move.SURRENDER if asks_surrender and code.move is Move.SURRENDER else None, code
+
+
+def _check_the_key(cells: list[Cell], entries: list[Entry]) -> None:
+    moves = {entry.move for entry in entries if entry.makes_sense}
+    for row, its in groupby((cell for cell in cells if cell not in moves), lambda cell: cell.row):
+        if code := words.private_code([cell.text for cell in its]):
+            raise Refused(f"Row {row} gives {quote(code)} a meaning of its own. {_CODES}")
 
 
 def _check_bare_totals(entries: list[Entry]) -> None:

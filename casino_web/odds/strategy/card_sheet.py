@@ -10,12 +10,13 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from casino_web.engine.cards import ACE
 from casino_web.odds.strategy import card_words as words
 from casino_web.odds.strategy.card_words import Heading, Ups, read_code, read_rows, read_ups
 from casino_web.odds.strategy.situations import Row
 
-#: Fewer cards than this in a run could as well be a hand's as the dealer's.
-_SURELY_THE_DEALERS = 3
+#: So many different cards in a run are the dealer's, and not a hand's or numbers used for moves.
+_MORE_THAN_A_HAND, _MORE_THAN_MOVES = 3, 6
 _MOST_HEADINGS = 20
 
 
@@ -57,7 +58,9 @@ def entries_in(cells: Iterable[Cell]) -> list[Entry]:
     rows, columns = defaultdict[int, _Line](dict), defaultdict[int, _Line](dict)
     for _, in_a_row in groupby(cells, lambda cell: cell.row):
         for run in _runs({cell.column: cell for cell in in_a_row}):
-            for cell in () if words.is_a_key([c.text for c in run.values()]) else run.values():
+            if words.is_a_key([cell.text for cell in run.values()]):
+                continue
+            for cell in run.values():
                 rows[cell.row][cell.column] = columns[cell.column][cell.row] = cell
     turned = (columns[at] for at in sorted(columns))
     readings = _in_blocks(rows.values()), _in_blocks(turned), _in_a_list(rows.values(), columns)
@@ -82,7 +85,8 @@ def _in_blocks(lines: Iterable[_Line]) -> Iterator[Entry]:
     for line in lines:
         line = _with_hands_rejoined(line, above)
         for block in _open_blocks(line, above):
-            headings[block] = Heading()
+            corner = line.get(block.start - 1)
+            headings[block] = words.read_heading([corner.text] if corner else [])
         label, is_past_a_hand = list[Cell](), False
         for under, cells in groupby(line.items(), lambda each: above.get(each[0], [None])[0]):
             part = dict(cells)
@@ -121,10 +125,14 @@ def _open_blocks(line: _Line, above: _Above) -> Iterator[range]:
     """Move a line's dealer's cards into `above`, in place of any block that they overlap."""
     has_moves = any(words.is_a_move(cell.text) for cell in line.values())
     for run in _runs(line, read_ups):
+        first, *rest = (read_ups(cell.text) for cell in run.values())
+        if first == (ACE,) and first in rest[1:] and min(run) - 1 not in line:
+            del run[min(run)]  # of two aces, the first is in the corner, and heads the soft hands
         start, texts = min(run), {cell.text for cell in run.values()}
         is_after_a_hand = start in above and start - 1 in line and read_rows(line[start - 1].text)
         may_be_a_hand = has_moves or (start + 1 in above and start not in above)
-        if is_after_a_hand or len(texts) < max(len(run), _SURELY_THE_DEALERS * may_be_a_hand):
+        fewest = _MORE_THAN_MOVES if is_after_a_hand else _MORE_THAN_A_HAND if may_be_a_hand else 1
+        if len(texts) < max(len(run), fewest):
             continue
         no_corner = start == 1  # so each card belongs one place further on
         block = range(start + no_corner, start + no_corner + len(run))

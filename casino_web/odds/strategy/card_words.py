@@ -67,7 +67,7 @@ _OR_LESS = re.compile(r"(?:<=|≤) ?(.+)|(.+?) (?:or|and|&) (?:less|lower|fewer|
 _ODD_PAIR = re.compile(r"([2-9])\.\1|(10)[.,]10?|11\W*11|1\W+1")
 
 _NAMES = {
-    Move.HIT: "h hit",
+    Move.HIT: "h hit draw",
     Move.STAND: "s st stand stay stick",
     Move.SPLIT: "p sp spl split",
     Move.DOUBLE: "d dd db dbl double",
@@ -84,6 +84,12 @@ _CODES: dict[str, Code | Answer] = {
 }
 _CODES |= {name: Code(move) for move, names in _NAMES.items() for name in names.split()}
 _CODES |= {name: answer for answer in Answer for name in answer.value.split()}
+# These are headings, and not a move with S for its second choice.
+del _CODES["doubles"], _CODES["splits"], _CODES["surrenders"]
+_DEFINITION = re.compile(
+    r"(?:hit|stand|double|split|surrender) = [\w/]{1,3}\b"  # a meaning that comes before its code
+    r"|(?<![\w/])([\w/]{1,3}) ?[=:] ?(hit|draw|stand|stay|double|split|surrender)"
+)
 _FILLERS = re.compile(
     r"go to|down|if (?:allowed|possible|not)|otherwise|\b(?:or|else)\b|[-\s/.,()']"
 )
@@ -129,11 +135,21 @@ def is_a_key(texts: Sequence[str]) -> bool:
     return bool(re.search(meaning, long.lower())) and not re.search("[0-9]", long)
 
 
+def private_code(texts: Sequence[str]) -> str | None:
+    """Return a code to which a key gives a meaning of its own, as `S = Split` does."""
+    for short, word in _DEFINITION.findall(" = ".join(texts).lower()):
+        code, meant = read_code(short), read_code(word)
+        if isinstance(code, Code) and isinstance(meant, Code) and meant.move not in code.moves:
+            return str(short.capitalize())
+    return None
+
+
 def read_heading(texts: Sequence[str]) -> Heading:
     """Read the lines over a block, of which the nearest is last, by any word in them."""
     heading = Heading()
     for text in texts:
         text = _NO_HEADING.sub("", _tidy(text))
+        text = re.sub(r"^(?:a|aces?|(?:hands )?with (?:an )?ace)$", "soft", text)
         kinds = {kind for word, kind in _KINDS.items() if re.search(rf"\b{word}", text)}
         kind = kinds.pop() if len(kinds) == 1 else heading.kind
         # Or a title that mentions surrender would change what Y means in a table of pairs.
@@ -143,7 +159,7 @@ def read_heading(texts: Sequence[str]) -> Heading:
 
 @lru_cache(maxsize=1024)
 def is_a_heading(text: str) -> bool:
-    return any(read_heading([text])) and not read_rows(text)
+    return any(read_heading([text])) and not (read_rows(text) or read_ups(text))
 
 
 def names_the_dealer(text: str) -> bool:
@@ -168,7 +184,8 @@ def read_ups(text: str) -> Ups:
 def _up(text: str) -> int | None:
     with suppress(Refused):
         cards = [] if _is_no_label(text) else read_up_card(text.upper())
-        if len(points := {min(card.value, 10) for card in cards}) == 1:
+        points = {min(card.value, 10) for card in cards}
+        if len(points) == 1 and len({*cards}) == len(cards):
             return points.pop()
     return None
 
