@@ -58,7 +58,7 @@ ARGUMENTS = {
 
 @pytest.mark.long
 def test_any_form_input(visitor):
-    index = st.integers(0, 999)
+    index, handed_out = st.integers(0, 999), [100_000]
 
     @sharing
     @given(
@@ -71,13 +71,18 @@ def test_any_form_input(visitor):
             label = labels[button % len(labels)]
             names = sorted(visitor.page.form(label)[1])
             changes = {names[field % len(names)]: value for field, value in spoiled.items()}
+            before = visitor.seat()
             assert visitor.press(label, **changes).status == 200
+            if visitor.seat().start > before.start:
+                assert before.broke
+                handed_out.append(100_000 - before.bankroll)
 
     visitor.play("war/simple")
     post()
     seat = visitor.seat()
     at_stake = seat.round.staked if seat.open_table else 0
-    assert seat.bankroll + at_stake == 100_000 + sum(cents(row["net"]) for row in visitor.history())
+    won = sum(cents(row["net"]) for row in visitor.history())
+    assert seat.bankroll + at_stake == sum(handed_out) + won
 
 
 @sharing
