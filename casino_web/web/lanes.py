@@ -64,10 +64,13 @@ class Lane:
         self._lock, self._closed = Lock(), False
 
     def use_a_process(self) -> None:
-        """It starts with the first job. If the lane has had one before, this takes its place."""
+        """It starts with the first job. If the lane has had one before, that is stopped."""
         with self._lock:
-            if not self._closed:
-                self._worker = Worker(self._niceness)
+            if self._closed:
+                return
+            if self._worker:
+                self._worker.stop()
+            self._worker = Worker(self._niceness)
 
     def call(self, method: Callable[..., Any], *arguments: object) -> Any:
         if self._closed:
@@ -80,7 +83,6 @@ class Lane:
             try:
                 answer, new_parts = self._worker.call(copy.work_out, method.__name__, *arguments)
             except (CancelledError, RuntimeError) as trouble:
-                self._worker.stop()
                 self.use_a_process()
                 if isinstance(trouble, CancelledError):
                     raise
@@ -90,10 +92,12 @@ class Lane:
         raise TooBusy
 
     def close(self) -> None:
+        if self._closed:  # asked outside the lock, since a second Ctrl+C can land inside the first
+            return
+        self._closed = True
         with self._lock:
-            self._closed = True
-        if self._worker:
-            self._worker.stop()
+            if self._worker:
+                self._worker.stop()
 
 
 def analysis_behind(method: Any) -> TableAnalysis:

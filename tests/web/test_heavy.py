@@ -12,8 +12,9 @@ from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.analysis import TableAnalysis, kept
 from casino_web.odds.bots import expected_return
 from casino_web.odds.progress import report, reported_to
+from casino_web.odds.workers import Worker
 from casino_web.web.heavy import MOST_WAITING, HeavyWork, StillWorking
-from casino_web.web.lanes import Lane, TooBusy
+from casino_web.web.lanes import Job, Lane, TooBusy
 from tests.helpers import QUICK, STRIP, until, wait_for_edges
 from tests.visitor import Page, Visitor
 
@@ -241,6 +242,19 @@ def test_work_stops_once_nobody_waits_for_it_and_the_next_job_is_done(
             heavy.wait_for(Endless(STRIP_RULES).expected_return)
         with app.test_request_context():
             assert heavy.wait_for(TableAnalysis(TABLES["war/simple"].rules).edge) < 0
+
+
+def test_a_worker_is_stopped_once_however_often_its_busy_lane_is_closed(monkeypatch):
+    """Two threads that stop it at the same time would close its pipe twice."""
+    stopped, stop = [], Worker.stop
+    monkeypatch.setattr(Worker, "stop", lambda worker: (stopped.append(worker), stop(worker)))
+    lane = Lane(niceness=5, most_jobs=1)
+    lane.use_a_process()
+    job = Job(lane, Endless(STRIP_RULES).expected_return)
+    until(lambda: job.progress.stage == "Going on")
+    lane.close()
+    lane.close()
+    assert (type(job.future.exception()), len(stopped)) == (TooBusy, 1)
 
 
 def test_warming_up_stops_with_the_server(app):
