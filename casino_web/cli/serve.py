@@ -9,7 +9,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import Any
 
 import click
@@ -115,7 +115,7 @@ def _serve(
 
     from casino_web import create_app
     from casino_web.web.heavy import MOST_WAITING
-    from casino_web.web.store.backup.own import back_up_daily
+    from casino_web.web.store.backup.own import daily_backups
     from casino_web.web.store.folder import CannotStart
     from casino_web.web.warm_up import compile_templates, wanted_at_the_start
 
@@ -146,8 +146,6 @@ def _serve(
     heavy = app.extensions["casino.heavy"]
     heavy.use_processes()
     threading.Thread(target=heavy.warm_up, args=[wanted_at_the_start()], daemon=True).start()
-    folder = app.extensions["casino.database"].folder
-    threading.Thread(target=back_up_daily, args=[folder, app.config], daemon=True).start()
     compile_templates(app)
 
     def close(*signal_and_frame: object) -> None:
@@ -162,4 +160,5 @@ def _serve(
     if not no_browser:
         # Some browsers hold the caller until they quit.
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    server.run()
+    with closing(heavy), daily_backups(app.extensions["casino.database"].folder, app.config):
+        server.run()

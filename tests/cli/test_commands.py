@@ -1,11 +1,12 @@
 import csv
+import multiprocessing
 import socket
+import threading
 import webbrowser
-from threading import Event
 
 import pytest
 
-from tests.helpers import figures
+from tests.helpers import figures, until
 
 
 def test_replay_referees_every_worked_round(casino):
@@ -105,14 +106,32 @@ def test_an_unwritable_data_folder_gets_one_line(casino, tmp_path):
     assert "Cannot use the data folder" in refusal
 
 
-def test_serving_prints_the_address_and_opens_the_browser_there(casino, monkeypatch):
-    opened, done = [], Event()
-    monkeypatch.setattr(webbrowser, "open", lambda address: (opened.append(address), done.set()))
+@pytest.fixture
+def opened(monkeypatch):
+    """Gives the addresses opened in a browser. The server closes as soon as there is one."""
+    addresses, done = [], threading.Event()
+    monkeypatch.setattr(webbrowser, "open", lambda address: (addresses.append(address), done.set()))
     monkeypatch.setattr("waitress.server.BaseWSGIServer.run", lambda server: done.wait(10))
     monkeypatch.setattr("signal.signal", lambda *handler: None)
+    return addresses
+
+
+def test_serving_prints_the_address_and_opens_the_browser_there(casino, opened):
     out = casino("--port 0").out
     assert opened[0].startswith("http://127.0.0.1:")
     assert opened[0] in out
+
+
+@pytest.mark.usefixtures("opened")
+def test_a_casino_that_has_closed_leaves_nothing_at_work(casino):
+    def at_work():
+        running = *threading.enumerate(), *multiprocessing.active_children()
+        idle_pools = "waitress", "ThreadPoolExecutor"
+        return {each for each in running if not each.name.startswith(idle_pools)}
+
+    before = at_work()
+    assert casino("--port 0").status == 0
+    assert until(lambda: at_work() <= before)
 
 
 @pytest.mark.parametrize("name", ["CASINO_PORT", "CASINO_NO_BROWSER"])

@@ -160,9 +160,11 @@ def test_with_no_home_folder_the_advice_is_to_name_one(monkeypatch):
 def test_nothing_is_held_open_between_requests_or_during_a_download(visitor, database, monkeypatch):
     opened, connect = [], sqlite3.connect
 
-    def noted(*arguments, **options):
-        opened.append(connect(*arguments, **options))
-        return opened[-1]
+    def noted(path, **options):
+        connection = connect(path, **options)
+        if path == database:  # an earlier test's server may still be ending a request
+            opened.append(connection)
+        return connection
 
     monkeypatch.setattr(sqlite3, "connect", noted)
     visitor.play("war/even")

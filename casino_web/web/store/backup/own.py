@@ -4,12 +4,12 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from secrets import token_hex
-from threading import Lock
+from threading import Event, Lock, Thread
 from typing import Any
 
 from casino_web.engine.errors import Refused
@@ -54,15 +54,27 @@ def keep_before_upgrade(folder: DataFolder, secrets: Sequence[str], timeout: flo
         keep(folder, "before-upgrade", secrets, [copy], UPGRADE_BACKUPS_KEPT)
 
 
-def back_up_daily(folder: DataFolder, settings: Mapping[str, Any]) -> None:
-    """Take each day's backup as it falls due. Call it in a thread of its own."""
-    while True:
-        try:
-            back_up_if_due(folder, settings)
-        except (OSError, Refused, sqlite3.Error) as trouble:
-            logging.getLogger("casino_web").warning("Today's backup was not taken: %s", trouble)
-            time.sleep(_AFTER_TROUBLE)
-        time.sleep(_LOOK_EVERY)
+@contextmanager
+def daily_backups(folder: DataFolder, settings: Mapping[str, Any]) -> Iterator[None]:
+    """Take each day's backup as it falls due, in the background. One under way is finished."""
+    closed = Event()
+
+    def keep_looking() -> None:
+        while not closed.is_set():
+            try:
+                back_up_if_due(folder, settings)
+            except (OSError, Refused, sqlite3.Error) as error:
+                logging.getLogger("casino_web").warning("Today's backup was not taken: %s", error)
+                closed.wait(_AFTER_TROUBLE)
+            closed.wait(_LOOK_EVERY)
+
+    thread = Thread(target=keep_looking, daemon=True)  # so that a second Ctrl+C need not wait
+    thread.start()
+    try:
+        yield
+    finally:
+        closed.set()
+        thread.join()
 
 
 def back_up_if_due(folder: DataFolder, settings: Mapping[str, Any]) -> None:
