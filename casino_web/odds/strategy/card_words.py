@@ -37,6 +37,10 @@ class Heading(NamedTuple):
     surrender: bool = False
 
 
+THE_CODES = (
+    "Write H to hit, S to stand, P to split, Dh or Ds to double or else hit or stand, "
+    "and Rh, Rs or Rp to surrender."
+)
 _LONGEST = 40
 #: The plain rows of each kind, in the order of a printed chart.
 ROWS = {
@@ -111,6 +115,10 @@ def _tidy(text: str) -> str:
 def read_code(text: str) -> Code | Answer | None:
     """Read `Dh`, `D/H`, `double down or hit` or `Y`. A plain `D` or `R` has no second choice."""
     return _CODES.get(_FILLERS.sub("", text.lower().replace("_", " ").replace("’", "")))
+
+
+def is_a_number(text: str) -> bool:
+    return bool(re.fullmatch(r"-?[0-9]+([.,][0-9]+)?", text))
 
 
 def is_a_move(text: str) -> bool:
