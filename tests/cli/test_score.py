@@ -241,7 +241,22 @@ def test_a_rule_in_words_is_not_dropped_in_silence(score, clean):
     assert "Always take insurance" in score(f"{clean}\nAlways take insurance").json["notes"][0]
     assert "'Insurance No'" in score(f"{clean}\nInsurance,No").json["notes"][0]
     assert "Never split tens" in score(f"{clean}\nNever split tens").json["notes"][0]
+    assert "'H Halten'" in score(f"{clean}\nH,Halten").json["notes"][0]
     assert "passed over" not in score(in_sections(clean), flags="").out
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "Dh = Double, otherwise hit, Ds = Double, otherwise stand",
+        "Dh,Double or hit,Ds,Double or stand",
+        "Hit,H,Stand,S,Double or hit,D",
+        "H - Hit,S - Stand",
+        "Surrender,,,S,Stand",
+    ],
+)
+def test_a_key_with_the_usual_meanings_changes_nothing(score, clean, key):
+    assert score(f"{clean}\n{key}").json["cost"] == score(clean).json["cost"]
 
 
 def test_the_strip_card_at_european_risks_a_second_bet_against_her_blackjack(casino, score):
@@ -278,6 +293,10 @@ def test_surrendering_ties_at_war_has_its_known_edge(score):
         ("16,0,0,1\n15,0,1,1", "numbers for its moves"),
         ("hand,6\n88,S\n\nS,Split", "Row 4 gives 'S' a meaning of its own"),
         ("H = hit, D = draw\nhand,7\n16,D", "Row 1 gives 'D' a meaning of its own"),
+        ("hand,7\n16,H\n\nH,Hold", "Row 4 gives 'H' a meaning of its own"),
+        ("hand,7\n11,R\nR = Raise", "Row 3 gives 'R' a meaning of its own"),
+        ("hand,7\n99,DS\nDS: Don’t split", "Row 3 gives 'Ds' a meaning of its own"),
+        ("hand,6\n88,S\n\nHit,H,Split,S", "Row 4 gives 'S' a meaning of its own"),
         (f"Aces,{UPS}\n8,S", "'8' is not a hand under the heading “soft”"),
         (f"hand,{UPS}\n16,Y", "'Y' is a yes or a no"),
         (f"hand,{UPS}\n13,S\n13,H", "say which hands are hard, soft or pairs"),

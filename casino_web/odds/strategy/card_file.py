@@ -125,7 +125,7 @@ def _remarks(cells: list[Cell], entries: list[Entry]) -> Iterator[str]:
                 "Give each its own cell, and close any quotation mark."
             )
         is_of_the_card = (
-            words.is_a_move(text)
+            (words.is_a_move(text) and words.is_a_key(texts))
             or words.read_ups(text)
             or words.read_rows(text)
             or (row < last and words.is_a_heading(text))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
 from functools import lru_cache
@@ -27,7 +27,7 @@ class Answer(Enum):
     """A cell of a table that asks whether to split, or to surrender."""
 
     YES = "y yes"
-    NO = "n no dontsplit"
+    NO = "n no dontsplit donotsplit nosplit"
     #: Split if a double may follow.
     DEPENDS = "yn yesno"
 
@@ -71,11 +71,11 @@ _OR_LESS = re.compile(r"(?:<=|≤) ?(.+)|(.+?) (?:or|and|&) (?:less|lower|fewer|
 _ODD_PAIR = re.compile(r"([2-9])\.\1|(10)[.,]10?|11\W*11|1\W+1")
 
 _NAMES = {
-    Move.HIT: "h hit draw",
-    Move.STAND: "s st stand stay stick",
+    Move.HIT: "h hit draw twist",
+    Move.STAND: "s st stand stay stick hold stop pass",
     Move.SPLIT: "p sp spl split",
-    Move.DOUBLE: "d dd db dbl double",
-    Move.SURRENDER: "r u sr su sur surr surrender",
+    Move.DOUBLE: "d dd db dbl double raise",
+    Move.SURRENDER: "r u sr su sur surr surrender resign",
     Move.WAR: "w war",
 }
 _SPLIT_OR = (Code(Move.SPLIT, move) for move in (Move.HIT, Move.STAND, Move.DOUBLE))
@@ -90,9 +90,11 @@ _CODES |= {name: Code(move) for move, names in _NAMES.items() for name in names.
 _CODES |= {name: answer for answer in Answer for name in answer.value.split()}
 # These are headings, and not a move with S for its second choice.
 del _CODES["doubles"], _CODES["splits"], _CODES["surrenders"]
-_DEFINITION = re.compile(
-    r"(?:hit|stand|double|split|surrender) = [\w/]{1,3}\b"  # a meaning that comes before its code
-    r"|(?<![\w/])([\w/]{1,3}) ?[=:] ?(hit|draw|stand|stay|double|split|surrender)"
+_IN_WORDS = re.findall(r"hit|\w{4,}", " ".join(_NAMES.values()))
+_MEANING = "|".join([*_IN_WORDS, "(?:don.?t|do not|no) split"])
+_CODE_FIRST = re.compile(rf"(?<![\w/])(?P<code>[\w/]{{1,3}}) ?[=:] ?(?P<meaning>{_MEANING})")
+_MEANING_FIRST = re.compile(
+    rf"(?P<meaning>[a-z', ]{{0,30}}(?:{_MEANING})) = (?P<code>[\w/]{{1,3}})(?= ?(?:[=,;]|$))"
 )
 _FILLERS = re.compile(
     r"go to|down|if (?:allowed|possible|not)|otherwise|\b(?:or|else)\b|[-\s/.,()']"
@@ -129,12 +131,14 @@ def is_a_move(text: str) -> bool:
 def is_a_row_of_moves(texts: Sequence[str]) -> bool:
     """Tell moves in cells side by side, or one code twice running within a cell."""
     twice = re.findall(r"\b(\w+)[\s,;|]+\1\b", " ".join(texts))
-    beside = any(read_code(one) and read_code(other) for one, other in pairwise(texts[1:]))
+    beside = any(all(map(read_code, two)) and not is_a_key(two) for two in pairwise(texts[1:]))
     return any(map(is_a_move, twice)) or (beside and not is_a_key(texts))
 
 
 def is_a_key(texts: Sequence[str]) -> bool:
     """Tell whether some neighbouring cells begin with a code and its meaning, as `H,Hit` does."""
+    if _CODE_FIRST.match(texts[0].lower()):
+        return not any(map(may_be_of_a_hand, texts))
     told = [text for text in texts[:4] if not re.fullmatch(r"(?i)(key|legend)?\W*", text)]
     short, long = sorted([*told, "", ""][:2], key=len)
     if not (code := read_code(short)) or len(long) <= len(short) or read_rows(long):
@@ -145,11 +149,19 @@ def is_a_key(texts: Sequence[str]) -> bool:
 
 def private_code(texts: Sequence[str]) -> str | None:
     """Return a code to which a key gives a meaning of its own, as `S = Split` does."""
-    for short, word in _DEFINITION.findall(" = ".join(texts).lower()):
-        code, meant = read_code(short), read_code(word)
-        if isinstance(code, Code) and isinstance(meant, Code) and meant.move not in code.moves:
-            return str(short.capitalize())
-    return None
+    line = " = ".join(texts).lower()
+    # Of the two orders that a key can have, the one that explains more codes is meant.
+    readings = (dict(_definitions(line, order)) for order in (_CODE_FIRST, _MEANING_FIRST))
+    is_usual = max(readings, key=lambda each: (len(each), all(each.values())))
+    return next((code.capitalize() for code in is_usual if not is_usual[code]), None)
+
+
+def _definitions(line: str, order: re.Pattern[str]) -> Iterator[tuple[str, bool]]:
+    """Yield each code that a key explains, and whether it has its usual meaning."""
+    for found in order.finditer(line):
+        code, meant = read_code(found["code"]), read_code(found["meaning"])
+        if isinstance(code, Code) and meant:
+            yield found["code"], isinstance(meant, Code) and meant.move in code.moves
 
 
 def read_heading(texts: Sequence[str]) -> Heading:
