@@ -40,7 +40,7 @@ def test_nor_do_those_of_a_whole_year():
     assert sha256("".join(map(spelt, days(365))).encode()).hexdigest()[:16] == "c21ee655e84d35b3"
 
 
-@pytest.mark.parametrize("day", days(8))
+@pytest.mark.parametrize("day", list(days(8)))
 def test_they_run_from_easy_to_hard_and_the_charts_move_is_clearly_the_best(day):
     chart, decisions = analysis_of(STRIP_RULES).chart, [each.decision for each in ten_for(day)]
     leads = [lead_of(chart.move(each), odds_of(each).values) for each in decisions]
