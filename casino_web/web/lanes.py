@@ -92,12 +92,10 @@ class Lane:
         raise TooBusy
 
     def close(self) -> None:
-        if self._closed:  # asked outside the lock, since a second Ctrl+C can land inside the first
-            return
-        self._closed = True
         with self._lock:
-            if self._worker:
+            if self._worker and not self._closed:
                 self._worker.stop()
+            self._closed = True
 
 
 def analysis_behind(method: Any) -> TableAnalysis:

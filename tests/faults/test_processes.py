@@ -2,6 +2,7 @@
 
 import http.client
 import random
+import signal
 import socket
 import sqlite3
 import sys
@@ -110,6 +111,31 @@ def test_a_page_is_served_beside_the_idle_connections_of_sixty_browsers():
         for _ in range(60 * 6):
             idle.enter_context(socket.create_connection(("127.0.0.1", port), timeout=10))
         assert "Antonella" in Client(port).look("/")
+
+
+SLOW_TO_END = """
+import threading
+from casino_web.cli import main
+
+main()
+print("closed", flush=True)
+threading.Event().wait()
+"""
+
+
+@pytest.mark.long
+def test_ctrl_c_closes_the_casino_in_silence_and_a_second_ends_what_is_left(capfd, tmp_path):
+    command = sys.executable, "-c", SLOW_TO_END
+    with start("--data-dir", tmp_path / "new", command=command) as server:
+        try:
+            assert "Antonella" in Client(port_of(server)).look("/")
+            server.send_signal(signal.SIGINT)
+            assert server.stdout.readline() == "closed\n"
+            server.send_signal(signal.SIGINT)
+            server.wait(30)
+        finally:
+            server.kill()
+    assert capfd.readouterr().err == ""
 
 
 STOPS_SHORT_OF_COMMITTING = """

@@ -68,7 +68,7 @@ def daily_backups(folder: DataFolder, settings: Mapping[str, Any]) -> Iterator[N
                 closed.wait(_AFTER_TROUBLE)
             closed.wait(_LOOK_EVERY)
 
-    thread = Thread(target=keep_looking, daemon=True)  # so that a second Ctrl+C need not wait
+    thread = Thread(target=keep_looking, daemon=True)
     thread.start()
     try:
         yield
