@@ -19,7 +19,7 @@ def players(data_dir: str | None, as_json: bool) -> None:
     """List the saved games, latest first, each with the private address that takes it up."""
     # Imported here, so that the other commands start without Flask.
     from casino_web.web.lobby.saved_game import PATH
-    from casino_web.web.store.database import Database
+    from casino_web.web.store.migrations import read_up_to_date
     from casino_web.web.store.players import summaries
     from casino_web.web.templating import when
 
@@ -28,7 +28,7 @@ def players(data_dir: str | None, as_json: bool) -> None:
         if data_dir and not folder.path.is_dir():
             raise click.ClickException(f"There is no data folder at {folder.path}.")
         if folder.database.exists():
-            with Database(folder, timeout=5).read_only() as connection:
+            with read_up_to_date(folder.database) as connection:
                 games = summaries(connection)
 
     if as_json:

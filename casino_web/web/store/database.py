@@ -9,7 +9,7 @@ closing it would drop the locks of every connection.
 import logging
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
 
@@ -17,13 +17,7 @@ from flask import current_app, g
 
 from casino_web.web.store.backup.own import keep_before_upgrade
 from casino_web.web.store.folder import BACKUPS_FOLDER, DataFolder
-from casino_web.web.store.migrations import (
-    SCHEMA_VERSION,
-    UnknownSchema,
-    migrate,
-    up_to_date,
-    version_of,
-)
+from casino_web.web.store.migrations import SCHEMA_VERSION, UnknownSchema, migrate, version_of
 
 # SQLite's own waiting is by sleeps of up to 100 ms, in no order. Threads queue here instead.
 _ONE_WRITER = Lock()
@@ -45,13 +39,6 @@ class Database:
         """The secrets go into its own backups. If it `was_there` before, a new one is announced."""
         self.path, self.folder = folder.database, folder
         self._timeout, self.secrets, self._was_there = timeout, secrets, was_there
-
-    @contextmanager
-    def read_only(self) -> Iterator[sqlite3.Connection]:
-        """For a look that changes nothing. An older release's file is upgraded in a copy."""
-        connection = sqlite3.connect(self.path, timeout=self._timeout)
-        with closing(connection), up_to_date(connection) as readable:
-            yield readable
 
     def connect(self) -> sqlite3.Connection:
         """To a database of today's version, which is made or upgraded if need be."""

@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
+from pathlib import Path
 
 _STEPS = {
     int(file.name.partition("-")[0]): file
@@ -42,15 +43,16 @@ def migrate(connection: sqlite3.Connection) -> None:
 
 
 @contextmanager
-def up_to_date(connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
-    """Give a database to read at today's version. An older one is upgraded in a passing copy."""
-    if version_of(connection) == SCHEMA_VERSION:
-        yield connection
-        return
-    with closing(sqlite3.connect("", isolation_level=None)) as copy:
-        connection.backup(copy)
-        migrate(copy)
-        yield copy
+def read_up_to_date(database: Path, timeout: float = 5) -> Iterator[sqlite3.Connection]:
+    """Open a database to read at today's version. An older one is upgraded in a passing copy."""
+    with closing(sqlite3.connect(database, timeout=timeout)) as connection:
+        if version_of(connection) == SCHEMA_VERSION:
+            yield connection
+            return
+        with closing(sqlite3.connect("", isolation_level=None)) as copy:
+            connection.backup(copy)
+            migrate(copy)
+            yield copy
 
 
 def _statements_after(version: int) -> Iterator[str]:

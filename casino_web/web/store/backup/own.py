@@ -18,7 +18,7 @@ from casino_web.web.store.backup.archive import extract_database, secrets_in, wr
 from casino_web.web.store.backup.copying import snapshot
 from casino_web.web.store.backup.taking import identity_of, taken
 from casino_web.web.store.folder import DataFolder
-from casino_web.web.store.migrations import up_to_date, version_of
+from casino_web.web.store.migrations import read_up_to_date, version_of
 from casino_web.web.store.players import SealedState
 from casino_web.web.store.scratch import scratch_folder
 
@@ -85,8 +85,7 @@ def back_up_if_due(folder: DataFolder, settings: Mapping[str, Any]) -> None:
     if not folder.database.is_file():
         return
     now, changed_at = time.time(), folder.database.stat().st_mtime
-    live = sqlite3.connect(folder.database, timeout=settings["DATABASE_TIMEOUT"])
-    with closing(live), up_to_date(live) as readable:
+    with read_up_to_date(folder.database, settings["DATABASE_TIMEOUT"]) as readable:
         if not players.anyone_has_played(readable):
             return
         daily = f"daily-{identity_of(readable)}"

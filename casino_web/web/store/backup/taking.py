@@ -12,7 +12,7 @@ from casino_web.web.store import players
 from casino_web.web.store.backup.archive import extract_database, secrets_in, write_archive
 from casino_web.web.store.backup.copying import check, snapshot
 from casino_web.web.store.folder import DataFolder
-from casino_web.web.store.migrations import up_to_date, version_of
+from casino_web.web.store.migrations import read_up_to_date, version_of
 from casino_web.web.store.scratch import scratch_folder, sweep
 from casino_web.web.store.sealing import BrokenSeal, Sealer
 
@@ -54,7 +54,7 @@ def taken(folder: DataFolder, settings: Mapping[str, Any]) -> Iterator[Taken]:
             raise no_casino
         with snapshot(live) as copy:
             check(copy)
-            with _reading(copy) as connection:
+            with read_up_to_date(copy) as connection:
                 _check_that_it_opens(
                     connection, [*secrets, *filter(None, [settings["SECRET_KEY"]])]
                 )
@@ -64,12 +64,6 @@ def taken(folder: DataFolder, settings: Mapping[str, Any]) -> Iterator[Taken]:
 
 def identity_of(connection: sqlite3.Connection) -> str:
     return str(connection.execute("SELECT id FROM identity").fetchone()[0])
-
-
-@contextmanager
-def _reading(copy: Path) -> Iterator[sqlite3.Connection]:
-    with closing(sqlite3.connect(copy)) as connection, up_to_date(connection) as readable:
-        yield readable
 
 
 def _check_that_it_opens(connection: sqlite3.Connection, secrets: Sequence[str]) -> None:
@@ -105,7 +99,10 @@ def _may_be_replaced(file: Path, new: Taken) -> bool:
         return True
     try:
         theirs = secrets_in(file)
-        with scratch_folder() as scratch, _reading(extract_database(file, scratch)) as connection:
+        with (
+            scratch_folder() as scratch,
+            read_up_to_date(extract_database(file, scratch)) as connection,
+        ):
             is_the_same = identity_of(connection) == new.identity
     except (Refused, sqlite3.DatabaseError):
         return False
