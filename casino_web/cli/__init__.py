@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 _INTERRUPTED = 130
 _SHOW_THE_CURSOR = b"\x1b[?25h\n"
@@ -38,6 +38,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message = str(refusal)
     say(f"casino: {' '.join(message.split())}", err=True)
     return 2
+
+
+def when_stopped(handler: Callable[..., object] | signal.Handlers) -> None:
+    """Set what happens at Ctrl+C, and when the system asks the process to end."""
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, handler)
 
 
 def _leave(*signal_and_frame: object) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from casino_web.cli import when_stopped
 from casino_web.cli.data_folder import data_dir_option, data_folder
 from casino_web.cli.options import json_option
 from casino_web.cli.output import say
@@ -89,8 +90,7 @@ def _settings() -> Mapping[str, Any]:
 def _working(failure: str) -> Iterator[None]:
     # Being stopped has to unwind, or copies of the database would lie about until the next run.
     with suppress(ValueError):  # outside the main thread, where no signal arrives
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, signal.default_int_handler)
+        when_stopped(signal.default_int_handler)
     try:
         yield
     except Refused as refusal:

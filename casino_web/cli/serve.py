@@ -14,6 +14,7 @@ from typing import Any
 
 import click
 
+from casino_web.cli import when_stopped
 from casino_web.cli.network import choose_address, show_the_way
 from casino_web.cli.output import say
 
@@ -103,11 +104,6 @@ def _allow_open_files(wanted: int) -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
-def _when_stopped(handler: Callable[..., None] | signal.Handlers) -> None:
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, handler)
-
-
 def _serve(
     listeners: list[socket.socket],
     host: str,
@@ -154,11 +150,11 @@ def _serve(
     compile_templates(app)
 
     def close(*signal_and_frame: object) -> None:
-        _when_stopped(signal.SIG_DFL)  # so a second Ctrl+C ends it at once, wherever that lands
+        when_stopped(signal.SIG_DFL)  # so a second Ctrl+C ends it at once, wherever that lands
         heavy.close()  # or waitress would wait for the requests that are waiting
         raise KeyboardInterrupt
 
-    _when_stopped(close)
+    when_stopped(close)
     say(f"Antonella's Cyber Casino is open at {address} (Ctrl+C closes it)")
     if for_phones:
         show_the_way(app.config["PHONE_ADDRESS"])
