@@ -124,8 +124,9 @@ def _remarks(cells: list[Cell], entries: list[Entry]) -> Iterator[str]:
                 f"Row {row} has moves, but not under the dealer's cards and beside a hand. "
                 "Give each its own cell, and close any quotation mark."
             )
+        is_a_key = words.is_a_key(texts)
         is_of_the_card = (
-            (words.is_a_move(text) and words.is_a_key(texts))
+            (is_a_key and words.is_a_move(text))
             or words.read_ups(text)
             or words.read_rows(text)
             or (row < last and words.is_a_heading(text))
