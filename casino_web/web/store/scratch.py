@@ -1,7 +1,7 @@
 """Passing files, which hold copies of the database and the secret, and must not be left about.
 
-A process holds each of its own open and locked. So one that can be locked is left from a process
-that was killed, and the next run sweeps it away.
+A process holds each of its own open and locked, and keeps it empty until it has the lock. So one
+that is not empty and can be locked is left from a killed process, and the next run sweeps it away.
 """
 
 import os
@@ -38,8 +38,11 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             with _held(partial) as stream:
                 yield stream
                 stream.flush()
+                stream.truncate()  # in case nothing has been written over the first byte
                 os.fsync(stream.fileno())
-            partial.replace(path)
+                if sys.platform == "win32":  # which cannot rename an open file
+                    stream.close()
+                partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
     with suppress(OSError):  # Windows cannot open a folder, and some file systems cannot sync one
@@ -55,7 +58,7 @@ def sweep(*folders: Path) -> None:
     with suppress(OSError):
         for note in Path(gettempdir()).glob(f"{_SCRATCH}*/{_IN_USE}"):
             with suppress(OSError, ValueError):
-                if also_in := os.fsdecode(_take_if_left(note)):
+                if also_in := os.fsdecode(_take_if_left(note).rstrip(b"\0")):
                     folders += (Path(also_in),)
                 shutil.rmtree(note.parent)
     for folder in folders:
@@ -75,11 +78,14 @@ def _held(path: Path) -> Iterator[BinaryIO]:
     with os.fdopen(open_new(path), "wb") as stream:
         with suppress(OSError):  # some network disks have no locks
             _lock(stream)
+        stream.truncate(1)  # so that it is swept even if nothing is ever written over this byte
         yield stream
 
 
 def _take_if_left(path: Path) -> bytes:
-    """Delete a file and return how it begins. Raise an `OSError` if a process holds it."""
+    """Delete a file and return how it begins. Raise an `OSError` if it may be in use."""
+    if not path.stat().st_size:
+        raise BlockingIOError("its process may be about to lock it")
     with path.open("r+b") as stream:
         _lock(stream)
         start = stream.read(4096)
