@@ -1,4 +1,4 @@
-"""Heavy work, done apart from the moves: any method of a `TableAnalysis`.
+"""Heavy work is any method of a `TableAnalysis`. It is done apart, so that no move waits for it.
 
 A request may wait for the answer, or take it only if it is ready. Under the `casino` command the
 work is done in other processes. Under another server it stays in threads, because a new process
@@ -24,13 +24,13 @@ from casino_web.web.store.cache import Cache
 
 T = TypeVar("T")
 
-#: Requests that may wait at once. A server needs more threads than this, to leave some for moves.
+#: So many requests may wait at once. A server needs more threads, to leave some for moves.
 MOST_WAITING = 16
-#: Jobs that nobody waits for. A page that still lacks its figure asks again.
+#: A job that nobody waits for queues behind no more. A page that lacks its figure asks again.
 _MOST_FOR_LATER = 6
-#: The jobs that take well under a second, and so have a lane to themselves.
+#: These take well under a second, and so have a lane to themselves.
 _QUICK = {"edge", "expected_return", "chart_return", "plain_ramp", "card_costs"}
-#: The seconds that a browser waits before it is shown the progress.
+#: A browser waits so many seconds before it is shown the progress.
 PATIENCE = 1
 _LOOK_EVERY = 0.05
 
@@ -43,20 +43,16 @@ class StillWorking(Exception):
 
 
 class HeavyWork:
-    """A job is a bound method, such as `analysis.count_plays`, followed by its arguments."""
+    """Work is named by a bound method, such as `analysis.count_plays`, and its arguments."""
 
     def __init__(self, cache: Cache) -> None:
         self._cache, self._room_to_wait = cache, BoundedSemaphore(MOST_WAITING)
-        self._quick, self._slow = Lane(5, MOST_WAITING), Lane(5, MOST_WAITING)
-        self._for_later = Lane(15, _MOST_FOR_LATER)
-        self._jobs: dict[object, Job] = {}
-        self._lock, self._closed = Lock(), False
-        #: The job that is being done again and again, if one is.
+        self._quick, self._slow, self._lock = Lane(), Lane(), Lock()
+        #: This is the work that is being done again and again, if any is.
         self.repeating: tuple[Any, ...] = ()
 
     def use_processes(self) -> None:
-        for lane in (self._quick, self._slow, self._for_later):
-            lane.use_a_process()
+        self._quick.uses_a_process = self._slow.uses_a_process = True
 
     def if_known(self, method: Callable[..., T], *arguments: object) -> T | None:
         analysis = analysis_behind(method)
@@ -64,28 +60,27 @@ class HeavyWork:
         return cast(T | None, analysis.known(part_key(method.__name__, *arguments)))
 
     def if_ready(self, method: Callable[..., T], *arguments: object) -> T | None:
-        """The answer if it is known. If not, it is worked out for a later request."""
+        """Return the answer if it is known. If not, it is worked out for a later request."""
         if (answer := self.if_known(method, *arguments)) is None:
             with suppress(TooBusy):
-                answer = self._job(self._for_later, method, *arguments).answer
+                self._lane_for(method).add(Job(method, *arguments), most=_MOST_FOR_LATER)
         return answer
 
     def wait_for(self, method: Callable[..., T], *arguments: object) -> T:
-        """The answer. Raises `StillWorking`, or `TooBusy` if too many are waiting."""
+        """Return the answer. Raises `StillWorking`, or `TooBusy` if too many are waiting."""
         if (answer := self.if_known(method, *arguments)) is not None:
             return answer
         if not self._room_to_wait.acquire(blocking=False):
             raise TooBusy
-        lane = self._quick if method.__name__ in _QUICK else self._slow
         has_gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        waiting_since = g.setdefault("waiting_since", monotonic())
+        lane, waiting_since = self._lane_for(method), g.setdefault("waiting_since", monotonic())
         try:
             while True:
-                # Asked for each time, since another request may have dropped the job.
-                job = self._job(lane, method, *arguments)
+                # It is added each time, which tells the lane that it is still wanted.
+                job = lane.add(Job(method, *arguments), awaited=True, most=MOST_WAITING)
                 with suppress(TimeoutError, CancelledError):
                     return cast(T, job.future.result(_LOOK_EVERY))
-                if self._closed or has_gone():
+                if has_gone():
                     job.future.cancel()
                     raise TooBusy
                 if _can_show_progress() and monotonic() > waiting_since + PATIENCE:
@@ -94,7 +89,7 @@ class HeavyWork:
             self._room_to_wait.release()
 
     def wait_for_each(self, stage: str, methods: Sequence[Callable[[], T]]) -> list[T]:
-        """The answers of many jobs, whose progress is shown as that of one."""
+        """Return the answers of many methods, whose progress is shown as that of one."""
         answers: list[T] = []
         for method in methods:
             try:
@@ -103,62 +98,46 @@ class HeavyWork:
                 raise StillWorking(Progress(stage, len(answers) / len(methods))) from None
         return answers
 
-    def warm_up(self, jobs: Iterable[tuple[Any, ...]]) -> None:
-        """Do jobs one at a time, so that others get their turns. Call it in a thread of its own."""
-        for job in jobs:
-            if self._closed:
-                return
-            if self.if_known(*job) is None:
-                with suppress(TooBusy, CancelledError):
-                    self._job(self._for_later, *job, is_limited=False).future.result()
+    def warm_up(self, work: Iterable[tuple[Any, ...]]) -> None:
+        """Do one piece at a time, so that pages get their turns. Call it in a thread of its own."""
+        with suppress(TooBusy):  # which is how a lane says that it has closed
+            for each in work:
+                if self.if_known(*each) is None:
+                    self._do(*each)
 
-    def repeat(self, *job: Any) -> bool:
-        """Do a job in the background until it answers False. Say no if another is under way."""
-        self.if_known(*job)  # which gives its analysis the cache
+    def repeat(self, *work: Any) -> bool:
+        """Do work in the background until it answers False. Say no if other work is repeating."""
+        self.if_known(*work)  # which gives its analysis the cache
         with self._lock:
             if not self.repeating:
-                self.repeating = job
+                self.repeating = work
                 Thread(target=self._until_done, daemon=True).start()
-            return self.repeating == job
+            return self.repeating == work
 
     def close(self) -> None:
         """Drop all work and send away all who wait, so that the server can stop."""
-        self._closed = True
-        for lane in (self._quick, self._slow, self._for_later):
-            lane.close()
+        self._quick.close()
+        self._slow.close()
 
     def _until_done(self) -> None:
         try:
-            with suppress(TooBusy, CancelledError):
-                while Job(self._slow, *self.repeating).future.result():
+            with suppress(TooBusy):
+                while self._do(*self.repeating):
                     pass
         finally:
-            with self._lock:
-                self.repeating = ()
+            self.repeating = ()
 
-    def _job(
-        self, lane: Lane, method: Callable[..., Any], *arguments: object, is_limited: bool = True
-    ) -> Job:
-        """The job that is doing this already, or else a new one in the lane."""
-        key = analysis_behind(method).rules, method.__name__, arguments
-        with self._lock:
-            self._jobs = {k: job for k, job in self._jobs.items() if job.is_current}
-            job = self._jobs.get(key)
-            if job and job.lane is self._for_later and lane is not self._for_later:
-                job.future.cancel()  # it is waited for now, so it moves, unless it has started
-            if not job or job.came_to_nothing:
-                ahead = sum(j.lane is lane and not j.future.done() for j in self._jobs.values())
-                if is_limited and ahead >= lane.most_jobs:
-                    raise TooBusy
-                job = self._jobs[key] = Job(
-                    lane, method, *arguments, awaited=lane is not self._for_later
-                )
-            job.asked_at = monotonic()
-            return job
+    def _do(self, method: Callable[..., T], *arguments: object) -> T | None:
+        with suppress(CancelledError):  # a request took the job over, and then went away
+            return cast(T, self._lane_for(method).add(Job(method, *arguments)).future.result())
+        return None
+
+    def _lane_for(self, method: Callable[..., Any]) -> Lane:
+        return self._quick if method.__name__ in _QUICK else self._slow
 
 
 def _can_show_progress() -> bool:
-    """Whether a browser is opening a page. A script or a program wants nothing but the answer."""
+    """Tell whether a browser is opening a page. A script or a program wants only the answer."""
     # Browsers send this with just those requests. `Sec-Fetch-Mode` is not sent to a home network.
     return request.method == "GET" and "Upgrade-Insecure-Requests" in request.headers
 
@@ -169,13 +148,13 @@ def heavy() -> HeavyWork:
 
 
 def usual_charts_cost(table: Table) -> float | None:
-    """At a variant's table, once it is known."""
+    """Return what Strip's chart would give up at a variant's table, once that is known."""
     cost = analysis_of(table.rules).cost_of_the_usual_chart
     return heavy().if_ready(cost) if table.is_variant else None
 
 
 def whole_chart(rules: Rules) -> Chart:
-    """A table's chart, once every column of it is worked out."""
+    """Wait until every column of a table's chart is worked out, and return it."""
     analysis = analysis_of(rules)
     heavy().wait_for(analysis.expected_return)
     return analysis.chart

@@ -1,4 +1,4 @@
-"""A lane does heavy jobs one after another, in a thread or in a process of its own."""
+"""A lane does heavy jobs one after another, and first those that somebody is waiting for."""
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
@@ -11,10 +11,9 @@ from casino_web.odds.analysis import TableAnalysis
 from casino_web.odds.progress import Progress, reported_to
 from casino_web.odds.workers import Worker
 
-#: The seconds for which a finished job is remembered, so that a browser can ask for it again.
-_REMEMBERED = 10
 #: A browser that shows the progress asks again at once. After so many seconds it has gone.
-_WAITED_FOR = 3
+_GONE_AFTER = 3
+_NICENESS = 10
 
 
 class TooBusy(Exception):
@@ -23,79 +22,102 @@ class TooBusy(Exception):
 
 
 class Job:
-    """A call of one of an analysis's methods, which takes its place in a lane."""
+    """A job is a call of one of an analysis's methods."""
 
-    def __init__(
-        self, lane: "Lane", method: Callable[..., Any], *arguments: object, awaited: bool = False
-    ) -> None:
-        """One that is `awaited` stops at its next report, once nobody asks for it any more."""
-        self.lane, self.progress = lane, Progress("Waiting for other figures", 0)
-        self.asked_at, self._awaited = monotonic(), awaited
-        self.future: Future[Any] = lane.thread.submit(self._run, method, *arguments)
-
-    @property
-    def came_to_nothing(self) -> bool:
-        return self.future.cancelled() or (self.future.done() and bool(self.future.exception()))
+    def __init__(self, method: Callable[..., Any], *arguments: object) -> None:
+        self.method, self.arguments = method, arguments
+        self.future: Future[Any] = Future()
+        self.progress = Progress("Waiting for other figures", 0)
+        #: This is when a request last waited for it, or 0 if none has.
+        self.awaited_at = 0.0
 
     @property
-    def answer(self) -> Any:
-        """None unless it has finished well."""
-        return self.future.result() if self.future.done() and not self.came_to_nothing else None
+    def is_awaited(self) -> bool:
+        return bool(self.awaited_at) and monotonic() < self.awaited_at + _GONE_AFTER
 
     @property
-    def is_current(self) -> bool:
-        return not self.future.done() or monotonic() < self.asked_at + _REMEMBERED
+    def is_of_use(self) -> bool:
+        """A finished job is remembered for a browser that is about to ask for it again."""
+        future = self.future
+        return not future.done() or (
+            self.is_awaited and not (future.cancelled() or future.exception())
+        )
 
-    def _run(self, method: Callable[..., Any], *arguments: object) -> Any:
-        self._note(Progress("Starting", 0))
-        with reported_to(self._note):
-            return self.lane.call(method, *arguments)
-
-    def _note(self, progress: Progress) -> None:
-        if self._awaited and monotonic() > self.asked_at + _WAITED_FOR:
+    def report(self, progress: Progress) -> None:
+        """Note the progress, or stop the work if all who waited for it have gone."""
+        if self.awaited_at and not self.is_awaited:
             raise CancelledError
         self.progress = progress
 
 
 class Lane:
-    def __init__(self, niceness: int, most_jobs: int) -> None:
-        self.thread, self.most_jobs, self._niceness = ThreadPoolExecutor(1), most_jobs, niceness
+    def __init__(self) -> None:
+        self.uses_a_process = self.is_closed = False
+        self._jobs: dict[object, Job] = {}
+        self._thread, self._lock = ThreadPoolExecutor(1), Lock()
         self._worker: Worker | None = None
-        self._lock, self._closed = Lock(), False
 
-    def use_a_process(self) -> None:
-        """It starts with the first job. If the lane has had one before, that is stopped."""
+    def add(self, job: Job, *, awaited: bool = False, most: int | None = None) -> Job:
+        """Queue a job, unless its like is here already, and return whichever will do the work.
+
+        Raises `TooBusy` if the `most` that are allowed would be ahead of it.
+        """
+        key = analysis_behind(job.method).rules, job.method.__name__, job.arguments
         with self._lock:
-            if self._closed:
-                return
-            if self._worker:
-                self._worker.stop()
-            self._worker = Worker(self._niceness)
+            self._jobs = {key: each for key, each in self._jobs.items() if each.is_of_use}
+            ahead = [each for each in self._unfinished() if each.awaited_at or not awaited]
+            if self.is_closed or (key not in self._jobs and most and len(ahead) >= most):
+                raise TooBusy
+            if key not in self._jobs:
+                self._jobs[key] = job
+                self._thread.submit(self._do_the_next)
+            if awaited:
+                self._jobs[key].awaited_at = monotonic()
+            return self._jobs[key]
 
-    def call(self, method: Callable[..., Any], *arguments: object) -> Any:
-        if self._closed:
-            raise TooBusy
-        if not self._worker:
-            return method(*arguments)
-        analysis = analysis_behind(method)
+    def close(self) -> None:
+        self.is_closed = True
+        self._stop_the_worker()
+
+    def _unfinished(self) -> list[Job]:
+        return [job for job in self._jobs.values() if not job.future.done()]
+
+    def _do_the_next(self) -> None:
+        with self._lock:
+            job = max(self._unfinished(), key=lambda job: job.is_awaited, default=None)
+        if job and job.future.set_running_or_notify_cancel():
+            try:
+                job.report(Progress("Starting", 0))
+                with reported_to(job.report):
+                    job.future.set_result(self._call(job))
+            except Exception as trouble:
+                job.future.set_exception(trouble)
+
+    def _call(self, job: Job) -> Any:
+        if not (self.uses_a_process or self.is_closed):
+            return job.method(*job.arguments)
+        analysis, name = analysis_behind(job.method), job.method.__name__
         copy = replace(analysis, parts=analysis.parts.copy())
         for _ in range(2):  # since a worker that was killed while idle is found out only now
+            with self._lock:
+                if self.is_closed:
+                    break
+                worker = self._worker = self._worker or Worker(_NICENESS)
             try:
-                answer, new_parts = self._worker.call(copy.work_out, method.__name__, *arguments)
-            except (CancelledError, RuntimeError) as trouble:
-                self.use_a_process()
-                if isinstance(trouble, CancelledError):
-                    raise
+                answer, new_parts = worker.call(copy.work_out, name, *job.arguments)
+            except (CancelledError, RuntimeError):
+                self._stop_the_worker()
+                job.report(job.progress)  # which ends a job that is no longer wanted
             else:
                 analysis.parts |= new_parts
                 return answer
         raise TooBusy
 
-    def close(self) -> None:
+    def _stop_the_worker(self) -> None:
         with self._lock:
-            if self._worker and not self._closed:
-                self._worker.stop()
-            self._closed = True
+            worker, self._worker = self._worker, None
+        if worker:
+            worker.stop()
 
 
 def analysis_behind(method: Any) -> TableAnalysis:

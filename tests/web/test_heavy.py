@@ -11,7 +11,7 @@ import pytest
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.analysis import TableAnalysis, kept
 from casino_web.odds.bots import expected_return
-from casino_web.odds.progress import report, reported_to
+from casino_web.odds.progress import report
 from casino_web.odds.workers import Worker
 from casino_web.web.heavy import MOST_WAITING, HeavyWork, StillWorking
 from casino_web.web.lanes import Job, Lane, TooBusy
@@ -54,7 +54,7 @@ class Bench:
             return self.heavy.wait_for(self.held.doubled, number)
 
     def job(self, number):
-        return self.heavy._jobs.get((STRIP_RULES, "doubled", (number,)))
+        return self.heavy._slow._jobs.get((STRIP_RULES, "doubled", (number,)))
 
     def ask(self, number, **how):
         before = self.waiting()
@@ -97,8 +97,9 @@ def test_a_job_whose_browser_has_gone_is_dropped(bench):
 def test_jobs_that_nobody_waits_for_are_bounded_and_done_once(bench):
     for number in [*range(100), *range(100)]:
         assert bench.heavy.if_ready(bench.held.doubled, number) is None
+    last = bench.job(5)
     bench.held.release.set()
-    bench.job(5).future.result()
+    last.future.result()
     assert (bench.heavy.if_ready(bench.held.doubled, 5), bench.held.started) == (10, [*range(6)])
 
 
@@ -115,8 +116,11 @@ def test_a_job_is_done_once_for_all_who_want_it_even_if_one_of_them_goes(bench):
 def test_a_job_that_is_now_waited_for_does_not_stay_behind_those_that_are_not(bench):
     for number in (1, 2, 3):
         bench.heavy.if_ready(bench.held.doubled, number)
-    bench.ask(3)
-    until(lambda: sorted(bench.held.started) == [1, 3])
+    until(lambda: bench.held.started)
+    asked = bench.ask(3)
+    until(lambda: bench.job(3).is_awaited)
+    bench.held.release.set()
+    assert (asked.result(), bench.held.started[:2]) == (6, [1, 3])
 
 
 def test_a_chart_does_not_wait_behind_slow_jobs(app, bench):
@@ -198,7 +202,7 @@ def test_every_heavy_page_queues_and_a_move_does_not(app, visitor, bench, monkey
     wait_for_edges()
     monkeypatch.setattr(HeavyWork, "if_known", lambda *job: None)
     bench.ask(0)
-    bench.heavy._quick.thread.submit(bench.held.release.wait)
+    bench.heavy._quick._thread.submit(bench.held.release.wait)
     bench.heavy.if_ready(bench.held.doubled, 1)
     pages = [bench.pool.submit(Visitor(app).get, path) for path in HEAVY_PAGES]
     until(lambda: bench.waiting() == 1 + len(pages))
@@ -210,17 +214,22 @@ def test_every_heavy_page_queues_and_a_move_does_not(app, visitor, bench, monkey
         assert page.links()[0].endswith(path)
 
 
+def lane_with_a_process():
+    (lane := Lane()).uses_a_process = True
+    return lane
+
+
 def test_a_process_sends_back_its_progress_and_its_parts_and_a_killed_one_is_replaced():
-    lane, analysis, heard = Lane(niceness=5, most_jobs=1), TableAnalysis(TABLES[QUICK].rules), []
-    lane.use_a_process()
-    with closing(lane), reported_to(heard.append):
-        assert lane.call(analysis.column, 2) == analysis.parts["column (2,)"]
+    analysis, heard = TableAnalysis(TABLES[QUICK].rules), []
+    with closing(lane := lane_with_a_process()):
+        assert lane.add(Job(analysis.column, 2)).future.result() == analysis.parts["column (2,)"]
         (process,) = lane._worker._processes.values()
-        assert os.getpriority(os.PRIO_PROCESS, process.pid) == min(os.nice(0) + 5, 19)
+        assert os.getpriority(os.PRIO_PROCESS, process.pid) == min(os.nice(0) + 10, 19)
         process.kill()
         process.join()
-        assert lane.call(analysis.expected_return) == expected_return(analysis.rules)
-    assert heard[:11] == [("Working out the chart", done / 10) for done in range(11)]
+        (job := Job(analysis.expected_return)).report = heard.append
+        assert lane.add(job).future.result() == expected_return(analysis.rules)
+    assert heard[-11:] == [("Working out the chart", done / 10) for done in range(11)]
 
 
 class Endless(TableAnalysis):
@@ -234,7 +243,7 @@ class Endless(TableAnalysis):
 def test_work_stops_once_nobody_waits_for_it_and_the_next_job_is_done(
     app, impatient, monkeypatch, in_a_process
 ):
-    monkeypatch.setattr("casino_web.web.lanes._WAITED_FOR", 0.5)
+    monkeypatch.setattr("casino_web.web.lanes._GONE_AFTER", 0.5)
     with closing(heavy := app.extensions["casino.heavy"]):
         if in_a_process:
             heavy.use_processes()
@@ -248,9 +257,8 @@ def test_a_worker_is_stopped_once_however_often_its_busy_lane_is_closed(monkeypa
     """Two threads that stop it at the same time would close its pipe twice."""
     stopped, stop = [], Worker.stop
     monkeypatch.setattr(Worker, "stop", lambda worker: (stopped.append(worker), stop(worker)))
-    lane = Lane(niceness=5, most_jobs=1)
-    lane.use_a_process()
-    job = Job(lane, Endless(STRIP_RULES).expected_return)
+    lane = lane_with_a_process()
+    job = lane.add(Job(Endless(STRIP_RULES).expected_return))
     until(lambda: job.progress.stage == "Going on")
     lane.close()
     lane.close()

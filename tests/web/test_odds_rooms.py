@@ -11,7 +11,7 @@ from tests.visitor import Visitor
 
 def test_the_menu_never_waits_for_the_solver(visitor, monkeypatch):
     monkeypatch.setattr("casino_web.web.lobby.menu.analysis_of", TableAnalysis)  # nothing is known
-    monkeypatch.setattr(Lane, "call", lambda self, job: None)  # or ever will be
+    monkeypatch.setattr(Lane, "add", lambda *job, **how: None)  # or ever will be
     text = visitor.get("/war").text + visitor.get("/blackjack").text
     assert text.count("Working out the house edge") == len(TABLES)
 
