@@ -70,15 +70,6 @@ def test_a_downloaded_shuffle_is_verified():
     assert main(["verify", str(RELEASE / "shuffle.json")]) == 0
 
 
-def test_forms_that_were_left_open_still_work(old_casino):
-    forms, visitor = figures("release-1.0-forms"), Visitor(old_casino, PLAYER["cookie"])
-    assert "Right" in visitor.post(*forms["drill"]).text_of("#feedback")
-    assert "Insurance at" in visitor.post(*forms["count_play"]).text_of("#feedback")
-    assert len(visitor.post(*forms["double"]).hand()) == 3
-    visitor.press("Stand")
-    assert "4 decks" in visitor.post(*forms["placard"]).text
-
-
 def test_a_shared_address_still_means_the_same_rules(visitor):
     address = figures("release-1.0-forms")["odds"]
     assert "101 cards unseen" in visitor.get(address).text
@@ -163,11 +154,6 @@ def test_listing_the_games_does_not_upgrade_the_database(tmp_path, capsys):
     assert "after 24 rounds" in capsys.readouterr().out
     for name in ("casino.sqlite3", "secret.key"):
         assert (folder / name).read_bytes() == (RELEASE / "data" / name).read_bytes()
-
-
-def test_a_page_left_open_loads_the_next_one_whole(visitor):
-    """Release 1.0's script swaps in any element with this id, under its own styles."""
-    assert not visitor.get("/war/even").soup.select("#page")
 
 
 LATER = pytest.mark.parametrize("release", ["release-1.1", "release-1.2"])

@@ -18,15 +18,14 @@ _A_YEAR = int(timedelta(days=365).total_seconds())
 
 
 def serve_assets(app: Flask, folder: Path) -> None:
-    """The version is a folder in the address, so that a script's own imports carry it too."""
+    """Serve a folder under its version, so that a script's own imports carry the version too."""
     digest = hashlib.sha256()
     for path in sorted(filter(Path.is_file, folder.rglob("*"))):
         digest.update(path.read_bytes())
     current = digest.hexdigest()[:6]
 
-    @app.get("/static/<path:filename>", endpoint="static")
     @app.get("/static/v<string(length=6):version>/<path:filename>", endpoint="static")
-    def send(filename: str, version: str = "") -> Response:
+    def send(filename: str, version: str) -> Response:
         kind, lasts = _TYPES.get(PurePath(filename).suffix), _A_YEAR if version == current else 0
         return send_from_directory(folder, filename, mimetype=kind, max_age=lasts)
 

@@ -59,7 +59,7 @@ def test_a_flawless_counter_has_a_clean_shoe_and_the_seat_is_untouched(visitor, 
     assert (page.text_of("h1"), save_seat(visitor.seat())) == ("A clean shoe", before)
     assert int(page.text_of(".lead").split()[0]) >= FEWEST_ROUNDS
     assert page.text_of(".report h2") == "The count Deck estimates Bets Moves Count plays"
-    assert "1 right of 1" in visitor.get("/train", count=system.key).text
+    assert "1 right of 1" in visitor.get("/train/counting", count=system.key).text
 
 
 def test_a_slip_is_told_only_in_the_report(visitor):

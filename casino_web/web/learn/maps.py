@@ -3,8 +3,7 @@
 from collections import defaultdict
 from functools import partial
 
-from flask import Blueprint, request, url_for
-from flask.typing import ResponseReturnValue
+from flask import Blueprint, url_for
 
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.books import CREDIT
@@ -15,7 +14,7 @@ from casino_web.training.drills.examples import examples_of, situations_at
 from casino_web.training.drills.sets import SET_SIZE
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.learn.system import adopt_system
-from casino_web.web.pages import go_to, page
+from casino_web.web.pages import page
 from casino_web.web.parts.choices import COUNTABLE, WITH_MOVES, chosen_table, name_of
 from casino_web.web.parts.grids import Grid, Mark, grids
 from casino_web.web.state.player import current_player
@@ -40,9 +39,7 @@ blueprint = Blueprint("maps", __name__, url_prefix="/train")
 
 
 @blueprint.get("")
-def index() -> ResponseReturnValue:
-    if request.args.get("count"):  # the counting drills were once listed here
-        return go_to("maps.counting", count=adopt_system().key)
+def index() -> str:
     system, tallies = count_system(), progress.tallies(db(), current_player().id)
     counted = [_tally(tallies, system, drill) for drill in _COUNTING_DRILLS]
     return page(

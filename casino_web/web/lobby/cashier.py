@@ -24,8 +24,7 @@ def ask() -> ResponseReturnValue:
 
 @blueprint.post("/cash-out")
 def cash_out() -> ResponseReturnValue:
-    """The buttons on other pages send `ask`. Without it, a program cashes out in one request."""
-    if "ask" in request.form:
+    if "sure" not in request.form:
         return go_to("cashier.ask")
     commit_change(Seat.cash_out, is_final=True)
     return go_to("cashier.farewell")
