@@ -39,7 +39,7 @@ def between_rivals(keys, seed, rounds=10):
 
 def match_dealing(cards):
     """While this lasts, every stored match has these cards on top of its shoe."""
-    return patch("casino_web.web.match.playing.shuffler_from", lambda seed: on_top(cards))
+    return patch("casino_web.web.store.matches.shuffler_from", lambda seed: on_top(cards))
 
 
 def war_dealing(cards):

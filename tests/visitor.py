@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 
 from casino_web import create_app
 from casino_web.web.state.player import current_player
-from casino_web.web.state.stored_game import Player, seal
+from casino_web.web.state.saved_game import Player, seal
 from casino_web.web.store import players
 from casino_web.web.store.database import db
 from tests.helpers import stack

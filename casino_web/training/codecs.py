@@ -15,7 +15,7 @@ from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
 from casino_web.odds.strategy.situations import INSURANCE, ROWS_BY_NAME, Kind, Row, Situation
 from casino_web.training.drills.habits import Habit
 from casino_web.training.drills.moves import MoveQuestion
-from casino_web.training.drills.question import Subject, Typed
+from casino_web.training.question import Subject, Typed
 
 Q = TypeVar("Q")
 

@@ -25,6 +25,7 @@ from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.comments import Comment
 from casino_web.odds.strategy.judge import judge
+from casino_web.training.question import Grade
 
 PRACTICE_BET = 10 * DOLLAR
 _USUAL_MOVES = ("hit", "stand", "double")
@@ -66,13 +67,13 @@ class Step:
     def asks(self) -> bool:
         return bool(self.move or self.answer)
 
-    def fault_in(self, given: str) -> str:
-        """Why an answer is wrong, or nothing if it is right."""
+    def grade(self, answer: str) -> Grade:
         if self.move and self.record:
-            return self._fault_in_move(self.record, self.move, parse_move(given))
-        if self.answer and given not in self.choices:
-            raise Refused(f"{quote(given)} is not one of the choices.")
-        return self.wrong.get(given, "")
+            fault = self._fault_in_move(self.record, self.move, parse_move(answer))
+            return Grade(not fault, self.move.label, fault)
+        if self.answer and answer not in self.choices:
+            raise Refused(f"{quote(answer)} is not one of the choices.")
+        return Grade(answer not in self.wrong, self.answer, self.wrong.get(answer, ""))
 
     def _fault_in_move(self, record: Record, wanted: Move, move: Move) -> str:
         if move is wanted:

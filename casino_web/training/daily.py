@@ -23,10 +23,11 @@ from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.chart import Cell
 from casino_web.odds.strategy.comments import QUOTED_BET
-from casino_web.odds.strategy.judge import Verdict, judge
+from casino_web.odds.strategy.judge import Verdict
 from casino_web.odds.strategy.situations import Kind, Row, cards_name
 from casino_web.odds.values import odds_of
-from casino_web.training.drills.moves import MoveQuestion
+from casino_web.training.drills.moves import StrategyQuestion
+from casino_web.training.question import Grade
 
 T = TypeVar("T")
 
@@ -43,34 +44,32 @@ _HARD_TOTALS = range(8, 18)
 
 
 class Attempt(NamedTuple):
-    """A player's one go at a day's ten. Its inputs are a move and then Next, ten times over."""
+    """An attempt is a player's one go at a day's ten: a move and then Next, ten times over."""
 
     day: date
-    moves: tuple[Move, ...] = ()
-    inputs: int = 0
+    inputs: tuple[str, ...] = ()
 
     @property
     def asks(self) -> bool:
-        """Whether a move is wanted, and not Next."""
-        return self.inputs % 2 == 0
+        """This is true when a move is wanted, and not Next."""
+        return len(self.inputs) % 2 == 0
 
     @property
     def over(self) -> bool:
-        return self.inputs == 2 * HANDS
+        return len(self.inputs) == 2 * HANDS
 
     @property
-    def question(self) -> MoveQuestion:
-        return ten_for(self.day)[self.inputs // 2]
+    def question(self) -> StrategyQuestion:
+        return ten_for(self.day)[len(self.inputs) // 2]
 
-    def after(self, move: Move | None) -> "Attempt":
-        """After a move, or after Next. Raises `Refused` for a move that the hand does not have."""
-        if move:
-            _judged(self.question, move)
-        return Attempt(self.day, (*self.moves, move) if move else self.moves, self.inputs + 1)
+    @property
+    def grades(self) -> list[Grade]:
+        answered = zip(ten_for(self.day), self.inputs[::2], strict=False)
+        return [question.grade(move) for question, move in answered]
 
     @property
     def verdicts(self) -> list[Verdict]:
-        return list(map(_judged, ten_for(self.day), self.moves))
+        return [grade.verdict for grade in self.grades if grade.verdict]
 
     @property
     def misses(self) -> list[Verdict]:
@@ -78,16 +77,12 @@ class Attempt(NamedTuple):
 
     @property
     def score(self) -> int | None:
-        """How many were right, once all are played."""
-        return HANDS - len(self.misses) if len(self.moves) == HANDS else None
+        """This is how many were right, once all are played."""
+        return HANDS - len(self.misses) if len(self.inputs[::2]) == HANDS else None
 
     @property
     def cost(self) -> int:
         return sum(each.cost_in_cents(QUOTED_BET) for each in self.misses)
-
-
-def _judged(question: MoveQuestion, move: Move) -> Verdict:
-    return judge(question.decision, move, analysis_of(STRIP_RULES).chart)
 
 
 def parse_day(text: str, today: date) -> date:
@@ -106,12 +101,12 @@ def parse_day(text: str, today: date) -> date:
 
 
 @lru_cache(maxsize=64)
-def ten_for(day: date) -> tuple[MoveQuestion, ...]:
+def ten_for(day: date) -> tuple[StrategyQuestion, ...]:
     """From easy to hard, and no two from one row of the chart."""
     cells = {str(cell.situation): cell for cell in analysis_of(STRIP_RULES).chart.cells()}
     in_turn = _shuffled(cells.items(), f"{day} cells")
     kinds = _shuffled(((str(at), kind) for at, kind in enumerate(_KINDS)), f"{day} kinds")
-    chosen, answers = dict[Row, MoveQuestion](), Counter[Move]()
+    chosen, answers = dict[Row, StrategyQuestion](), Counter[Move]()
     for kind, (least, most) in zip(kinds, LEADS, strict=True):
         cell, question = next(
             (cell, question)
@@ -131,18 +126,18 @@ def lead_of(move: Move, values: dict[Move, float]) -> float:
     return values[move] - max(value for other, value in values.items() if other is not move)
 
 
-def _lead_of_the_best(question: MoveQuestion) -> float:
+def _lead_of_the_best(question: StrategyQuestion) -> float:
     odds = odds_of(question.decision)
     return lead_of(odds.best, odds.values)
 
 
-def _clear_hands(cell: Cell, day: date) -> Iterator[MoveQuestion]:
+def _clear_hands(cell: Cell, day: date) -> Iterator[StrategyQuestion]:
     """Those of a cell on which its move is clearly the best."""
     up, seed = cell.situation.up or 0, f"{day} {cell.situation}"
     for hand in _shuffled(((cards_name(hand), hand) for hand in cell.hands), seed):
         *held, shown = _dealt((*_shuffled(zip("12", hand, strict=True), seed), up), seed)
         moves = STRIP_RULES.moves(position_of(hand, 1, up))
-        question = MoveQuestion(TABLES[STRIP], tuple(held), shown, moves)
+        question = StrategyQuestion(TABLES[STRIP], tuple(held), shown, moves)
         if lead_of(cell.move, odds_of(question.decision).values) >= LEAST_LEAD:
             yield question
 

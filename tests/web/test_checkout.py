@@ -7,9 +7,8 @@ from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.systems import HI_LO, KO
-from casino_web.training.checkout import FEWEST_ROUNDS, Checkout
-from casino_web.web.state.player import current_player
-from casino_web.web.store import betting
+from casino_web.training.checkout import FEWEST_ROUNDS
+from casino_web.web.learn.checkout import _load, _replay
 from casino_web.web.store.database import db
 from tests.helpers import DOWNTOWN, STRIP
 from tests.visitor import as_holder_of
@@ -17,7 +16,7 @@ from tests.visitor import as_holder_of
 
 def checkout_of(visitor):
     with as_holder_of(visitor.app, visitor.cookie):
-        return Checkout(*betting.checkout(db(), current_player().id))
+        return _replay(_load())
 
 
 def start(visitor, table, count="hi-lo"):
@@ -81,9 +80,7 @@ def test_a_bet_sent_twice_is_made_once_and_a_bad_one_is_refused(visitor):
 def test_a_checkout_from_release_1_1_ends_with_its_one_deck_and_is_no_clean_shoe(visitor):
     start(visitor, DOWNTOWN)
     with as_holder_of(visitor.app, visitor.cookie):
-        setting, answers = betting.checkout(db(), current_player().id)
-        del setting["fewest_rounds"]
-        betting.save_checkout(db(), current_player().id, setting, answers)
+        db().execute("UPDATE games SET setup = json_remove(setup, '$.fewest_rounds')")
     page = play_the_shoe(visitor, HI_LO)
     assert (page.text_of("h1"), checkout_of(visitor).shoes) == ("Your checkout", 1)
     assert "Everything was right" in page.text

@@ -11,8 +11,7 @@ from unittest.mock import patch
 import pytest
 
 from casino_web.engine.match.match import nearest_bet
-from casino_web.web.match.playing import replay
-from casino_web.web.store import matches
+from casino_web.web.store import games, matches
 from casino_web.web.store.database import db
 from casino_web.web.store.folder import DATABASE_FILE
 from tests.helpers import STRIP
@@ -58,7 +57,7 @@ def party(app, visitor, plain_cards):
 
 def stored(app, page):
     with app.app_context():
-        return matches.get(db(), page.path.split("/")[2])
+        return games.get(db(), matches.StoredMatch, page.path.split("/")[2])
 
 
 def standings(page):
@@ -97,7 +96,7 @@ def test_a_whole_match_has_an_ending_and_is_kept_and_leaves_the_bankroll_alone(a
         alone(visitor)
         assert "Coach" not in visitor.press("Bet").text
         page = play_out(visitor)
-        match = replay(stored(app, page))
+        match = stored(app, page).replay()
         assert standings(page) == dict(zip(["You", "Sage", "Blaze"], match.chips, strict=True))
     assert len(page.soup.select(".plot .line")) == 3
     right, made = map(int, re.search(r"(\d+) of (\d+)", page.text_of("#standings")).groups())
@@ -118,7 +117,7 @@ def test_every_page_of_a_wildly_played_match_agrees_with_the_engine(app, visitor
     for rival in rng.sample(["Sage", "Blaze", "Pip", "Echo"], seed % 4):
         visitor.press(f"Add {rival}")
     visitor.press("Start")
-    while not (match := replay(stored(app, visitor.page))).over:
+    while not (match := stored(app, visitor.page).replay()).over:
         for each in people:
             assert sorted(standings(each.get(address)).values()) == sorted(match.chips)
         assert not watcher.page.enabled
@@ -371,7 +370,7 @@ def test_stored_matches_are_bounded(app, visitor, monkeypatch):
     addresses = [invite(visitor) for _ in range(5)]
     assert [visitor.get(each).status for each in addresses] == [404, 404, 200, 200, 200]
     with closing(sqlite3.connect(app.config["DATA_DIR"] / DATABASE_FILE)) as connection:
-        assert connection.execute("SELECT count(*) FROM match_seats").fetchone() == (3,)
+        assert connection.execute("SELECT count(*) FROM games").fetchone() == (3,)
 
 
 def test_erasing_takes_ones_matches_and_name_and_leaves_friends_theirs(app, party):

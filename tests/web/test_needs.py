@@ -28,7 +28,7 @@ def last_round(shuffler, *chips):
 
 def lines(match):
     seats = tuple(map(MatchSeat, NAMES[: len(match.chips)]))
-    voice = Voice(StoredMatch("", "", b"", 10, 0, 0, seats=seats), "a watcher")
+    voice = Voice(StoredMatch("", "", rounds=10, seats=seats), "a watcher")
     return [voice.needs(match, seat) for seat in range(len(seats))]
 
 

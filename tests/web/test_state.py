@@ -17,7 +17,7 @@ from casino_web.engine.play.layout import Layout
 from casino_web.engine.seat.seat import Scoreboard
 from casino_web.engine.shuffle.fair import MAX_PHRASE
 from casino_web.engine.tables import CUSTOM, TABLES
-from casino_web.web.state.stored_game import SESSION_VERSION
+from casino_web.web.state.saved_game import SESSION_VERSION
 from tests.helpers import QUICK, STRIP, seeded_seat, stack, wait_for_edges
 from tests.visitor import Visitor
 

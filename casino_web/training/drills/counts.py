@@ -8,7 +8,7 @@ from casino_web.engine.cards import PACK, Card
 from casino_web.engine.parsing.numbers import parse_integer
 from casino_web.engine.words import signed
 from casino_web.odds.counting.systems import HI_LO, Count, CountSystem
-from casino_web.training.drills.question import Grade
+from casino_web.training.question import Grade
 
 # A stack is off the half-deck mark by this many cards at most, so one reading is clearly right.
 _TRAY_SLACK = 4

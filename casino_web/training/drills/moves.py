@@ -17,7 +17,7 @@ from casino_web.odds.strategy.judge import Verdict, judge
 from casino_web.odds.strategy.policy import Policy
 from casino_web.odds.strategy.short_rules import ShortRules
 from casino_web.training.drills.examples import examples_of
-from casino_web.training.drills.question import Grade
+from casino_web.training.question import Grade
 
 #: Per bet. A move that is further behind the best is right only by someone's advice.
 _NEAR_THE_BEST = 0.01
@@ -95,7 +95,8 @@ def drill_policy(analysis: TableAnalysis, short_rules: int) -> Policy:
 
 def grade_of(verdict: Verdict) -> Grade:
     comment, move = Comment(verdict, QUOTED_BET), verdict.move
-    grade = Grade(not verdict.mistake, verdict.decision.label(verdict.better), comment.explanation)
+    answer = verdict.decision.label(verdict.better)
+    grade = Grade(not verdict.mistake, answer, comment.explanation, verdict=verdict)
     if verdict.mistake:
         return grade._replace(loss=comment.loss, cost_per_bet=verdict.cost_per_bet)
     if verdict.odds.shortfall(move) <= _NEAR_THE_BEST:

@@ -5,8 +5,8 @@ from typing import NamedTuple, Self
 
 from casino_web.engine.tables import Table
 from casino_web.odds.strategy.situations import Situation
-from casino_web.training.drills.question import Grade, Subject
 from casino_web.training.drills.schedule import Skill
+from casino_web.training.question import Grade, Subject
 
 SET_SIZE = 20
 

@@ -1,29 +1,38 @@
 """The checkout on the web: its start, its shoes and its report."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import BadField, Refused
+from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import Move
-from casino_web.engine.tables import TABLES
+from casino_web.engine.seat.codecs import read_rules, write_rules
+from casino_web.engine.shuffle.fair import new_seed
+from casino_web.engine.tables import TABLES, Table, table_with
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.engine.words import signed
 from casino_web.odds.analysis import analysis_of
+from casino_web.odds.counting.ramp import parse_ramp
+from casino_web.odds.counting.systems import system_named
 from casino_web.training.betting import BettingPlan
-from casino_web.training.checkout import FEWEST_ROUNDS, Checkout, Mark, new_setting
-from casino_web.training.codecs import with_system
-from casino_web.training.drills.question import Typed
+from casino_web.training.checkout import FEWEST_ROUNDS, Checkout
+from casino_web.training.codecs import read_typed, with_system, write_typed
+from casino_web.training.question import Typed
 from casino_web.web.heavy import heavy
 from casino_web.web.learn.practice import practice_page, without_totals
 from casino_web.web.learn.system import adopt_system
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.choices import COUNTABLE, chosen_table, is_own, name_of
 from casino_web.web.state.player import current_player
-from casino_web.web.store import betting, progress
-from casino_web.web.store.database import db, transaction
+from casino_web.web.state.stored_games import Changed, advance, change_game
+from casino_web.web.store import answers, betting, games, progress
+from casino_web.web.store.answers import Answer
+from casino_web.web.store.database import db
+from casino_web.web.store.games import StoredCheckout
 from casino_web.web.table import antonella
 from casino_web.web.table.felt import Stock, lay_out
 
@@ -38,16 +47,16 @@ blueprint = Blueprint("checkout", __name__, url_prefix="/train/checkout")
 def index() -> ResponseReturnValue:
     chosen, system, player = chosen_table(COUNTABLE), adopt_system(), current_player().id
     table, rules, analysis = chosen.name, chosen.rules, analysis_of(chosen.rules)
-    heavy().if_ready(analysis.count_plays, system)  # which the report will need
+    heavy().if_ready(analysis.count_plays, system)  # which the moves are marked by
     saved = betting.plan_at(db(), player, table, rules) if is_own(chosen) else None
     if not (plan := saved if saved and saved.system == system else None):
         plan = BettingPlan(system, _PLAIN_BASE, heavy().wait_for(analysis.plain_ramp, system))
-    latest = _latest()
+    latest = _replay(_load())
     if request.method == "POST":
         # The question names the rounds played, so it is asked again if there have been more.
         if latest and _is_under_way(latest) and request.form.get("erase") != str(latest.rounds):
             return go_to("checkout.start_over", table=name_of(chosen), count=system.key)
-        betting.save_checkout(db(), player, new_setting(table, rules, plan), [])
+        change_game(_load, lambda old: Changed(_new(old, chosen, plan)))
         return go_to("checkout.shoe")
     return page(
         "learn/checkout_start.html",
@@ -63,70 +72,95 @@ def index() -> ResponseReturnValue:
 def start_over() -> ResponseReturnValue:
     table, system = chosen_table(COUNTABLE), adopt_system()
     wanted: dict[str, Any] = {"table": name_of(table), "count": system.key}
-    if not _is_under_way(latest := _latest()):
+    if not _is_under_way(latest := _replay(_load())):
         return go_to("checkout.index", **wanted)
     return page("learn/checkout_erase.html", checkout=latest, wanted=wanted)
 
 
 @blueprint.route("/shoe", methods=["GET", "POST"])
 def shoe() -> ResponseReturnValue:
-    if not (stored := betting.checkout(db(), current_player().id)):
-        return go_to("checkout.index")
-    (setting, answers), form = stored, request.form
-    checkout = Checkout(setting, answers)
-    if request.method != "POST":
-        return _page(checkout, answers) if checkout.asks else _report(checkout)
-
-    # A form that is sent twice, or from a page that was left behind, changes nothing.
-    if checkout.asks and form.get("turn") == str(len(answers)):
-        answer: Typed = (form.get("move") or form.get("bet", ""),)
-        if checkout.asks == "count":
-            answer = form.get("answer", ""), form.get("decks", "")
+    form, error = request.form, None
+    if request.method == "POST":
+        is_a_count = "answer" in form
+        typed = (
+            (form["answer"], form.get("decks", ""))
+            if is_a_count
+            else (form.get("move") or form.get("bet", ""),)
+        )
         try:
-            checkout.take(*answer)
-        except Refused as refusal:
-            return _page(Checkout(setting, answers), answers, BadField("count", str(refusal)))
-        _store(checkout, setting, [*answers, answer])
-    return go_to("checkout.shoe")
+            advance(_load, write_typed(typed), partial(_play, typed))
+            return go_to("checkout.shoe")
+        except BadField as refusal:
+            error = refusal
+    if not (checkout := _replay(stored := _load())):
+        return go_to("checkout.index")
+    _wait_for_the_plays(checkout)
+    if checkout.asks:
+        return _page(stored, checkout, error)
+    return page("learn/checkout_report.html", checkout=checkout, report=checkout.report())
 
 
-def _latest() -> Checkout | None:
-    stored = betting.checkout(db(), current_player().id)
-    return Checkout(*stored) if stored else None
+def _load() -> StoredCheckout:
+    player = current_player().id
+    return games.get(db(), StoredCheckout, player) or StoredCheckout(player, player)
+
+
+def _new(old: StoredCheckout, table: Table, plan: BettingPlan) -> StoredCheckout:
+    return StoredCheckout(
+        old.id,
+        old.player,
+        new_seed().hex(),
+        first_turn=old.turn + 1,
+        table=table.name,
+        rules=write_rules(table.rules),
+        system=plan.system.key,
+        base=plan.base,
+        ramp=str(plan.ramp),
+        fewest_rounds=FEWEST_ROUNDS,
+    )
+
+
+def _replay(stored: StoredCheckout) -> Checkout | None:
+    if not stored.seed:
+        return None
+    table = table_with(stored.table, read_rules(stored.table, stored.rules))
+    plan = BettingPlan(system_named(stored.system), stored.base, parse_ramp(stored.ramp))
+    checkout = Checkout(table, plan, bytes.fromhex(stored.seed), stored.fewest_rounds)
+    for typed in stored.inputs:
+        checkout.take(*read_typed(typed))
+    return checkout
+
+
+def _play(typed: Typed, stored: StoredCheckout) -> Changed[StoredCheckout]:
+    if not (checkout := _replay(replace(stored, inputs=stored.inputs[:-1]))):
+        raise Refused("That checkout has been erased.")
+    _wait_for_the_plays(checkout)
+    before = len(checkout.answered)
+    with reading("count"):
+        checkout.take(*typed)
+        graded = [(each, each.question.grade(each.answer)) for each in checkout.answered[before:]]
+    has_passed = not checkout.asks and checkout.is_flawless
+
+    def log() -> None:
+        for each, grade in graded:
+            answer = Answer(DRILL, f"{stored.turn} {each.part}", (each.answer,))
+            answers.add(db(), stored.player, answer, grade)
+        if not checkout.asks:
+            tally = with_system(DRILL, checkout.system)
+            progress.add_to_tally(db(), stored.player, tally, has_passed)
+
+    return Changed(stored, log)
 
 
 def _is_under_way(checkout: Checkout | None) -> bool:
     return bool(checkout and checkout.asks and checkout.rounds)
 
 
-def _store(checkout: Checkout, setting: dict[str, Any], answers: list[Typed]) -> None:
-    connection, player = db(), current_player().id
-    passed = not checkout.asks and _passes(_marks(checkout))
-    with transaction(connection):
-        if betting.checkout(connection, player) != (setting, answers[:-1]):
-            return
-        betting.save_checkout(connection, player, setting, answers)
-        if not checkout.asks:
-            progress.add_to_tally(connection, player, with_system(DRILL, checkout.system), passed)
-
-
-def _marks(checkout: Checkout) -> dict[str, list[Mark]]:
+def _wait_for_the_plays(checkout: Checkout) -> None:
     heavy().wait_for(analysis_of(checkout.rules).count_plays, checkout.system)
-    return checkout.report()
 
 
-def _passes(report: dict[str, list[Mark]]) -> bool:
-    return all(mark.right for marks in report.values() for mark in marks)
-
-
-def _report(checkout: Checkout) -> str:
-    report = _marks(checkout)
-    return page(
-        "learn/checkout_report.html", checkout=checkout, report=report, passed=_passes(report)
-    )
-
-
-def _page(checkout: Checkout, answers: list[Typed], error: BadField | None = None) -> str:
+def _page(stored: StoredCheckout, checkout: Checkout, error: BadField | None = None) -> str:
     seat, rules = checkout.seat, checkout.rules
     round_ = None if checkout.at_a_fresh_shoe else seat.round
     view = without_totals(view_of(round_), _NO_TOTAL) if round_ else None
@@ -138,7 +172,7 @@ def _page(checkout: Checkout, answers: list[Typed], error: BadField | None = Non
         Stock(rules.size, 0, min(checkout.dealt, rules.size), tray_only=True),
         antonella.Speech(f"Round {round_number}."),
         _question(checkout, view),
-        revision=len(answers),
+        revision=stored.turn,
         checkout=checkout,
         error=error,
         table=TABLES[checkout.table],

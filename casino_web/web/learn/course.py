@@ -1,5 +1,7 @@
 """The course, played on the real felt. Its address says where it stands, so it needs no seat."""
 
+from datetime import date
+
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
@@ -12,8 +14,9 @@ from casino_web.web.learn.practice import practice_page, without_totals
 from casino_web.web.pages import go_to, option, page
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE
-from casino_web.web.store import progress
-from casino_web.web.store.database import db
+from casino_web.web.store import answers, progress
+from casino_web.web.store.answers import Answer
+from casino_web.web.store.database import db, transaction
 from casino_web.web.table import antonella
 from casino_web.web.table.felt import Stock, lay_out
 
@@ -37,10 +40,16 @@ def lesson(name: str) -> ResponseReturnValue:
 
     if request.method != "POST":
         tried = request.args.get("tried")
-        return _step_page(lesson, number, step.fault_in(tried) if tried else "")
-    if step.fault_in(given := request.form.get("move") or request.form.get("answer", "")):
+        return _step_page(lesson, number, step.grade(tried).why if tried else "")
+    grade = step.grade(given := request.form.get("move") or request.form.get("answer", ""))
+    with transaction(db()):
+        if step.asks:  # a lesson may be taken again, so each answer counts once a day
+            ticket = f"{name} {number} {date.today()} {given}"
+            answers.add(db(), player, Answer("lesson", ticket, (given,)), grade)
+        if grade.right:
+            progress.finish_step(db(), player, name, number)
+    if not grade.right:
         return go_to("course.lesson", name=name, step=number, tried=given)
-    progress.reach_step(db(), player, name, number)
     ADVICE.set("short")
     return _onward(lesson, number)
 

@@ -3,6 +3,7 @@
 from calendar import Calendar, monthrange
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from casino_web.engine.moves import parse_move
 from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
 from casino_web.odds.strategy.comments import QUOTED_BET
 from casino_web.odds.strategy.situations import situation_of
-from casino_web.training.daily import Attempt, parse_day
+from casino_web.training.daily import HANDS, Attempt, parse_day
 from casino_web.training.drills.asking import ask_example
 from casino_web.training.drills.examples import examples_of
 from casino_web.training.drills.moves import StrategyQuestion
@@ -23,11 +24,14 @@ from casino_web.web.heavy import whole_chart
 from casino_web.web.learn.daily_felt import daily_felt, reason
 from casino_web.web.learn.move_drills import STRATEGY
 from casino_web.web.pages import go_to, page
-from casino_web.web.state.commit import posted_turn
 from casino_web.web.state.player import current_player
-from casino_web.web.store import dailies, progress
-from casino_web.web.store.database import db, transaction
+from casino_web.web.state.stored_games import Changed, advance
+from casino_web.web.store import answers, games, progress
+from casino_web.web.store.answers import Answer
+from casino_web.web.store.database import db
+from casino_web.web.store.games import StoredDaily
 
+NEXT = "next"
 MISSES = replace(STRATEGY, template="learn/drills/misses.html", has_sets=False)
 
 blueprint = Blueprint("daily", __name__, url_prefix="/daily")
@@ -51,7 +55,7 @@ class NoSuchDay(Refused):
 
 @blueprint.get("")
 def show() -> str:
-    if not (attempt := _attempt()).over:
+    if not (attempt := _attempt(_load())).over:
         return daily_felt(attempt)
     month = _month_of(attempt.day)
     return page(
@@ -61,16 +65,12 @@ def show() -> str:
 
 @blueprint.post("")
 def act() -> ResponseReturnValue:
-    attempt = _attempt()
-    # A form that is sent twice, or from a page that was left behind, changes nothing.
-    if not attempt.over and posted_turn() == str(attempt.inputs):
-        try:
-            _store(
-                attempt.after(parse_move(request.form.get("move", "")) if attempt.asks else None)
-            )
-        except Refused as refusal:
-            flash(str(refusal))
-    return go_to("daily.show", date=attempt.day)
+    day = _day()
+    try:
+        advance(_load, parse_move(request.form["move"]) if "move" in request.form else NEXT, _play)
+    except Refused as refusal:
+        flash(str(refusal))
+    return go_to("daily.show", date=day)
 
 
 @blueprint.get("/calendar")
@@ -80,7 +80,7 @@ def calendar() -> str:
 
 @blueprint.route("/misses", methods=["GET", "POST"])
 def misses() -> ResponseReturnValue:
-    attempt, player, table = _attempt(), current_player().id, TABLES[STRIP]
+    attempt, player, table = _attempt(_load()), current_player().id, TABLES[STRIP]
     missed = [situation_of(each.decision) for each in attempt.misses]
     weak = {s: its for s, its in progress.skills(db(), player, table, missed).items() if its.weak}
 
@@ -111,18 +111,26 @@ def _day() -> date:
         raise NoSuchDay(str(refusal)) from None
 
 
-def _attempt() -> Attempt:
-    attempt = dailies.get(db(), current_player().id, _day())
+def _load() -> StoredDaily:
+    player, day = current_player().id, str(_day())
+    game_id = f"{player} {day}"
+    return games.get(db(), StoredDaily, game_id) or StoredDaily(game_id, player, day)
+
+
+def _attempt(stored: StoredDaily) -> Attempt:
     whole_chart(STRIP_RULES)
-    return attempt
+    return Attempt(date.fromisoformat(stored.seed), stored.inputs)
 
 
-def _store(attempt: Attempt) -> None:
-    """A miss also becomes a weak spot, for the drills to bring back."""
-    player, latest, score = current_player().id, attempt.verdicts[-1], attempt.score
-    with transaction(db()):
-        if dailies.advance(db(), player, attempt, score) and not attempt.asks and latest.mistake:
-            progress.add_miss(db(), player, TABLES[STRIP], latest)
+def _play(stored: StoredDaily) -> Changed[StoredDaily]:
+    attempt, given = _attempt(stored), stored.inputs[-1]
+    if len(stored.inputs) > 2 * HANDS or attempt.asks != (given == NEXT):
+        raise Refused("That is not what was asked for, so nothing was done.")
+    if given == NEXT:
+        return Changed(stored)
+    answer = Answer("daily", f"{attempt.day} {len(stored.inputs) // 2 + 1}", (given,))
+    log = partial(answers.add, db(), stored.player, answer, attempt.grades[-1])
+    return Changed(replace(stored, score=attempt.score), log)
 
 
 def _month_of(day: date) -> Month:
@@ -132,7 +140,7 @@ def _month_of(day: date) -> Month:
     return Month(
         first,
         [[day.replace(day=each) if each else None for each in week] for week in weeks],
-        dailies.scores(db(), current_player().id, first, last),
+        games.daily_scores(db(), current_player().id, first, last),
         today,
         first - timedelta(1) if first > date.min else None,
         last + timedelta(1) if last < today else None,

@@ -35,7 +35,7 @@ def daily_felt(attempt: Attempt) -> str:
         Stock(rules.size, rules.size - len(record.cards), 0),
         speech,
         sentence,
-        revision=attempt.inputs,
+        revision=len(attempt.inputs),
         attempt=attempt,
         is_today=attempt.day == date.today(),
         verdicts=verdicts,
@@ -62,7 +62,7 @@ def _asking(attempt: Attempt) -> tuple[Speech, str]:
     peeked = "I have looked, and have no blackjack. " if up in (ACE, 10) else ""
     sentence = f"{peeked}What is the best move?"
     if attempt.inputs:
-        return Speech(f"Hand {len(attempt.moves) + 1} of {HANDS}."), sentence
+        return Speech(f"Hand {len(attempt.inputs) // 2 + 1} of {HANDS}."), sentence
     return Speech("Ten hands, the same for everyone, and no money.", "glad"), sentence
 
 

@@ -16,8 +16,8 @@ from casino_web.training.drills.asking import ask_habit, ask_play, ask_rule, ask
 from casino_web.training.drills.examples import situations_at
 from casino_web.training.drills.habits import habits_from
 from casino_web.training.drills.moves import PlayQuestion, StrategyQuestion
-from casino_web.training.drills.question import Subject
 from casino_web.training.drills.schedule import Skill, choose_next, unlocked
+from casino_web.training.question import Subject
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.learn.drill import Drill
 from casino_web.web.learn.system import adopt_system

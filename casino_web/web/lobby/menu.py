@@ -12,7 +12,7 @@ from casino_web.training.drills.habits import Habit, habits_from
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import page
 from casino_web.web.state.player import current_player
-from casino_web.web.store import dailies, matches, progress, totals
+from casino_web.web.store import games, matches, progress, totals
 from casino_web.web.store.database import db
 
 blueprint = Blueprint("lobby", __name__)
@@ -32,7 +32,7 @@ def menu() -> str:
         last_table=TABLES.get(seat.record.table if seat.record else seat.shoe.table),
         in_a_match=any(match.started and not match.chips for match in latest),
         cashed_out=seat.cashed_out,
-        todays_score=dailies.scores(db(), player.id, today, today).get(today),
+        todays_score=games.daily_scores(db(), player.id, today, today).get(today),
         habit=_costliest_habit(player.id),
     )
 

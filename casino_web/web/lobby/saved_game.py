@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.other_games import other_games
 from casino_web.web.state.player import current_player, take_up
-from casino_web.web.state.stored_game import keep_in_database, unseal
+from casino_web.web.state.saved_game import keep_in_database, unseal
 from casino_web.web.store import players
 from casino_web.web.store.database import db
 

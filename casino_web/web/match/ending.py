@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 
-from casino_web.engine.match.match import RULES
+from casino_web.engine.match.match import RULES, Match
 from casino_web.engine.moves import Move
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.exact import ExactCards
 from casino_web.odds.strategy.judge import Ruling, judge
-from casino_web.web.match.playing import replay, steps
 from casino_web.web.match.words import Voice
 from casino_web.web.pages import page
 from casino_web.web.parts.plots import plots
@@ -15,7 +14,7 @@ from casino_web.web.store.matches import StoredMatch
 
 
 def ending_page(stored: StoredMatch, player: str) -> str:
-    history = replay(stored).history
+    marks, history = _marks(stored, match := stored.begin()), match.history
     return page(
         "match/ending.html",
         bankroll=None,
@@ -25,14 +24,14 @@ def ending_page(stored: StoredMatch, player: str) -> str:
         own=stored.seats_of(player),
         played=len(history) - 1,
         curves=plots([list(enumerate(chips)) for chips in zip(*history, strict=True)]),
-        marks=marks_of(stored),
+        marks=marks,
     )
 
 
-def marks_of(stored: StoredMatch) -> dict[int, list[bool]]:
-    """By seat, whether each move that a person made was right, as the coach has it by default."""
+def _marks(stored: StoredMatch, match: Match) -> dict[int, list[bool]]:
+    """Replay the match, and return by seat whether the coach finds each person's moves right."""
     policy, marks = ExactCards(analysis_of(RULES).chart), defaultdict(list)
-    for match, (choice, by_rival) in steps(stored):
+    for choice, by_rival in stored.steps(match):
         if match.round and match.turn is not None and not by_rival:
             verdict = judge(match.decision(), Move(str(choice)), policy)
             if verdict.kind is not Ruling.NOT_JUDGED:

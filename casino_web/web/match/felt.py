@@ -6,16 +6,15 @@ from typing import NamedTuple
 from casino_web.engine.blackjack.round import INSURANCE
 from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.errors import BadField
-from casino_web.engine.match.match import RULES, Match, leaders, nearest_bet
+from casino_web.engine.match.match import NEXT, RULES, Match, leaders, nearest_bet
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Moment
 from casino_web.engine.play.spot import SideBet
 from casino_web.engine.tables import STRIP, TABLES
 from casino_web.engine.view.view import HandView, RoundView, view_of
-from casino_web.web.match.playing import anyone_plays_on, is_played_by, replay, steps
 from casino_web.web.match.seating import has_waited_long
-from casino_web.web.match.show import Made, aloud, cues_for, latest_choices
+from casino_web.web.match.show import Made, aloud, cues_for, replay
 from casino_web.web.match.words import Voice
 from casino_web.web.pages import page
 from casino_web.web.store.matches import StoredMatch
@@ -39,7 +38,10 @@ class LaidSeat(NamedTuple):
 
 
 def match_page(stored: StoredMatch, player: str, error: BadField | None = None) -> str:
-    match, made, voice = replay(stored), latest_choices(stored), Voice(stored.without_seed, player)
+    (match, every), voice = replay(stored), Voice(stored.without_seed, player)
+    made = every[stored.latest_from :]
+    if any(each.choice == NEXT for each in made[1:]):
+        made = []
     own, round_ = stored.seats_of(player), match.round
     view = None
     if round_:
@@ -48,7 +50,7 @@ def match_page(stored: StoredMatch, player: str, error: BadField | None = None) 
     cues = cues_for(match, view, made, voice)
     line, sentence = voice.line(match), voice.sentence(match)
     seats = [_laid(match, view, made, voice, seat) for seat in range(len(stored.seats))]
-    my_turn = is_played_by(stored, match.turn, player)
+    my_turn = stored.is_played_by(match.turn, player)
     footnote = _footnote(stored, match, own, my_turn)
     told = [*aloud(match, view, cues, voice), line, sentence, footnote]
     has_company = any(seat.player not in ("", player) and not seat.rival for seat in stored.seats)
@@ -67,7 +69,7 @@ def match_page(stored: StoredMatch, player: str, error: BadField | None = None) 
         is_away=any(stored.seats[seat].rival for seat in own if seat in match.still_in),
         voice=voice,
         own=own,
-        is_host=player == stored.host,
+        is_host=player == stored.player,
         has_waited_long=has_waited_long(stored),
         has_company=has_company,
         my_turn=my_turn,
@@ -81,7 +83,7 @@ def match_page(stored: StoredMatch, player: str, error: BadField | None = None) 
         footnote=footnote,
         cues=cues,
         announcement=" ".join(filter(None, told)),
-        usual_bet=_usual_bet(stored, match.turn),
+        usual_bet=_usual_bet(every, match.turn),
         amounts=_amounts(match) if my_turn and not round_ else [],
         error=error,
     )
@@ -129,7 +131,7 @@ def _moment(match: Match, voice: Voice) -> Moment | None:
 def _footnote(stored: StoredMatch, match: Match, own: list[int], my_turn: bool) -> str:
     if not own:
         return "This match has begun without you, so you are watching."
-    if match.turn is None and not (match.over or anyone_plays_on(stored, match)):
+    if match.turn is None and not (match.over or stored.anyone_plays_on(match)):
         return "Only rivals are left, so Next plays the match to its end."
     if match.turn is not None and not set(own) & set(match.order):
         return "You are out, and can watch the rest."
@@ -139,14 +141,10 @@ def _footnote(stored: StoredMatch, match: Match, own: list[int], my_turn: bool) 
     return ""
 
 
-def _usual_bet(stored: StoredMatch, seat: int | None) -> int:
-    """The last that the seat's holder made."""
-    bets = [
-        choice
-        for match, (choice, by_rival) in steps(stored)
-        if match.turn == seat and isinstance(choice, int) and not by_rival
-    ]
-    return bets[-1] if bets else _FIRST_BET
+def _usual_bet(made: list[Made], seat: int | None) -> int:
+    """Return the last bet that the seat's holder made."""
+    own = (each.choice for each in reversed(made) if each.seat == seat and not each.by_rival)
+    return next((choice for choice in own if isinstance(choice, int)), _FIRST_BET)
 
 
 def _amounts(match: Match) -> list[int]:

@@ -1,10 +1,13 @@
 """The addresses of matches. Each page's forms are posted to that page."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 
 from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import NotFound
 
 from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.match.match import LENGTHS, NEXT, RULES, SEATS, Choice
@@ -16,20 +19,13 @@ from casino_web.web.heavy import heavy
 from casino_web.web.match import seating
 from casino_web.web.match.ending import ending_page
 from casino_web.web.match.felt import match_page
-from casino_web.web.match.playing import (
-    UnknownMatch,
-    change_match,
-    load,
-    with_choice,
-    with_rivals_choices,
-)
 from casino_web.web.match.words import Voice
 from casino_web.web.pages import go_to, option, page
 from casino_web.web.parts.phone import invitation
-from casino_web.web.state.commit import Stale, posted_turn
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import set_posted_preferences
-from casino_web.web.store import matches
+from casino_web.web.state.stored_games import Changed, advance, change_game
+from casino_web.web.store import games, matches
 from casino_web.web.store.database import db, transaction
 from casino_web.web.store.matches import Input, StoredMatch
 
@@ -44,6 +40,10 @@ _SEATING: dict[str, Callable[[StoredMatch, str, str], StoredMatch]] = {
 }
 
 blueprint = Blueprint("match", __name__, url_prefix="/match")
+
+
+class UnknownMatch(NotFound):
+    """No match has this id."""
 
 
 @blueprint.context_processor
@@ -88,8 +88,7 @@ def create() -> ResponseReturnValue:
 @blueprint.get("/<match_id>")
 def show(match_id: str) -> ResponseReturnValue:
     heavy().if_ready(analysis_of(RULES).expected_return)  # the chart, before a rival needs it
-    # The rivals catch up here if it fell to them when someone's history was erased.
-    stored = change_match(match_id, lambda stored: stored)
+    stored = _load(match_id)
     if stored.chips and not stored.seats_of(current_player().id):
         return go_to("match.ending", match_id=match_id)
     return _page_of(stored)
@@ -98,27 +97,29 @@ def show(match_id: str) -> ResponseReturnValue:
 @blueprint.get("/<match_id>/revision")
 def revision(match_id: str) -> ResponseReturnValue:
     """What waiting pages poll."""
-    return str(matches.revision(db(), match_id)), {"Content-Type": "text/plain"}
+    return str(games.revision(db(), StoredMatch, match_id)), {"Content-Type": "text/plain"}
 
 
 @blueprint.post("/<match_id>")
 def act(match_id: str) -> ResponseReturnValue:
-    player, form = current_player().id, request.form
-    if form.get("move") == NEXT and load(match_id).chips:
+    player, form, load = current_player().id, request.form, partial(_load, match_id)
+    if form.get("move") == NEXT and load().chips:
         return go_to("match.ending", match_id=match_id)
     try:
         if button := next((name for name in _SEATING if name in form), None):
-            change_match(match_id, lambda stored: _SEATING[button](stored, player, form[button]))
+            change_game(
+                load, lambda stored: Changed(_SEATING[button](stored, player, form[button]))
+            )
         elif not set_posted_preferences():
-            change_match(match_id, partial(_with_posted_choice, player=player))
+            advance(load, Input(_posted_choice()), _play)
     except BadField as error:
-        return _page_of(load(match_id), error)
+        return _page_of(load(), error)
     return go_to("match.show", match_id=match_id)
 
 
 @blueprint.get("/<match_id>/ending")
 def ending(match_id: str) -> ResponseReturnValue:
-    if not (stored := load(match_id)).chips:
+    if not (stored := _load(match_id)).chips:
         return go_to("match.show", match_id=match_id)
     return ending_page(stored, current_player().id)
 
@@ -126,18 +127,41 @@ def ending(match_id: str) -> ResponseReturnValue:
 @blueprint.post("/<match_id>/ending")
 def rematch(match_id: str) -> ResponseReturnValue:
     """The first to ask starts it, and the others join that one."""
-    player, stored = current_player().id, load(match_id)
-    if not stored.chips or not stored.seats_of(player):
-        raise Refused("A rematch is for the players of a finished match.")
-    again = with_rivals_choices(seating.rematch_of(stored, player))
-    with transaction(db()):
-        stored = load(match_id)
-        if matches.revision(db(), stored.rematch) is None:
-            stored = stored._replace(rematch=again.id, revision=stored.revision + 1)
-            matches.save(db(), stored._replace(latest_from=len(stored.inputs)))
-            matches.add(db(), again)
-    change_match(stored.rematch, partial(seating.take_back, player=player))
-    return go_to("match.show", match_id=stored.rematch)
+    player = current_player().id
+
+    def with_a_rematch(stored: StoredMatch) -> Changed[StoredMatch]:
+        if not stored.chips or not stored.seats_of(player):
+            raise Refused("A rematch is for the players of a finished match.")
+        if games.revision(db(), StoredMatch, stored.rematch) is not None:
+            return Changed(stored)
+        again = seating.rematch_of(stored, player)
+        return Changed(replace(stored, rematch=again.id), partial(matches.add, db(), again))
+
+    again = change_game(partial(_load, match_id), with_a_rematch).rematch
+    change_game(partial(_load, again), lambda stored: Changed(seating.take_back(stored, player)))
+    return go_to("match.show", match_id=again)
+
+
+def _load(match_id: str) -> StoredMatch:
+    if stored := games.get(db(), StoredMatch, match_id):
+        return stored
+    raise UnknownMatch
+
+
+def _play(stored: StoredMatch) -> Changed[StoredMatch]:
+    """A bet or a move is for the holder of the seat in turn. Anyone with a seat may go on."""
+    player, (*earlier, (choice, _)) = current_player().id, stored.inputs
+    if not stored.started:
+        raise Refused("The match has not started.")
+    if not stored.seats_of(player):
+        raise Refused("You have no seat in this match, so you can only watch.")
+    match = replace(stored, inputs=tuple(earlier)).replay()
+    if choice != NEXT and match.turn is not None and not stored.is_played_by(match.turn, player):
+        raise Refused(f"It is the turn of {stored.seats[match.turn].name}, so nothing was played.")
+    with reading("bet") if isinstance(choice, int) else nullcontext():
+        match.take(choice)
+    to_the_end = choice == NEXT and not stored.anyone_plays_on(match)
+    return Changed(stored.with_rivals_choices(match, to_the_end=to_the_end))
 
 
 def _start_page(error: BadField | None = None) -> str:
@@ -157,7 +181,7 @@ def _page_of(stored: StoredMatch, error: BadField | None = None) -> str:
         revision=stored.revision,
         stored=stored.without_seed,
         own=stored.seats_of(player),
-        is_host=player == stored.host,
+        is_host=player == stored.player,
         invitation=invitation(url_for("match.show", match_id=stored.id)),
         error=error,
     )
@@ -168,18 +192,6 @@ def _posted_rounds() -> int:
     if posted not in map(str, LENGTHS):
         raise Refused(f"A match is {LENGTHS[0]} or {LENGTHS[1]} rounds.")
     return int(posted)
-
-
-def _with_posted_choice(stored: StoredMatch, player: str) -> StoredMatch:
-    """A form carries the count of inputs. One that was played and is sent again is no error."""
-    if not stored.started:
-        raise Refused("The match has not started.")
-    turn, choice = posted_turn(), _posted_choice()
-    if turn == str(len(stored.inputs)):
-        return with_choice(stored, player, choice)
-    if {str(at): each for at, each in enumerate(stored.inputs)}.get(turn) == Input(choice):
-        return stored
-    raise Stale
 
 
 def _posted_choice() -> Choice:

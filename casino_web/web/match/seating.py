@@ -5,13 +5,13 @@ Doing any of them twice is the same as doing it once, so a form that is sent aga
 
 import secrets
 import time
+from dataclasses import replace
 
 from casino_web.engine.errors import Refused, quote, reading
 from casino_web.engine.match.match import SEATS
 from casino_web.engine.parsing.names import as_it_looks, parse_name
 from casino_web.engine.shuffle.fair import new_seed
 from casino_web.odds.rivals import RIVALS, STAND_IN, USUAL_RIVALS
-from casino_web.web.match.playing import replay
 from casino_web.web.store.matches import NAME_ERASED, MatchSeat, StoredMatch
 
 _ALONE = "You"
@@ -23,21 +23,22 @@ _PATIENCE = 60
 
 
 def new_match(host: str, rounds: int) -> StoredMatch:
-    now = time.time()
-    return StoredMatch(secrets.token_hex(10), host, new_seed(), rounds, now, now)
+    match_id, now = secrets.token_hex(10), time.time()
+    return StoredMatch(match_id, host, new_seed().hex(), made_at=now, changed_at=now, rounds=rounds)
 
 
 def against_rivals(host: str, rounds: int) -> StoredMatch:
-    match = new_match(host, rounds)._replace(seats=(MatchSeat(_ALONE, host),))
+    match = _with_seat(new_match(host, rounds), MatchSeat(_ALONE, host))
     for key in USUAL_RIVALS:
         match = add_rival(match, host, key)
     return start(match, host)
 
 
 def rematch_of(match: StoredMatch, player: str) -> StoredMatch:
-    """The same seats, with a new shoe. If the host is away, whoever asked is the host."""
-    again = new_match(player if _host_is_away(match) else match.host, match.rounds)
-    return take_back(again._replace(seats=match.seats, started=True), player)
+    """Return the same seats, with a new shoe. If the host is away, whoever asked is the host."""
+    again = new_match(player if _host_is_away(match) else match.player, match.rounds)
+    again = take_back(replace(again, seats=match.seats), player)
+    return start(again, again.player)
 
 
 def sit_down(match: StoredMatch, player: str, typed: str) -> StoredMatch:
@@ -65,14 +66,14 @@ def remove(match: StoredMatch, player: str, name: str) -> StoredMatch:
         raise Refused("The host keeps a seat.")
     if any(seat.name == name and seat.player != player for seat in match.seats):
         _check_is_host(match, player, "clear another's seat")
-    return match._replace(seats=tuple(seat for seat in match.seats if seat.name != name))
+    return replace(match, seats=tuple(seat for seat in match.seats if seat.name != name))
 
 
 def start(match: StoredMatch, player: str) -> StoredMatch:
     _check_is_host(match, player, "start the match")
     if len(match.seats) not in SEATS:
         raise Refused("A match needs two. Wait for a friend, or add a rival.")
-    return match._replace(started=True)
+    return replace(match, started=True).with_rivals_choices(match.replay())
 
 
 def hand_over(match: StoredMatch, player: str, name: str) -> StoredMatch:
@@ -80,8 +81,10 @@ def hand_over(match: StoredMatch, player: str, name: str) -> StoredMatch:
     if not match.started or match.chips:
         raise Refused("A seat can be handed over only during a match.")
     is_anothers = any(seat.name == name and seat.player != player for seat in match.seats)
-    is_overdue = has_waited_long(match) and name == _awaited(match) and match.seats_of(player)
-    if is_anothers and player != match.host and not is_overdue:
+    replayed = match.replay()
+    is_awaited = replayed.turn is not None and name == match.seats[replayed.turn].name
+    is_overdue = is_awaited and has_waited_long(match) and match.seats_of(player)
+    if is_anothers and player != match.player and not is_overdue:
         raise Refused(
             "Only the host can do that before a seat has kept the table waiting a minute."
         )
@@ -89,7 +92,7 @@ def hand_over(match: StoredMatch, player: str, name: str) -> StoredMatch:
         seat._replace(rival=seat.rival or STAND_IN) if seat.name == name else seat
         for seat in match.seats
     )
-    return match._replace(seats=tuple(seats))
+    return replace(match, seats=tuple(seats)).with_rivals_choices(replayed)
 
 
 def has_waited_long(match: StoredMatch) -> bool:
@@ -98,23 +101,18 @@ def has_waited_long(match: StoredMatch) -> bool:
 
 def take_back(match: StoredMatch, player: str) -> StoredMatch:
     seats = (seat._replace(rival="") if seat.player == player else seat for seat in match.seats)
-    return match._replace(seats=tuple(seats))
+    return replace(match, seats=tuple(seats))
 
 
 def _host_is_away(match: StoredMatch) -> bool:
-    return all(seat.rival for seat in match.seats if seat.player == match.host)
-
-
-def _awaited(match: StoredMatch) -> str | None:
-    turn = replay(match).turn
-    return None if turn is None else match.seats[turn].name
+    return all(seat.rival for seat in match.seats if seat.player == match.player)
 
 
 def _with_seat(match: StoredMatch, seat: MatchSeat) -> StoredMatch:
     _check_not_started(match)
     if len(match.seats) == SEATS[-1]:
         raise Refused(f"This match is full: it has {SEATS[-1]} players.")
-    return match._replace(seats=(*match.seats, seat))
+    return replace(match, seats=(*match.seats, seat))
 
 
 def _check_not_started(match: StoredMatch) -> None:
@@ -123,5 +121,5 @@ def _check_not_started(match: StoredMatch) -> None:
 
 
 def _check_is_host(match: StoredMatch, player: str, action: str) -> None:
-    if player != match.host:
+    if player != match.player:
         raise Refused(f"Only the host can {action}.")

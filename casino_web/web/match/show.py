@@ -9,7 +9,6 @@ from typing import NamedTuple
 from casino_web.engine.match.match import NEXT, RULES, Choice, Match
 from casino_web.engine.moves import Move
 from casino_web.engine.view.view import RoundView
-from casino_web.web.match.playing import steps
 from casino_web.web.match.words import Voice
 from casino_web.web.store.matches import StoredMatch
 from casino_web.web.table import antonella
@@ -21,16 +20,16 @@ class Made(NamedTuple):
 
     seat: int | None
     choice: Choice
+    by_rival: bool
     cards_out: int
 
 
-def latest_choices(stored: StoredMatch) -> list[Made]:
-    """There are none to show if the rivals have played whole rounds by themselves."""
-    made = [
-        Made(match.turn, choice, len(match.round.cards) if match.round and choice != NEXT else 0)
-        for match, (choice, _) in steps(stored)
-    ][stored.latest_from :]
-    return [] if any(each.choice == NEXT for each in made[1:]) else made
+def replay(stored: StoredMatch) -> tuple[Match, list[Made]]:
+    match, made = stored.begin(), []
+    for choice, by_rival in stored.steps(match):
+        cards_out = len(match.round.cards) if match.round and choice != NEXT else 0
+        made.append(Made(match.turn, choice, by_rival, cards_out))
+    return match, made
 
 
 def cues_for(match: Match, view: RoundView | None, made: list[Made], voice: Voice) -> list[Cue]:

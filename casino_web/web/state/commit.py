@@ -16,7 +16,7 @@ from casino_web.engine.seat.seat import Seat
 from casino_web.web.state.coach import review_if_coached
 from casino_web.web.state.player import current_player, game_was_swapped, reload_player
 from casino_web.web.state.recording import record_round
-from casino_web.web.state.stored_game import Player, keep_in_cookie, seal
+from casino_web.web.state.saved_game import Player, keep_in_cookie, seal
 from casino_web.web.store import players, shuffles
 from casino_web.web.store.database import db, transaction
 

@@ -6,7 +6,7 @@ from flask import session
 
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import write_rules
-from casino_web.web.state.stored_game import Player
+from casino_web.web.state.saved_game import Player
 
 _KEY = "draft"
 

@@ -1,13 +1,11 @@
 """The games that one browser holds or has left, and which of them it plays."""
 
-from datetime import date
-
 from flask import flash, g, session
 
 from casino_web.web.state.cookie import sessions
+from casino_web.web.state.saved_game import OpenedGame, Player, open_game, seal
 from casino_web.web.state.set_aside import held_cookies, set_aside
-from casino_web.web.state.stored_game import OpenedGame, Player, open_game, seal
-from casino_web.web.store import dailies, matches, players, progress, wars
+from casino_web.web.store import players
 from casino_web.web.store.database import db
 
 _MOST_OTHER_GAMES = 8
@@ -45,10 +43,7 @@ def earliest_game(current: OpenedGame | None) -> OpenedGame | None:
 
 
 def keep_if_played(player: Player) -> bool:
-    trained = progress.tallies(db(), player.id) or progress.lessons(db(), player.id)
-    together = wars.get(db(), player.id) or matches.of_player(db(), player.id, most=1)
-    days = dailies.scores(db(), player.id, date.min, date.max)
-    played = bool(player.revision or trained or together or days)
+    played = bool(player.revision) or players.has_played_away_from_the_tables(db(), player.id)
     if played:
         players.advance(db(), seal(player))
     return played

@@ -13,14 +13,14 @@ from casino_web.web.state.other_games import (
     list_as_other_games,
     other_games,
 )
-from casino_web.web.state.set_aside import any_set_aside
-from casino_web.web.state.stored_game import (
+from casino_web.web.state.saved_game import (
     Player,
     brought_up_to_date,
     keep_in_cookie,
     open_game,
     seal,
 )
+from casino_web.web.state.set_aside import any_set_aside
 from casino_web.web.store.players import SealedState
 
 

@@ -71,7 +71,7 @@ def _record_mistake(db: Connection, player: str, record: Record, verdict: Verdic
     table, situation = table_with(record.table, record.rules), verdict.situation
     cost = verdict.cost_in_cents(record.bet)
     totals.add_mistake(db, player, Mistake(table, situation, verdict.move, verdict.better, 1, cost))
-    progress.add_miss(db, player, table, verdict)
+    progress.add_miss(db, player, table, situation, verdict.cost_per_bet)
 
 
 def _in_short(hand: Hand) -> str:

@@ -3,14 +3,11 @@
 import json
 from collections.abc import Mapping
 from sqlite3 import Connection
-from typing import Any
 
 from casino_web.engine.rules import Rules
 from casino_web.odds.counting.ramp import parse_ramp
 from casino_web.odds.counting.systems import system_named
 from casino_web.training.betting import BetCheck, BetsAtLevel, BettingPlan
-from casino_web.training.codecs import read_typed, write_typed
-from casino_web.training.drills.question import Typed
 
 
 def plan_at(db: Connection, player: str, table: str, rules: Rules) -> BettingPlan | None:
@@ -66,17 +63,3 @@ def checks(db: Connection, player: str) -> dict[str, list[BetsAtLevel]]:
     ):
         found.setdefault(table, []).append(BetsAtLevel(*level))
     return found
-
-
-def checkout(db: Connection, player: str) -> tuple[dict[str, Any], list[Typed]] | None:
-    row = db.execute(
-        "SELECT setting, answers FROM checkouts WHERE player = ?", (player,)
-    ).fetchone()
-    return (json.loads(row[0]), list(map(read_typed, json.loads(row[1])))) if row else None
-
-
-def save_checkout(
-    db: Connection, player: str, setting: dict[str, Any], answers: list[Typed]
-) -> None:
-    row = player, json.dumps(setting), json.dumps(list(map(write_typed, answers)))
-    db.execute("REPLACE INTO checkouts VALUES (?, ?, ?)", row)

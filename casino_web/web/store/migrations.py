@@ -55,6 +55,21 @@ def read_up_to_date(database: Path, timeout: float = 5) -> Iterator[sqlite3.Conn
             yield copy
 
 
+def erase_from_old_matches(connection: sqlite3.Connection, player: str) -> None:
+    """Do what `matches.erase` does, in a backup that has to stay at a version from 9 to 12."""
+    for statement in (
+        """DELETE FROM matches WHERE id IN (SELECT match_id FROM match_seats GROUP BY match_id
+            HAVING max(player = :player) AND min(player IN ('', :player)))""",
+        """DELETE FROM match_seats
+            WHERE match_id NOT IN (SELECT id FROM matches WHERE started OR player != :player)""",
+        """UPDATE match_seats SET name = 'Someone', player = '', rival = 'mouse'
+            WHERE player = :player""",
+        """UPDATE matches SET host = (SELECT player FROM match_seats
+            WHERE match_id = id AND player != '' ORDER BY number) WHERE host = :player""",
+    ):
+        connection.execute(statement, {"player": player})
+
+
 def _statements_after(version: int) -> Iterator[str]:
     # One at a time, because `executescript` would end the transaction.
     for step in range(version + 1, SCHEMA_VERSION + 1):

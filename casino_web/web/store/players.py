@@ -4,10 +4,11 @@ import time
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from casino_web.web.store import matches
+from casino_web.web.store import matches, migrations
 from casino_web.web.store.sealing import Sealer
 
 _FORMS_LENGTH = 400
+_PLAYED = "answers", "lessons", "games"
 _SUMMARIES = """SELECT id, bankroll, changed_at,
     (SELECT coalesce(max(number), 0) FROM rounds WHERE player = players.id) FROM players"""
 
@@ -81,11 +82,14 @@ def erase_history(db: Connection, player: str) -> None:
     query = """SELECT tables.name
         FROM sqlite_master AS tables, pragma_table_info(tables.name) AS its
         WHERE tables.type = 'table' AND its.name = 'player' AND tables.name != 'phone_links'"""
-    for (table,) in db.execute(query).fetchall():
-        if table == "match_seats":
-            matches.erase(db, player)
-        else:
-            db.execute(f'DELETE FROM "{table}" WHERE player = ?', (player,))
+    tables = [table for (table,) in db.execute(query)]
+    # Matches go first, since those that friends keep pass to one of them.
+    if "games" in tables:
+        matches.erase(db, player)
+    elif "match_seats" in tables:
+        migrations.erase_from_old_matches(db, player)
+    for table in tables:
+        db.execute(f'DELETE FROM "{table}" WHERE player = ?', (player,))
 
 
 def put_in_place(db: Connection, state: SealedState) -> None:
@@ -95,5 +99,11 @@ def put_in_place(db: Connection, state: SealedState) -> None:
 
 
 def anyone_has_played(db: Connection) -> bool:
-    tables = "players", "answers", "lessons", "checkouts", "dailies", "wars", "matches"
-    return any(db.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone() for table in tables)
+    return any(
+        db.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone() for table in ("players", *_PLAYED)
+    )
+
+
+def has_played_away_from_the_tables(db: Connection, player: str) -> bool:
+    rows = (db.execute(f"SELECT 1 FROM {table} WHERE player = ?", (player,)) for table in _PLAYED)
+    return any(each.fetchone() for each in rows) or bool(matches.of_player(db, player, most=1))

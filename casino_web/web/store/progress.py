@@ -1,27 +1,15 @@
-"""Training: answers, each drill's tally, and how the player stands with each situation."""
+"""Progress is each drill's tally, how the player stands with each hand, and the lessons done."""
 
-import json
 from collections.abc import Iterable
 from sqlite3 import Connection
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from casino_web.engine.tables import Table
-from casino_web.odds.strategy.judge import Verdict
-from casino_web.training.codecs import read_typed, skill_key, write_typed
-from casino_web.training.drills.question import Grade, Subject, Typed
+from casino_web.training.codecs import skill_key
 from casino_web.training.drills.schedule import Skill
-from casino_web.web.store.database import transaction
+from casino_web.training.question import Grade, Subject
 
 S = TypeVar("S", bound=Subject)
-
-# A range, so that it goes by the index. No character of a ticket sorts after the tilde.
-_UNDER = "(player, drill) = (?, ?) AND ticket BETWEEN ? AND ? || '~'"
-
-
-class Answer(NamedTuple):
-    question: dict[str, Any]
-    typed: Typed
-    seconds: float | None = None
 
 
 class Tally(NamedTuple):
@@ -31,44 +19,14 @@ class Tally(NamedTuple):
     best_seconds: float | None = None
 
 
-def mark(
-    db: Connection, player: str, drill: str, ticket: str, answer: Answer, grade: Grade, name: str
+def add_drilled(
+    db: Connection, player: str, drill: str, grade: Grade, seconds: float | None
 ) -> None:
-    """Store an answer and add it to the tally of that `name`: once, however often it is sent."""
-    question, typed = json.dumps(answer.question), write_typed(answer.typed)
-    row = player, drill, ticket, question, typed, answer.seconds
-    with transaction(db):
-        if not db.execute("INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?, ?, ?)", row).rowcount:
-            return
-        asked = add_to_tally(db, player, name, grade.right, answer.seconds).asked
-        if grade.skill:
-            old = skill(db, player, *grade.skill)
-            if (new := old.after(grade.right, grade.cost_per_bet, asked, grade.masters)) != old:
-                set_skill(db, player, *grade.skill, new)
-
-
-def answer_to(db: Connection, player: str, drill: str, ticket: str) -> Answer | None:
-    row = db.execute(
-        "SELECT question, answer, seconds FROM answers WHERE (player, drill, ticket) = (?, ?, ?)",
-        (player, drill, ticket),
-    ).fetchone()
-    return _answer(*row) if row else None
-
-
-def answers_under(db: Connection, player: str, drill: str, prefix: str) -> list[Answer]:
-    """Those whose tickets begin with the prefix."""
-    query = f"SELECT question, answer, seconds FROM answers WHERE {_UNDER}"
-    return [_answer(*row) for row in db.execute(query, (player, drill, prefix, prefix))]
-
-
-def last_ticket_under(db: Connection, player: str, drill: str, prefix: str) -> str | None:
-    query = f"SELECT max(ticket) FROM answers WHERE {_UNDER}"
-    ticket: str | None = db.execute(query, (player, drill, prefix, prefix)).fetchone()[0]
-    return ticket
-
-
-def _answer(question: str, typed: str, seconds: float | None) -> Answer:
-    return Answer(json.loads(question), read_typed(typed), seconds)
+    asked = add_to_tally(db, player, drill, grade.right, seconds).asked
+    if grade.skill:
+        old = skill(db, player, *grade.skill)
+        if (new := old.after(grade.right, grade.cost_per_bet, asked, grade.masters)) != old:
+            set_skill(db, player, *grade.skill, new)
 
 
 def tallies(db: Connection, player: str) -> dict[str, Tally]:
@@ -91,7 +49,7 @@ def add_to_tally(
 
 
 def skills(db: Connection, player: str, table: Table, subjects: Iterable[S]) -> dict[S, Skill]:
-    """Those of the subjects that the player has met."""
+    """Return how the player stands with each of these subjects that they have met."""
     query = f"SELECT {', '.join(Skill._fields)} FROM skills WHERE (player, topic, spot) = (?, ?, ?)"
     rows = ((s, db.execute(query, (player, *skill_key(table, s))).fetchone()) for s in subjects)
     return {subject: Skill(*row) for subject, row in rows if row}
@@ -106,21 +64,19 @@ def set_skill(db: Connection, player: str, table: Table, subject: Subject, new: 
     db.execute("REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
 
 
-def add_miss(db: Connection, player: str, table: Table, verdict: Verdict) -> None:
-    """A mistake that was made outside the drills, which then bring its hand back."""
-    situation = verdict.situation
-    weaker = skill(db, player, table, situation).after_table_mistake(verdict.cost_per_bet)
-    set_skill(db, player, table, situation, weaker)
+def add_miss(db: Connection, player: str, table: Table, subject: Subject, cost: float) -> None:
+    """Note a mistake that was made outside the drills, which then bring its hand back."""
+    set_skill(
+        db, player, table, subject, skill(db, player, table, subject).after_table_mistake(cost)
+    )
 
 
 def lessons(db: Connection, player: str) -> dict[str, int]:
-    """How many steps of each lesson have been done."""
+    """Return how many steps of each lesson have been done."""
     return dict(db.execute("SELECT lesson, steps FROM lessons WHERE player = ?", (player,)))
 
 
-def reach_step(db: Connection, player: str, lesson: str, steps: int) -> None:
-    db.execute(
-        """INSERT INTO lessons VALUES (?, ?, ?)
-        ON CONFLICT (player, lesson) DO UPDATE SET steps = max(steps, excluded.steps)""",
-        (player, lesson, steps),
-    )
+def finish_step(db: Connection, player: str, lesson: str, number: int) -> None:
+    """A step counts only after all those before it, since an address or Back can lead to any."""
+    if lessons(db, player).get(lesson, 0) == number - 1:
+        db.execute("REPLACE INTO lessons VALUES (?, ?, ?)", (player, lesson, number))

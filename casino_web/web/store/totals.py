@@ -62,16 +62,16 @@ class Sample(NamedTuple):
 def add_round(db: Connection, player: str, new: StoredRound, cost: int | None) -> None:
     """`cost` is that of the round's mistakes, or None if it was not coached."""
     record, coached = new.record, cost is not None
-    values = {"player": player, "table": record.table, "net": new.net, "bankroll": new.bankroll}
+    values = {"player": player, "table": record.table, "net": new.net}
     db.execute(
         """INSERT INTO totals VALUES (
             :player, :table, 1, :net > 0, :net < 0, :net, max(:net, 0), min(:net, 0),
-            :net > 0, :net > 0, :bankroll, :coached, :coached * :main, :cost)
+            :net > 0, :net > 0, :coached, :coached * :main, :cost)
         ON CONFLICT (player, table_name) DO UPDATE SET
             rounds = rounds + 1, wins = wins + (:net > 0), losses = losses + (:net < 0),
             net = net + :net, best_win = max(best_win, :net), worst_loss = min(worst_loss, :net),
             streak = (streak + (:net > 0)) * (:net >= 0),
-            best_streak = max(best_streak, streak + (:net > 0)), peak = max(peak, :bankroll),
+            best_streak = max(best_streak, streak + (:net > 0)),
             coached = coached + :coached, coached_net = coached_net + :coached * :main,
             cost = cost + :cost""",
         values | {"main": new.main_net, "coached": coached, "cost": cost or 0},

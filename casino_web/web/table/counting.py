@@ -7,12 +7,12 @@ from casino_web.odds.counting.systems import Count, CountSystem
 from casino_web.training.betting import BettingPlan
 from casino_web.training.codecs import store_question, with_system
 from casino_web.training.drills.counts import TableQuestion
-from casino_web.training.drills.question import Grade
+from casino_web.training.question import Grade
 from casino_web.web.state.preferences import COUNTING, count_system
-from casino_web.web.state.stored_game import Player
-from casino_web.web.store import betting, progress
-from casino_web.web.store.database import db
-from casino_web.web.store.progress import Answer
+from casino_web.web.state.saved_game import Player
+from casino_web.web.store import answers, betting
+from casino_web.web.store.answers import Answer
+from casino_web.web.store.database import db, transaction
 
 DRILL = "table-count"
 _ONE_ROUND_IN = 4
@@ -37,8 +37,8 @@ def count_panel(player: Player, table: str) -> CountPanel | None:
         return panel._replace(shown=panel.system.count_from(player.seat.unseen(table)))
     if panel.mode == "off" or not (ticket := ticket_due(player, table)):
         return panel
-    if answer := progress.answer_to(db(), player.id, DRILL, ticket):
-        return panel._replace(grade=TableQuestion(**answer.question).grade(*answer.typed))
+    if answer := answers.get(db(), player.id, DRILL, ticket):
+        return panel._replace(grade=TableQuestion(**answer.question or {}).grade(*answer.typed))
     return panel._replace(asking=True)
 
 
@@ -46,8 +46,10 @@ def answer_count(player: Player, table: str, ticket: str, running: str, true: st
     system, unseen = count_system(), player.seat.unseen(table)
     cards_left = unseen.total if system.balanced else None
     question = TableQuestion(system.count_from(unseen).running, cards_left)
-    answer, grade = Answer(store_question(question), (running, true)), question.grade(running, true)
-    progress.mark(db(), player.id, DRILL, ticket, answer, grade, with_system(DRILL, system))
+    answer = Answer(DRILL, ticket, (running, true), store_question(question))
+    grade = question.grade(running, true)
+    with transaction(db()):
+        answers.add(db(), player.id, answer, grade, with_system(DRILL, system))
 
 
 def ticket_due(player: Player, table: str) -> str | None:

@@ -11,7 +11,7 @@ from casino_web.engine.view.view import CardView
 from casino_web.engine.words import counted
 from casino_web.web.pages import page
 from casino_web.web.parts.plots import evenly, plot
-from casino_web.web.store.wars import StoredWar
+from casino_web.web.store.games import StoredWar
 from casino_web.web.table.antonella import Speech
 from casino_web.web.table.show import Cue
 
@@ -39,7 +39,7 @@ def war_page(stored: StoredWar, game: FullWar) -> str:
     return page(
         "war/felt.html",
         bankroll=None,
-        revision=stored.revision,
+        revision=stored.turn,
         piles=game.piles,
         cards_to_go=game.playable[0] if game.short else None,
         battles=len(game.battles),
@@ -51,7 +51,7 @@ def war_page(stored: StoredWar, game: FullWar) -> str:
         hands=[[each.view for each in laid if each.side == side] for side in SIDES],
         winner=battle and battle.winner,
         moment=moment,
-        cues=list(_cues(game, laid, moment)) if moment else [],
+        cues=list(_cues(game, laid, moment)) if moment and stored.inputs[-1] == "flip" else [],
         speech=speech,
         sentence=sentence,
         announcement=" ".join([*turned, sentence, speech.line, f"Cards: {piles}."]),
