@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.score import hand_score
@@ -14,7 +15,7 @@ from casino_web.engine.play.round import Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
 from casino_web.engine.unseen import Unseen
-from casino_web.engine.view.decision import Decision, decision_in
+from casino_web.engine.view.decision import Decision, unseen_and_discards
 
 
 @dataclass(frozen=True)
@@ -38,16 +39,27 @@ class View:
     active: int
     dealer: tuple[Card, ...]
     legal_moves: tuple[Move, ...]
-    unseen: tuple[int, ...]
-    discards: tuple[int, ...]
     bet: int
     #: Less whatever is at stake.
     bankroll: int
     net: int | None
-    doubled: bool = False
-    free: bool = False
-    free_moves: tuple[Move, ...] = ()
-    _unseen_cards: Unseen | None = field(default=None, repr=False, compare=False)
+    doubled: bool
+    free: bool
+    free_moves: tuple[Move, ...]
+    #: These are the arguments of `unseen_and_discards`, which is slow and is called only on demand.
+    _seen: tuple[Unseen, int, tuple[Card | None, ...]] = field(repr=False)
+
+    @cached_property
+    def _counts(self) -> tuple[Unseen, Unseen]:
+        return unseen_and_discards(self.rules, *self._seen)
+
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        return self._counts[0].by_value
+
+    @property
+    def discards(self) -> tuple[int, ...]:
+        return self._counts[1].by_value
 
     @property
     def over(self) -> bool:
@@ -89,7 +101,7 @@ def decision_of(view: View) -> Decision:
         waiting=len(view.hands) - view.active - 1,
         free=view.free,
         doubled=view.doubled,
-        drawn_from=view._unseen_cards or view.rules.full_shoe,
+        drawn_from=view._counts[0],
         spare=view.bankroll / view.bet,
     )
 
@@ -144,28 +156,31 @@ class Game:
 
     def _view_of(self, round_: Round) -> View:
         self.bankroll, self._round = round_.bankroll, round_
+        cards, hand = round_.cards_as_seen, round_.hand_in_play
+        dealer = tuple([card for place in round_.dealer.places if (card := cards[place])])
         if round_.over:
-            self._shoe.clear_away(round_, self._left)
-            self._unseen = unseen = self._shoe.unseen(self.rules)
-            self._left = len(self._shoe.deck or ()) or self.rules.size
-            discards = self.rules.full_shoe - unseen
-        else:
-            decision = decision_in(round_, self._unseen, self._left)
-            unseen, discards = decision.unseen, decision.discards
-        face_up = (place for place in round_.dealer.places if place not in round_.face_down)
+            self._clear_away(round_)
+            cards = ()
         return View(
             self.rules,
-            tuple(tuple(hand.cards) for hand in round_.hands),
+            tuple([tuple(each.cards) for each in round_.spot.hands]),
             round_.active,
-            tuple(round_.cards[place] for place in face_up),
+            dealer,
             round_.legal_moves,
-            unseen.by_value,
-            discards.by_value,
             round_.bet,
-            round_.bankroll,
+            self.bankroll,
             round_.net,
-            round_.hand_in_play.doubled,
-            round_.hand_in_play.free,
+            hand.doubled,
+            hand.free,
             round_.free_moves,
-            unseen,
+            (self._unseen, self._left, cards),
         )
+
+    def _clear_away(self, round_: Round) -> None:
+        """Discard a finished round. The shoe is counted afresh only after a shuffle."""
+        self._shoe.clear_away(round_, self._left)
+        if self._shoe.deck is None or len(round_.cards) > self._left:
+            self._unseen = self._shoe.unseen(self.rules)
+        else:
+            self._unseen = self._unseen.without(filter(None, round_.cards_as_seen))
+        self._left = len(self._shoe.deck or ()) or self.rules.size

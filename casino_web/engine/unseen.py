@@ -47,7 +47,10 @@ class Unseen:
         return Unseen(tuple([count if card.suit == suit else 0 for card, count in counts]))
 
     def without(self, cards: Iterable[Card]) -> "Unseen":
-        return self - Unseen.of(cards)
+        counts = list(self.by_card)
+        for card in cards:
+            counts[card.code] -= 1
+        return Unseen(tuple(counts))
 
     def __add__(self, other: "Unseen") -> "Unseen":
         return Unseen(tuple(map(add, self.by_card, other.by_card)))

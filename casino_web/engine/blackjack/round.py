@@ -73,7 +73,7 @@ class BlackjackRound(Round):
         return 0 if self.is_free(move) else self.spot.bet
 
     def is_free(self, move: Move) -> bool:
-        return self.rules.is_free(move, self._position)
+        return move in _PAID_FOR and self.rules.is_free(move, self._position)
 
     @property
     def _position(self) -> Position:

@@ -115,6 +115,14 @@ class Round(ABC):
     def hidden_cards(self) -> list[Card]:
         return [self.cards[place] for place in self.face_down]
 
+    @property
+    def cards_as_seen(self) -> tuple[Card | None, ...]:
+        """Return the round's cards in the order dealt, with None for each that is face down."""
+        cards: list[Card | None] = [*self.cards]
+        for place in self.face_down:
+            cards[place] = None
+        return tuple(cards)
+
     @abstractmethod
     def price(self, move: Move) -> int:
         """The further stake that a move takes."""

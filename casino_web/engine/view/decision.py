@@ -98,20 +98,30 @@ def decisions_of(record: Record) -> list[Decision]:
     return [decision_in(round_, record.unseen, record.left) for round_ in open_steps]
 
 
-def decision_in(round_: Round, unseen: Unseen, left: int) -> Decision:
-    """An open round's decision, given the unseen cards and the deck's length before the deal."""
-    shown = {at: card for at, card in enumerate(round_.cards) if at not in round_.face_down}
-    off_the_table = round_.rules.full_shoe.without(shown.values())
+def unseen_and_discards(
+    rules: Rules, before: Unseen, left: int, cards: Sequence[Card | None]
+) -> tuple[Unseen, Unseen]:
+    """Return the unseen cards during a round, and those that would be dealt if they ran out.
+
+    `before` was unseen before the deal, when the deck had `left` cards. `cards` are the round's,
+    with None for each that is face down.
+    """
+    off_the_table = rules.full_shoe.without(filter(None, cards))
     # Once the deck has run out, the discards are unseen too: unless the hole card came before that.
-    if len(round_.cards) <= left or any(at < left for at in round_.face_down):
-        unseen = unseen.without(card for at, card in shown.items() if at < left)
-    else:
-        unseen = off_the_table
+    if len(cards) > left and all(cards[:left]):
+        return off_the_table, Unseen()
+    unseen = before.without(filter(None, cards[:left]))
+    return unseen, off_the_table - unseen
+
+
+def decision_in(round_: Round, before: Unseen, left: int) -> Decision:
+    """Return an open round's decision, given the unseen cards and deck length before the deal."""
+    unseen, discards = unseen_and_discards(round_.rules, before, left, round_.cards_as_seen)
     spot, own = round_.spot, round_.own_spots
     later = own[own.index(spot) + 1 :]
     return hand_to_play(round_)._replace(
         unseen=unseen,
-        discards=off_the_table - unseen,
+        discards=discards,
         waiting=len(spot.hands) - round_.active - 1,
         later=tuple(tuple(each.hands[0].cards) for each in later),
         spare=spot.purse.left / spot.bet,
