@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from tests.helpers import ROOT
 
-COMMITS = {"1.0": "469ae39", "1.1": "0167f3a"}
+COMMITS = {"1.0": "469ae39", "1.1": "0167f3a", "1.2": "e5bb4f1"}
 
 
 @contextmanager
@@ -19,5 +19,5 @@ def source_of(release):
 
 
 def python(source, *arguments):
-    """What a new process prints. It imports the casino from `source`, where it starts."""
+    """Return what a new process prints. It starts in `source`, and imports the casino there."""
     return subprocess.check_output([sys.executable, *map(str, arguments)], cwd=source, text=True)

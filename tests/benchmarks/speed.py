@@ -41,11 +41,43 @@ for _ in range(30_000):
     deck.discard_all(round_.cards)
 print(30_000 / (time.perf_counter() - start))
 """
+BOT = f"""
+import time
+from casino_web.engine import Game, table_rules
+
+game, start = Game(table_rules("{STRIP}"), 10**12, seed=1), time.process_time()
+for _ in range(20_000):
+    view = game.deal(100)
+    while not view.over:
+        if COUNTS:
+            view.unseen
+        move = "hit" if view.total < 17 else "stand"
+        view = game.play(move if move in view.legal_moves else "decline")
+print(20_000 / (time.process_time() - start))
+"""
+GYMNASIUM = """
+import time
+import gymnasium
+
+env = gymnasium.make("Blackjack-v1")
+env.reset(seed=1)
+start = time.process_time()
+for _ in range(20_000):
+    (seen, _), over = env.reset(), False
+    while not over:
+        seen, _, over, _, _ = env.step(int(seen[0] < 17))
+print(20_000 / (time.process_time() - start))
+"""
 
 
 def in_turn(program, sources, times):
-    """The median of what a program prints for each source."""
-    runs = [[float(python(source, "-c", program)) for source in sources] for _ in range(times)]
+    """Return the median of what a program prints for each source."""
+    return medians([(source, program) for source in sources], times)
+
+
+def medians(jobs, times):
+    """Run each (source, program) in turn, so many times, and return the median that it prints."""
+    runs = [[float(python(source, "-c", code)) for source, code in jobs] for _ in range(times)]
     return map(median, zip(*runs, strict=True))
 
 
@@ -62,3 +94,12 @@ def figures():
         oldest, old, new = in_turn(ENGINE, (first, last, ROOT), 7)
         speeds = f"1.0: {oldest:,.0f}; 1.1: {old:,.0f}; now {new:,.0f}"
         yield "The real engine, rounds a second", f"{speeds}, {new / oldest:.2f}× 1.0's"
+    with source_of("1.2") as last:
+        for counts, reads in (False, "its total"), (True, "the unseen cards too"):
+            bot = f"COUNTS = {counts}{BOT}"
+            old, new, gym = medians([(last, bot), (ROOT, bot), (ROOT, GYMNASIUM)], 5)
+            yield (
+                f"A bot that reads {reads}, rounds a second",
+                f"1.2: {old:,.0f}; Blackjack-v1: {gym:,.0f}; now {new:,.0f}, "
+                f"{new / old:.2f}× 1.2's and {new / gym:.2f}× Blackjack-v1's",
+            )
