@@ -57,7 +57,7 @@ class Rules(ABC):
 
     def check_deal(self, bet: int, bankroll: int, layout: Layout) -> None:
         if layout is not ALONE:
-            layout.check_at(self)
+            layout.check_fits(self.most_spots, self.side_games)
         layout.check_paid_for(bet, bankroll)
 
     @abstractmethod

@@ -1,18 +1,12 @@
 """Who sits at a table, and what is staked beside the bet."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, MIN_BET, check_bet, dollars, largest_bet
 from casino_web.engine.play.side_bets import MAX_SIDE_BET, SideGame, side_game_named
-
-if TYPE_CHECKING:
-    from casino_web.engine.rules import Rules
 
 MOST_OWN_SPOTS = 3
 
@@ -37,18 +31,18 @@ class Layout:
         """The most that each spot can have. It is $1 at least, so that a deal can say why not."""
         return max(largest_bet(bankroll // self.spots - self.on_the_side), MIN_BET)
 
-    def check_at(self, rules: Rules) -> None:
-        seats = rules.most_spots
-        if seats == 1 and (self.spots, self.others) != (1, 0):
+    def check_fits(self, most_spots: int, side_games: tuple[SideGame, ...]) -> None:
+        """Refuse a layout that a table with so many spots and these side games cannot take."""
+        if most_spots == 1 and (self.spots, self.others) != (1, 0):
             raise Refused("This table has one spot. There are more at casino blackjack.")
         if not 1 <= self.spots <= MOST_OWN_SPOTS:
             raise Refused(f"You can play 1 to {MOST_OWN_SPOTS} spots, not {self.spots}.")
-        if not 0 <= self.others <= seats - self.spots:
+        if not 0 <= self.others <= most_spots - self.spots:
             raise Refused(
-                f"This table has {seats} spots, so beside your {self.spots} there is room for "
-                f"0 to {seats - self.spots} other players, not {self.others}."
+                f"This table has {most_spots} spots, so beside your {self.spots} there is room for "
+                f"0 to {most_spots - self.spots} other players, not {self.others}."
             )
-        games = [side_game_named(name, rules.side_games) for name, _ in self.side_bets]
+        games = [side_game_named(name, side_games) for name, _ in self.side_bets]
         for game, (_, stake) in zip(games, self.side_bets, strict=True):
             check_side_stake(game, stake)
             if games.count(game) > 1:

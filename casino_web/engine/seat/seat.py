@@ -174,7 +174,8 @@ class Seat:
     def set_layout(self, table: str, layout: Layout) -> None:
         """Choose the spots and side bets for the rounds to come. The shoe goes on."""
         self._check_between_rounds("change your spots or side bets")
-        layout.check_at(self.rules_at(table))
+        rules = self.rules_at(table)
+        layout.check_fits(rules.most_spots, rules.side_games)
         self._clear_cards(table)
         self.layouts[table] = layout
         if layout == ALONE:
