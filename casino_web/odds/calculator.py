@@ -36,7 +36,7 @@ MAX_TEXT = 1500  # characters in a list of cards: room for eight decks
 _MOST_ASSUMED = 7
 
 
-class Question(NamedTuple):
+class TypedHand(NamedTuple):
     decision: Decision
     #: What was left open and had to be assumed, such as the cards of a total, in sentences.
     assumed: str
@@ -56,7 +56,7 @@ class Question(NamedTuple):
 
 def read_question(
     rules: Rules, hand: str, up: str = "", removed: str = "", unseen: str | None = None
-) -> Question:
+) -> TypedHand:
     """The decision that some typed cards describe, if they could come up under these rules."""
     for field, text in {"hand": hand, "up": up, "removed": removed, "unseen": unseen or ""}.items():
         if len(text) > MAX_TEXT:
@@ -95,7 +95,7 @@ def read_question(
     if is_unsure_of_its_suit(rules, held):
         example = " ".join(f"{card.rank}S" for card in decision.hand)
         assumed.append(f"The suits are assumed to differ. Suited cards win more: try {example}.")
-    return Question(decision, " ".join(assumed), gone)
+    return TypedHand(decision, " ".join(assumed), gone)
 
 
 def _suited(rules: Rules, held: list[Written], is_suited: bool) -> list[Written]:

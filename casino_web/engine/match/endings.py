@@ -43,7 +43,7 @@ class Result(IntEnum):
         return cls((bets > -1) + (bets >= 0) + (bets > 0) + (bets >= 2))
 
 
-class Ending(NamedTuple):
+class PossibleEnd(NamedTuple):
     result: Result
     chips: int
 
@@ -62,11 +62,11 @@ def hands_to_play(match: Match, seat: int) -> list[Hand]:
     return [hand for hand in hands if not round_.is_blackjack(hand) and not hand.outcome]
 
 
-def endings(match: Match, seat: int, dealer: DealerResult, *, staking: bool) -> set[Ending]:
+def endings(match: Match, seat: int, dealer: DealerResult, *, staking: bool) -> set[PossibleEnd]:
     """Return a seat's endings against one result of the dealer's. It may be `staking` more."""
     assert match.round and match.turn is not None
     if not (spot := match.spots.get(seat)):
-        return {Ending(Result.TIE, match.chips[seat])}
+        return {PossibleEnd(Result.TIE, match.chips[seat])}
     to_play = [] if dealer.blackjack else hands_to_play(match, seat)
     played = [hand for hand in spot.hands if hand not in to_play]
     settled = sum(hand.stake * _pays(match, hand, dealer) for hand in played) / spot.bet
@@ -84,7 +84,8 @@ def endings(match: Match, seat: int, dealer: DealerResult, *, staking: bool) -> 
         if to_play:
             to_come = _nets(to_play[0].points, len(spot.hands), len(to_play) - 1, spare, dealer)
         for bets in (settled + each for each in to_come):
-            found.add(Ending(Result.of(bets), match.chips[seat] + int(bets * spot.bet) + insurance))
+            chips = match.chips[seat] + int(bets * spot.bet) + insurance
+            found.add(PossibleEnd(Result.of(bets), chips))
     return found
 
 

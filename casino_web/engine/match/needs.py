@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import DEALER_STANDS_ON
 from casino_web.engine.blackjack.score import DealerResult, score_of
-from casino_web.engine.match.endings import Ending, Result, dealers_results, endings, hands_to_play
+from casino_web.engine.match.endings import (
+    PossibleEnd,
+    Result,
+    dealers_results,
+    endings,
+    hands_to_play,
+)
 from casino_web.engine.match.match import RULES, SMALLEST_BET, Match, nearest_bet
 
 #: Roughly how often a seat does this well or better, and this well or worse. These choose only
@@ -16,7 +22,7 @@ _AT_MOST = dict(zip(Result, (0.4, 0.45, 0.55, 0.9, 1), strict=True))
 _FOR_A_LONGER_LINE = 0.8
 
 #: For each of the dealer's results, the endings of each seat.
-Endings = dict[DealerResult, list[set[Ending]]]
+Endings = dict[DealerResult, list[set[PossibleEnd]]]
 
 
 class Need(NamedTuple):
@@ -98,12 +104,12 @@ def _ways(match: Match, seat: int) -> Iterator[tuple[float, Need]]:
                 yield chance * _FOR_A_LONGER_LINE, Need(own, bound, likely)
 
 
-def _most_below(chips: int, its: set[Ending]) -> int:
+def _most_below(chips: int, its: set[PossibleEnd]) -> int:
     """Return the best result with which a seat surely stays below so many chips, or -1."""
     return min((each.result - 1 for each in its if each.chips >= chips), default=Result.DOUBLE_WIN)
 
 
-def _sensible(match: Match, seat: int, dealer: DealerResult, its: set[Ending]) -> set[Result]:
+def _sensible(match: Match, seat: int, dealer: DealerResult, its: set[PossibleEnd]) -> set[Result]:
     """Return the results that are worth naming: nobody counts on a hard 17 or more being hit."""
     hands = hands_to_play(match, seat)
     if hands and not match.spots[seat].was_split:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from casino_web.odds.planning.betting_systems import Result
+from casino_web.odds.planning.betting_systems import NetSign
 from casino_web.odds.planning.round_odds import RoundOdds
 from casino_web.odds.planning.spread import Spread
 from casino_web.odds.simulation.results import TENTHS
@@ -38,7 +38,7 @@ class BaseBet(NamedTuple):
     def with_money_enough(self) -> Spread:
         return Spread.of(dict(zip(self.results, self.chances[:, -1], strict=True)))
 
-    def only(self, result: Result) -> Self:
+    def only(self, result: NetSign) -> Self:
         """Keep the wins, the ties or the losses alone."""
         kept = np.flatnonzero(np.sign(self.results) == result)
         return self._replace(results=[self.results[at] for at in kept], chances=self.chances[kept])

@@ -14,7 +14,7 @@ MOST_STEPS, LARGEST_STEP = 20, 10_000
 _SUCH_AS = "such as 1,2,4"
 
 
-class Result(IntEnum):
+class NetSign(IntEnum):
     """The sign of a round's net."""
 
     LOSS = -1
@@ -29,12 +29,12 @@ class Result(IntEnum):
 class BettingSystem(NamedTuple):
     title: str
     steps: tuple[int, ...]
-    moves_on_after: Result
+    moves_on_after: NetSign
     in_brief: str = ""
 
-    def step_after(self, step: int, result: Result) -> int:
+    def step_after(self, step: int, result: NetSign) -> int:
         """Steps count from 0. From the last, moving on leads back to the first."""
-        if result is Result.TIE:
+        if result is NetSign.TIE:
             return step
         return (step + 1) % len(self.steps) if result is self.moves_on_after else 0
 
@@ -43,20 +43,20 @@ class BettingSystem(NamedTuple):
         return self._replace(steps=tuple(takewhile(lambda step: step <= most, self.steps)))
 
 
-FLAT = BettingSystem("Flat", (1,), Result.LOSS)
+FLAT = BettingSystem("Flat", (1,), NetSign.LOSS)
 BETTING_SYSTEMS = {
     "flat": FLAT,
     "martingale": BettingSystem(
         "Martingale",
         tuple(2**n for n in range(MOST_STEPS)),
-        Result.LOSS,
+        NetSign.LOSS,
         "Martingale doubles the bet after each loss.",
     ),
     "paroli": BettingSystem(
-        "Paroli", (1, 2, 4), Result.WIN, "Paroli doubles the bet after a win, twice."
+        "Paroli", (1, 2, 4), NetSign.WIN, "Paroli doubles the bet after a win, twice."
     ),
     "1-3-2-6": BettingSystem(
-        "1-3-2-6", (1, 3, 2, 6), Result.WIN, "1-3-2-6 bets those multiples while you win."
+        "1-3-2-6", (1, 3, 2, 6), NetSign.WIN, "1-3-2-6 bets those multiples while you win."
     ),
 }
 
@@ -69,13 +69,13 @@ def betting_system_named(text: str) -> BettingSystem:
     raise Refused(f"{quote(text)} is not a system. Choose {listed(BETTING_SYSTEMS, 'or')}.")
 
 
-def own_system(steps: tuple[int, ...], moves_on_after: Result) -> BettingSystem:
+def own_system(steps: tuple[int, ...], moves_on_after: NetSign) -> BettingSystem:
     return BettingSystem("Your steps", steps, moves_on_after)
 
 
-def parse_result(text: str) -> Result:
+def parse_result(text: str) -> NetSign:
     if found := re.fullmatch(r"(?:an? )?(?:(wins?)|loss(?:es)?|lose)", text.strip().lower()):
-        return Result.WIN if found[1] else Result.LOSS
+        return NetSign.WIN if found[1] else NetSign.LOSS
     raise Refused(f"A system moves on after a win or a loss, not {quote(text)}.")
 
 

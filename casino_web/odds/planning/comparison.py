@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from casino_web.engine.money import dollars
 from casino_web.engine.words import counted, edge_in_words, listed
-from casino_web.odds.planning.betting_systems import Result
+from casino_web.odds.planning.betting_systems import NetSign
 from casino_web.odds.planning.forecast import Forecast
 from casino_web.odds.planning.trip import Trip
 from casino_web.odds.strategy.reasons import share
@@ -19,7 +19,7 @@ def cost_of_the_trip(found: Forecast) -> str:
 
 def how_it_bets(trip: Trip) -> str:
     system, bets = trip.system, listed(map(dollars, trip.steps))
-    on, back = system.moves_on_after, Result(-system.moves_on_after)
+    on, back = system.moves_on_after, NetSign(-system.moves_on_after)
     words = f"The bet is always {bets}."
     if len(trip.steps) > 1:
         words = (
@@ -69,7 +69,7 @@ def the_catch(own: Forecast) -> str:
     """What a run of losses does to a system that raises its bets after them. Otherwise nothing."""
     trip, paid = own.trip, own.trip.steps_paid_for
     if (
-        trip.system.moves_on_after is not Result.LOSS
+        trip.system.moves_on_after is not NetSign.LOSS
         or max(trip.steps) == trip.steps[0]
         or not paid
     ):

@@ -12,7 +12,7 @@ from casino_web.odds.simulation.results import (
     TENTHS,
     Estimate,
     Results,
-    Summary,
+    RoundStats,
     by_count,
     outcomes,
     summary_of,
@@ -27,7 +27,7 @@ _SCORE_DOLLARS, _SCORE_ROUNDS = 10_000, 100
 class Prospects(NamedTuple):
     """What a ramp earns and risks. The fields are per round dealt, in base bets."""
 
-    summary: Summary
+    summary: RoundStats
     #: The risk of ruin falls by a factor of e for each 1 / decay base bets. 0 if the ramp loses.
     decay: float
     deviation_error: float

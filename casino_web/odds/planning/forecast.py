@@ -68,7 +68,7 @@ class Forecast(NamedTuple):
         return chance_of_a_run(losses, self.trip.rounds, win, loss)
 
 
-class Ending(NamedTuple):
+class FinalRange(NamedTuple):
     #: In cents, from the first up to but not including the second.
     low: int
     high: int
@@ -116,7 +116,7 @@ def forecast(trip: Trip, odds: RoundOdds) -> Forecast:
     return Forecast(trip, standings, won.split(floor)[1], cents, odds, needed)
 
 
-def endings(forecasts: Sequence[Forecast]) -> list[Ending]:
+def endings(forecasts: Sequence[Forecast]) -> list[FinalRange]:
     """Of the trips that do not go broke, in a dozen or so ranges of a round width.
 
     The forecasts differ in their system alone, and the outermost ranges take in the long tails.
@@ -137,4 +137,4 @@ def endings(forecasts: Sequence[Forecast]) -> list[Ending]:
 
     chances = zip(*(in_ranges(each.survivors) for each in forecasts), strict=True)
     edges = pairwise([least, *inner, most + 1])
-    return [Ending(*edge, its) for edge, its in zip(edges, chances, strict=True)]
+    return [FinalRange(*edge, its) for edge, its in zip(edges, chances, strict=True)]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from casino_web.odds.planning.base_bet import BaseBet
-from casino_web.odds.planning.betting_systems import BettingSystem, Result
+from casino_web.odds.planning.betting_systems import BettingSystem, NetSign
 from casino_web.odds.planning.spread import Spread, Stage
 
 #: The most work that a trip may be, in additions. That many take about ten seconds.
@@ -36,7 +36,7 @@ def follow(
     system: BettingSystem, base: BaseBet, stops: list[int], start: int, goal: int
 ) -> Iterator[Stage]:
     """Yield how a trip stands after each of some rising numbers of rounds."""
-    results = {result: base.only(result) for result in Result}
+    results = {result: base.only(result) for result in NetSign}
     at_step, ended, staked = {0: Spread.of({start: 1})}, Spread(), 0.0
     for played in range(1, stops[-1] + 1):
         following = defaultdict[int, Spread](Spread)

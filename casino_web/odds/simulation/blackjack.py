@@ -34,8 +34,8 @@ from casino_web.odds.simulation.states import (
     Insuring,
     Paying,
     Playing,
-    Setting,
     SettingAside,
+    SpotState,
     TakingUp,
     Turning,
 )
@@ -95,17 +95,16 @@ class BlackjackWalk:
 
     def steps(self, state: Hashable) -> list[Step]:
         match state:
-            case Playing(hand, suits, setting, choosing=True):
-                moves = self._choices(hand, _shared(suits), *setting[:4])
-                made = {move: self._try(move, hand, suits, setting) for move in set(moves)}
+            case Playing(hand, suits, spot, choosing=True):
+                moves = self._choices(hand, _shared(suits), *spot[:4])
+                made = {move: self._try(move, hand, suits, spot) for move in set(moves)}
                 return [made[move] for move in moves]
-            case Playing(hand, (), setting):
-                by_points = {card: self._play_on((*hand, card), (), setting) for card in POINTS}
+            case Playing(hand, (), spot):
+                by_points = {card: self._play_on((*hand, card), (), spot) for card in POINTS}
                 return [by_points[face.points] for face in self._faces]
-            case Playing(hand, suits, setting):
+            case Playing(hand, suits, spot):
                 return [
-                    self._play_on((*hand, card), (*suits, suit), setting)
-                    for card, suit in self._faces
+                    self._play_on((*hand, card), (*suits, suit), spot) for card, suit in self._faces
                 ]
             case Dealing():
                 return [self._deal(state, face) for face in self._faces]
@@ -115,8 +114,8 @@ class BlackjackWalk:
                 return [otherwise, if_paid_for]
             case SettingAside(suit, then):
                 return [(then, SUITS.index(suit))]
-            case TakingUp(setting):
-                return [(Playing((setting.pair_card,), (suit,), setting), 0) for suit in SUITS]
+            case TakingUp(spot):
+                return [(Playing((spot.pair_card,), (suit,), spot), 0) for suit in SUITS]
             case Turning(up, live):
                 return [self._dealer(score_of((up, face.points)), live) for face in self._faces]
         assert isinstance(state, Drawing)
@@ -133,7 +132,7 @@ class BlackjackWalk:
         if peek:
             then: Step = Turning(up, live=False), self._packed([peek.pays] * len(self._results))
         else:
-            then = self._play_on(hand, suits if all(suits) else (), Setting(up))
+            then = self._play_on(hand, suits if all(suits) else (), SpotState(up))
         if rules.offers_insurance(up):
             moves = self._moves(hand, up, (Move.INSURE, Move.DECLINE), position_of(hand))
             if Move.INSURE in moves:
@@ -162,55 +161,55 @@ class BlackjackWalk:
             for (following, won), move in zip(steps, cycle(state.moves))
         ]
 
-    def _play_on(self, hand: Points, suits: Suits, setting: Setting) -> Step:
+    def _play_on(self, hand: Points, suits: Suits, spot: SpotState) -> Step:
         if len(hand) > 2:
             suits = suits if self._suits_matter(hand) else ()
-            hand = self._stand_in(hand, 0, len(setting.stakes) > 1)
-        return self._decide(hand, suits, setting)
+            hand = self._stand_in(hand, 0, len(spot.stakes) > 1)
+        return self._decide(hand, suits, spot)
 
-    def _find_decision(self, hand: Points, suits: Suits, setting: Setting) -> Step:
-        moves = self._choices(hand, _shared(suits), *setting[:4])
+    def _find_decision(self, hand: Points, suits: Suits, spot: SpotState) -> Step:
+        moves = self._choices(hand, _shared(suits), *spot[:4])
         if len(set(moves)) > 1:
-            return Playing(hand, suits, setting, choosing=True), 0
-        return self._try(moves[0], hand, suits, setting)
+            return Playing(hand, suits, spot, choosing=True), 0
+        return self._try(moves[0], hand, suits, spot)
 
-    def _try(self, move: Move, hand: Points, suits: Suits, setting: Setting) -> Step:
+    def _try(self, move: Move, hand: Points, suits: Suits, spot: SpotState) -> Step:
         """Make a move, or first wait to see whether it can be paid for."""
-        step = self._make(move, hand, suits, setting)
+        step = self._make(move, hand, suits, spot)
         if self._minds_money and move in (Move.DOUBLE, Move.SPLIT):
-            (instead,) = set(self._choices(hand, _shared(suits), *setting[:4], spare=0))
-            if self.rules.takes_a_bet(move, _position(hand, *setting[:4])):
-                return Paying(self._make(instead, hand, suits, setting), step), 0
+            (instead,) = set(self._choices(hand, _shared(suits), *spot[:4], spare=0))
+            if self.rules.takes_a_bet(move, _position(hand, *spot[:4])):
+                return Paying(self._make(instead, hand, suits, spot), step), 0
         return step
 
-    def _make(self, move: Move, hand: Points, suits: Suits, setting: Setting) -> Step:
-        stakes = setting.stakes
+    def _make(self, move: Move, hand: Points, suits: Suits, spot: SpotState) -> Step:
+        stakes = spot.stakes
         match move:
             case Move.STAND:
-                won, waits = self._pays(hand, _shared(suits), stakes, setting.hands > 1)
-                return self._next_hand(setting, waits), won
+                won, waits = self._pays(hand, _shared(suits), stakes, spot.hands > 1)
+                return self._next_hand(spot, waits), won
             case Move.SURRENDER:
                 lost = self._packed([len(stakes) * SURRENDERED.pays] * len(self._results))
-                return self._next_hand(setting, False), lost
+                return self._next_hand(spot, False), lost
             case Move.SPLIT:
-                hands, waiting = setting.hands + 1, setting.waiting + 1
-                setting = setting._replace(pair_card=hand[0], hands=hands, waiting=waiting)
-                first = Playing(hand[:1], suits[:1], setting)
+                hands, waiting = spot.hands + 1, spot.waiting + 1
+                spot = spot._replace(pair_card=hand[0], hands=hands, waiting=waiting)
+                first = Playing(hand[:1], suits[:1], spot)
                 return SettingAside(suits[1], first) if suits else first, 0
             case Move.DOUBLE:
-                is_free = self.rules.is_free(move, _position(hand, *setting[:4]))
-                setting = setting._replace(stakes=(*stakes, is_free))
-                return Playing(self._stand_in(hand, 1, True), (), setting), 0
+                is_free = self.rules.is_free(move, _position(hand, *spot[:4]))
+                spot = spot._replace(stakes=(*stakes, is_free))
+                return Playing(self._stand_in(hand, 1, True), (), spot), 0
         in_reach = _shared(suits) and self._suits_matter(hand)
-        return Playing(self._stand_in(hand, 1, False), suits if in_reach else (), setting), 0
+        return Playing(self._stand_in(hand, 1, False), suits if in_reach else (), spot), 0
 
-    def _find_next_hand(self, setting: Setting, waits: bool) -> Hashable:
-        live, card = setting.live or waits, setting.pair_card
-        if not setting.waiting:
-            return Turning(setting.up, live)
+    def _find_next_hand(self, spot: SpotState, waits: bool) -> Hashable:
+        live, card = spot.live or waits, spot.pair_card
+        if not spot.waiting:
+            return Turning(spot.up, live)
         is_free = self.rules.is_free(Move.SPLIT, position_of((card, card)))
-        setting = setting._replace(stakes=(is_free,), waiting=setting.waiting - 1, live=live)
-        return TakingUp(setting) if self._suits_matter((card,)) else Playing((card,), (), setting)
+        spot = spot._replace(stakes=(is_free,), waiting=spot.waiting - 1, live=live)
+        return TakingUp(spot) if self._suits_matter((card,)) else Playing((card,), (), spot)
 
     def _dealer(self, score: Score, live: bool) -> Step:
         if live and self.rules.dealer_draws(score):

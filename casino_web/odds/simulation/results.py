@@ -33,7 +33,7 @@ class Estimate(NamedTuple):
     error: float
 
 
-class Summary(NamedTuple):
+class RoundStats(NamedTuple):
     """Per round, in base bets."""
 
     rounds: int
@@ -50,7 +50,7 @@ class AtCount:
     count: int
     frequency: float
     #: For one unit bet.
-    summary: Summary
+    summary: RoundStats
 
 
 def outcomes(results: Results, ramp: Ramp | None = None) -> Counter[int]:
@@ -61,12 +61,12 @@ def outcomes(results: Results, ramp: Ramp | None = None) -> Counter[int]:
     return found
 
 
-def summary_of(won: Counter[int]) -> Summary:
+def summary_of(won: Counter[int]) -> RoundStats:
     """The sums are of whole numbers, so that the order of the batches cannot change a digit."""
     rounds = won.total()
     net, squares = (sum(times * each**power for each, times in won.items()) for power in (1, 2))
     spread = (squares * rounds - net**2) / rounds / max(rounds - 1, 1)
-    return Summary(rounds, net / rounds / TENTHS, sqrt(spread) / TENTHS)
+    return RoundStats(rounds, net / rounds / TENTHS, sqrt(spread) / TENTHS)
 
 
 def by_count(results: Results) -> Iterator[AtCount]:

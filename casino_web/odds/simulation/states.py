@@ -26,7 +26,7 @@ class Insuring:
     then: Step
 
 
-class Setting(NamedTuple):
+class SpotState(NamedTuple):
     """What matters of a round, beside the cards in play."""
 
     up: int
@@ -45,7 +45,7 @@ class Playing(NamedTuple):
     hand: Points
     #: Its cards' suits, for as long as a bonus can ask for them.
     suits: tuple[str, ...]
-    setting: Setting
+    spot: SpotState
     #: Whether it waits for the count to choose its move, and not for a card.
     choosing: bool = False
 
@@ -70,7 +70,7 @@ class SettingAside:
 class TakingUp:
     """The latest hand that was set aside has its turn."""
 
-    setting: Setting
+    spot: SpotState
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from casino_web.odds.simulation.results import cannot_simulate
 from casino_web.odds.strategy.policy import Policy
 
 
-class Battle(NamedTuple):
+class WarState(NamedTuple):
     at_war: bool = False
     to_burn: int = 0
     #: The player's, once it is dealt.
@@ -22,7 +22,7 @@ class Battle(NamedTuple):
 
 class WarWalk:
     pack: tuple[int, ...] = (4,) * 13
-    start: Hashable = Battle()
+    start: Hashable = WarState()
     counts = range(0)
     has_hole_card = False
 
@@ -31,13 +31,13 @@ class WarWalk:
             raise cannot_simulate("a round goes as `CasinoWarRound` deals it")
         self.rules, self._policy = rules, policy
 
-    def waits_for(self, state: Battle) -> Waits:
+    def waits_for(self, state: WarState) -> Waits:
         return Waits.CARD
 
-    def steps(self, state: Battle) -> list[Step]:
+    def steps(self, state: WarState) -> list[Step]:
         return [self._after(state, card) for card in range(1, len(self.pack) + 1)]
 
-    def _after(self, state: Battle, card: int) -> Step:
+    def _after(self, state: WarState, card: int) -> Step:
         if state.to_burn:
             return state._replace(to_burn=state.to_burn - 1), 0
         if not state.card:
@@ -49,4 +49,4 @@ class WarWalk:
         tie = Decision(self.rules, (PACK[card - 1],), PACK[card - 1], self.rules.all_moves())
         if self._policy.move(tie) is Move.SURRENDER:
             return End(), packed([SURRENDERED.pays])
-        return Battle(at_war=True, to_burn=BURNED_CARDS), 0
+        return WarState(at_war=True, to_burn=BURNED_CARDS), 0

@@ -49,7 +49,7 @@ class Plan(NamedTuple):
     after_doubling: Ints
 
 
-class Stake(NamedTuple):
+class Payoffs(NamedTuple):
     """What one bet wins on each kind of hand."""
 
     #: What busting wins against each dealer result, and how much more standing does.
@@ -74,8 +74,8 @@ class Tree(NamedTuple):
     allowed: Flags
     #: The hand's first stake, which is the player's or the house's; and the other one's stake,
     #: if a double can add that, with the sets on which it does.
-    stake: Stake
-    other_stake: Stake | None
+    stake: Payoffs
+    other_stake: Payoffs | None
     adds_other: Flags
     #: For each kind, whether the player would have to pay for its double.
     double_is_paid: Flags
@@ -126,10 +126,10 @@ def tree_from(rules: BlackjackRules, start: Position, results: tuple[DealerResul
     *allowed, is_paid = np.array([_answers(rules, each) for each in positions]).T
     adds_other = allowed[DOUBLE] & (is_paid == start.free)
 
-    def stake(free: bool) -> Stake:
+    def stake(free: bool) -> Payoffs:
         pays, rows = _pays_against(rules, results, free), dict[tuple[float, ...], int]()
         row = np.array([rows.setdefault(pays(each.score), len(rows)) for each in positions])
-        return Stake(np.array(pays(PLAYER_BUST)), np.array([*rows]) - pays(PLAYER_BUST), row)
+        return Payoffs(np.array(pays(PLAYER_BUST)), np.array([*rows]) - pays(PLAYER_BUST), row)
 
     other = stake(not start.free) if adds_other.any() else None
     seen_as = _as_ranked(start.score, start.hands, start.free)

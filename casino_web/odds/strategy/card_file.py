@@ -15,7 +15,7 @@ from casino_web.engine.rules import Rules
 from casino_web.odds.strategy import card_words as words
 from casino_web.odds.strategy.card import Codes, StrategyCard
 from casino_web.odds.strategy.card_layers import Layers, check_bare_totals, code_in, layers_of
-from casino_web.odds.strategy.card_sheet import Cell, Entry, entries_in
+from casino_web.odds.strategy.card_sheet import Entry, SheetCell, entries_in
 from casino_web.odds.strategy.card_words import THE_CODES, read_code
 from casino_web.odds.strategy.chart import Chart
 from casino_web.odds.strategy.situations import TIE, points_name
@@ -83,7 +83,7 @@ def read_card(file: IO[bytes], rules: Rules) -> CardFile:
     return CardFile(layers, remarks)
 
 
-def _cells_in(data: bytes) -> list[Cell]:
+def _cells_in(data: bytes) -> list[SheetCell]:
     """Return the filled cells, by the delimiter that finds the most codes."""
     if data.startswith(_WORKBOOKS):
         raise Refused("That file is a workbook. Save it as CSV in your spreadsheet, and use that.")
@@ -91,10 +91,10 @@ def _cells_in(data: bytes) -> list[Cell]:
         raise Refused(TOO_LARGE)
     text = data.decode(json.detect_encoding(data), "replace")  # which goes by the byte order mark
 
-    def split_at(delimiter: str) -> list[Cell]:
+    def split_at(delimiter: str) -> list[SheetCell]:
         rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
         return [
-            Cell(row, column, filled)
+            SheetCell(row, column, filled)
             for row, texts in enumerate(rows, 1)
             for column, each in enumerate(texts, 1)
             if (filled := words.bare(each))
@@ -106,14 +106,14 @@ def _cells_in(data: bytes) -> list[Cell]:
     )
 
 
-def _check_the_key(cells: list[Cell], entries: list[Entry]) -> None:
+def _check_the_key(cells: list[SheetCell], entries: list[Entry]) -> None:
     moves = {entry.move for entry in entries if entry.makes_sense}
     for row, its in groupby((cell for cell in cells if cell not in moves), lambda cell: cell.row):
         if code := words.private_code([cell.text for cell in its]):
             raise Refused(f"Row {row} gives {quote(code)} a meaning of its own. {THE_CODES}")
 
 
-def _remarks(cells: list[Cell], entries: list[Entry]) -> Iterator[str]:
+def _remarks(cells: list[SheetCell], entries: list[Entry]) -> Iterator[str]:
     """Give the rows below the first hand that are only words. Refuse any other row of moves."""
     played = {entry.move.row for entry in entries}
     first, last = min(played, default=0), max(played, default=0)

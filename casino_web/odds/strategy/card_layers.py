@@ -10,8 +10,8 @@ from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.strategy import card_words as words
-from casino_web.odds.strategy.card_sheet import Cell, Entry
-from casino_web.odds.strategy.card_words import Answer, read_code
+from casino_web.odds.strategy.card_sheet import Entry, SheetCell
+from casino_web.odds.strategy.card_words import YesOrNo, read_code
 from casino_web.odds.strategy.chart import FIRST_MOVES_ONLY, Chart, Code
 from casino_web.odds.strategy.situations import TIE, Kind, Row, Situation, row_of
 
@@ -26,12 +26,12 @@ class Layer(Enum):
     SURRENDERS = auto()
 
 
-Layers = dict[tuple[Layer, Situation], Code | Answer]
+Layers = dict[tuple[Layer, Situation], Code | YesOrNo]
 
 
 def layers_of(entries: list[Entry], rules: Rules) -> Layers:
     """Return what the entries say, and refuse any that is unclear or contradicts another."""
-    layers, first_given = Layers(), dict[tuple[Layer, Situation], Cell]()
+    layers, first_given = Layers(), dict[tuple[Layer, Situation], SheetCell]()
     may_double = is_blackjack(rules) and Move.DOUBLE in rules.moves(_AFTER_A_SPLIT)
     # Beside a Ds, a plain D can only mean Dh. So it is with R.
     written = {read_code(entry.move.text) for entry in entries}
@@ -53,9 +53,9 @@ def layers_of(entries: list[Entry], rules: Rules) -> Layers:
 def code_in(layers: Layers, situation: Situation, chart: Chart) -> Code:
     """Return the code that shows from above. The chart decides whatever the layers leave open."""
     code, split = layers.get((Layer.MOVES, situation)), layers.get((Layer.SPLITS, situation))
-    if split is Answer.YES:
+    if split is YesOrNo.YES:
         code = Code(Move.SPLIT)
-    elif split is Answer.NO and code in (None, Code(Move.SPLIT)):
+    elif split is YesOrNo.NO and code in (None, Code(Move.SPLIT)):
         total = row_of(score_of([situation.row.number] * 2))
         code = code_in(layers, Situation(total, situation.up), chart)
     if not isinstance(code, Code):
@@ -63,9 +63,9 @@ def code_in(layers: Layers, situation: Situation, chart: Chart) -> Code:
     elif code.move in FIRST_MOVES_ONLY and not code.fallback and situation != TIE:
         code = Code(code.move, chart.code(situation).moves[-1])
     surrender = layers.get((Layer.SURRENDERS, situation))
-    if surrender is Answer.NO and code.move is Move.SURRENDER:
+    if surrender is YesOrNo.NO and code.move is Move.SURRENDER:
         return Code(code.moves[-1])
-    if surrender is Answer.YES:
+    if surrender is YesOrNo.YES:
         return Code(Move.SURRENDER, code.moves[-1])
     return surrender if isinstance(surrender, Code) else code
 
@@ -116,7 +116,7 @@ def _situations(entry: Entry, rules: Rules) -> list[Situation]:
     return [Situation(row, up) for row in entry.rows if row not in words.UNREACHED for up in ups]
 
 
-def _meaning(entry: Entry, at: Situation, may_double: bool) -> tuple[Layer, Code | Answer]:
+def _meaning(entry: Entry, at: Situation, may_double: bool) -> tuple[Layer, Code | YesOrNo]:
     """Return the layer that a cell belongs to, and what it says there."""
 
     def refuse(why: str) -> Refused:
@@ -132,13 +132,13 @@ def _meaning(entry: Entry, at: Situation, may_double: bool) -> tuple[Layer, Code
     if not code or code == Code(Move.WAR):
         raise refuse(f"is not a code. {words.THE_CODES}")
     asks_surrender = entry.heading.surrender or words.read_heading([entry.hand.text]).surrender
-    if asks_surrender and code in (Answer.YES, Answer.NO, Code(Move.SURRENDER)):
-        return Layer.SURRENDERS, Answer.NO if code is Answer.NO else Answer.YES
-    if at.row.kind is not Kind.PAIR and isinstance(code, Answer):
+    if asks_surrender and code in (YesOrNo.YES, YesOrNo.NO, Code(Move.SURRENDER)):
+        return Layer.SURRENDERS, YesOrNo.NO if code is YesOrNo.NO else YesOrNo.YES
+    if at.row.kind is not Kind.PAIR and isinstance(code, YesOrNo):
         raise refuse("is a yes or a no, but only pairs and a table headed “Surrender” ask for one.")
-    if isinstance(code, Answer):
-        splits = may_double if code is Answer.DEPENDS else code is Answer.YES
-        return Layer.SPLITS, Answer.YES if splits else Answer.NO
+    if isinstance(code, YesOrNo):
+        splits = may_double if code is YesOrNo.DEPENDS else code is YesOrNo.YES
+        return Layer.SPLITS, YesOrNo.YES if splits else YesOrNo.NO
     if at.row.kind is not Kind.PAIR and Move.SPLIT in code.moves:
         raise refuse("splits, and only a pair can be split.")
     if code.move is Move.SPLIT:  # Ph is to split if a double may follow, and else to hit

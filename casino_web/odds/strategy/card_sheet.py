@@ -20,7 +20,7 @@ _MORE_THAN_A_HAND, _MORE_THAN_MOVES = 3, 6
 _MOST_HEADINGS = 20
 
 
-class Cell(NamedTuple):
+class SheetCell(NamedTuple):
     """Rows and columns count from 1, as in a spreadsheet."""
 
     row: int
@@ -34,8 +34,8 @@ class Cell(NamedTuple):
 class Entry(NamedTuple):
     """A cell that should hold a move. Outside every block, it has no up cards."""
 
-    move: Cell
-    hand: Cell
+    move: SheetCell
+    hand: SheetCell
     ups: Ups = ()
     heading: Heading = Heading()
 
@@ -49,12 +49,12 @@ class Entry(NamedTuple):
 
 
 #: The filled cells of a row, or of a column if the sheet is turned, by their place along it.
-_Line = dict[int, Cell]
+_Line = dict[int, SheetCell]
 #: For each place along a line that has a dealer's card above it: its block's places, and that card.
 _Above = dict[int, tuple[range, Ups]]
 
 
-def entries_in(cells: Iterable[Cell]) -> list[Entry]:
+def entries_in(cells: Iterable[SheetCell]) -> list[Entry]:
     rows, columns = defaultdict[int, _Line](dict), defaultdict[int, _Line](dict)
     for _, in_a_row in groupby(cells, lambda cell: cell.row):
         for run in _runs({cell.column: cell for cell in in_a_row}):
@@ -87,7 +87,7 @@ def _in_blocks(lines: Iterable[_Line]) -> Iterator[Entry]:
         for block in _open_blocks(line, above):
             corner = line.get(block.start - 1)
             headings[block] = words.read_heading([corner.text] if corner else [])
-        label, is_past_a_hand = list[Cell](), False
+        label, is_past_a_hand = list[SheetCell](), False
         for under, cells in groupby(line.items(), lambda each: above.get(each[0], [None])[0]):
             part = dict(cells)
             if under:
@@ -155,7 +155,7 @@ def _claim(waiting: deque[tuple[int, str]], block: range, above: _Above) -> list
     return [text for _, text in theirs]
 
 
-def _hand_in(label: list[Cell]) -> Cell | None:
+def _hand_in(label: list[SheetCell]) -> SheetCell | None:
     """Join the cells to the left of a row's moves, less any that are only words."""
     text = " ".join(cell.text for cell in label)
     if not read_rows(text):

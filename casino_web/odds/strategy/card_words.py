@@ -23,7 +23,7 @@ from casino_web.odds.strategy.situations import ROWS_BY_NAME, TIE, Kind, Row, ro
 Ups = tuple[int | None, ...]
 
 
-class Answer(Enum):
+class YesOrNo(Enum):
     """A cell of a table that asks whether to split, or to surrender."""
 
     YES = "y yes"
@@ -79,7 +79,7 @@ _NAMES = {
     Move.WAR: "w war",
 }
 _SPLIT_OR = (Code(Move.SPLIT, move) for move in (Move.HIT, Move.STAND, Move.DOUBLE))
-_CODES: dict[str, Code | Answer] = {
+_CODES: dict[str, Code | YesOrNo] = {
     first + second: code
     for code in (*CODES, *_SPLIT_OR)
     if code.fallback
@@ -87,7 +87,7 @@ _CODES: dict[str, Code | Answer] = {
     for second in _NAMES[code.fallback].split()
 }
 _CODES |= {name: Code(move) for move, names in _NAMES.items() for name in names.split()}
-_CODES |= {name: answer for answer in Answer for name in answer.value.split()}
+_CODES |= {name: answer for answer in YesOrNo for name in answer.value.split()}
 # These are headings, and not a move with S for its second choice.
 del _CODES["doubles"], _CODES["splits"], _CODES["surrenders"]
 _IN_WORDS = re.findall(r"hit|\w{4,}", " ".join(_NAMES.values()))
@@ -114,7 +114,7 @@ def _tidy(text: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def read_code(text: str) -> Code | Answer | None:
+def read_code(text: str) -> Code | YesOrNo | None:
     """Read `Dh`, `D/H`, `double down or hit` or `Y`. A plain `D` or `R` has no second choice."""
     return _CODES.get(_FILLERS.sub("", text.lower().replace("_", " ").replace("’", "")))
 
