@@ -19,7 +19,7 @@ from casino_web.odds.planning import progression
 from casino_web.odds.planning.base_bet import BaseBet
 from casino_web.odds.planning.betting_systems import (
     BETTING_SYSTEMS,
-    Result,
+    NetSign,
     own_system,
     parse_steps,
 )
@@ -37,7 +37,7 @@ SIMPLE_WAR = RoundOdds(({10: 24 / 51, -10: 27 / 51},))
 @pytest.mark.parametrize("seed", range(12))
 def test_a_system_equals_its_definition_carried_out_plainly(seed):
     rng = random.Random(seed)
-    own = own_system(tuple(rng.choices(range(1, 7), k=4)), rng.choice([Result.WIN, Result.LOSS]))
+    own = own_system(tuple(rng.choices(range(1, 7), k=4)), rng.choice([NetSign.WIN, NetSign.LOSS]))
     system = [*BETTING_SYSTEMS.values(), own, own][seed % 6]
     bankroll = rng.choice([1_000, 4_350, 30_000])
     goal, chances = rng.choice([None, 2 * bankroll]), [SIX_TO_FIVE, SIMPLE_WAR][seed // 6]
@@ -76,7 +76,7 @@ def test_the_longest_trip_that_is_allowed_keeps_to_the_limits_on_work(seed, monk
     monkeypatch.setattr(progression, "MOST_BANKROLLS", 30_000)
     rng, rules = random.Random(seed), [STRIP_RULES, TABLES["war/even"].rules][seed % 2]
     steps = rng.choices([1, 30, 300], k=1 + seed // 2)
-    trip = Trip(10**6, 100, 20_000, None, own_system(tuple(steps), Result.LOSS))
+    trip = Trip(10**6, 100, 20_000, None, own_system(tuple(steps), NetSign.LOSS))
     with pytest.raises(Refused) as refusal:
         trip.check_work(rules)
     most = int(re.search(r"limit is (\d+)", str(refusal.value))[1])
@@ -108,7 +108,7 @@ def test_the_chance_of_a_run_of_losses_passes_over_ties():
             "6 losses from the start takes $630. The system then asks for $640, and you have $370.",
         ),
         (MARTINGALE, 100, "4 losses from the start takes $150. The table allows no higher bet"),
-        (own_system((1, 3), Result.LOSS), 100, "takes $40. There is no further step"),
+        (own_system((1, 3), NetSign.LOSS), 100, "takes $40. There is no further step"),
     ],
 )
 def test_the_catch_names_what_stops_the_system(system, table_max, says):

@@ -10,7 +10,7 @@ from casino_web.engine import Refused
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.ramp import Ramp, parse_ramp
-from casino_web.odds.planning.betting_systems import BETTING_SYSTEMS, Result
+from casino_web.odds.planning.betting_systems import BETTING_SYSTEMS, NetSign
 from casino_web.odds.planning.counter import prospects, suggest
 from casino_web.odds.planning.forecast import RISKS, endings, forecast
 from casino_web.odds.planning.round_odds import RoundOdds
@@ -86,7 +86,7 @@ def bet_at(trip, step, money):
 def next_step(trip, step, net):
     if not net:
         return step
-    moves_on = (net > 0) == (trip.system.moves_on_after is Result.WIN)
+    moves_on = (net > 0) == (trip.system.moves_on_after is NetSign.WIN)
     return step + 1 if moves_on and step + 1 < len(trip.steps) else 0
 
 
