@@ -1,4 +1,4 @@
-"""The card engine: standard library only.
+"""The card engine deals, referees and pays, and needs only the standard library.
 
 The names listed here are the supported interface. The modules behind them may change.
 """

@@ -1,4 +1,4 @@
-"""Playing cards, and ways to store them."""
+"""A playing card has a value and a suit, and is stored as one byte."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ _NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A card with a value from 1 (Ace) to 13 (King), such as `Card(12, "Hearts")`.
+    """A card has a value from 1 (Ace) to 13 (King) and a suit, as in `Card(12, "Hearts")`.
 
     The suit is Hearts, Diamonds, Spades or Clubs; anything else raises `Refused`. It prints as
     "Queen of Hearts", and `points` is what it counts at blackjack, with an ace as 1.
@@ -23,7 +23,6 @@ class Card:
 
     value: int
     suit: str
-    #: What it counts at blackjack, with an ace as 1.
     points: int = field(init=False, repr=False, compare=False)
     #: Its place in a sorted pack, 0 to 51.
     code: int = field(init=False, repr=False, compare=False)
@@ -38,12 +37,11 @@ class Card:
 
     @property
     def color(self) -> str:
-        """`"red"` or `"black"`."""
         return "red" if self.suit in SUITS[:2] else "black"
 
     @property
     def rank(self) -> str:
-        """What is printed in the corner: A, 2 to 10, J, Q or K."""
+        """Return what is printed in the corner: A, 2 to 10, J, Q or K."""
         return "10" if self.value == 10 else RANKS[self.value - 1]
 
     @property
@@ -52,7 +50,7 @@ class Card:
 
     @property
     def marked(self) -> str:
-        """With the suit's own mark: 10♥."""
+        """Return the rank with the suit's symbol, such as 10♥."""
         return self.rank + "♥♦♠♣"[SUITS.index(self.suit)]
 
     @property
@@ -67,7 +65,7 @@ PACK = tuple(Card(value, suit) for suit in SUITS for value in range(1, 14))
 
 
 def suit_of(cards: Iterable[Card]) -> str:
-    """The suit that they all have, or "" if they are mixed."""
+    """Return the suit that all the cards have, or "" if they are mixed."""
     suit, *others = {card.suit for card in cards}
     return "" if others else suit
 
@@ -85,5 +83,4 @@ def in_order(cards: Iterable[Card]) -> list[Card]:
 
 
 def shoe_without(packs: int, cards: Iterable[Card]) -> list[Card]:
-    """The sorted cards of some packs, less the given ones."""
     return list((Counter(dict.fromkeys(PACK, packs)) - Counter(cards)).elements())

@@ -1,4 +1,4 @@
-"""A deck, or a shoe of several packs, with its discard pile."""
+"""A deck is one pack or several, with a discard pile."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Self
@@ -23,7 +23,7 @@ def shuffle_securely(cards: list[Card]) -> None:
 
 
 class Deck:
-    """Shuffled cards to draw from, and a discard pile: `Deck()` is one pack, `Deck(6)` a shoe.
+    """A deck has shuffled cards and a discard pile. `Deck()` is one pack, and `Deck(6)` a shoe.
 
     A `shuffler` reorders a list in place, as `random.Random(7).shuffle` does. Without one, the
     shuffle is secure. `len(deck)` is the number of undrawn cards.
@@ -39,7 +39,7 @@ class Deck:
 
     @classmethod
     def stacked(cls, cards: Iterable[Card], *, shuffler: Shuffler = shuffle_securely) -> Self:
-        """A deck of just these cards, to be drawn in this order."""
+        """Return a deck of just these cards, to be drawn in this order."""
         deck = cls.__new__(cls)
         deck._cards, deck._discards, deck._shuffler = list(cards), [], shuffler
         return deck
@@ -65,21 +65,21 @@ class Deck:
         self._discards.append(card)
 
     def discard_all(self, cards: Iterable[Card]) -> None:
-        """Clear a table: `deck.discard_all(round.cards)`."""
+        """Put cards on the discard pile, as in `deck.discard_all(round.cards)`."""
         self._discards += cards
 
     @property
     def discards(self) -> tuple[Card, ...]:
-        """The discard pile, oldest first."""
+        """Return the discard pile, oldest first."""
         return tuple(self._discards)
 
     def to_bytes(self) -> bytes:
-        """The undrawn cards and then the discards, at one byte a card."""
+        """Return the undrawn cards and then the discards, at one byte a card."""
         return pack_cards(self._cards) + _DIVIDER + pack_cards(self._discards)
 
     @classmethod
     def from_bytes(cls, data: bytes, *, shuffler: Shuffler = shuffle_securely) -> Self:
-        """The deck that `to_bytes` wrote. Other bytes raise `Refused`."""
+        """Return the deck that `to_bytes` wrote. Other bytes raise `Refused`."""
         try:
             cards, discards = map(unpack_cards, data.split(_DIVIDER))
         except (IndexError, ValueError):
@@ -92,7 +92,7 @@ class Deck:
         return len(self._cards)
 
     def __iter__(self) -> Iterator[Card]:
-        """The undrawn cards from the top down, without drawing them."""
+        """Iterate over the undrawn cards from the top down, without drawing them."""
         return iter(self._cards)
 
     def __repr__(self) -> str:

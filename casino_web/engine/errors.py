@@ -1,15 +1,15 @@
-"""How the engine says no."""
+"""The engine says no by raising `Refused`, with a message that is fit to show a player."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class Refused(ValueError):
-    """Input or a move that the rules do not allow. The message is written for the player."""
+    """The rules do not allow some input or move. The message is written for the player."""
 
 
 class BadField(Refused):
-    """A refusal of what was typed in one field of a form, or one option of a command."""
+    """What was typed in one field of a form, or one option of a command, is refused."""
 
     def __init__(self, field: str, message: str) -> None:
         super().__init__(message)
@@ -18,7 +18,7 @@ class BadField(Refused):
 
 @contextmanager
 def reading(field: str) -> Iterator[None]:
-    """Within this, any refusal is put down to the named field."""
+    """Turn any refusal that is raised in the block into a `BadField` for the named field."""
     try:
         yield
     except BadField:
@@ -35,5 +35,5 @@ class SavedByNewerRelease(Refused):
 
 
 def quote(text: str) -> str:
-    """Someone's input, short and on one line, for use in a message."""
+    """Return someone's input, cut short and on one line, for use in a message."""
     return repr(text if len(text) <= 24 else text[:24] + "...")

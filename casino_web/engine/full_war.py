@@ -1,4 +1,4 @@
-"""The real game of War: half the deck each, and whoever takes the cards wins.
+"""In the real game of War each side has half the deck, and whoever takes the cards wins.
 
 A side is 0 or 1, and each has a `Deck`. Cards that it wins go to that deck's discards, which are
 shuffled when it runs out, so no game can go round in a loop.
@@ -16,7 +16,7 @@ FACE_DOWN = 3
 
 @dataclass(frozen=True)
 class Clash:
-    """What each side lays down at one time. Its last card is turned, and the rest lie face down."""
+    """A clash is what both sides lay down at once. Each turns its last card, and no other."""
 
     cards: tuple[list[Card], ...]
 
@@ -27,10 +27,10 @@ class Clash:
 
 @dataclass(frozen=True)
 class Battle:
-    """One clash, and one more for each war that follows."""
+    """A battle is one clash, and one more for each war that follows."""
 
     clashes: list[Clash]
-    #: None if the cards go to nobody.
+    #: The side that takes the cards, or None if they go to nobody.
     winner: int | None
 
     @property
@@ -43,14 +43,14 @@ def strength(card: Card) -> int:
 
 
 def higher(first: int, second: int) -> int | None:
-    """The side with the higher number, or None for a tie."""
+    """Return the side with the higher number, or None for a tie."""
     if first == second:
         return None
     return 0 if first > second else 1
 
 
 class FullWar:
-    """One game. In the `short` one nobody picks up their discards, and the larger pile wins."""
+    """This is one game. In a `short` one nobody picks up discards, and the larger pile wins."""
 
     def __init__(self, *, short: bool = False, shuffler: Shuffler = shuffle_securely) -> None:
         cards = list(Deck(shuffler=shuffler))
@@ -62,12 +62,11 @@ class FullWar:
 
     @property
     def piles(self) -> list[int]:
-        """How many cards each side has, deck and discards together."""
+        """Return how many cards each side has, deck and discards together."""
         return [len(deck) + len(deck.discards) for deck in self.decks]
 
     @property
     def playable(self) -> list[int]:
-        """How many cards each side can still lay down."""
         return [len(deck) for deck in self.decks] if self.short else self.piles
 
     @property
@@ -76,7 +75,7 @@ class FullWar:
 
     @property
     def leader(self) -> int | None:
-        """The side with more cards, which at the end is the winner."""
+        """Return the side with more cards, which at the end is the winner."""
         return higher(*self.piles)
 
     def flip(self) -> Battle:
@@ -101,7 +100,7 @@ class FullWar:
             self.flip()
 
     def _clash(self, face_down: int) -> Clash:
-        """A side that is short of cards lays what it has, and so keeps its last one to turn."""
+        """Lay down each side's cards. One that is short lays what it has, and turns the last."""
         laid = (
             [deck.draw_next_card() for _ in range(min(face_down + 1, left))]
             for deck, left in zip(self.decks, self.playable, strict=True)

@@ -1,4 +1,4 @@
-"""A table for a program to play at. It is shown what a player would be, and nothing else."""
+"""A program plays at a `Game`, which shows it what a player would see and nothing else."""
 
 import random
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ from casino_web.engine.view.decision import Decision, unseen_and_discards
 
 @dataclass(frozen=True)
 class View:
-    """A round as the player sees it, from `Game.deal` or `Game.play`. Amounts are in cents.
+    """A view is a round as its player sees it, from `Game.deal` or `Game.play`. Money is in cents.
 
     `hands` are the player's, several after a split, and `active` says which is in play. `hand`,
     `total` and `soft` are about that one; at War `total` is the value of its last card. `dealer`
@@ -40,7 +40,7 @@ class View:
     dealer: tuple[Card, ...]
     legal_moves: tuple[Move, ...]
     bet: int
-    #: Less whatever is at stake.
+    #: The player's money, less whatever is at stake.
     bankroll: int
     net: int | None
     doubled: bool
@@ -75,12 +75,11 @@ class View:
 
     @property
     def dealer_total(self) -> int:
-        """Of her face-up cards, with an ace as 11 where it fits. It is 0 while she has none."""
+        """Return the total of the dealer's face-up cards, with an ace as 11 if it fits, or 0."""
         return self._total_of(self.dealer)
 
     @property
     def soft(self) -> bool:
-        """Whether an ace counts 11 in `total`."""
         return is_blackjack(self.rules) and hand_score(self.hand).soft
 
     def _total_of(self, cards: tuple[Card, ...]) -> int:
@@ -107,7 +106,7 @@ def decision_of(view: View) -> Decision:
 
 
 class Game:
-    """One player's rounds at a table. It shuffles, discards, minds the cut card and pays.
+    """A game deals one player's rounds. It shuffles, discards, minds the cut card and pays.
 
     `rules` come from `table_rules`. `bankroll` is in cents, and can be read or set between rounds.
     The same `seed` deals the same cards; with none, the shuffles are secure.
@@ -130,7 +129,7 @@ class Game:
         self.rules, self.bankroll = rules, int(bankroll)
         self._shoe = Shoe(shuffle_securely if seed is None else random.Random(seed).shuffle)
         self._round: Round | None = None
-        #: As things stood before the deal: the unseen cards, and how many the deck had.
+        #: The unseen cards and the length of the deck, as they were before the deal.
         self._unseen, self._left = rules.full_shoe, rules.size
 
     def deal(self, bet: int) -> View:

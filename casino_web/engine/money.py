@@ -13,7 +13,7 @@ MAX_BET = 10_000 * DOLLAR
 def dollars(
     cents: float, *, signed: bool = False, padded: bool = False, small: bool = False
 ) -> str:
-    """An amount to the nearest cent: `$1,000`, `$7.50` or `−$5`.
+    """Write an amount to the nearest cent, such as `$1,000`, `$7.50` or `−$5`.
 
     `signed` gives `+$5`, `padded` gives `$5.00`, and `small` gives `33¢` for less than a dollar.
     """

@@ -1,4 +1,4 @@
-"""The choices that a player can make in a round."""
+"""A move is a choice that a player can make in a round."""
 
 import re
 from enum import StrEnum
@@ -7,7 +7,7 @@ from casino_web.engine.errors import Refused, quote
 
 
 class Move(StrEnum):
-    """A choice in a round. Each is also its name as text, so `Move.HIT == "hit"`.
+    """A move is a choice in a round. Each is also its name as text, so `Move.HIT == "hit"`.
 
     `WAR` is going to war after a tie at Casino War, and `DECLINE` is refusing insurance.
 
@@ -26,18 +26,17 @@ class Move(StrEnum):
 
     @property
     def letter(self) -> str:
-        """As on a strategy chart."""
         return {"split": "P", "surrender": "R", "decline": "N"}.get(self, self[0].upper())
 
     @property
     def label(self) -> str:
-        """What its button reads."""
+        """Return the text of the move's button."""
         special = {"insure": "Insurance", "decline": "No insurance", "war": "Go to war"}
         return special.get(self, self.capitalize())
 
 
 def label_of(move: Move, *, doubled: bool) -> str:
-    """After a double, a surrender is called a rescue."""
+    """Return the text of a move's button. After a double, a surrender is called a rescue."""
     return "Rescue" if doubled and move is Move.SURRENDER else move.label
 
 
@@ -46,7 +45,7 @@ _BY_NAME["rescue"] = Move.SURRENDER
 
 
 def parse_move(text: str) -> Move:
-    """By its name, or by what its button reads."""
+    """Return the move that has this name, or this text on its button."""
     if move := _BY_NAME.get(text.strip().lower()):
         return move
     raise Refused(f"{quote(text)} is not a move. The moves are {', '.join(Move)}.")

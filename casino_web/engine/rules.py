@@ -1,4 +1,4 @@
-"""What every table's rules can be asked."""
+"""`Rules` has the questions that every table answers, and starts its rounds."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _FEWEST_BEHIND = 18
 
 @dataclass(frozen=True)
 class Rules(ABC):
-    """A table's rules. Its fields are plain values, because they are stored with every round."""
+    """These are a table's rules. The fields are plain values, since every round stores them."""
 
     decks: int = 1
 
@@ -31,7 +31,7 @@ class Rules(ABC):
     round_type: ClassVar[type[Round]]
     #: The cards of each of its decks.
     pack: ClassVar[tuple[Card, ...]] = PACK
-    #: Without one, the deck is dealt to its last card.
+    #: Without a cut card, the deck is dealt to its last card.
     has_cut_card: ClassVar[bool] = False
     #: Whether the house teaches counting at such a table.
     countable: ClassVar[bool] = False
@@ -62,17 +62,17 @@ class Rules(ABC):
 
     @abstractmethod
     def placard(self) -> tuple[str, ...]:
-        """The rules in brief, the most important first."""
+        """Return the rules in brief, the most important first."""
 
     def printed_on_the_felt(self) -> tuple[str, ...]:
         return self.placard()[:3]
 
     @abstractmethod
     def all_moves(self) -> tuple[Move, ...]:
-        """Every move that can come up at this table."""
+        """Return every move that can come up at this table."""
 
     def ends_the_deck(self, cards_left: int) -> bool:
-        """Whether a round that leaves so many cards is the last before a whole new shuffle.
+        """Return whether a round that leaves so many cards is the last before a new shuffle.
 
         `cards_left` is negative after a round that went on into the recycled discards.
         """
@@ -82,7 +82,7 @@ class Rules(ABC):
 
     @property
     def cut_at(self) -> int:
-        """How deep a cut card lies, in percent. At 0 every round has a new shuffle."""
+        """Return how deep the cut card lies, in percent. At 0 every round has a new shuffle."""
         return 50 if self.decks == 1 else 75
 
     @property

@@ -1,4 +1,4 @@
-"""The tables of the house. The menu, the addresses and the commands all come from this list."""
+"""This module lists the tables. The menu, the addresses and the commands all come from the list."""
 
 from dataclasses import dataclass, fields, replace
 from typing import Any, get_args, get_type_hints
@@ -17,7 +17,7 @@ from casino_web.engine.war import CasinoWarRules, WarRules
 
 @dataclass(frozen=True)
 class Table:
-    #: Also its address and its name on the command line.
+    #: The name is also the table's address, and what the command line calls it.
     name: str
     title: str
     blurb: str
@@ -35,7 +35,6 @@ class Table:
 
     @property
     def why_not_counted(self) -> str:
-        """For a table whose rules are not `countable`."""
         if isinstance(self.rules, VariantRules):
             return f"Counting is not offered at {self.title}. {self.rules.not_counted}"
         return f"Counting is for the casino blackjack tables, not {self.name}."
@@ -142,7 +141,7 @@ _KINDS = {bool: "True or False", int: "a whole number", str: "text"}
 
 
 def table_named(name: str) -> Table:
-    """By its name or its title, in any case."""
+    """Return the table with this name or title, in any case."""
     if name in TABLES:
         return TABLES[name]
     wanted = " ".join(name.lower().split()).strip("/")
@@ -153,12 +152,12 @@ def table_named(name: str) -> Table:
 
 
 def table_with(name: str, rules: Rules) -> Table:
-    """A table under the rules that one player has there, which differ only at Your Rules."""
+    """Return a table under one player's rules for it, which differ only at Your Rules."""
     return replace(TABLES[name], rules=rules)
 
 
 def table_rules(table: str, **changes: Any) -> Rules:
-    """The rules of a table, such as `"war/even"` or `"blackjack/strip"`, to give to a `Game`.
+    """Return the rules of a table, such as `"war/even"` or `"blackjack/strip"`, for a `Game`.
 
     `"blackjack/custom"` starts as Strip and takes these changes; anything else raises `Refused`:
 

@@ -1,4 +1,4 @@
-"""The cards that a player has not seen. Odds and counts are all worked out from these."""
+"""Odds and counts are all worked out from the cards that a player has not seen."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from casino_web.engine.cards import PACK, RANKS, Card
 
 @dataclass(frozen=True)
 class Unseen:
-    """Some cards, in no known order."""
+    """These are some cards in no known order, kept as a count of each."""
 
     #: How many there are of each card, in the order of `PACK`.
     by_card: tuple[int, ...] = (0,) * len(PACK)
@@ -24,18 +24,18 @@ class Unseen:
 
     @classmethod
     def of_values(cls, counts: Sequence[int]) -> "Unseen":
-        """From counts of aces, twos and so on, where the suits are not known and do not matter."""
+        """Make the cards from counts of aces, twos and so on, where the suits do not matter."""
         return cls((*counts, *[0] * (len(PACK) - len(counts))))
 
     @cached_property
     def by_value(self) -> tuple[int, ...]:
-        """Thirteen counts, from aces to kings."""
+        """Return thirteen counts, from aces to kings."""
         suits = [self.by_card[at : at + len(RANKS)] for at in range(0, len(PACK), len(RANKS))]
         return tuple(map(sum, zip(*suits, strict=True)))
 
     @property
     def by_points(self) -> tuple[int, ...]:
-        """Ten counts, from aces to all the cards that count ten."""
+        """Return ten counts, from aces to all the cards that count ten."""
         return (*self.by_value[:9], sum(self.by_value[9:]))
 
     @property

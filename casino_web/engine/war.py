@@ -1,4 +1,4 @@
-"""War: a card each, and the higher one wins."""
+"""At War the player and the dealer get a card each, and the higher one wins."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ BURNED_CARDS = 3
 
 
 class WarRound(Round):
-    """A round of classic War, which is over as soon as it is dealt."""
+    """A round of classic War is over as soon as it is dealt."""
 
     rules: "WarRules"
 
@@ -67,7 +67,7 @@ class WarRound(Round):
 
 
 class CasinoWarRound(WarRound):
-    """A tie gives the player one choice to make."""
+    """At Casino War a tie gives the player one choice to make."""
 
     rules: "CasinoWarRules"
 
@@ -101,7 +101,6 @@ class WarRules(Rules):
         return ()
 
     def battle(self, player: int, dealer: int) -> Outcome:
-        """Compare two card values."""
         if player == dealer:
             return TIE_LOSES if self.dealer_wins_ties else TIE
         return HIGHER if self._strength(player) > self._strength(dealer) else LOWER
@@ -127,7 +126,6 @@ class CasinoWarRules(WarRules):
         return Move.WAR, Move.SURRENDER
 
     def war(self, player: int, dealer: int) -> Outcome:
-        """Compare the two card values that decide a war."""
         if player == dealer:
             return WAR_TIED
         return WAR_WON if self.battle(player, dealer) is HIGHER else WAR_LOST

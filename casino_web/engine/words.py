@@ -1,4 +1,4 @@
-"""Small pieces of English that every layer needs."""
+"""This module writes the small pieces of English that every layer needs."""
 
 from collections.abc import Iterable
 
@@ -6,18 +6,18 @@ from casino_web.engine.money import DOLLAR, dollars
 
 
 def listed(words: Iterable[object], last_by: str = "and") -> str:
-    """`2, 3 and 4`."""
+    """Join words into a list such as `2, 3 and 4`."""
     *first, last = map(str, words)
     return f"{', '.join(first)} {last_by} {last}" if first else last
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 round`, `1,200 rounds`."""
+    """Write a number with its noun, such as `1 round` or `1,200 rounds`."""
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def signed(count: int) -> str:
-    """`+3`, `0` or `−2`."""
+    """Write a count with its sign, such as `+3`, `0` or `−2`."""
     return f"{count:+,}".replace("-", "−") if count else "0"
 
 

@@ -1,1 +1,1 @@
-"""Blackjack: one state machine, and the rules that it asks."""
+"""Blackjack is one state machine, which asks a rules object whatever differs between tables."""

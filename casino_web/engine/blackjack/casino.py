@@ -1,4 +1,4 @@
-"""Blackjack as real casinos deal it: 3:2, doubles, splits, insurance and surrender."""
+"""Casino blackjack is the game that real casinos deal: 3:2, doubles, splits and the rest."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -34,13 +34,13 @@ class CasinoRules(BlackjackRules):
     max_hands: int = MAX_HANDS
     surrender: bool = True
     surrender_against_ace: bool = True
-    #: Without the peek there is no hole card.
+    #: Whether the dealer peeks at a hole card. Without the peek, she has none.
     peek: bool = True
     resplit_aces: bool = False
     hit_split_aces: bool = False
     #: The depth of the cut card in percent, 0 to shuffle after every round, or None for the usual.
     penetration: int | None = None
-    #: So many cards win at once if they have not bust. With 0, no number does.
+    #: A hand of this many cards wins at once if it has not bust. With 0, no hand does.
     charlie: int = 0
 
     has_cut_card = True
@@ -155,10 +155,10 @@ class CasinoRules(BlackjackRules):
 
 @dataclass(frozen=True)
 class VariantRules(CasinoRules):
-    """A game that casinos deal beside blackjack. Its file has all that is particular to it."""
+    """A variant is a game that casinos deal beside blackjack. Its own file has all its rules."""
 
     countable = False
-    #: In a sentence each: what it gives the player, what it takes back, and why it is not counted.
+    #: These say what it gives the player, what it takes back, and why it is not counted.
     gives: ClassVar[str]
     takes_back: ClassVar[str]
     not_counted: ClassVar[str]

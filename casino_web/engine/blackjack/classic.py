@@ -1,4 +1,4 @@
-"""The two classic games, Five-Card Blackjack and Quick 21: where each departs from plain play."""
+"""Five-Card Blackjack and Quick 21, the two classic games, each change a few of the plain rules."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ BOTH_BUST = Outcome("Tie", 0, "You bust with {you}. {dealer_play} Two busts are 
 
 @dataclass(frozen=True)
 class FiveCardRules(BlackjackRules):
-    """Up to five cards. The dealer plays afterwards, even against a bust."""
+    """The player takes up to five cards. The dealer plays afterwards, even against a bust."""
 
     dealer_waits = True
 
@@ -48,8 +48,6 @@ class FiveCardRules(BlackjackRules):
 
 @dataclass(frozen=True)
 class QuickRules(BlackjackRules):
-    """Reaching 21 wins on the spot."""
-
     def settled_alone(self, player: Score) -> Outcome | None:
         return REACHED_21 if player.total == BLACKJACK else super().settled_alone(player)
 

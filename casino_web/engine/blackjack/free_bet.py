@@ -1,4 +1,4 @@
-"""Free Bet Blackjack: the house pays for most doubles and splits, and her 22 ties."""
+"""At Free Bet Blackjack the house pays for most doubles and splits, and the dealer's 22 ties."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The one blackjack state machine. Whatever differs between tables, it asks the rules."""
+"""One state machine plays every blackjack round. It asks the rules whatever differs by table."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _PAID_FOR = Move.DOUBLE, Move.SPLIT, Move.INSURE
 
 
 class Position(NamedTuple):
-    """All that the rules may know of a hand when they say which moves it has."""
+    """A position is all that the rules may know of a hand when they say which moves it has."""
 
     score: Score
     pair: bool = False
@@ -84,17 +84,16 @@ class BlackjackRound(Round):
         return str(hand_score(cards))
 
     def is_blackjack(self, hand: Hand) -> bool:
-        """Two cards that make 21, but not after a split, nor where the dealer has no cards yet."""
+        """Return whether a hand is 21 in two cards, unsplit, at a table that has an up card."""
         split = any(spot.was_split and hand in spot.hands for spot in (*self.others, *self.spots))
         return score_of(hand.points).natural and not (split or self.rules.dealer_waits)
 
     def is_bust(self, hand: Hand, cards: Sequence[Card]) -> bool:
-        """Whether these of a hand's cards are a bust."""
+        """Return whether some cards of a hand are a bust. The dealer's may have its own limit."""
         score = hand_score(cards)
         return self.rules.dealer_busts(score.total) if hand is self.dealer else score.bust
 
     def is_to_play(self, spot: Spot) -> bool:
-        """Whether a spot's turn is still to come."""
         return spot in self._to_play
 
     def remarks(self) -> tuple[str, ...]:
@@ -115,7 +114,7 @@ class BlackjackRound(Round):
             yield "With no hand left to beat, the dealer does not draw."
 
     def insurance_is_even_money(self) -> bool:
-        """Whether insuring wins exactly one bet, whatever the hole card is."""
+        """Return whether insuring wins exactly one bet, whatever the hole card is."""
         blackjacks = all(map(self.is_blackjack, self.hands))
         rules, both = self.rules, self.rules.settled_at_deal(NATURAL, NATURAL)
         is_a_tie = both is not None and not both.pays

@@ -1,4 +1,4 @@
-"""Plain blackjack, as small pure questions. A variant overrides a few of the answers.
+"""The rules of plain blackjack are small pure methods, of which a variant overrides a few.
 
 The state machine and the solver both ask these, so each rule is written once.
 """
@@ -40,7 +40,7 @@ class BlackjackRules(Rules):
 
     @property
     def has_hole_card(self) -> bool:
-        """If so she peeks at it. If not, her second card comes after the last hand."""
+        """Return whether the dealer has a hole card, and peeks. If not, it comes after all play."""
         return not self.dealer_waits
 
     def all_moves(self) -> tuple[Move, ...]:
@@ -53,7 +53,7 @@ class BlackjackRules(Rules):
         return 2 if dealer.natural else -1
 
     def settled_at_deal(self, player: Score, dealer: Score) -> Outcome | None:
-        """The outcome of an unsplit hand, if the first two cards of either side decide it."""
+        """Return the outcome of an unsplit hand, if either side's first two cards decide it."""
         if dealer.natural:
             return BOTH_BLACKJACK if player.natural else DEALER_BLACKJACK
         return self.blackjack() if player.natural else None
@@ -62,15 +62,14 @@ class BlackjackRules(Rules):
         return DEALT_21
 
     def moves(self, position: Position) -> tuple[Move, ...]:
-        """What a hand may do, money aside. With no moves, its turn is over."""
+        """Return the moves that a hand may make, money aside. With none, its turn is over."""
         return HIT_OR_STAND if position.score.total < BLACKJACK and not position.doubled else ()
 
     def is_free(self, move: Move, position: Position) -> bool:
-        """Whether the house puts up the stake for this double or split."""
         return False
 
     def moves_paid_for(self, position: Position, spare: float) -> tuple[Move, ...]:
-        """What a hand may do when its player has so many bets to spare."""
+        """Return the moves that a hand may make when its player has `spare` more bets to stake."""
         moves = self.moves(position)
         if spare >= 1:
             return moves
@@ -80,11 +79,11 @@ class BlackjackRules(Rules):
         return move in (Move.DOUBLE, Move.SPLIT) and not self.is_free(move, position)
 
     def settled_alone(self, player: Score) -> Outcome | None:
-        """The outcome of a finished hand, if the dealer's cards cannot change it."""
+        """Return the outcome of a finished hand, if the dealer's cards cannot change it."""
         return BUST if player.bust else None
 
     def bonus(self, points: Points, suit: str) -> Outcome | None:
-        """A better outcome for an undoubled hand that has won alone.
+        """Return a better outcome for an undoubled hand that has won alone.
 
         The points are in rising order, and `suit` is that of all the cards, or "" if they differ.
         """
@@ -99,7 +98,6 @@ class BlackjackRules(Rules):
         return dealer.total < DEALER_STANDS_ON
 
     def showdown(self, player: Score, dealer: DealerResult) -> Outcome:
-        """The outcome of a hand that waited for the dealer."""
         if dealer.blackjack:
             return DEALER_BLACKJACK
         if self.dealer_busts(dealer.total):
@@ -109,7 +107,7 @@ class BlackjackRules(Rules):
         return HIGHER if player.total > dealer.total else LOWER
 
     def finished(self, points: Points, suit: str, *, doubled: bool) -> Outcome | None:
-        """`settled_alone`, with any bonus."""
+        """Return the outcome of a finished hand, with any bonus, or None if it waits for her."""
         outcome = self.settled_alone(score_of(points))
         if outcome and outcome.pays > 0 and not doubled:
             return self.bonus(tuple(sorted(points)), suit) or outcome
@@ -123,7 +121,7 @@ class BlackjackRules(Rules):
         return f"Dealer {dealer.format(DEALER_STANDS_ON)}", self.decks_in_words
 
     def unlike_a_casino(self) -> tuple[str, ...]:
-        """Where a table with house rules departs from the real game."""
+        """Return a sentence for each way in which house rules depart from the real game."""
         return (
             "There is no doubling, splitting, insurance or surrender.",
             "21 in two cards wins one bet. In a casino it is a blackjack, and pays more.",

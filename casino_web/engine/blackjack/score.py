@@ -1,4 +1,4 @@
-"""Counting a blackjack hand."""
+"""A blackjack hand is scored by the points of its cards, with one ace as 11 where that fits."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -14,7 +14,7 @@ Points = tuple[int, ...]
 
 
 class Score(NamedTuple):
-    """A hand's best total. It is soft while one of its aces counts 11."""
+    """A score is a hand's best total. It is soft while one of its aces counts 11."""
 
     total: int = 0
     soft: bool = False
@@ -22,7 +22,7 @@ class Score(NamedTuple):
 
     @property
     def hard(self) -> int:
-        """The total with every ace as 1."""
+        """Return the total with every ace as 1."""
         return self.total - 10 if self.soft else self.total
 
     @property
@@ -38,7 +38,7 @@ class Score(NamedTuple):
 
 
 class DealerResult(NamedTuple):
-    """How the dealer's hand ended: all that a showdown may know of it."""
+    """A dealer's result is how her hand ended, which is all that a showdown may know of it."""
 
     total: int
     blackjack: bool = False

@@ -1,4 +1,4 @@
-"""Spanish 21: the 10s are out, and the player gets bonuses and freedoms in return."""
+"""At Spanish 21 the 10s are out, and the player gets bonuses and freedoms in return."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction

@@ -1,1 +1,1 @@
-"""A blackjack tournament: the match itself, and who needs what in its last round."""
+"""A match is a blackjack tournament. This package plays it, and says who needs what at the end."""

@@ -1,4 +1,4 @@
-"""Every way in which a seat's round can still end, from the cards that everyone can see."""
+"""This module lists each way in which a player's round can still end, from the visible cards."""
 
 from collections.abc import Iterable
 from enum import IntEnum
@@ -29,13 +29,13 @@ _TOTALS = [DealerResult(total) for total in range(DEALER_STANDS_ON, BLACKJACK + 
 
 
 class Result(IntEnum):
-    """What a seat's hands come to, from the worst to the best."""
+    """A result is what one player's hands come to. They are listed from the worst to the best."""
 
     WHOLE_LOSS = 0
     LOSS = 1
     TIE = 2
     WIN = 3
-    #: Two bets or more.
+    #: The hands win two bets or more.
     DOUBLE_WIN = 4
 
     @classmethod
@@ -63,7 +63,7 @@ def hands_to_play(match: Match, seat: int) -> list[Hand]:
 
 
 def endings(match: Match, seat: int, dealer: DealerResult, *, staking: bool) -> set[PossibleEnd]:
-    """Return a seat's endings against one result of the dealer's. It may be `staking` more."""
+    """Return how a player's round can end against one dealer result, `staking` more or not."""
     assert match.round and match.turn is not None
     if not (spot := match.spots.get(seat)):
         return {PossibleEnd(Result.TIE, match.chips[seat])}

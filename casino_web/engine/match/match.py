@@ -1,4 +1,4 @@
-"""Equal chips, a set number of rounds from one shoe, and the most chips win.
+"""In a match all start with equal chips and play some rounds from one shoe. The most chips win.
 
 A seat is its number, from 0. Amounts are whole chips: bets are in tens, so no payout has a part.
 """
@@ -27,14 +27,14 @@ NEXT = "next"
 
 
 class Standings(NamedTuple):
-    """All that a seat can see when it is to bet."""
+    """The standings are all that a player can see when it is their turn to bet."""
 
     seat: int
-    #: Everyone's, before this round's bets.
+    #: Everyone's chips, before this round's bets.
     chips: tuple[int, ...]
-    #: Those that have been made, by seat.
+    #: The bets that have been made in this round, by player.
     bets: dict[int, int]
-    #: This one is among them.
+    #: The rounds that are left, counting this one.
     rounds_left: int
 
     @property
@@ -43,13 +43,12 @@ class Standings(NamedTuple):
 
     @property
     def others(self) -> list[int]:
-        """The other seats that are still in."""
         seats = range(len(self.chips))
         return [seat for seat in seats if seat != self.seat and self.chips[seat] >= SMALLEST_BET]
 
 
 def nearest_bet(wanted: int, chips: int) -> int:
-    """The largest bet up to `wanted` that so many chips allow, or else the smallest."""
+    """Return the largest bet up to `wanted` that the chips allow, or else the smallest bet."""
     return max(min(wanted, chips, LARGEST_BET) // SMALLEST_BET, 1) * SMALLEST_BET
 
 
@@ -68,7 +67,7 @@ def leaders(chips: tuple[int, ...]) -> list[int]:
 
 
 class Match:
-    """It goes on by `take`, and `turn` says whose choice that is."""
+    """A match goes on by `take`, one choice at a time, and `turn` says whose choice is next."""
 
     def __init__(self, seats: int, rounds: int, shuffler: Shuffler = shuffle_securely) -> None:
         if seats not in SEATS:
@@ -81,13 +80,13 @@ class Match:
         #: The seats that are in this round, in the order of their turns.
         self.order: list[int] = []
         self.bets: dict[int, int] = {}
-        #: None until the bets are made.
+        #: The round in play, or None until all the bets are made.
         self.round: BlackjackRound | None = None
         self._begin_round(first=0)
 
     @property
     def chips(self) -> tuple[int, ...]:
-        """After the latest finished round."""
+        """Return everyone's chips after the latest finished round."""
         return self.history[-1]
 
     @property
@@ -100,23 +99,23 @@ class Match:
 
     @property
     def turn(self) -> int | None:
-        """None once the round is over."""
+        """Return the player who is to bet or move, or None once the round is over."""
         if not self.round:
             return self.order[len(self.bets)]
         return None if self.round.over else self.order[self.round.spots.index(self.round.spot)]
 
     @property
     def spots(self) -> dict[int, Spot]:
-        """By seat, once the cards are dealt."""
+        """Return each player's spot, or nothing before the cards are dealt."""
         return dict(zip(self.order, self.round.spots, strict=True)) if self.round else {}
 
     def standings(self) -> Standings:
-        """For the seat that is to bet."""
+        """Return what the player who is to bet can see."""
         assert self.turn is not None
         return Standings(self.turn, self.chips, self.bets.copy(), self.rounds - self.number + 1)
 
     def decision(self) -> Decision:
-        """For the seat that is to move."""
+        """Return what the player who is to move can see."""
         assert self.round
         return decision_in(self.round, self._unseen, self.cards_before)
 

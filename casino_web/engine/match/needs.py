@@ -1,4 +1,4 @@
-"""Who needs what in the last round, from the chips, bets and cards that everyone can see."""
+"""This module says who needs what in the last round, from the visible chips, bets and cards."""
 
 from collections.abc import Iterator
 from math import prod
@@ -21,12 +21,12 @@ _AT_LEAST = {Result.WHOLE_LOSS: 1, Result.TIE: 0.5, Result.WIN: 0.45, Result.DOU
 _AT_MOST = dict(zip(Result, (0.4, 0.45, 0.55, 0.9, 1), strict=True))
 _FOR_A_LONGER_LINE = 0.8
 
-#: For each of the dealer's results, the endings of each seat.
+#: This maps each of the dealer's results to the possible ends of each player.
 Endings = dict[DealerResult, list[set[PossibleEnd]]]
 
 
 class Need(NamedTuple):
-    """What is enough to finish first alone, whatever else the others do."""
+    """A need is what is enough to finish first alone, whatever else the others do."""
 
     #: The least that the seat must do. Only for a double win does it stake more.
     own: Result
@@ -37,10 +37,10 @@ class Need(NamedTuple):
 
 
 class Target(NamedTuple):
-    """For a seat that has not bet: what it must win to pass the seat that would end highest."""
+    """A target is what a player who has not bet must win to pass whoever would end highest."""
 
     seat: int
-    #: Both in tens. One who is ahead of that already has nothing to win, and may have some to lose.
+    #: The chips to win, in tens. One who is ahead already has none, and may have some to spare.
     to_win: int
     to_spare: int
     #: Whether it has to allow for that seat's winning, and whether one bet can do it.

@@ -1,1 +1,1 @@
-"""Reading what people type: numbers, cards and names."""
+"""This package reads numbers, cards and names as people type them."""

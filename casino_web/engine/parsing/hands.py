@@ -1,4 +1,4 @@
-"""Cards and hands as people type them, and as the casino itself prints them."""
+"""This module reads cards and hands as people type them, and as the casino itself prints them."""
 
 import re
 import unicodedata
@@ -47,8 +47,6 @@ _ANY_TEN = re.compile(
 
 
 class Written(NamedTuple):
-    """A card whose suit may have been left out."""
-
     value: int
     suit: str | None = None
 
@@ -61,7 +59,7 @@ class Total(NamedTuple):
 
 
 def read_cards(text: str) -> list[Written]:
-    """`10 6`, `t,6`, `K-6`, `Ah 7d`, `T6`, `♠K`, `king and five`, `Ace of Hearts`, `two 8s`.
+    """Read cards such as `10 6`, `t,6`, `K-6`, `Ah 7d`, `T6`, `♠K`, `Ace of Hearts` or `two 8s`.
 
     They are cards in the order dealt, so `3 5s` is a 3 and a spade.
     """
@@ -69,7 +67,7 @@ def read_cards(text: str) -> list[Written]:
 
 
 def read_hand(text: str) -> list[Written]:
-    """A blackjack hand has two cards at least, so `8s` is a pair and `a seven` has an ace.
+    """Read a blackjack hand. It has two cards or more, so `8s` is a pair and `a seven` has an ace.
 
     `3 5s` is three fives. `10 6s` is two cards, since no hand goes on to its tenth 6.
     """
@@ -84,7 +82,7 @@ def read_hand(text: str) -> list[Written]:
 
 
 def read_gone(text: str) -> list[Written]:
-    """Cards that have left a shoe: `3 5s` is three fives, and a bare `fives` needs its count."""
+    """Read cards that have left a shoe. `3 5s` is three fives, and a bare `fives` is refused."""
     return _cards_in(spell_out(_listed(text), lambda count, rank: True, uncounted=None))
 
 
@@ -93,7 +91,7 @@ def parse_cards(text: str) -> list[Card]:
 
 
 def with_suits(written: list[Written]) -> list[Card]:
-    """A card without a suit is given any that is not out already."""
+    """Return the cards, and give each one that has no suit a suit that is not out already."""
     out = Counter(card for card in written if card.suit)
     cards = []
     for place, (value, suit) in enumerate(written):
@@ -106,7 +104,7 @@ def with_suits(written: list[Written]) -> list[Card]:
 
 
 def read_total(text: str) -> Total | None:
-    """`16`, `hard 16`, `S18`, `14 in four cards` or `3 card 16`. But 88 is two cards."""
+    """Read a total such as `16`, `S18` or `14 in four cards`. Return None for cards, such as 88."""
     text, cards = _tidy(text).lower(), 0
     if length := next(filter(None, (each.fullmatch(text) for each in _WITH_ITS_LENGTH)), None):
         text, cards = length["total"], number_in(length["cards"])
@@ -117,19 +115,19 @@ def read_total(text: str) -> Total | None:
 
 
 def split_off_words(text: str) -> tuple[str, set[str]]:
-    """A hand without the words that say more of it, and those: `free`, `doubled` and `suited`."""
+    """Return a hand's text without `free`, `doubled` and `suited`, and those that it had."""
     text = re.sub(rf"(?i)^[2-9][ ,-]+[2-9](?= of){SUIT}$", r"\g<0> suited", text)
     return _MORE.sub(" ", text).strip(" ,"), {word.lower() for word in _MORE.findall(text)}
 
 
 def split_at_versus(text: str) -> tuple[str, str]:
-    """The hand and the up card of `16 v 10`, `A7vA` or `eights against an ace`."""
+    """Return the hand and the up card of `16 v 10`, `A7vA` or `eights against an ace`."""
     hand, *up = _VERSUS.split(_tidy(text))
     return hand.strip(" ,;:"), " ".join(up)
 
 
 def read_up_card(text: str) -> list[Written]:
-    """Here `a king` is one card, and so are `dealer shows 6` and the `6 ?` of a hole card."""
+    """Read the dealer's up card. Here `a king`, `dealer shows 6` and `6 ?` are each one card."""
     text = _tidy(_VERSUS.sub(" ", _tidy(text))).rstrip(" ?")
     text = re.sub(r"^(?:an?|An|A(?= [A-Za-z]{3})) | (?:up|showing)$", "", text)
     return read_cards("A" if text.lower() in ("1", "11", "soft 11", "one", "eleven") else text)
@@ -143,12 +141,12 @@ def _tidy(text: str) -> str:
 
 
 def _listed(text: str) -> str:
-    """With commas for the words that join cards."""
+    """Return the text with a comma in place of each word that joins cards."""
     return _JOINING_WORDS.sub(",", _tidy(text))
 
 
 def _cards_in(text: str) -> list[Written]:
-    """From a text with no counts in it."""
+    """Read the cards of a text whose counts have been spelt out."""
     text = re.sub(rf"(?i)\b({NAME})\b", lambda name: RANK_NAMES.get(name[1].lower(), name[1]), text)
     text = re.sub(f"(?i){SUIT}", lambda suit: suit[1][0], text)
     cards = []

@@ -1,4 +1,4 @@
-"""The names that people give themselves."""
+"""This module cleans and checks the names that people give themselves."""
 
 import re
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ _UNSEEN = re.compile(
 
 
 def parse_name(text: str, taken: Iterable[str] = ()) -> str:
-    """The name without stray spaces or control characters. It must look unlike those taken."""
+    """Return a name without stray spaces or control characters. Refuse one that looks taken."""
     kept = (c for c in text if c.isspace() or c in _JOINERS or category(c) not in ("Cc", "Cf"))
     name = " ".join(_BLANKS.sub(" ", normalize("NFC", "".join(kept))).split())
     if not any(category(char)[0] in "LNPS" for char in name):

@@ -1,4 +1,4 @@
-"""Numbers as people type them, in any script and with their own country's separators.
+"""This module reads numbers as people type them, in any script and with any country's separators.
 
 A refusal says what is wrong, and ends with `such_as`: something that the caller would accept.
 """
@@ -55,7 +55,6 @@ def parse_money(text: str, such_as: str = "500") -> int:
 
 
 def parse_chips(text: str) -> int:
-    """Read a bet in a match."""
     if (chips := parse_decimal(text, "50", unit=r"^\$|chips?$")) % 1:
         raise Refused("Bets are in whole chips, such as 50.")
     return int(chips)
@@ -87,12 +86,10 @@ def parse_integer(text: str, such_as: str = "2", unit: str = "", kind: str = "nu
 
 
 def parse_percent(text: str) -> int:
-    """Read a whole percentage, with or without its sign."""
     return parse_integer(text, "75", unit="%$", kind="percentage")
 
 
 def within(number: N, low: float, high: float, such_as: str, unit: str = "") -> N:
-    """The number, unless it is out of range."""
     if not low <= float(number) <= high:
         raise Refused(f"That must be from {low:,}{unit} to {high:,}{unit}, such as {such_as}.")
     return number
@@ -104,7 +101,7 @@ def _not_a(kind: str, text: str, cause: str, such_as: str) -> Refused:
 
 
 def _read(text: str) -> Decimal | None:
-    """The number that a tidy text spells, if it spells just one."""
+    """Return the number that a tidy text spells, if it spells just one."""
     number = None if _TWO_WAYS.fullmatch(text) else _NUMBER.fullmatch(text)
     if not number or not (digits := _DIGITS.fullmatch(_ungroup(number[2]))):
         return None
@@ -112,7 +109,7 @@ def _read(text: str) -> Decimal | None:
 
 
 def _why_not(text: str) -> str:
-    """What keeps a tidy text from being a number."""
+    """Return what keeps a tidy text from being a number."""
     if two_ways := _TWO_WAYS.fullmatch(text):
         small, large = f"{float(f'{two_ways[1]}.{two_ways[2]}'):g}", two_ways[1] + two_ways[2]
         return f"it is ambiguous, since it could be {small} or {large}"

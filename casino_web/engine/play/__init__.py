@@ -1,1 +1,1 @@
-"""What a round of either game is made of."""
+"""This package holds what a round of either game is made of."""

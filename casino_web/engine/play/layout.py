@@ -1,4 +1,4 @@
-"""Who sits at a table, and what is staked beside the bet."""
+"""A layout says which spots of a table are played, and what is staked beside the bet."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,9 +13,9 @@ MOST_OWN_SPOTS = 3
 
 @dataclass(frozen=True)
 class Layout:
-    #: The player's own spots, each with the same bet and side bets.
+    #: How many spots the player has, each with the same bet and side bets.
     spots: int = 1
-    #: Other players, who sit first.
+    #: How many other players there are. They play first.
     others: int = 0
     #: Each side bet's name, and its stake on a spot.
     side_bets: tuple[tuple[str, int], ...] = ()
@@ -28,7 +28,7 @@ class Layout:
         return self.spots * (bet + self.on_the_side)
 
     def largest_bet(self, bankroll: int) -> int:
-        """The most that each spot can have. It is $1 at least, so that a deal can say why not."""
+        """Return the largest bet for each spot. It is $1 at least, so a deal can say why not."""
         return max(largest_bet(bankroll // self.spots - self.on_the_side), MIN_BET)
 
     def check_fits(self, most_spots: int, side_games: tuple[SideGame, ...]) -> None:

@@ -1,4 +1,4 @@
-"""How a hand ends: what it pays, why, and what kind of moment that is."""
+"""An outcome says how a hand ends: what it pays, why, and what kind of moment that is."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -6,7 +6,7 @@ from fractions import Fraction
 
 
 class Moment(StrEnum):
-    """A kind of result. Each has its own line, banner and sound at the table."""
+    """A moment is a kind of result. Each has its own line, banner and sound at the table."""
 
     WIN = "win"
     LOSS = "loss"
@@ -25,13 +25,11 @@ class Moment(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """Why a hand ended, and what it wins for each unit of its stake."""
-
     label: str
     pays: int | Fraction
-    #: A sentence, which may use {you}, {dealer} and {dealer_play}.
+    #: A sentence on why the hand ended, which may use {you}, {dealer} and {dealer_play}.
     why: str
-    #: None for a plain win, loss or tie.
+    #: The moment, or None for a plain win, loss or tie.
     moment: Moment | None = None
     #: A further sentence on the rule behind it.
     note: str = ""

@@ -1,4 +1,4 @@
-"""What a round of any game has: its cards, its legal moves, and all that moves money."""
+"""A round of any game keeps its cards and its legal moves, and does all that moves money."""
 
 from __future__ import annotations
 
@@ -19,16 +19,16 @@ if TYPE_CHECKING:
     from casino_web.engine.rules import Rules
 
 NextCard = Callable[[], Card]
-#: Given an open round, the move for the hand in play.
+#: A chooser takes an open round, and returns the move for the hand in play.
 Chooser = Callable[["Round"], Move]
 
 
 class NoCardsAnywhere(Exception):
-    """Raised instead of a card, to have the round called off."""
+    """A source of cards raises this when it has none, to have the round called off."""
 
 
 class Round(ABC):
-    """One round, from the bet to the result. Amounts are in cents."""
+    """A round runs from the bet to the result. Amounts are in cents."""
 
     def __init__(
         self,
@@ -38,7 +38,7 @@ class Round(ABC):
         layout: Layout = ALONE,
         others_choose: Chooser | None = None,
     ) -> None:
-        """At a table the spots have one bet and one purse. In a match each has its own."""
+        """Stake and deal. At a table the spots share a purse; in a match each has its own."""
         self.rules, self.spots, self.layout = rules, spots, layout
         self._next_card, self._others_choose = next_card, others_choose
         for spot in spots:
@@ -53,7 +53,7 @@ class Round(ABC):
         #: The spot in play, and which of its hands is.
         self.spot, self.active = self.spots[0], 0
         self.dealer = Hand()
-        #: Places in `cards` of those that the player has not seen.
+        #: The places in `cards` of the cards that the player has not seen.
         self.face_down: list[int] = []
         #: How many cards were out before the latest move, and the places that it turned over.
         self.drawn_before = 0
@@ -76,7 +76,7 @@ class Round(ABC):
 
     @property
     def bankroll(self) -> int:
-        """The player's money, less whatever is at stake."""
+        """Return the player's money, less whatever is at stake."""
         return self.spots[0].purse.left
 
     @property
@@ -85,21 +85,21 @@ class Round(ABC):
 
     @property
     def own_spots(self) -> list[Spot]:
-        """The spot in play, and any others that its purse pays for."""
+        """Return the spot in play, and any others that its purse pays for."""
         return [spot for spot in self.spots if spot.purse is self.spot.purse]
 
     @property
     def hands(self) -> list[Hand]:
-        """The player's hands, on every spot, in the order played."""
+        """Return the player's hands, on every spot, in the order played."""
         return [hand for spot in self.spots for hand in spot.hands]
 
     @property
     def every_hand(self) -> list[Hand]:
-        """The other players' and then the player's, but not the dealer's."""
+        """Return the other players' hands and then the player's, but not the dealer's."""
         return [hand for spot in (*self.others, *self.spots) for hand in spot.hands]
 
     def side_bet(self, name: str) -> SideBet:
-        """One side bet, summed over the spots. Its stake is 0 if it was not made."""
+        """Return one side bet, summed over the spots. Its stake is 0 if it was not made."""
         bets = [spot.side_bets[name] for spot in self.spots if name in spot.side_bets]
         return SideBet(sum(bet.stake for bet in bets), sum(bet.net for bet in bets))
 
@@ -125,10 +125,9 @@ class Round(ABC):
 
     @abstractmethod
     def price(self, move: Move) -> int:
-        """The further stake that a move takes."""
+        """Return the further stake that a move takes."""
 
     def is_free(self, move: Move) -> bool:
-        """Whether the house would put up the stake for a move."""
         return False
 
     @property
@@ -165,12 +164,12 @@ class Round(ABC):
         return f"{move.label} is not allowed now. Choose {choices}."
 
     def remarks(self) -> tuple[str, ...]:
-        """What might puzzle the player here, such as a move that they cannot pay for."""
+        """Return sentences on what might puzzle the player, such as a move they cannot pay for."""
         return tuple(self.why_not(move) for move in self.offered if move not in self.legal_moves)
 
     @abstractmethod
     def describe(self, cards: Sequence[Card]) -> str:
-        """What some cards amount to in this game, such as "16" or "King"."""
+        """Return what some cards amount to in this game, such as "16" or "King"."""
 
     @abstractmethod
     def _begin(self) -> None:

@@ -1,4 +1,4 @@
-"""Side bets: what each one looks at, and what it pays."""
+"""A side bet looks at the first few cards, and pays by the best line that they fit."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _STRAIGHTS = [{low, low + 1, low + 2} for low in range(1, 12)] + [{12, 13, 1}]
 @dataclass(frozen=True)
 class Line:
     words: str
-    #: To 1.
+    #: What it wins for each unit staked.
     pays: int
     fits: Callable[[Sequence[Card]], bool]
 
@@ -24,14 +24,13 @@ class SideGame:
     name: str
     title: str
     looks_at: str
-    #: How many cards that is.
+    #: How many cards it looks at.
     cards: int
-    #: The best first.
+    #: Its pay table, with the best line first.
     lines: tuple[Line, ...]
     reads_suits: bool = True
 
     def line_for(self, cards: Sequence[Card]) -> Line | None:
-        """The one line that is paid, if any fits."""
         return next((line for line in self.lines if line.fits(cards)), None)
 
 
@@ -82,7 +81,7 @@ SIDE_GAMES = {game.name: game for game in (PAIRS, TWENTY_ONE_PLUS_THREE, TIE_BET
 
 
 def side_game_named(name: str, offered: Sequence[SideGame]) -> SideGame:
-    """By its name or its title, in any case, if it is among those of a table."""
+    """Return the side game with this name or title, in any case, if the table offers it."""
     wanted = " ".join(name.lower().split())
     game = next((g for g in SIDE_GAMES.values() if wanted in (g.name, g.title.lower())), None)
     if not game:

@@ -1,4 +1,4 @@
-"""What lies on the felt: hands, the money on them, and the spot that holds a player's."""
+"""Hands and the money on them lie on the felt, and a spot holds those of one player."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from casino_web.engine.play.outcome import Outcome
 
 @dataclass(eq=False, slots=True)
 class Hand:
-    """Cards in front of the player or the dealer, and the money on them."""
+    """A hand is the cards in front of the player or the dealer, and the money on them."""
 
     stake: int = 0
     cards: list[Card] = field(default_factory=list)
@@ -42,8 +42,6 @@ class Hand:
 
 
 class SideBet(NamedTuple):
-    """A stake beside the hands, and what it wins or loses."""
-
     stake: int = 0
     net: int = 0
     #: The line of its pay table that won, and the places of the cards that it looked at.
@@ -53,7 +51,7 @@ class SideBet(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Purse:
-    """One player's money during a round. It pays for all of their spots."""
+    """A purse is one player's money during a round. It pays for all of their spots."""
 
     left: int = 0
     staked: int = 0
@@ -64,7 +62,7 @@ class Purse:
 
 
 class Spot:
-    """One betting circle: its bet, the purse behind it, its hands, and its side bets by name.
+    """A spot is one betting circle, with its bet, its purse, its hands and its side bets by name.
 
     Another player's is a spot with no money on it.
     """

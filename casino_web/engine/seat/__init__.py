@@ -1,1 +1,1 @@
-"""One player's place in the casino, and how it is kept."""
+"""A seat is one player's saved game. This package keeps it, and stores it as bytes."""

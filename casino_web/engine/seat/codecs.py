@@ -1,4 +1,4 @@
-"""Rules and records as plain values, field by field. What is written here stays readable for good.
+"""Rules and records are stored as plain values, field by field, which stay readable for good.
 
 To change a format, raise its version and add a step to `migrations.py`. A new rule needs
 neither: a rule that was not stored takes its default.
@@ -40,7 +40,7 @@ def write_rules(rules: Rules) -> dict[str, Any]:
 
 
 def read_rules(table: str, stored: Mapping[str, Any]) -> Rules:
-    """A rule that was not stored takes its class's default, not what the table has today."""
+    """Read stored rules. One that is missing takes its class's default, not today's table's."""
     if table not in TABLES or stored.keys() - write_rules(TABLES[table].rules).keys():
         raise SavedByNewerRelease("A round")
     return type(TABLES[table].rules)(**stored)

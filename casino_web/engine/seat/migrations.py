@@ -1,4 +1,4 @@
-"""Older formats, brought up to date as they are read. Plain values in, plain values out."""
+"""Older formats are brought up to date as they are read. Each step maps plain values to others."""
 
 import json
 from typing import Any
@@ -7,14 +7,14 @@ Fields = dict[str, Any]
 
 
 def record_1_to_3(record: Fields) -> Fields:
-    """Version 1 had one spot and no side bet, so any suits will do for its unseen cards."""
+    """Update a record of version 1. It had no side bet, so any suits will do for unseen cards."""
     by_card = ((count + suit) // 4 for suit in range(4) for count in record["unseen"])
     alone = {"layout": [1, 0, {}], "others_moves": "", "called_off": False}
     return record | alone | {"unseen": "".join(map(str, by_card))}
 
 
 def seat_1_to_2(data: bytes) -> tuple[Fields, list[bytes]]:
-    """Version 1 was JSON with the cards in hex, and then each phrase after a byte of 0xFF."""
+    """Read a seat of version 1: JSON with the cards in hex, then each phrase after a 0xFF byte."""
     text, phrase, *phrases = (part.decode() for part in data.split(b"\xff"))
     old = json.loads(text)
     record, shuffles = old["log"], [each for each in (old["shuffle"], *old["retired"]) if each]

@@ -1,4 +1,4 @@
-"""A round kept as its inputs, so that no game needs a serializer of its own."""
+"""A record keeps a round as its inputs, so that no game needs a serializer of its own."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,9 +19,9 @@ class Record:
     table: str
     rules: Rules
     bet: int
-    #: Before the bet.
+    #: The player's money before the bet.
     bankroll: int
-    #: Before the deal.
+    #: The cards that were unseen before the deal.
     unseen: Unseen
     #: The shuffle in use at the deal, and how many of its cards were dealt and left.
     shuffle: int
@@ -36,7 +36,7 @@ class Record:
     def steps(
         self, draw_more: NextCard | None = None, others_choose: Chooser | None = None
     ) -> Iterator[Round]:
-        """Play it again, yielding the same round after the deal and after each move.
+        """Play the round again, and yield it after the deal and after each move.
 
         Once its own cards and the others' moves are used up, it goes on with the two functions.
         """
@@ -63,7 +63,7 @@ class Record:
     def replay(
         self, draw_more: NextCard | None = None, others_choose: Chooser | None = None
     ) -> Round | None:
-        """The round as it was left, or None if today's rules cannot replay it."""
+        """Return the round as it was left, or None if today's rules cannot replay it."""
         try:
             *_, round_ = self.steps(draw_more, others_choose)
         except Refused:
@@ -72,12 +72,11 @@ class Record:
 
     @property
     def ends_the_deck(self) -> bool:
-        """Whether a whole new shuffle follows this round."""
         return self.rules.ends_the_deck(self.left - len(self.cards))
 
     @property
     def recycled(self) -> bool:
-        """Whether the deck ran out, so that the discards were shuffled."""
+        """Return whether the deck ran out, so that the discards were shuffled."""
         return len(self.cards) > self.left
 
     def runs(self) -> list[Run]:

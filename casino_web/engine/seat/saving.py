@@ -1,4 +1,4 @@
-"""A seat as bytes, and back. The result gives away every hidden card, so seal it.
+"""This module turns a seat into bytes and back. The bytes show every hidden card, so seal them.
 
 Beside the bankroll and the deck there are a version byte, all that the player has seen as
 compressed JSON, and then the hidden things. Those stay at a byte a card, so that the length says
@@ -33,7 +33,7 @@ SEAT_VERSION = 2
 
 class SavedSeat(NamedTuple):
     bankroll: int
-    #: Empty when no deck is open.
+    #: The deck's bytes, which are empty when no deck is open.
     deck: bytes
     rest: bytes
 

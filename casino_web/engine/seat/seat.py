@@ -1,4 +1,4 @@
-"""A player's one seat in the casino: money, scoreboards, the shoe and the round on the table."""
+"""A seat is a player's saved game: the money, the scoreboards, the shoe and the latest round."""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -31,15 +31,15 @@ class Seat:
 
     shoe: FairShoe = field(default_factory=lambda: FairShoe(new_seed()), repr=False)
     bankroll: int = STARTING_BANKROLL
-    #: 1 at first, and one more each time the player starts again.
+    #: Which start this is: 1 at first, and one more each time the player starts again.
     start: int = 1
     cashed_out: bool = False
     last_bet: int = 10 * DOLLAR
     custom_rules: Rules = STRIP_RULES
     rules_chosen: bool = False
-    #: At the tables where the player has asked for more than one plain spot.
+    #: The layout at each table where the player has asked for more than one plain spot.
     layouts: dict[str, Layout] = field(default_factory=dict)
-    #: Plays the other players' hands.
+    #: The function that plays the other players' hands.
     others_choose: Chooser | None = field(default=None, repr=False)
     scores: dict[str, Scoreboard] = field(default_factory=dict)
     #: The round on the table, open or just finished, and its inputs.
@@ -50,7 +50,7 @@ class Seat:
 
     @property
     def open_table(self) -> str | None:
-        """Where a round is waiting to be finished, if anywhere."""
+        """Return the table at which a round waits to be finished, if there is one."""
         return self.record.table if self.record and self.round and not self.round.over else None
 
     @property
@@ -61,18 +61,16 @@ class Seat:
         return self.custom_rules if table == CUSTOM else TABLES[table].rules
 
     def table(self, name: str) -> Table:
-        """A table under this player's rules for it."""
         return table_with(name, self.rules_at(name))
 
     def layout_at(self, table: str) -> Layout:
         return self.layouts.get(table, ALONE)
 
     def record_at(self, table: str) -> Record | None:
-        """The round that lies on this table, open or finished, if there is one."""
         return self.record if self.record and self.record.table == table else None
 
     def cards_left(self, table: str) -> int:
-        """In the deck that the next card at this table would come from."""
+        """Return the length of the deck that the next card at this table would come from."""
         if self.shoe.deck is not None and self.shoe.is_open_at(table):
             return len(self.shoe.deck)
         # A deck that was dealt to its last card is not shuffled until a card is needed.
@@ -80,7 +78,7 @@ class Seat:
         return 0 if record and record.ends_the_deck and not rules.has_cut_card else rules.size
 
     def shuffle_note(self, table: str) -> str:
-        """What there is to say about shuffling, given the round that lies on this table."""
+        """Return what there is to say about shuffling, given the round that lies on this table."""
         if not (record := self.record_at(table)):
             return ""
         if not self.shoe.is_open_at(table):
@@ -94,7 +92,6 @@ class Seat:
         return "" if record.dealt or record.moves else "Freshly shuffled"
 
     def unseen(self, table: str) -> Unseen:
-        """The cards that the player has not seen since the shuffle."""
         if not self.shoe.is_open_at(table):
             return self.rules_at(table).full_shoe
         face_down = self.round.hidden_cards if self.round and self.open_table else []
@@ -196,7 +193,7 @@ class Seat:
         self._clear_the_tables()
 
     def forget_history(self) -> None:
-        """The seat's part in erasing the history: all that counts or holds the erased rounds."""
+        """Clear all that counts or holds past rounds, for a player who erases their history."""
         self._check_between_rounds("erase your history")
         self.start = 1
         self._clear_the_tables()
@@ -209,7 +206,6 @@ class Seat:
         return [shuffle for shuffle in retired if shuffle.number != in_play]
 
     def _follow(self, record: Record, round_: Round) -> None:
-        """Bring the seat up to date with what has just happened in the round."""
         self.bankroll = round_.bankroll
         self.record = replace(
             record,

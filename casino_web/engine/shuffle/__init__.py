@@ -1,1 +1,1 @@
-"""Shuffles that can be checked: the algorithm, the shoe that uses it, and the proof."""
+"""Shuffles can be checked. This package has the algorithm, the shoe that uses it, and the proof."""

@@ -1,4 +1,4 @@
-"""The shuffle that anyone can repeat from its seed and phrase. See docs/fair-shuffles.md."""
+"""Anyone can repeat a fair shuffle from its seed and phrase. See docs/fair-shuffles.md."""
 
 import hashlib
 import hmac
@@ -20,7 +20,7 @@ def new_seed() -> bytes:
 
 
 def commit_to(seed: bytes) -> str:
-    """The hash that binds the house to a seed without giving it away."""
+    """Return the hash that binds the house to a seed without giving it away."""
     return hashlib.sha256(seed).hexdigest()
 
 
@@ -33,7 +33,7 @@ def fair_shuffle(cards: list[Card], seed: bytes, phrase: str = "") -> None:
 
 
 def shuffler_from(seed: bytes) -> Callable[[list[Card]], None]:
-    """Makes the same series of shuffles in every release, so that a stored game can be replayed."""
+    """Return a shuffler whose shuffles are the same in every release, so stored games replay."""
     numbers = count(1)
     return lambda cards: fair_shuffle(cards, seed, str(next(numbers)))
 
@@ -54,8 +54,6 @@ def _below(bound: int, words: Iterator[int]) -> int:
 
 @dataclass(frozen=True)
 class Shuffle:
-    """Everything that decided the order of one deck."""
-
     number: int
     table: str
     seed: bytes
@@ -73,14 +71,14 @@ class Shuffle:
         return 52 * self.packs - len(self.left_out)
 
     def order(self) -> list[Card]:
-        """The cards from the top of the deck down."""
+        """Return the cards from the top of the deck down."""
         cards = shoe_without(self.packs, self.left_out)
         fair_shuffle(cards, self.seed, self.phrase)
         return cards
 
 
 class Run(NamedTuple):
-    """Cards that one round drew in a row from one shuffle."""
+    """A run is the cards that one round drew in a row from one shuffle."""
 
     shuffle: int
     #: How many cards of that shuffle had been dealt before.

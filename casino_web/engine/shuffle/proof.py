@@ -1,4 +1,4 @@
-"""The file that proves a shuffle, and the check that anyone can run on it."""
+"""A proof is a file with which anyone can check a shuffle."""
 
 import json
 import re
@@ -22,7 +22,7 @@ _CARDS = {card.short: card for card in PACK}
 @dataclass(frozen=True)
 class Proof:
     shuffle: Shuffle
-    #: As shown before the shuffle was made.
+    #: The seed's hash, as it was shown before the shuffle was made.
     commitment: str
     #: The order that the house says the shuffle gave.
     order: tuple[Card, ...]
@@ -30,7 +30,7 @@ class Proof:
     dealt: tuple[Run, ...]
 
     def fault(self) -> str | None:
-        """Where the proof first fails, or None if it holds."""
+        """Return a sentence on where the proof first fails, or None if it holds."""
         if self.shuffle.commitment != self.commitment:
             return (
                 f"The seed does not match the commitment: it hashes to {self.shuffle.commitment}, "
@@ -54,16 +54,15 @@ class Proof:
 
     @property
     def places_dealt(self) -> Counter[int]:
-        """How often each place in the order, from 0, is dealt."""
         return Counter(run.start + step for run in self.dealt for step in range(len(run.cards)))
 
     def gaps(self) -> list[tuple[int, int]]:
-        """The first and last position of each stretch that the rounds pass over."""
+        """Return the first and last position of each stretch that the rounds pass over."""
         places = [-1, *sorted(self.places_dealt)]
         return [(before + 2, after) for before, after in pairwise(places) if after > before + 1]
 
     def coverage(self) -> str:
-        """What the rounds account for, in words, once the proof is known to hold."""
+        """Say in words which cards the rounds account for, once the proof is known to hold."""
         if not (dealt := len(self.places_dealt)):
             return "No round is listed, so no dealt card could be checked."
         matched = "The 1 card dealt matches." if dealt == 1 else f"The {dealt} cards dealt match."

@@ -1,4 +1,4 @@
-"""Where a game's cards come from: one deck after another, shuffled plainly or checkably."""
+"""A shoe gives a game its cards, from one deck after another, shuffled plainly or checkably."""
 
 import hmac
 
@@ -19,7 +19,7 @@ class Shoe:
         self.burned: list[Card] = []
 
     def open(self, rules: Rules) -> Deck:
-        """The deck in use, which is a new one if the last was put away."""
+        """Return the deck in use, which is a new one if the last was put away."""
         if self.deck is None:
             self.packs = rules.decks
             cards = in_order(rules.pack * rules.decks)
@@ -35,16 +35,15 @@ class Shoe:
             raise NoCardsAnywhere from None
 
     def unseen(self, rules: Rules) -> Unseen:
-        """Between rounds, the cards that the player has not seen since the shuffle."""
+        """Return the cards that the player has not seen since the shuffle. Ask between rounds."""
         return rules.full_shoe if self.deck is None else Unseen.of([*self.deck, *self.burned])
 
     def shuffle_cards(self, cards: list[Card]) -> None:
-        """The deck's shuffler, for a whole deck and for recycled discards alike."""
         self.burned = []
         self._shuffler(cards)
 
     def clear_away(self, round_: Round, cards_before: int) -> None:
-        """Discard a finished round, and mind the cut card. The deck had so many cards before it."""
+        """Discard a round that began with `cards_before` in the deck, and mind the cut card."""
         assert self.deck is not None
         self.deck.discard_all(round_.cards)
         self.burned += round_.hidden_cards
@@ -56,13 +55,13 @@ class Shoe:
 
 
 class FairShoe(Shoe):
-    """A player's own shoe, in which every shuffle has a number, a seed and in time a proof."""
+    """A fair shoe is a player's own. Each shuffle has a number, a seed and in time a proof."""
 
     def __init__(self, key: bytes) -> None:
         super().__init__(self._shuffle_fairly)
-        #: Never revealed. Every seed comes from it, so each is fixed before any phrase is chosen.
+        #: The key is never revealed. All seeds come from it, so each is fixed before any phrase.
         self.key = key
-        #: For shuffles still to come.
+        #: The phrase and the table of the shuffles that are still to come.
         self.phrase = self.table = ""
         self.shuffles_made = 0
         self.shuffle: Shuffle | None = None
@@ -79,7 +78,7 @@ class FairShoe(Shoe):
         return self.shuffle is not None and self.shuffle.table == table
 
     def deck_for(self, table: str, rules: Rules) -> tuple[Deck, Shuffle]:
-        """The deck in use at this table. One that was in use elsewhere is put away."""
+        """Return this table's deck and its shuffle. A deck in use elsewhere is put away."""
         if not self.is_open_at(table):
             self.put_away()
         self.table = table
@@ -88,7 +87,6 @@ class FairShoe(Shoe):
         return deck, self.shuffle
 
     def take_up(self, shuffle: Shuffle, deck: bytes) -> None:
-        """Go on with a deck that was saved."""
         self.shuffle, self.table, self.packs = shuffle, shuffle.table, shuffle.packs
         self.deck = Deck.from_bytes(deck, shuffler=self.shuffle_cards)
 

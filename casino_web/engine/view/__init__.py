@@ -1,1 +1,1 @@
-"""What the player is shown and told. No hidden card gets in here."""
+"""This package makes what the player is shown and told. No hidden card gets into that."""

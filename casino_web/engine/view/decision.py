@@ -1,4 +1,4 @@
-"""What the player knew at each choice. This is all that a policy or the coach is given."""
+"""A decision is what the player knew at a choice. It is all that a policy or the coach is given."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -22,7 +22,7 @@ class Decision(NamedTuple):
     hand: tuple[Card, ...]
     up: Card | None
     legal_moves: tuple[Move, ...]
-    #: The hole card and burned cards are among these.
+    #: The cards not seen since the shuffle, with the hole card and burned cards among them.
     unseen: Unseen = Unseen()
     #: What would be shuffled and dealt if the unseen cards ran out.
     discards: Unseen = Unseen()
@@ -49,19 +49,18 @@ class Decision(NamedTuple):
 
     @property
     def position(self) -> Position:
-        """As a chart sees it, to which two cards are a pair only if they can be split."""
+        """Return the position as a chart sees it: two cards are a pair only if they can split."""
         position = position_of(self.points, self.hands, self.up_points, self.free, self.doubled)
         return position._replace(pair=Move.SPLIT in self.legal_moves, suit=suit_of(self.hand))
 
     def is_free(self, move: Move) -> bool:
-        """Whether the house would put up the stake for a move."""
         return is_blackjack(self.rules) and self.rules.is_free(move, self.position)
 
     def label(self, move: Move) -> str:
         return label_of(move, doubled=self.doubled)
 
     def from_a_full_shoe(self) -> Self:
-        """With every card unseen but the hand and the up card."""
+        """Return this decision with every card unseen but the hand and the up card."""
         seen = (*self.hand, self.up) if self.up else self.hand
         return self._replace(unseen=self.rules.full_shoe.without(seen))
 
@@ -73,7 +72,7 @@ def decision_for(
     legal_moves: tuple[Move, ...],
     at: Position | None = None,
 ) -> Decision:
-    """The decision of cards that are known by their points, and by any position that they are at.
+    """Return the decision for a hand that is known by its points, and perhaps its position.
 
     Their suits are mixed, unless that position has one.
     """
@@ -88,12 +87,12 @@ def decision_for(
 
 @cache
 def _card_of(points: int, suit: str) -> Card:
-    """A king stands for the cards that count ten, since every pack has those."""
+    """Return a card of these points. A ten is a king, since every pack has those."""
     return Card(points if points < 10 else 13, suit)
 
 
 def decisions_of(record: Record) -> list[Decision]:
-    """One for each move made, and one more while the round is open."""
+    """Return a decision for each move of a round, and one more if the round is still open."""
     open_steps = (round_ for round_ in record.steps() if not round_.over)
     return [decision_in(round_, record.unseen, record.left) for round_ in open_steps]
 
@@ -129,7 +128,7 @@ def decision_in(round_: Round, before: Unseen, left: int) -> Decision:
 
 
 def hand_to_play(round_: Round) -> Decision:
-    """An open round's decision for someone who sees their hand and the up card, and no more."""
+    """Return an open round's decision for someone who sees only their hand and the up card."""
     hand = round_.hand_in_play
     return Decision(
         round_.rules,

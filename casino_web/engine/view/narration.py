@@ -1,4 +1,4 @@
-"""A round in sentences, for the table, the history and the command line alike."""
+"""This module tells a round in sentences, for the table, the history and the command line alike."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ _MOST_TOLD = 4
 
 
 def narrate(round_: Round) -> str:
-    """The result and why; or, while the round is open, what the player has to decide."""
+    """Say what the result is and why; or, while the round is open, what the player must decide."""
     if round_.net is None:
         if isinstance(round_, BlackjackRound):
             return _prompt(round_)
@@ -40,7 +40,7 @@ def narrate(round_: Round) -> str:
 
 
 def bets_in_words(bet: int, layout: Layout) -> str:
-    """`$10`, or `$10 on the hand and $5 on 21+3, on each of 2 spots`."""
+    """Write the bets, as in `$10` or `$10 on the hand and $5 on 21+3, on each of 2 spots`."""
     sides = [f"{dollars(stake)} on {SIDE_GAMES[name].title}" for name, stake in layout.side_bets]
     bets = listed([f"{dollars(bet)} on the hand", *sides]) if sides else dollars(bet)
     if layout.spots == 1:
@@ -49,7 +49,6 @@ def bets_in_words(bet: int, layout: Layout) -> str:
 
 
 def side_results(round_: Round) -> Iterator[str]:
-    """A sentence for each side bet."""
     for name, _ in round_.layout.side_bets:
         net = round_.side_bet(name).net
         fate = f"{'wins' if net > 0 else 'loses'} {dollars(abs(net))}" if net else "breaks even"
@@ -88,7 +87,7 @@ def _insurance_offer(round_: BlackjackRound) -> str:
 
 
 def dealers_play(round_: BlackjackRound) -> str:
-    """How the dealer's hand came to be, if there is anything to tell."""
+    """Say how the dealer's hand came to be, if there is anything to tell."""
     dealer = hand_score(round_.dealer.cards)
     if round_.is_blackjack(round_.dealer):
         return "Dealer has blackjack."
@@ -102,7 +101,7 @@ def dealers_play(round_: BlackjackRound) -> str:
 
 
 def _late_blackjack(round_: BlackjackRound) -> Iterator[str]:
-    """What is puzzling about a blackjack that came after the hands were played."""
+    """Explain what is puzzling about a blackjack that came after the hands were played."""
     beaten = [hand for hand in round_.hands if hand.outcome is DEALER_BLACKJACK]
     if any(hand_score(hand.cards).total == BLACKJACK for hand in beaten):
         yield "Blackjack beats any other 21."

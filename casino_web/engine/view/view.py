@@ -1,4 +1,4 @@
-"""A round as the player sees it. A face-down card is `None` here, so it cannot leak."""
+"""A `RoundView` is a round as the player sees it. A face-down card is None, so it cannot leak."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -40,17 +40,17 @@ class HandView(NamedTuple):
 
 class SpotView(NamedTuple):
     hands: tuple[HandView, ...] = (HandView(),)
-    #: By name, with insurance among them. One that is not decided yet has no net.
+    #: The side bets by name, with insurance among them. One that is undecided has no net.
     side_bets: tuple[tuple[str, SideBet], ...] = ()
     #: What all its bets came to, once the round is over.
     net: int | None = None
 
 
 class CardMove(NamedTuple):
-    """One card being dealt or turned over."""
+    """A card move is one card being dealt or turned over."""
 
     place: int
-    #: None if it comes face down.
+    #: The card, or None if it comes face down.
     card: Card | None
     turned: bool
     #: What its hand then shows, and whether that is a bust.
@@ -61,7 +61,7 @@ class CardMove(NamedTuple):
 @dataclass(frozen=True)
 class RoundView:
     dealer: HandView
-    #: The player's own, and the other players'.
+    #: The player's own spots, and the other players'.
     spots: tuple[SpotView, ...]
     others: tuple[SpotView, ...]
     burned: tuple[CardView, ...]
@@ -87,12 +87,11 @@ class RoundView:
 
     @property
     def hands(self) -> list[HandView]:
-        """The player's hands, on every spot, in the order played."""
         return [hand for spot in self.spots for hand in spot.hands]
 
 
 def view_of(round_: Round, *, show_burned: bool = False, since: int | None = None) -> RoundView:
-    """What is new is the latest move, or else all that came `since` so many cards were out."""
+    """Return a round's view. New cards are the latest move's, or those from place `since` on."""
     since = round_.drawn_before if since is None else since
     face_up = set(range(len(round_.cards))) - set(round_.face_down)
     seen_before = {place for place in face_up if place < since} - set(round_.turned)
@@ -166,7 +165,7 @@ def _card_moves(round_: Round, since: int, seen_before: set[int]) -> Iterator[Ca
 
 
 def _showing(round_: Round, hand: Hand, face_up: Collection[int]) -> tuple[str, bool]:
-    """What a hand's face-up cards amount to, and whether they are a bust."""
+    """Return what a hand's face-up cards amount to, and whether they are a bust."""
     cards = [round_.cards[place] for place in hand.places if place in face_up]
     total = round_.describe(cards) if cards else ""
     if not isinstance(round_, BlackjackRound):
@@ -179,7 +178,7 @@ def _showing(round_: Round, hand: Hand, face_up: Collection[int]) -> tuple[str, 
 
 
 def _moment_of(round_: Round) -> Moment | None:
-    """The moment of a finished round, or of a tie that leads to war. It agrees with the net."""
+    """Return the moment of a finished round, to agree with its net, or of a tie before a war."""
     if round_.net is None:
         return Moment.WAR if Move.WAR in round_.offered else None
     if round_.net == 0:
