@@ -1,4 +1,4 @@
-"""Exact odds, with NumPy: move values, house edges, charts, the coach and the simulator.
+"""This package works out exact odds with NumPy, for the charts, the coach and the simulator.
 
 The names listed here are the supported interface. The modules behind them may change.
 """

@@ -1,4 +1,4 @@
-"""The odds and the chart, for programs that play: bots, and the other players at a table."""
+"""These functions give the odds and the chart to bots, and to the other players at a table."""
 
 from casino_web.engine.blackjack.rules import DEALER_STANDS_ON
 from casino_web.engine.blackjack.score import hand_score
@@ -14,7 +14,7 @@ from casino_web.odds.values import odds_of
 
 
 def move_values(view: View) -> dict[Move, float]:
-    """What each of a view's `legal_moves` is worth: its average return for each unit first bet.
+    """Return what each of a view's `legal_moves` wins on average, for each unit first bet.
 
     The values are exact for the cards that the player has not seen, given that any peek found no
     blackjack, and with the best play afterwards that the view's `bankroll` can pay for. After a
@@ -30,7 +30,7 @@ def move_values(view: View) -> dict[Move, float]:
 
 
 def chart_move(view: View) -> Move:
-    """Basic strategy: the legal move that is best on average for the view's total and up card.
+    """Return the basic strategy move: the best on average for the view's total and up card.
 
     The chart is derived for the view's own rules. It never insures, and takes no notice of the
     cards that are gone. A finished round raises `Refused`.
@@ -46,7 +46,7 @@ def chart_move(view: View) -> Move:
 
 
 def expected_return(rules: Rules) -> float:
-    """What a table returns on average for each unit bet, given its rules from `table_rules`.
+    """Return what a table pays on average for each unit bet, given its `table_rules`.
 
     It is exact, for best play on the first round after a shuffle, with no insurance. The house
     edge is this with its sign turned.
@@ -58,7 +58,7 @@ def expected_return(rules: Rules) -> float:
 
 
 def others_choose(round_: Round) -> Move:
-    """How the other players at a table play: by the chart, or as a dealer if there is none."""
+    """Choose another player's move by the chart, or as a dealer would if the table has none."""
     decision = hand_to_play(round_)
     try:
         return analysis_of(round_.rules).chart.move(decision)

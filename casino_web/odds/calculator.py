@@ -1,4 +1,4 @@
-"""Questions about any hand, as typed at the command line or on the odds page."""
+"""The calculator reads any hand, as it is typed at the command line or on the odds page."""
 
 from collections import Counter
 from itertools import combinations_with_replacement
@@ -33,6 +33,7 @@ from casino_web.odds.solver.hand import insurance_value
 from casino_web.odds.typed_cards import in_the_pack, is_unsure_of_its_suit, suits_matter
 
 MAX_TEXT = 1500  # characters in a list of cards: room for eight decks
+_TOO_LONG = f"That is too long: cards may take {MAX_TEXT:,} characters."
 _MOST_ASSUMED = 7
 
 
@@ -44,7 +45,7 @@ class TypedHand(NamedTuple):
 
     @property
     def understood(self) -> str:
-        """The cards that were read, in a sentence or two."""
+        """Say in a sentence or two which cards were read."""
         up = f" v {self.decision.up.rank}" if self.decision.up else ""
         decision = self.decision
         how = "free " if decision.free else "doubled " if decision.doubled else ""
@@ -57,10 +58,10 @@ class TypedHand(NamedTuple):
 def read_question(
     rules: Rules, hand: str, up: str = "", removed: str = "", unseen: str | None = None
 ) -> TypedHand:
-    """The decision that some typed cards describe, if they could come up under these rules."""
+    """Return the decision that typed cards describe, if they could come up under these rules."""
     for field, text in {"hand": hand, "up": up, "removed": removed, "unseen": unseen or ""}.items():
         if len(text) > MAX_TEXT:
-            raise BadField(field, f"That is too long: cards may take {MAX_TEXT:,} characters.")
+            raise BadField(field, _TOO_LONG)
     hand, named_up = split_at_versus(hand)
     hand, words = split_off_words(hand) if is_blackjack(rules) else (hand, set())
     with reading("up"):
@@ -99,7 +100,6 @@ def read_question(
 
 
 def _suited(rules: Rules, held: list[Written], is_suited: bool) -> list[Written]:
-    """With one suit for all, if they are said to have one."""
     suits = {card.suit for card in held if card.suit}
     if is_suited and len(suits) > 1:
         raise Refused("Those cards are of different suits, so they are not suited.")
@@ -140,7 +140,7 @@ def _hand(
 
 
 def _split_card_first(rules: BlackjackRules, hand: tuple[Card, ...]) -> tuple[Card, ...]:
-    """Of a free hand. An ace was split only if no other of its cards could have been."""
+    """Put a free hand's split card first. That is an ace only if no other card could be it."""
 
     def splits_free(card: Card) -> bool:
         return rules.is_free(Move.SPLIT, position_of((card.points, card.points)))
@@ -162,7 +162,7 @@ def _tie(rules: Rules, cards: list[Card]) -> Decision:
 
 
 def _up_card(rules: Rules, *texts: str) -> list[Written]:
-    """From the hand's "v 10", from its own text, or from both if they agree."""
+    """Read the up card from the hand's "v 10", from its own field, or from both if they agree."""
     with_the_hand, alone = map(read_up_card, texts)
     if max(len(with_the_hand), len(alone)) > 1:
         raise Refused("The dealer shows one card, so give just one up card.")
@@ -176,7 +176,7 @@ def _up_card(rules: Rules, *texts: str) -> list[Written]:
 
 
 def _typical_hand(wanted: Total, doubled: bool) -> list[Written]:
-    """The fewest and highest cards that make a total, and no pair if it can be helped."""
+    """Return the fewest and highest cards that make a total, and no pair if it can be helped."""
     if wanted.cards > _MOST_ASSUMED:
         raise Refused(f"For more than {_MOST_ASSUMED} cards, name them, as in A A 2 2 2 3 3 4.")
     for length in (wanted.cards,) if wanted.cards else (3,) if doubled else (2, 3):
@@ -201,7 +201,7 @@ def _check_copies(rules: Rules, cards: list[Written]) -> None:
 
 
 def insurance_on_offer(decision: Decision) -> float | None:
-    """What insurance would have returned, if this hand would have been offered it."""
+    """Return what insurance would have returned, if this hand would have been offered it."""
     rules, up = decision.rules, decision.up
     if not (is_blackjack(rules) and up and len(decision.hand) == 2 and decision.hands == 1):
         return None
@@ -210,9 +210,9 @@ def insurance_on_offer(decision: Decision) -> float | None:
 
 
 def shoe_without_typed(rules: Rules, gone: str, game: SideGame) -> Unseen:
-    """A shoe without some typed cards, as a side bet needs to know it."""
+    """Return a shoe without some typed cards, which need suits if the side bet reads them."""
     if len(gone) > MAX_TEXT:
-        raise Refused(f"That is too long: cards may take {MAX_TEXT:,} characters.")
+        raise Refused(_TOO_LONG)
     written = read_gone(gone)
     if game.reads_suits and not all(card.suit for card in written):
         raise Refused(
@@ -227,7 +227,7 @@ def shoe_without_typed(rules: Rules, gone: str, game: SideGame) -> Unseen:
 
 
 def _counts_that_matter(rules: Rules, cards: Unseen) -> tuple[int, ...]:
-    """At blackjack, all the cards that count ten are alike."""
+    """Count cards by value at War, and by points at blackjack, where all tens are alike."""
     return cards.by_points if is_blackjack(rules) else cards.by_value
 
 

@@ -1,4 +1,4 @@
-"""The computer's players in a match. Each is given what a person in its seat would see."""
+"""A rival is a computer player in a match. It is given only what a person would see."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import Decision
 from casino_web.odds.analysis import analysis_of
 
-#: The last so many rounds are those in which the standings are worth betting to.
+#: In this many last rounds, the standings are worth betting to.
 _ENDGAME = 4
 
 
@@ -23,7 +23,6 @@ class Rival:
     likes: Callable[[Decision], list[Move]]
 
     def choose(self, match: Match) -> int | Move:
-        """The bet or the move for the seat whose turn it is."""
         if not match.round:
             standings = match.standings()
             return nearest_bet(self.wants_to_bet(standings), standings.own)
@@ -43,7 +42,7 @@ def _timid_moves(decision: Decision) -> list[Move]:
 
 
 def _wild_bet(standings: Standings) -> int:
-    """A third to a sixth of its chips, and in the last round all that it may."""
+    """Bet a third to a sixth of the chips, and in the last round all that is allowed."""
     left = standings.rounds_left
     return standings.own if left == 1 else standings.own // (3, 6, 5, 4)[left % 4]
 
@@ -64,7 +63,7 @@ def _dealers_moves(decision: Decision) -> list[Move]:
 
 
 def _bet_to_the_standings(standings: Standings) -> int:
-    """A part of the gap while there is time. Then just enough to lead if every hand wins.
+    """Bet a part of the gap while there is time, then just enough to lead if every hand wins.
 
     All play against one dealer's hand, so they do tend to win and lose together.
     """
@@ -77,7 +76,7 @@ def _charted_moves(decision: Decision) -> list[Move]:
     return [analysis_of(decision.rules).chart.move(decision)]
 
 
-#: By the keys under which they are stored, which also name their faces.
+#: The rivals, by the keys under which they are stored, which also name their faces.
 RIVALS = {
     "owl": Rival(
         "Sage", "Plays the chart, and bets to the standings", _bet_to_the_standings, _charted_moves
@@ -86,7 +85,7 @@ RIVALS = {
     "mouse": Rival("Pip", "Bets little, and never risks a bust", _timid_bet, _timid_moves),
     "parrot": Rival("Echo", "Copies the last bet, and the dealer", _copied_bet, _dealers_moves),
 }
-#: Those whom one tap sits you down with.
+#: The rivals of a match that is started with one tap.
 USUAL_RIVALS = ("owl", "fox")
 #: The timid one plays for someone who is away, so that they find their chips much as they were.
 STAND_IN = "mouse"

@@ -1,4 +1,4 @@
-"""The exact odds of a side bet, by counting every way to draw its cards from those unseen."""
+"""A side bet's exact odds come from counting every way to draw its cards from those unseen."""
 
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -15,17 +15,16 @@ from casino_web.odds.solver.card_sets import Ints
 
 
 class SideOdds(NamedTuple):
-    #: Of each line being the one that is paid.
+    #: The chance that each line is the one that is paid.
     chances: dict[Line, float]
 
     @property
     def expected(self) -> float:
-        """Per unit staked."""
+        """Return what the side bet wins on average for each unit staked."""
         return sum(chance * (line.pays + 1) for line, chance in self.chances.items()) - 1
 
 
 def side_odds(game: SideGame, unseen: Unseen) -> SideOdds:
-    """The odds of a side bet at the next deal."""
     if unseen.total < game.cards:
         raise Refused(
             f"{game.title} looks at {game.cards} cards, and there are not that many left."
@@ -40,7 +39,7 @@ def side_odds(game: SideGame, unseen: Unseen) -> SideOdds:
 
 @lru_cache(maxsize=len(SIDE_GAMES))
 def _winning_draws(game: SideGame) -> tuple[Ints, Ints, Ints]:
-    """Their cards, how many like each card come before it, and the line that each draw is paid."""
+    """Return each winning draw's cards, the copies of each card before it, and its pay line."""
     draws, copies_before, lines = [], [], []
     for cards in combinations_with_replacement(PACK, game.cards):
         if line := game.line_for(cards):

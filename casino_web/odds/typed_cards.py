@@ -1,4 +1,4 @@
-"""Typed cards, as a table that lacks some cards, or pays for suits, has to take them."""
+"""This module fits typed cards to a table that lacks some cards, or that pays for suits."""
 
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.cards import SUITS, Card
@@ -9,7 +9,7 @@ from casino_web.odds.solver.bonuses import bonuses_of
 
 
 def in_the_pack(rules: Rules, cards: list[Written], *, by_points: bool = False) -> list[Written]:
-    """Refuses a card that the table lacks. `by_points`, one with no suit is any of its points."""
+    """Refuse a card that the table lacks. `by_points`, a suitless one becomes one of its points."""
     values = {card.value for card in rules.pack}
     found = []
     for card in cards:
@@ -25,12 +25,12 @@ def in_the_pack(rules: Rules, cards: list[Written], *, by_points: bool = False) 
 
 
 def suits_matter(rules: Rules, hand: list[Written]) -> bool:
-    """Whether a bonus that these cards could make is paid by their suit."""
+    """Return whether a bonus that these cards could make is paid by their suit."""
     points = tuple(min(card.value, 10) for card in hand)
     return is_blackjack(rules) and bool(bonuses_of(rules).suits_for(points))
 
 
 def is_unsure_of_its_suit(rules: Rules, hand: list[Written]) -> bool:
-    """Whether suits matter, and those that were typed leave open that they are alike."""
+    """Return whether suits matter, and those that were typed leave open that they are alike."""
     suits = [card.suit for card in hand if card.suit]
     return suits_matter(rules, hand) and len(suits) < len(hand) and len(set(suits)) < 2

@@ -1,4 +1,4 @@
-"""What each legal move of a decision is worth, at either game."""
+"""This module says what each legal move of a decision is worth, at either game."""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -19,7 +19,7 @@ from casino_web.odds.war import tie_odds
 
 
 def odds_of(decision: Decision) -> Odds:
-    """Exact if that can be had. If not, the discards are mixed in, and the odds say so."""
+    """Return exact odds if they can be had, or else approximate ones with the discards mixed in."""
     try:
         return exact_odds(decision)
     except TooFewCards:
@@ -30,7 +30,7 @@ def odds_of(decision: Decision) -> Odds:
 # A move is valued for its hint, for its review and for the statistics, all within a round.
 @lru_cache(maxsize=128)
 def exact_odds(decision: Decision) -> Odds:
-    """Raises `TooFewCards` if the deck could run out in a way that cannot be valued exactly."""
+    """Return exact odds. Raise `TooFewCards` if the deck could run out and so prevent that."""
     rules = decision.rules
     if is_blackjack(rules):
         odds = _blackjack_odds(rules, decision)

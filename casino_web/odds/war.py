@@ -1,4 +1,4 @@
-"""The odds at War, by counting pairs of cards."""
+"""The odds at War come from counting pairs of cards."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ ByValue = tuple[int, ...]
 
 
 def round_results(rules: WarRules, on_a_tie: Move | None = None) -> dict[float, float]:
-    """The chance of each amount won, per bet, on the first round after a shuffle.
+    """Return the chance of each amount won, per bet, on the first round after a shuffle.
 
     A tie that brings a choice gets the best move, unless another is given.
     """
@@ -41,7 +41,7 @@ def war_return(rules: WarRules, on_a_tie: Move | None = None) -> float:
 
 
 def war_column(rules: WarRules) -> Column:
-    """War's whole chart: one cell, for a tie, or none where a tie brings no choice."""
+    """Return War's whole chart: one cell for a tie, or none where a tie brings no choice."""
     cells = {}
     if isinstance(rules, CasinoWarRules):
         cells[TIE.row] = Cell(TIE, (), 1, tie_odds(rules, rules.full_shoe.by_value).ranked)
@@ -49,7 +49,7 @@ def war_column(rules: WarRules) -> Column:
 
 
 def tie_odds(rules: CasinoWarRules, unseen: ByValue) -> Odds:
-    """The choice after a tie. Burned cards are unseen, so they change nothing."""
+    """Return the odds after a tie. Burned cards are unseen, so they change nothing."""
     if sum(unseen) < BURNED_CARDS + 2:
         raise TooFewCards
     deals = list(_deals(unseen))
@@ -59,7 +59,7 @@ def tie_odds(rules: CasinoWarRules, unseen: ByValue) -> Odds:
 
 
 def _deals(unseen: ByValue) -> Iterator[tuple[int, int, float]]:
-    """Each value for the player and for the dealer, and the chance of the two."""
+    """Yield each value for the player and for the dealer, and the chance of the two."""
     pairs = sum(unseen) * (sum(unseen) - 1)
     for player, dealer in product(range(1, 14), repeat=2):
         ways = unseen[player - 1] * (unseen[dealer - 1] - (player == dealer))

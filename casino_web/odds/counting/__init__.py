@@ -1,1 +1,1 @@
-"""Card counting: the count itself, and the plays that it changes."""
+"""This package counts cards, and finds the plays that the count changes."""

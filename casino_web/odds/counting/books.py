@@ -1,4 +1,4 @@
-"""The Hi-Lo thresholds that counters' books print. Ours are compared with them, and never copied.
+"""Counters' books print these Hi-Lo thresholds. Ours are compared with them, and never copied.
 
 They are Don Schlesinger's Illustrious 18 and Fab 4, as publicly quoted, for six decks and a dealer
 who stands on soft 17.

@@ -1,4 +1,4 @@
-"""The hands that make a total against an up card, each with the chance that a round brings it."""
+"""This module finds the hands that make a total against an up card, and the chance of each."""
 
 from collections import Counter, defaultdict
 
@@ -12,7 +12,7 @@ from casino_web.odds.strategy.situations import Kind, Row, Situation, row_of
 
 
 def two_card_hands(chart: Chart, cell: Cell) -> dict[Points, float]:
-    """A cell's hands, most typical first; and the pair of its total, if that is played alike."""
+    """Return a cell's hands, most typical first, and its total's pair if that is played alike."""
     row, up = cell.situation
     hands, pair = _dealt(chart, cell), chart.cell(Situation(Row(Kind.PAIR, row.number // 2), up))
     if pair and row_of(score_of(pair.hands[0])) == row and pair.move is cell.move:
@@ -21,7 +21,7 @@ def two_card_hands(chart: Chart, cell: Cell) -> dict[Points, float]:
 
 
 def longer_hands(chart: Chart, situation: Situation) -> dict[Points, float]:
-    """The three-card hands that hitting by the chart leads to, commonest first.
+    """Return the three-card hands that hitting by the chart leads to, commonest first.
 
     They stand for those of four cards or more too, whose chance is shared out among them.
     """
@@ -44,7 +44,7 @@ def _dealt(chart: Chart, cell: Cell) -> dict[Points, float]:
 
 
 def _reached_by_hitting(chart: Chart, up: int | None, highest: int) -> dict[Points, float]:
-    """The hands of three cards or more, up to this hard total."""
+    """Return the chance of each hand of three cards or more, up to the `highest` hard total."""
     rules, reached = chart.rules, dict[Points, float]()
     assert is_blackjack(rules)
     printed = (cell for cell in chart.column(up).cells.values() if cell.printed)
@@ -66,13 +66,12 @@ def _reached_by_hitting(chart: Chart, up: int | None, highest: int) -> dict[Poin
 
 
 def _shoe_against(chart: Chart, up: int | None) -> dict[int, int]:
-    """How many cards of each points a fresh shoe has, once the up card is out."""
+    """Return how many cards of each points a fresh shoe has, once the up card is out."""
     shoe = zip(POINTS, chart.rules.full_shoe.by_points, strict=True)
     return {points: copies - (points == up) for points, copies in shoe}
 
 
 def _next_card(shoe: dict[int, int], hand: Points) -> dict[int, float]:
-    """The chance of each card that the shoe still has."""
     left, cards = shoe.copy(), sum(shoe.values()) - len(hand)
     for points in hand:
         left[points] -= 1

@@ -1,4 +1,4 @@
-"""A counter's policy: the chart, but for a few plays that change with the count."""
+"""A counter plays by the chart, but for a few plays that change with the count."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -18,8 +18,6 @@ from casino_web.odds.strategy.situations import Situation, cards_name, points_na
 
 
 class Plays(StrEnum):
-    """Which count plays are made."""
-
     NONE = "none"
     INSURANCE = "insurance"
     ALL = "all"
@@ -66,7 +64,7 @@ class CountPlay:
 
     @property
     def covers(self) -> str:
-        """The other hands that follow it, in words."""
+        """Name the other hands that follow this play."""
         row = self.situation.row
         if self.any_two_cards:
             only_two = not self.longer and {self.high, self.low} == set(HIT_OR_STAND)
@@ -83,12 +81,11 @@ class CountPlay:
 
     @property
     def published(self) -> int | None:
-        """The threshold in the books, if they have this play."""
         return PUBLISHED.get((self.situation, self.high)) if self.system == HI_LO else None
 
     @property
     def against_the_books(self) -> str:
-        """A sentence if they give another threshold, and otherwise nothing."""
+        """Return a sentence if the books give another threshold, and otherwise ""."""
         if self.published is None or self.published == self.threshold:
             return ""
         return f"The books say {signed(self.published)}."
@@ -118,7 +115,7 @@ class CountPlays(Policy):
         return replace(self, count=count)
 
     def advise(self, decision: Decision) -> Advice:
-        """Surrender is decided first, and the other plays are for a hand that stays in."""
+        """Decide on surrender first, since the other plays are for a hand that stays in."""
         count = self.system.count_at(decision.unseen) if self.count is None else self.count
         plays = [play for play in self.plays if play.applies_to(decision)]
         advice = Advice(self.chart.move(decision))  # so that a rationale is always a count play

@@ -1,4 +1,4 @@
-"""How much to bet at each count."""
+"""A ramp says how much to bet at each count."""
 
 import re
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _STEP = re.compile(r"(?:[^\s,;]|(?<=[0-9]),(?=[0-9]{3}(?![0-9:])))+")
 
 @dataclass(frozen=True)
 class Ramp:
-    #: From each count up, so many base bets; below the first, one. 0 is sitting out.
+    #: Each step is a count and the base bets from there up; 0 sits out. Below the first, bet one.
     steps: tuple[tuple[int, int], ...] = ()
 
     def bets_at(self, count: int) -> int:
@@ -45,7 +45,7 @@ class Ramp:
 
 
 def parse_ramp(text: str) -> Ramp:
-    """`1:2,2:4,3:8`, in any order, with commas or spaces between the steps."""
+    """Read a ramp such as `1:2,2:4,3:8`, in any order, with commas or spaces between the steps."""
     written = _STEP.findall(re.sub(r" ?[:=：] ?", ":", " ".join(text.split())))
     if len(written) > _MOST_STEPS:
         raise Refused(f"A ramp has {_MOST_STEPS} steps at most, not {len(written):,}.")
@@ -81,7 +81,7 @@ def parse_count(text: str, such_as: str = "-2") -> int:
 
 
 def plain_ramp(shoes: dict[int, ShoeAtCount]) -> Ramp:
-    """For a player who has chosen none: a unit for each point of Hi-Lo true count, or its like."""
+    """Return the default ramp: a unit for each point of Hi-Lo true count, or its equivalent."""
     bets, so_far = {}, 1
     for count, shoe in shoes.items():
         bets[count] = so_far = max(so_far, shoe.plain_bet)

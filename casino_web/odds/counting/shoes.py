@@ -1,4 +1,13 @@
-"""The shoes that really show each count at a table, once a hand and its up card are out."""
+"""This module finds the average shoe behind each count, once a hand and its up card are out.
+
+Nothing is simulated: every set of cards that can be left is counted, at every depth of the shoe.
+
+    tag       What a card adds to the running count. Cards with one tag are alike here.
+    sizes     How many cards of the shoe have each tag.
+    ways      `ways[n, s]` is the number of sets of n cards whose tags sum to s, less an offset.
+    depth     How many cards are gone when a round is dealt.
+    richness  A shoe's unrounded Hi-Lo true count, which is one measure for every system.
+"""
 
 from collections.abc import Iterable
 from math import comb, floor
@@ -17,7 +26,7 @@ from casino_web.odds.solver.hand import Odds, hand_odds, insurance_value
 
 #: The plainest way to bet: a unit for each point of richness, from one unit up to this many.
 TOP_BET = 8
-#: Three cards and the up card.
+#: At most three cards of the hand and the up card are out.
 _MOST_OUT = 4
 
 
@@ -29,7 +38,6 @@ class ShoeAtCount(NamedTuple):
 
     @property
     def richness(self) -> float:
-        """Its Hi-Lo true count, unrounded: one measure for the counts of every system."""
         return -52 * float(sum(map(mul, HI_LO.tags, self.unseen))) / sum(self.unseen)
 
     @property
@@ -38,7 +46,7 @@ class ShoeAtCount(NamedTuple):
 
 
 class Shoes:
-    """The average shoes of one table and one count. Rounds are dealt at every depth alike."""
+    """These are the average shoes of one table and system, with rounds at all depths alike."""
 
     def __init__(self, rules: BlackjackRules, system: CountSystem) -> None:
         self.rules, self.system = rules, system
@@ -65,7 +73,10 @@ class Shoes:
         ]
 
     def by_count(self, out: Points) -> dict[int, ShoeAtCount]:
-        """With the cards in `out` on the table. Of those with one tag, any is as likely gone."""
+        """Return the average shoe at each count, when the cards in `out` are on the table.
+
+        Of the cards with one tag, any is as likely to be gone as another.
+        """
         if out not in self._by_hand:
             shoe = without(fresh_shoe(self.rules), *out)
             sizes = self._sizes(shoe)
@@ -82,11 +93,10 @@ class Shoes:
         return self._by_hand[out]
 
     def _sizes(self, shoe: Floats) -> tuple[int, ...]:
-        """How many of these cards have each tag."""
         return tuple(map(int, self._groups @ shoe))
 
     def _sums(self, sizes: tuple[int, ...]) -> Floats:
-        """Each count's chance; then, for each tag, that chance times the cards of it left."""
+        """Return each count's chance; then, for each tag, that chance times its cards left."""
         counts, cards = self.counts, sum(sizes)
         left = cards - np.array(self._depths)
         shown = np.stack([self.system.acted_on(self._running, each) for each in left.tolist()])
@@ -110,12 +120,11 @@ class Shoes:
 
 
 def nearest(shoes: dict[int, ShoeAtCount], count: int) -> ShoeAtCount:
-    """The shoe at this count, or at the nearest that can show."""
+    """Return the shoe at this count, or at the nearest count that can come up."""
     return shoes.get(count) or shoes[min(shoes, key=lambda shown: abs(shown - count))]
 
 
 def odds_at_count(decision: Decision, shoes: dict[int, ShoeAtCount], count: int) -> Odds:
-    """A decision's odds in the average shoe of this count."""
     rules, up, legal = decision.rules, decision.up_points, decision.legal_moves
     assert is_blackjack(rules) and up
     unseen = nearest(shoes, count).unseen
@@ -127,7 +136,7 @@ def odds_at_count(decision: Decision, shoes: dict[int, ShoeAtCount], count: int)
 def insurance_values(
     rules: BlackjackRules, up: int, unseen: tuple[float, ...]
 ) -> dict[Move, float]:
-    """Of the insurance bet alone, whatever the hand."""
+    """Return the values of taking and declining the insurance bet alone, whatever the hand."""
     return {Move.DECLINE: 0, Move.INSURE: insurance_value(rules, up, unseen)}
 
 
@@ -139,7 +148,7 @@ def _with_cards(ways: Floats, tags: Iterable[int]) -> Floats:
 
 
 def _add_card(ways: Floats, tag: int) -> None:
-    """`ways` counts the sets of each size and each sum of tags. A further card is in or out."""
+    """Update `ways` in place for one more card, which each set either has or lacks."""
     # The table is wide and tall enough that nothing but zeros leaves a row.
     flat, step = ways.ravel(), ways.shape[1] + tag
     flat[step:] += flat[:-step]

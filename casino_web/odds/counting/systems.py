@@ -1,4 +1,4 @@
-"""Counting systems, and the count that each makes of some cards."""
+"""A counting system gives each card a tag, and adds up the tags of the cards that are seen."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ Running = TypeVar("Running", int, NDArray[np.signedinteger[Any]])
 
 
 def true_count(running: Running, cards_left: int) -> Running:
-    """Rounded down, so that −1.5 is −2."""
+    """Return the running count for each deck left, rounded down, so that −1.5 is −2."""
     return 2 * running // _half_decks(cards_left)
 
 
@@ -30,7 +30,7 @@ class Count(NamedTuple):
 
     @property
     def decks_left(self) -> float:
-        """To the nearest half, and never none."""
+        """Return the decks that are left, to the nearest half, and never less than a half."""
         return _half_decks(self.cards_left) / 2
 
     @property
@@ -54,7 +54,7 @@ class CountSystem:
 
     @property
     def balanced(self) -> bool:
-        """If it is not, the running count is used as it is, and there is no true count."""
+        """Return whether a pack's tags sum to 0. If not, the system has no true count."""
         return not self.pack_total
 
     @property
@@ -68,23 +68,22 @@ class CountSystem:
         return sum(map(self.tag, seen))
 
     def start(self, decks: int) -> int:
-        """The running count of a fresh shoe. Any shoe ends on the total of one pack."""
+        """Return the running count of a fresh shoe. Any shoe ends on the total of one pack."""
         return self.pack_total * (1 - decks)
 
     def count_from(self, unseen: Unseen) -> Count:
-        """The count, worked back from where the shoe will end."""
+        """Return the count, worked back from where the shoe will end."""
         left = zip(self.tags, unseen.by_points, strict=True)
         return Count(self.pack_total - sum(tag * count for tag, count in left), unseen.total)
 
     def acted_on(self, running: Running, cards_left: int) -> Running:
-        """The count that decides bets and plays."""
+        """Return the count that decides bets and plays."""
         return true_count(running, cards_left) if self.balanced else running
 
     def count_at(self, unseen: Unseen) -> int:
         return self.acted_on(self.count_from(unseen).running, unseen.total)
 
     def likely_counts(self, decks: int) -> range:
-        """Those for which plays are worked out."""
         if not self.balanced:
             return range(self.start(decks) - 8, self.pack_total + 11)
         level = max(map(abs, self.tags))

@@ -1,4 +1,4 @@
-"""Deriving the count plays: where the better of two moves changes, and for which hands."""
+"""A count play is derived by finding where the better of two moves changes, and for which hands."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -20,16 +20,16 @@ from casino_web.odds.solver.later import pays_by_the_cards
 from casino_web.odds.strategy.chart import Cell, Chart
 from casino_web.odds.strategy.situations import INSURANCE, Kind, Situation
 
-#: At Strip, so many take in all 22 of the plays that counters' books teach.
+#: At Strip, this many plays include all 22 that counters' books teach.
 MOST_TAUGHT = 36
-#: Per bet. A play is true of a hand if following it loses no more than this at any likely count.
+#: A play is true of a hand if it loses no more than this, per bet, at any likely count.
 TOLERATED_LOSS = 0.01
 # Moves further apart than this, per bet, do not change places at any likely count.
 _CLOSE_CALL = 0.2
 
 
 class Choice:
-    """The chart's move against a rival, in one situation."""
+    """A choice sets the chart's move against a rival move, in one situation."""
 
     def __init__(
         self, shoes: Shoes, situation: Situation, charted: Move, rival: Move, way_out: float = -inf
@@ -49,23 +49,23 @@ class Choice:
         return {move: values[move] for move in moves}
 
     def is_faced(self, hand: Points, count: int) -> bool:
-        """A hand that does better to surrender never comes to this choice."""
+        """Return whether a hand comes to this choice. It does not if surrender is better."""
         return len(hand) > 2 or max(self.values(hand, count).values()) >= self.way_out
 
 
 class Comparison:
-    """A choice, on average over some hands. Each has the chance that a round brings it."""
+    """A comparison averages a choice over some hands, by the chance that a round brings each."""
 
     def __init__(self, choice: Choice, hands: Mapping[Points, float]) -> None:
         self.choice, self.hands = choice, hands
         self.by_count = choice.shoes.by_count((*next(iter(hands)), choice.up))
 
     def facing(self, count: int) -> list[Points]:
-        """The hands that face the choice. If none does, all of them, as after a split."""
+        """Return the hands that face the choice. If none does, return all, as after a split."""
         return [hand for hand in self.hands if self.choice.is_faced(hand, count)] or [*self.hands]
 
     def gain(self, count: int) -> float:
-        """What the rival returns over the chart's move, per bet."""
+        """Return how much more the rival move wins than the chart's, per bet."""
         choice, gains, weights = self.choice, [], []
         for hand in self.facing(count):
             values, shoes = choice.values(hand, count), choice.shoes.by_count((*hand, choice.up))
@@ -74,11 +74,11 @@ class Comparison:
         return fmean(gains, weights)
 
     def lead(self, move: Move, count: int) -> float:
-        """What one of the two moves returns over the other."""
+        """Return how much more one of the two moves wins than the other."""
         return self.gain(count) if move is self.choice.rival else -self.gain(count)
 
     def play(self) -> CountPlay | None:
-        """None if one move is the better at every likely count."""
+        """Return the play at the count where the better move changes, or None if it never does."""
         choice, counts = self.choice, self.choice.shoes.counts
         at_lowest, at_highest = self.gain(counts[0]), self.gain(counts[-1])
         if (at_lowest > 0) == (at_highest > 0):
@@ -97,7 +97,7 @@ class Comparison:
         )
 
     def bears_out(self, play: CountPlay) -> bool:
-        """Whether the play is true of these hands at every likely count.
+        """Return whether the play is true of these hands at every likely count.
 
         The high move does worst in the poorest shoe that it is made in, and the low move in the
         richest. At one deck those are not always beside the threshold: the count is rounded, so
@@ -109,7 +109,7 @@ class Comparison:
         return all(self.lead(play.move_at(count), count) >= -TOLERATED_LOSS for count in hardest)
 
     def worth(self, play: CountPlay) -> float:
-        """Roughly what knowing a play gains in a round. It only ranks, so a line will do."""
+        """Estimate what knowing a play gains in a round. It only ranks plays, so a line will do."""
         shoes, worth = self.by_count, 0.0
         low, high = min(shoes), max(shoes)
         slope = (self.gain(high) - self.gain(low)) / (shoes[high].richness - shoes[low].richness)
@@ -122,7 +122,7 @@ class Comparison:
 
 
 def derive_plays(chart: Chart, shoes: Shoes) -> tuple[CountPlay, ...]:
-    """The plays that are taught, the most valuable first."""
+    """Return the plays that are taught, the most valuable first."""
     # Each cell is tried with its most typical hand, and only the best are tried with the others.
     cells = [cell for row in chart.plain_rows().values() for cell in row]
     trials = [
@@ -139,7 +139,7 @@ def derive_plays(chart: Chart, shoes: Shoes) -> tuple[CountPlay, ...]:
 
 
 def insurance_play(shoes: Shoes) -> dict[CountPlay, float]:
-    """The play and its worth, if the table has insurance and the count can make it pay."""
+    """Return the insurance play and its worth, if the table has it and the count makes it pay."""
     choice = Choice(shoes, INSURANCE, Move.DECLINE, Move.INSURE)
     comparison = Comparison(choice, {(): 1 / len(RANKS)})
     play = shoes.rules.offers_insurance(ACE) and comparison.play()
@@ -147,7 +147,7 @@ def insurance_play(shoes: Shoes) -> dict[CountPlay, float]:
 
 
 def _close_calls(shoes: Shoes, cell: Cell) -> Iterator[Choice]:
-    """The move of a hand that stays in, against each other move that is near it."""
+    """Yield a choice between the best move short of surrender and each move that is near it."""
     usual, *others = sorted(cell.values, key=lambda move: move is Move.SURRENDER)
     for other in others:
         charted, rival = (other, usual) if other is cell.move else (usual, other)
@@ -160,7 +160,7 @@ def _close_calls(shoes: Shoes, cell: Cell) -> Iterator[Choice]:
 
 
 def _plays_in(chart: Chart, cell: Cell, choice: Choice) -> dict[CountPlay, float]:
-    """The play for a total's hands together, and then one for those left out of it, and so on."""
+    """Return a play for a total's hands together, then one for the hands left out, and so on."""
     two_cards = two_card_hands(chart, cell)
     left = [Comparison(choice, {hand: chance}) for hand, chance in two_cards.items()]
     # Where a further card can win by itself, one threshold cannot serve hands of every length.
@@ -189,7 +189,7 @@ def _plays_in(chart: Chart, cell: Cell, choice: Choice) -> dict[CountPlay, float
 
 
 def _one_play_for(candidates: list[Comparison]) -> tuple[CountPlay | None, list[Comparison]]:
-    """A play, and the hands that it is true of; or no play, and a hand that has none.
+    """Return a play and the hands that it is true of; or None and a hand that has no play.
 
     The threshold of them all is found first. Those that do not bear it out are left out, and it is
     found again for the rest, until that changes nothing.
@@ -209,7 +209,7 @@ def _pooled(group: list[Comparison]) -> Comparison:
 
 
 def _example(together: Comparison, play: CountPlay) -> Points:
-    """The first hand that faces the choice and loses least by the play beside its threshold."""
+    """Return the first hand that faces the choice and loses least beside the play's threshold."""
 
     def loss(hand: Points, count: int) -> float:
         values = together.choice.values(hand, count)

@@ -1,1 +1,1 @@
-"""What a trip or a bet ramp can be expected to come to. docs/planning.md has the methods."""
+"""This package forecasts a trip or a bet ramp. docs/planning.md has the methods."""

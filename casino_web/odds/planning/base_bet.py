@@ -1,4 +1,4 @@
-"""What one round does to the chance of every bankroll.
+"""A `BaseBet` works out what one round does to the chance of every bankroll.
 
 Money is counted in units, the largest amount that makes a base bet and each of its results whole.
 """
@@ -19,7 +19,7 @@ class BaseBet(NamedTuple):
     units: int
     #: The units that it can win, rising.
     results: list[int]
-    #: A row for each of those: its chance with no bet to spare, with one, and so on.
+    #: Each result has a row: its chance with no bet to spare, with one, and so on.
     chances: Floats
 
     @classmethod
@@ -31,7 +31,7 @@ class BaseBet(NamedTuple):
 
     @property
     def money_enough(self) -> int:
-        """The least bankroll that can pay for any round of one base bet."""
+        """Return the least bankroll that can pay for any round of one base bet."""
         return self.units * len(self.chances.T)
 
     @property
@@ -39,7 +39,6 @@ class BaseBet(NamedTuple):
         return Spread.of(dict(zip(self.results, self.chances[:, -1], strict=True)))
 
     def only(self, result: NetSign) -> Self:
-        """Keep the wins, the ties or the losses alone."""
         kept = np.flatnonzero(np.sign(self.results) == result)
         return self._replace(results=[self.results[at] for at in kept], chances=self.chances[kept])
 
@@ -58,7 +57,7 @@ class BaseBet(NamedTuple):
         return Spread(money.low + bets * least, after).split(0)[1]
 
     def all_in_from(self, money: Spread) -> Spread:
-        """Return what they become when each stakes all its whole base bets, with none to spare."""
+        """Return what bankrolls become when each stakes all its whole base bets."""
         if not money or not len(possible := np.flatnonzero(self.chances[:, 0])):
             return Spread()
         after = money.values + np.outer(np.take(self.results, possible), money.values // self.units)

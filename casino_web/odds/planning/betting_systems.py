@@ -1,4 +1,4 @@
-"""Betting systems: a list of steps, in base bets, and the result that moves a player along it."""
+"""A betting system is a list of steps, in base bets, and the result that moves one along it."""
 
 import re
 from enum import IntEnum
@@ -15,8 +15,6 @@ _SUCH_AS = "such as 1,2,4"
 
 
 class NetSign(IntEnum):
-    """The sign of a round's net."""
-
     LOSS = -1
     TIE = 0
     WIN = 1
@@ -33,13 +31,13 @@ class BettingSystem(NamedTuple):
     in_brief: str = ""
 
     def step_after(self, step: int, result: NetSign) -> int:
-        """Steps count from 0. From the last, moving on leads back to the first."""
+        """Return the step after a result. Steps count from 0, and the last leads to the first."""
         if result is NetSign.TIE:
             return step
         return (step + 1) % len(self.steps) if result is self.moves_on_after else 0
 
     def up_to(self, most: int) -> "BettingSystem":
-        """Without the first step that is above so many base bets, and all that follow it."""
+        """Return the system cut short before its first step of more than `most` base bets."""
         return self._replace(steps=tuple(takewhile(lambda step: step <= most, self.steps)))
 
 
@@ -62,7 +60,6 @@ BETTING_SYSTEMS = {
 
 
 def betting_system_named(text: str) -> BettingSystem:
-    """In any case, and with any punctuation."""
     for name, system in BETTING_SYSTEMS.items():
         if re.sub(r"\W", "", text.lower()) == name.replace("-", ""):
             return system
@@ -80,7 +77,7 @@ def parse_result(text: str) -> NetSign:
 
 
 def parse_steps(text: str) -> tuple[int, ...]:
-    """`1,2,4`, `1 2 4`, `1-3-2-6` or `1x; 2x`."""
+    """Read steps such as `1,2,4`, `1 2 4`, `1-3-2-6` or `1x; 2x`."""
     if any(category(char) == "Sc" for char in text):
         raise Refused(f"Steps are not amounts, but multiples of your bet, {_SUCH_AS}.")
     words = [word for word in re.split(r"(?<=\w)[-–—]|\s[-–—]\s|[,;，、\s]+", text) if word]

@@ -1,4 +1,4 @@
-"""A trip, and a betting system beside flat bets, in words for the page and the command."""
+"""This module puts a trip into words, and compares a betting system with flat bets."""
 
 from collections.abc import Callable, Sequence
 
@@ -32,7 +32,6 @@ def how_it_bets(trip: Trip) -> str:
 
 
 def figures_compared(forecasts: Sequence[Forecast]) -> dict[str, list[str]]:
-    """Each figure's name, and what it comes to in each forecast."""
     sign, outcome = (1, "cost") if round(forecasts[0].end.cost) >= 0 else (-1, "win")
     figures: dict[str, Callable[[Forecast], str]] = {
         f"Expected {outcome}": lambda each: dollars(sign * each.end.cost, padded=True),
@@ -66,7 +65,7 @@ def what_it_costs(flat: Forecast, own: Forecast) -> str:
 
 
 def the_catch(own: Forecast) -> str:
-    """What a run of losses does to a system that raises its bets after them. Otherwise nothing."""
+    """Say what a run of losses does to a system that raises its bets after them, or return ""."""
     trip, paid = own.trip, own.trip.steps_paid_for
     if (
         trip.system.moves_on_after is not NetSign.LOSS
@@ -93,7 +92,7 @@ def the_catch(own: Forecast) -> str:
 
 
 def why_it_tempts(own: Forecast) -> str:
-    """The point at which a system is most often ahead, if it mostly is. Otherwise nothing."""
+    """Say when a system is most often ahead, or return "" if it is never mostly ahead."""
     rounds, best = max(own.standings.items(), key=lambda item: item[1].ahead)
     worst = own.trip.bankroll - best.bands[0]
     if best.ahead < 0.6 or worst <= best.usual_win:

@@ -1,4 +1,4 @@
-"""What a ramp earns and risks, and a ramp to suggest. All of it is arithmetic on one run."""
+"""This module says what a ramp earns and risks, and suggests one, all from a single simulation."""
 
 from itertools import accumulate
 from math import exp, log, sqrt
@@ -25,7 +25,7 @@ _SCORE_DOLLARS, _SCORE_ROUNDS = 10_000, 100
 
 
 class Prospects(NamedTuple):
-    """What a ramp earns and risks. The fields are per round dealt, in base bets."""
+    """A ramp's prospects are what it earns and risks, per round dealt and in base bets."""
 
     summary: RoundStats
     #: The risk of ruin falls by a factor of e for each 1 / decay base bets. 0 if the ramp loses.
@@ -34,40 +34,39 @@ class Prospects(NamedTuple):
 
     @property
     def doubt(self) -> float:
-        """The error of the mean, as a share of it."""
+        """Return the error of the mean, as a share of it."""
         return self.summary.error / self.summary.mean
 
     def win(self, base: int, rounds: int) -> Estimate:
-        """The average win over some rounds, in the money of the base bet."""
+        """Return the average win over some rounds, in the money of the base bet."""
         return Estimate(self.summary.mean * base * rounds, self.summary.error * base * rounds)
 
     def deviation(self, base: int, rounds: int) -> Estimate:
-        """The standard deviation of that win."""
         scale = base * sqrt(rounds)
         return Estimate(self.summary.deviation * scale, self.deviation_error * scale)
 
     def ruin(self, bankroll: float) -> Estimate:
-        """The chance of ever losing so many base bets, if the bets never change."""
+        """Return the chance of ever losing so many base bets, if the bets never change."""
         if not self.decay:
             return Estimate(1 if self.summary.deviation else 0, 0)
         risk = exp(-self.decay * bankroll)
         return Estimate(risk, min(risk * self.decay * bankroll * self.doubt, 0.5))
 
     def n0(self, pace: int = 1) -> Estimate:
-        """The rounds, or the hours at some pace, until the expected win equals one deviation."""
+        """Return the rounds, or the hours at a pace, until the mean win equals one deviation."""
         time = (self.summary.deviation / self.summary.mean) ** 2 / pace
         return Estimate(time, 2 * self.doubt * time)
 
     @property
     def score(self) -> Estimate:
-        """The dollars won in 100 rounds by betting this ramp at the best size for $10,000."""
+        """Return the dollars won in 100 rounds by this ramp, at the best size for $10,000."""
         score = _SCORE_DOLLARS * _SCORE_ROUNDS / self.n0().value
         return Estimate(score, 2 * self.doubt * score)
 
 
 class Suggestion(NamedTuple):
     ramp: Ramp
-    #: In cents. It is 0 if even the smallest bet risks too much.
+    #: The base bet in cents, or 0 if even the smallest bet risks too much.
     base: int
     #: The bankroll that a base bet of $1 needs, in cents.
     for_each_dollar: int
@@ -94,7 +93,7 @@ def prospects(results: Results, ramp: Ramp) -> Prospects:
 def suggest(
     results: Results, bankroll: int, spread: int, risk: float, sit_out_below: int | None = None
 ) -> Suggestion | None:
-    """Bets in proportion to the edge, as steeply as wins most for its risk. None if all lose."""
+    """Suggest bets in proportion to the edge, at the best slope for the risk; None if all lose."""
     known = [each for each in by_count(results) if each.frequency >= _WELL_KNOWN]
     raw = (each.summary.mean / each.summary.deviation**2 for each in known)
     merits = dict(zip((each.count for each in known), accumulate(raw, max), strict=True))

@@ -1,4 +1,4 @@
-"""Flat bets, many rounds at a time: how a trip goes, and the bankroll that it needs.
+"""Flat bets are followed many rounds at a time, for how a trip goes and the bankroll it needs.
 
 Money is in the units of a `BaseBet`. A bankroll that is far from both ends of the trip meets the
 same odds in every round, so it leaps. Only those near an end are followed round by round.

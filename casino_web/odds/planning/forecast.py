@@ -1,4 +1,4 @@
-"""How a trip goes: the chance of every bankroll, until the money, the goal or the time ends it."""
+"""A forecast has the chance of every bankroll, until the money, goal or time ends the trip."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -24,7 +24,7 @@ RISKS = (0.05, 0.01)
 
 
 class Standing(NamedTuple):
-    """How a trip stands after some rounds. Amounts are in cents."""
+    """A standing says how a trip has gone after some rounds. Amounts are in cents."""
 
     ruin: float
     ahead: float
@@ -35,7 +35,7 @@ class Standing(NamedTuple):
     usual_loss: int
     #: The bankroll at each of `SHARES`.
     bands: tuple[int, ...]
-    #: On average, counting each round's first bet alone.
+    #: The average amount staked, counting each round's first bet alone.
     staked: float
     #: The bankroll at the start, less its mean now.
     cost: float
@@ -43,7 +43,7 @@ class Standing(NamedTuple):
 
 class Forecast(NamedTuple):
     trip: Trip
-    #: After some numbers of rounds, of which the last is the end.
+    #: The standing after some numbers of rounds, of which the last is the end.
     standings: dict[int, Standing]
     #: What the trips that do not go broke have won by the end, in units of so many cents.
     survivors: Spread
@@ -69,10 +69,10 @@ class Forecast(NamedTuple):
 
 
 class FinalRange(NamedTuple):
-    #: In cents, from the first up to but not including the second.
+    #: The range in cents, from `low` up to but not including `high`.
     low: int
     high: int
-    #: One for each forecast.
+    #: The chance of ending in this range, for each forecast.
     chances: tuple[float, ...]
 
 
@@ -117,7 +117,7 @@ def forecast(trip: Trip, odds: RoundOdds) -> Forecast:
 
 
 def endings(forecasts: Sequence[Forecast]) -> list[FinalRange]:
-    """Of the trips that do not go broke, in a dozen or so ranges of a round width.
+    """Sort the trips that do not go broke into a dozen or so ranges of a round width.
 
     The forecasts differ in their system alone, and the outermost ranges take in the long tails.
     """

@@ -1,4 +1,4 @@
-"""A betting system, round by round: the chance of every bankroll at every step.
+"""A betting system is followed round by round, with the chance of every bankroll at every step.
 
 Money is in the units of a `BaseBet`.
 """
@@ -24,11 +24,11 @@ _FOR_EACH, _OVERHEAD = 8, 100_000
 
 
 class RoundSize(NamedTuple):
-    """What is known of a round before any is dealt, for a generous guess at the work."""
+    """This is what is known of a round before any is dealt, for a generous guess at the work."""
 
     units: int
     results: int
-    #: For one bet.
+    #: The variance of a round with one bet.
     variance: float
 
 
@@ -77,7 +77,7 @@ def most_rounds(system: BettingSystem, round_: RoundSize, bankroll: int, most: i
 
 
 def chance_of_a_run(losses: int, rounds: int, win: float, loss: float) -> float:
-    """Of so many losses with no win between them, at some time in so many rounds."""
+    """Return the chance of so many losses with no win between them, within so many rounds."""
     moves = np.eye(losses + 1) * (1 - win - loss) + np.eye(losses + 1, k=1) * loss
     moves[:, 0] += win
     moves[-1] = np.eye(losses + 1)[-1]  # once it has happened, it has happened

@@ -1,4 +1,4 @@
-"""What one round can come to, for each number of bets that the player has to spare."""
+"""This module finds the chance of each result of a round, for each number of bets to spare."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -30,7 +30,7 @@ Chances = dict[int, float]
 
 
 class RoundOdds(NamedTuple):
-    #: With no bet to spare, with one, and so on. The last is for money enough.
+    #: The chances with no bet to spare, with one, and so on. The last are for money enough.
     by_spare: tuple[Chances, ...]
     #: If they rest on a simulation: the error of their means, and the rounds dealt.
     mean_error: float = 0
@@ -38,7 +38,7 @@ class RoundOdds(NamedTuple):
 
     @property
     def mean(self) -> float:
-        """A round's return, per bet, for a player with money enough."""
+        """Return what a round wins on average, per bet, for a player with money enough."""
         return _mean_of(self.by_spare[-1])
 
     def less(self, cost: float) -> "RoundOdds":

@@ -1,4 +1,4 @@
-"""The chances of a whole number, such as a bankroll in small units."""
+"""A spread holds the chances of a whole number, such as a bankroll in small units."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ FAR = 10**12
 @dataclass(frozen=True, eq=False)
 class Spread:
     low: int = 0
-    #: Of `low`, `low + 1` and so on.
+    #: The chances of `low`, `low + 1` and so on.
     chances: Floats = field(default_factory=lambda: np.empty(0))
 
     @classmethod
@@ -49,12 +49,11 @@ class Spread:
         return Spread(low, chances)
 
     def split(self, at: int) -> tuple["Spread", "Spread"]:
-        """What is below a number, and the rest."""
         cut = min(max(at - self.low, 0), len(self.chances))
         return Spread(self.low, self.chances[:cut]), Spread(self.low + cut, self.chances[cut:])
 
     def plus(self, other: "Spread") -> "Spread":
-        """Of the sum of two independent numbers."""
+        """Return the spread of the sum of two independent numbers."""
         if not self:
             return self
         chances = np.convolve(self.chances, other.chances)
@@ -66,7 +65,7 @@ class Spread:
         return Spread(self.low + int(kept[0]), self.chances[kept[0] : kept[-1] + 1])
 
     def quantile(self, share: float) -> int:
-        """The lowest number that is not exceeded with this chance."""
+        """Return the lowest number that is not exceeded with this chance."""
         is_enough = self.chances.cumsum() >= share - 1e-12
         return self.low + int(is_enough.argmax()) if is_enough.any() else self.end - 1
 
@@ -76,8 +75,6 @@ class Spread:
 
 
 class Stage(NamedTuple):
-    """How a trip stands after some rounds."""
-
     money: Spread
     #: The base bets that have been staked, on average.
     staked: float

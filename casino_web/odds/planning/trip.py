@@ -1,4 +1,4 @@
-"""A trip: what is brought and bet, for how long, and the limits on what can be worked out."""
+"""A trip says what is brought and bet, and for how long. Its amounts are in cents."""
 
 from dataclasses import dataclass, replace
 from itertools import accumulate
@@ -27,8 +27,6 @@ def parse_goal(text: str, bankroll: int) -> int:
 
 @dataclass(frozen=True)
 class Trip:
-    """Amounts are in cents."""
-
     bankroll: int
     bet: int
     rounds: int
@@ -58,17 +56,16 @@ class Trip:
 
     @property
     def as_played(self) -> BettingSystem:
-        """The system, as far as the table allows it."""
+        """Return the system, as far as the table allows it."""
         return self.system.up_to(self.table_max // self.bet)
 
     @property
     def steps(self) -> list[int]:
-        """The bets that the table allows, in cents."""
         return [step * self.bet for step in self.as_played.steps]
 
     @property
     def steps_paid_for(self) -> list[int]:
-        """Those that the bankroll can lose one after another, from the start."""
+        """Return the bets that the bankroll can lose one after another, from the start."""
         return self.steps[: sum(lost <= self.bankroll for lost in accumulate(self.steps))]
 
     @property

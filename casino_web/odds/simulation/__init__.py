@@ -1,4 +1,4 @@
-"""Many rounds, played by a policy. docs/planning.md has the method; start at `run.Simulator`.
+"""The simulator plays many rounds by a policy. See docs/planning.md; start at `run.Simulator`.
 
 Legend:
 

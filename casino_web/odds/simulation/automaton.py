@@ -1,4 +1,4 @@
-"""A game as tables of numbers, which take one card a step. It is built by walking its states.
+"""An automaton is a game as tables of numbers, which take one card a step.
 
 Most states wait for a card. The others are passed through within the same step: one that waits for
 the count, for a bet, for a split card's suit or for the hole card to be turned, and a round's end.
@@ -25,7 +25,7 @@ Step = tuple[Hashable, int]
 
 
 class Waits(IntEnum):
-    """Within one step a state only ever moves up this list, to one that waits for a card."""
+    """This is what a state waits for. In a step a state only moves up the list, to `CARD`."""
 
     CARD = 0
     NOTHING = 1
@@ -45,7 +45,7 @@ class End:
 
 
 def packed(pays: Sequence[int | Fraction], parts: int = 1) -> int:
-    """What to add for one of a round's `parts`, if it wins so much against each dealer result."""
+    """Pack what one of a round's `parts` wins against each dealer result into one integer."""
     tenths = list(map(in_tenths, pays))
     if parts * max(map(abs, tenths)) >= ZERO:
         raise cannot_simulate(f"a round wins or loses {ZERO // TENTHS} bets at most")
@@ -53,7 +53,7 @@ def packed(pays: Sequence[int | Fraction], parts: int = 1) -> int:
 
 
 class Walk(Protocol):
-    """A game's states, which may be any hashable values, and how one leads to the next."""
+    """A walk has a game's states, which are any hashable values, and the steps between them."""
 
     start: Hashable
     #: How many cards of each kind a pack has, and the counts that can change a move.
@@ -64,7 +64,7 @@ class Walk(Protocol):
     def waits_for(self, state: Any) -> Waits: ...
 
     def steps(self, state: Any) -> list[Step]:
-        """The step from a state for each card, count or suit that it can be given."""
+        """Return the step from a state for each card, count or suit that it can be given."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Automaton:
 
     pack: tuple[int, ...]
     counts: range
-    #: For each state and each thing that it can be given.
+    #: The next state and the packed win, for each state and each thing that it can be given.
     after: NDArray[np.intp]
     won: NDArray[np.int64]
     #: The first number of each kind of state.

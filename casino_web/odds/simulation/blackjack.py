@@ -1,4 +1,4 @@
-"""How one state of a round of casino blackjack leads to the next.
+"""This module says how one state of a round of casino blackjack leads to the next.
 
 Every rule is asked of the rules object, and every move of the policy. Rules that the states
 cannot follow are refused.
@@ -69,7 +69,7 @@ class BlackjackWalk:
             raise cannot_simulate("at a table that is counted, a card is known by its points")
         self.counts = range(likely_counts.start - 1, likely_counts.stop + 1)
         by_count = [policy.at(count) for count in self.counts]
-        #: One for each count, unless the count makes no difference to it.
+        #: There is a policy for each count, unless the count makes no difference to it.
         self._policies = [policy] if by_count[0] is policy else by_count
         self._most_hands = max(most_hands(rules, card, 1) for card in POINTS)
         self._stand_in = StandIns(rules, self._results, self._most_hands).of
@@ -230,7 +230,7 @@ class BlackjackWalk:
         stakes: tuple[bool, ...],
         spare: int = 1,
     ) -> tuple[Move, ...]:
-        """A hand's move at each count. One with no choice stands."""
+        """Return a hand's move at each count. One with no choice stands."""
         position = _position(hand, up, card, hands, stakes)
         if (legal := self.rules.moves_paid_for(position, spare)) in ((), (Move.STAND,)):
             return (Move.STAND,)
@@ -247,7 +247,7 @@ class BlackjackWalk:
     def _find_pays(
         self, hand: Points, suit: str, stakes: tuple[bool, ...], was_split: bool
     ) -> tuple[int, bool]:
-        """What a finished hand wins, packed, and whether it waits for the dealer to play."""
+        """Return what a finished hand wins, packed, and whether it waits for the dealer to play."""
         score = score_of(hand)
         alone = self.rules.finished(hand, suit, doubled=len(stakes) > 1)
         outcomes = [alone or self._settled_late(score, was_split, each) for each in self._results]
@@ -259,7 +259,7 @@ class BlackjackWalk:
         return self._packed(won), not outcomes[0]
 
     def _settled_late(self, score: Score, was_split: bool, result: DealerResult) -> Outcome | None:
-        """With no hole card, what a peek would have settled is settled by her second card."""
+        """With no hole card, settle by the dealer's second card what a peek would have settled."""
         if was_split or self.has_hole_card:
             return None
         return self.rules.settled_at_deal(score, NATURAL if result.blackjack else ORDINARY_HAND)
@@ -269,7 +269,7 @@ class BlackjackWalk:
 
 
 def _results_at(rules: BlackjackRules) -> tuple[DealerResult, ...]:
-    """The dealer's results, in the order of a packed amount's columns."""
+    """Return the dealer's results, in the order of a packed amount's columns."""
     totals = *range(DEALER_STANDS_ON, BLACKJACK + 1), *totals_apart(rules)
     is_peeked = rules.has_hole_card and rules.settled_at_deal(ORDINARY_HAND, NATURAL)
     blackjack = [] if is_peeked else [DealerResult.of(NATURAL)]

@@ -1,4 +1,4 @@
-"""Thousands of shoes dealt through an automaton at once. At each step all take their next card."""
+"""Thousands of shoes are dealt through an automaton at once. Each step takes a card from each."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from casino_web.odds.solver.card_sets import Ints
 Cards = NDArray[np.uint8]
 Shorts = NDArray[np.int16]
 
-#: Shoes at once: enough to hide the cost of each call, and few enough to stay in cache.
+#: This many shoes at once hide the cost of each call, and still stay in the cache.
 SHOES = 8192
 #: More bets to spare than any round can use.
 MONEY_ENOUGH = 100
@@ -26,7 +26,7 @@ _HOLE_CARD_PLACE = 3
 
 
 class Rounds(NamedTuple):
-    """One entry for each round, in the order in which they ended."""
+    """These arrays have an entry for each round, in the order in which the rounds ended."""
 
     shoes: Shorts
     #: The count at its deal, and its result in tenths of a bet.
@@ -59,7 +59,7 @@ def play(
 
 
 def shuffled_rows(shoe: Cards, width: int, rng: np.random.Generator) -> Iterator[Cards]:
-    """The next card of so many such shoes, by Fisher–Yates: none is shuffled that is not dealt.
+    """Yield the next card of each of `width` shoes. Fisher–Yates shuffles only what is dealt.
 
     A round that outruns its shoe goes on into a new shuffle.
     """
@@ -82,7 +82,7 @@ def shuffled_rows(shoe: Cards, width: int, rng: np.random.Generator) -> Iterator
 
 
 class Lockstep:
-    """Some shoes in play. Each array has an entry for each shoe; `shoes` picks some of them."""
+    """This plays many shoes. Each array has an entry for each, and `shoes` picks some of them."""
 
     def __init__(
         self,
@@ -140,7 +140,7 @@ class Lockstep:
         self._states = self._automaton.after.take(self._states)
 
     def _waiting_for(self, what: Waits) -> Ints:
-        """The shoes that wait for this, once none waits for anything later in `Waits`."""
+        """Return the shoes that wait for this, once none waits for anything later in `Waits`."""
         return (self._states >= self._automaton.first[what]).nonzero()[0]
 
     def _choose_by_count(self, shoes: Ints, cards_left: int) -> None:
@@ -171,7 +171,7 @@ class Lockstep:
         self._states[shoes] = self._automaton.after[self._states[shoes] + suits]
 
     def _turn_hole_cards(self, shoes: Ints) -> None:
-        """Nothing is won here: every hand has been paid, in each column."""
+        """Turn the hole cards. Nothing is won here: each hand has been paid, in each column."""
         self._states[shoes] = self._automaton.after[self._states[shoes] + self._hole_cards[shoes]]
 
     def _results(self, shoes: Ints) -> Rounds:

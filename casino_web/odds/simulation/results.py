@@ -1,4 +1,4 @@
-"""What a run comes to: how often each result came at each count. Any ramp is then arithmetic."""
+"""A run's results say how often each result came at each count. Any ramp is then arithmetic."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from casino_web.odds.counting.ramp import Ramp
 #: Results are in tenths of a bet, in which every payout is whole.
 TENTHS = 10
 
-#: Rounds, by the count at the deal and the result.
+#: The number of rounds for each count at the deal and each result.
 Results = Counter[tuple[int, int]]
 
 
@@ -34,7 +34,7 @@ class Estimate(NamedTuple):
 
 
 class RoundStats(NamedTuple):
-    """Per round, in base bets."""
+    """These are the mean and the deviation of one round's result, in base bets."""
 
     rounds: int
     mean: float
@@ -49,12 +49,12 @@ class RoundStats(NamedTuple):
 class AtCount:
     count: int
     frequency: float
-    #: For one unit bet.
+    #: The figures of the rounds at this count, for one unit bet.
     summary: RoundStats
 
 
 def outcomes(results: Results, ramp: Ramp | None = None) -> Counter[int]:
-    """Rounds by what they won, in tenths of a base bet."""
+    """Count the rounds by what they won, in tenths of a base bet."""
     found: Counter[int] = Counter()
     for (count, result), rounds in results.items():
         found[result * (ramp.bets_at(count) if ramp else 1)] += rounds
@@ -62,7 +62,7 @@ def outcomes(results: Results, ramp: Ramp | None = None) -> Counter[int]:
 
 
 def summary_of(won: Counter[int]) -> RoundStats:
-    """The sums are of whole numbers, so that the order of the batches cannot change a digit."""
+    """Sum up some rounds in whole numbers, so that the order of batches cannot change a digit."""
     rounds = won.total()
     net, squares = (sum(times * each**power for each, times in won.items()) for power in (1, 2))
     spread = (squares * rounds - net**2) / rounds / max(rounds - 1, 1)
@@ -78,5 +78,5 @@ def by_count(results: Results) -> Iterator[AtCount]:
 
 
 def common_counts(results: Results) -> list[AtCount]:
-    """Those that come once in 200 rounds or more, which are enough to show."""
+    """Return the counts that come once in 200 rounds or more, which are enough to show."""
     return [each for each in by_count(results) if each.frequency >= 1 / 200]

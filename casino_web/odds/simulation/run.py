@@ -1,4 +1,4 @@
-"""A simulation, in batches. Each has its own seed, so it is no matter which core plays it."""
+"""A simulation runs in batches. Each has its own seed, so any core may play it."""
 
 import os
 import random
@@ -35,7 +35,7 @@ DEALING = "Dealing rounds"
 
 
 def batch_size(rules: Rules) -> int:
-    """As many rounds as take about a second."""
+    """Return the number of rounds that take about a second."""
     return 2_000_000 if rules.has_cut_card else 20_000
 
 
@@ -45,7 +45,7 @@ def check_rounds(rounds: int) -> None:
 
 
 class Simulator:
-    """One spot at a table, played by a policy. Rules that it cannot follow raise `Refused`."""
+    """A simulator plays one spot by a policy. Rules that it cannot follow raise `Refused`."""
 
     def __init__(
         self,
@@ -56,10 +56,10 @@ class Simulator:
         *,
         minds_money: bool = False,
     ) -> None:
-        """Only one that `minds_money` can play a batch with few bets to spare."""
+        """Prepare to play. Only with `minds_money` can a batch have few bets to spare."""
         self.rules, self.policy, self.seed = rules, policy, seed
         self.system = system if rules.countable else None
-        #: None at a table that recycles its discards within a round: the real engine plays those.
+        #: There is none at a table that recycles its discards in a round: the real engine plays it.
         self.automaton: Automaton | None = None
         if rules.has_cut_card and isinstance(rules, CasinoWarRules):
             self.automaton = compile_walk(WarWalk(rules, policy))
@@ -70,7 +70,6 @@ class Simulator:
             raise cannot_simulate("a table that is counted has a cut card")
 
     def play(self, rounds: int, cores: int | None = None) -> Results:
-        """Play on so many cores, or on all."""
         check_rounds(rounds)
         size, total = batch_size(self.rules), Results()
         sizes = [min(size, rounds - dealt) for dealt in range(0, rounds, size)]

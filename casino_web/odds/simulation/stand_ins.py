@@ -1,4 +1,4 @@
-"""Which cards and hands the simulator has to tell apart. Each other hand has a stand-in."""
+"""Hands that the simulator need not tell apart share one stand-in, which keeps the states few."""
 
 from collections import Counter
 from functools import cache
@@ -27,14 +27,12 @@ _TOTALS = [*product(range(3, 32), [False]), *product(range(12, BLACKJACK + 1), [
 
 
 class Face(NamedTuple):
-    """A card, with its suit only if a bonus can ask for that."""
-
     points: int
     suit: str = ""
 
 
 def faces_in_a_pack(rules: BlackjackRules) -> dict[Face, int]:
-    """How many cards have each, in rising order."""
+    """Return how many cards of a pack have each face, in rising order."""
     with_suits = {card for card in POINTS if bonuses_of(rules).suits_for((card,))}
     faces = (
         Face(card.points, card.suit if card.points in with_suits else "") for card in rules.pack
@@ -52,7 +50,7 @@ class StandIns:
         self.of = cache(self._find)
 
     def _find(self, hand: Points, to_come: int, doubled: bool) -> Points:
-        """The first hand met that rules and charts treat alike, once so many cards have come."""
+        """Return the first hand met that rules and charts treat alike, after `to_come` cards."""
         score, most_cards, in_reach = score_of(hand), self._to_the_rules, b""
         if not (doubled or score.bust):
             if self._bonuses.suits_for(hand):
@@ -66,7 +64,7 @@ class StandIns:
 def _cards_that_matter(
     rules: BlackjackRules, results: tuple[DealerResult, ...], most_hands: int
 ) -> int:
-    """From how many cards on the rules treat a total alike: 3, or 5 with a five-card rule."""
+    """Return the length from which the rules treat a total alike: 3, or 5 with a five-card rule."""
     spots = [(1, ACE), *product(range(2, most_hands + 1), POINTS)]
 
     def answers(score: Score) -> list[object]:

@@ -1,4 +1,4 @@
-"""The states of a round of casino blackjack on one spot."""
+"""These are the states of a round of casino blackjack on one spot."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from casino_web.odds.simulation.stand_ins import Face
 
 @dataclass(frozen=True)
 class Dealing:
-    """The player's two cards and the up card, as far as they are out."""
+    """The player's two cards and the up card are being dealt, and these are out so far."""
 
     hand: tuple[Face, ...] = ()
     dealer: Points = ()
@@ -27,14 +27,13 @@ class Insuring:
 
 
 class SpotState(NamedTuple):
-    """What matters of a round, beside the cards in play."""
-
     up: int
-    #: The card that was split, how many hands the spot has, and how many are still to play.
+    #: The card that was split, and how many hands the spot has.
     pair_card: int = 0
     hands: int = 1
     #: For each of the hand's stakes, whether it is the house's. It has two once it is doubled.
     stakes: tuple[bool, ...] = (False,)
+    #: How many split hands are still to play.
     waiting: int = 0
     #: Whether an earlier hand waits for the dealer to play.
     live: bool = False

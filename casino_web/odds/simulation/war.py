@@ -1,4 +1,4 @@
-"""The states of a round of Casino War."""
+"""This module says how one state of a round of Casino War leads to the next."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from casino_web.odds.strategy.policy import Policy
 class WarState(NamedTuple):
     at_war: bool = False
     to_burn: int = 0
-    #: The player's, once it is dealt.
+    #: The value of the player's card, once it is dealt.
     card: int = 0
 
 

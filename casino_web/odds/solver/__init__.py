@@ -1,4 +1,4 @@
-"""The exact value of a blackjack hand. docs/odds.md has the method; start at `hand.hand_odds`.
+"""The solver values a blackjack hand exactly. See docs/odds.md; start at `hand.hand_odds`.
 
 Legend, for the names and arrays in this package:
 

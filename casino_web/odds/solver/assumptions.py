@@ -1,4 +1,4 @@
-"""What the solver takes for granted. Rules that break any of it are refused, not mispriced."""
+"""The solver takes some things for granted. Rules that break any are refused, not mispriced."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -80,7 +80,7 @@ def check_assumptions(rules: BlackjackRules) -> None:
 
 @lru_cache(maxsize=64)
 def totals_apart(rules: BlackjackRules) -> tuple[int, ...]:
-    """The dealer's totals over 21 that are not paid as a plain bust is."""
+    """Return the dealer's totals over 21 that are not paid as a plain bust is."""
     return tuple(
         total
         for total in _BUST_TOTALS
@@ -92,7 +92,6 @@ def totals_apart(rules: BlackjackRules) -> tuple[int, ...]:
 
 
 def result_of(rules: BlackjackRules, dealer: Score) -> DealerResult:
-    """How a finished hand of the dealer's counts."""
     is_plain_bust = dealer.bust and dealer.total not in totals_apart(rules)
     return DEALER_BUST if is_plain_bust else DealerResult.of(dealer)
 

@@ -1,4 +1,4 @@
-"""What a hand's very cards add to its win, such as a bonus for three sevens of one suit.
+"""A bonus adds to a win for the very cards of a hand, such as three sevens of one suit.
 
 The solver knows cards by their points. Suits come in here alone, as the chance that cards of
 given points are all of one suit.
@@ -29,12 +29,12 @@ class Bonuses(NamedTuple):
         return bool(self.suited or self.mixed.any())
 
     def suits_for(self, hand: Points) -> list[dict[str, float]]:
-        """What each suit adds, for each bonus that these cards could still make."""
+        """Return what each suit adds, for each bonus that these cards could still make."""
         suited = self.suited.items()
         return [adds for whole, (_, adds) in suited if Counter(hand) <= Counter(whole)]
 
     def after(self, hand: Points, suit: str, unseen: Unseen) -> Floats:
-        """For each set that a hand can draw, what it adds on average.
+        """Return the average bonus for each set that a hand can draw.
 
         With no `suit`, two cards or more are mixed, and one card is any of those unseen.
         """
@@ -49,7 +49,7 @@ class Bonuses(NamedTuple):
 
 
 def chance_of_suit(suit: str, drawn: Points, unseen: Unseen) -> float:
-    """The chance that cards of these points, drawn from those unseen, are all of this suit."""
+    """Return the chance that unseen cards of the points `drawn` are all of this suit."""
     of_suit, of_any = unseen.of_suit(suit).by_points, unseen.by_points
     return prod(
         perm(max(of_suit[card - 1], 0), cards) / max(perm(of_any[card - 1], cards), 1)

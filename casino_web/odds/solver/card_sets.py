@@ -1,4 +1,4 @@
-"""Every set of cards that a hand can draw without busting, as one table.
+"""One table lists every set of cards that a hand can draw without busting.
 
 Order does not matter to a hand, so there are only some three thousand. They are sorted by hard
 total: whatever a hand holds already, the sets still open to it are a prefix of the table.
@@ -41,27 +41,27 @@ class CardSets(NamedTuple):
     kinds: tuple[tuple[int, bool, int], ...]
 
     def scores(self, start: Score) -> list[Score]:
-        """What a hand scores after drawing each kind of set."""
+        """Return what a hand scores after drawing each kind of set."""
         return [
             score_from(start.hard + hard, start.soft or ace, start.cards + cards)
             for hard, ace, cards in self.kinds
         ]
 
     def draw_one(self, ways: Floats) -> Floats:
-        """From the number of ways to hold each set, the ways to hold each after one more card."""
+        """Turn the ways to hold each set into the ways to hold each after one more card."""
         held = np.flatnonzero(ways)
         targets, weights = self.after[held].ravel(), np.repeat(ways[held], len(POINTS))
         return np.bincount(targets, weights, len(ways) + 1)[:-1].astype(float, copy=False)
 
     def orderings(self, ways: Floats, hits: Flags) -> Floats:
-        """The number of ways to come to each set from the given ones, drawing where flagged."""
+        """Return the ways to come to each set from the given ones, drawing where `hits` is set."""
         total = ways.copy()
         while (ways := self.draw_one(ways * hits)).any():
             total += ways
         return total
 
     def going_over(self, ways: Floats, hard_total: int) -> tuple[Ints, Floats]:
-        """The counts and ways of the sets that one more card makes, at a total past the table."""
+        """Return the counts and ways of the sets that one more card takes to a total over 21."""
         last_card = hard_total - self.counts @ _POINTS
         before = np.flatnonzero(ways * (last_card <= POINTS[-1]))
         counts = self.counts[before] + ONE_CARD[last_card[before] - 1]
@@ -69,7 +69,7 @@ class CardSets(NamedTuple):
         return counts[first], np.bincount(same, ways[before]).astype(float)
 
     def only(self, index: int | Ints) -> Floats:
-        """One way to hold these sets, and no way to hold any other."""
+        """Return one way to hold each of these sets, and no way to hold any other."""
         ways = np.zeros(len(self.counts))
         ways[index] = 1
         return ways
@@ -77,7 +77,7 @@ class CardSets(NamedTuple):
 
 @lru_cache(maxsize=BLACKJACK + 1)
 def sets_from(hard_total: int) -> CardSets:
-    """What a hand with this hard total can still draw."""
+    """Return the sets that a hand with this hard total can still draw."""
     if not hard_total:
         return _all_sets()
     whole = sets_from(0)
@@ -89,7 +89,7 @@ def sets_from(hard_total: int) -> CardSets:
 
 
 def sets_holding(hand: Points) -> Ints:
-    """For each set that a hand can draw, the set of all its cards then."""
+    """Return, for each set that a hand can draw, the set of all its cards then."""
     whole, sets = sets_from(0), np.arange(len(sets_from(sum(hand)).counts))
     for card in hand:
         sets = whole.after[sets, card - 1]
@@ -97,7 +97,7 @@ def sets_holding(hand: Points) -> Ints:
 
 
 def points_in(counts: Ints) -> Points:
-    """The cards of a set, in rising order."""
+    """Return the cards of a set, in rising order."""
     return tuple(_POINTS.repeat(counts).tolist())
 
 
@@ -120,12 +120,12 @@ def _all_sets() -> CardSets:
 
 
 def keys_of(rows: Ints) -> NDArray[np.int64]:
-    """Each row of small counts as one number, whose digits they are."""
+    """Return each row of small counts as one number, whose digits they are."""
     return rows @ _DIGITS[: rows.shape[1]]
 
 
 def next_card(shoes: Floats) -> Floats:
-    """The chance of each points, for each shoe."""
+    """Return the chance of drawing a card of each points, for each shoe."""
     left = np.maximum(shoes, 0)
     chances: Floats = left / np.maximum(left @ _ALL, 1)
     return chances

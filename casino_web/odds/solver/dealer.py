@@ -1,4 +1,4 @@
-"""How the dealer's hand ends, for many shoes at once."""
+"""This module works out how the dealer's hand ends, for many shoes at once."""
 
 from functools import lru_cache
 
@@ -17,12 +17,12 @@ from casino_web.odds.solver.assumptions import (
 from casino_web.odds.solver.card_sets import Floats, Ints, next_card, sets_from
 from casino_web.odds.solver.sequences import Halves, Sequences, halves_of
 
-#: In the order of a printed chart.
+#: The up cards, in the order of a printed chart.
 UP_CARDS = (*POINTS[1:], ACE)
 
 
 class Dealer:
-    """Every hand on which a dealer can end, given her cards so far, but for her plain busts."""
+    """A dealer holds every hand that her cards so far can end on, but for the plain busts."""
 
     def __init__(self, rules: BlackjackRules, score: Score) -> None:
         self.score = score
@@ -57,16 +57,16 @@ class Dealer:
         self._nothing_gone = halves_of(sets.counts[[0] * len(self.results)])
 
     def play_goes_on(self, shoes: Floats) -> Floats:
-        """The chance that the peek finds nothing."""
+        """Return the chance that the peek finds nothing."""
         chance: Floats = 1 - next_card(shoes) @ self.peeked
         return chance
 
     def blackjack(self, shoe: Floats) -> float:
-        """The chance of a dealer blackjack, before any peek."""
+        """Return the chance of a dealer blackjack, before any peek."""
         return float(next_card(shoe) @ self._naturals)
 
     def returns(self, shoe: Floats, gone: Halves, pays: Floats, row: Ints) -> Floats:
-        """For each set gone from the shoe, what a hand wins on average, with no peeked blackjack.
+        """Return a hand's mean win for each set gone, joint with the peek finding nothing.
 
         Each row of `pays` is what some hands win against each result, and `row` is each set's.
         """
@@ -77,7 +77,7 @@ class Dealer:
         return returns
 
     def finishes(self, shoe: Floats) -> Floats:
-        """The chance of each result, with the peek finding nothing."""
+        """Return the chance that the peek finds nothing and the dealer ends on each result."""
         bets = len(self.results)  # each wins 1 on a result of its own
         return self.returns(shoe, self._nothing_gone, np.eye(bets), np.arange(bets))
 
@@ -93,6 +93,6 @@ def dealer_holding(rules: BlackjackRules, score: Score) -> Dealer:
 
 
 def up_cards(rules: Rules) -> tuple[int | None, ...]:
-    """The columns of a table's chart. There is just one, None, if no up card matters."""
+    """Return the columns of a table's chart. There is just one, None, if no up card matters."""
     shows_a_card = is_blackjack(rules) and not rules.dealer_waits
     return UP_CARDS if shows_a_card else (None,)

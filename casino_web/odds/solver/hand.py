@@ -1,4 +1,4 @@
-"""The exact value of each move of one blackjack hand."""
+"""This module gives the exact value of each move of one blackjack hand."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -40,7 +40,7 @@ ALWAYS_BLACKJACK = "Every unseen card gives the dealer blackjack, so there is no
 
 @dataclass(frozen=True)
 class Odds:
-    """Values are expected returns per initial bet."""
+    """A hand's odds are each move's expected return per initial bet, and the chances behind it."""
 
     values: dict[Move, float]
     #: The chance that one more card busts the hand, and that standing wins.
@@ -64,12 +64,11 @@ class Odds:
 
     @property
     def ranked(self) -> dict[Move, float]:
-        """The values, best first."""
         return dict(sorted(self.values.items(), key=lambda item: -item[1]))
 
     @property
     def endings(self) -> dict[str, float]:
-        """The dealer's finishes by name, with a blackjack apart from her other 21s."""
+        """Return the chance of each dealer finish by name, with blackjack apart from other 21s."""
         *standing, (_, bust) = self.dealer_finishes
         named = {str(total): chance for total, chance in standing}
         if self.blackjack_to_come:
@@ -78,11 +77,10 @@ class Odds:
         return named | {"Bust": bust}
 
     def of(self, moves: Iterable[Move]) -> "Odds":
-        """With the values of these moves alone."""
         return replace(self, values={move: self.values[move] for move in moves})
 
     def gap(self, better: Move, worse: Move) -> float:
-        """How much more the first move returns. It is 0 if that is less, or a rounding error."""
+        """Return how much more the first move wins, or 0 if that is less or a rounding error."""
         gap = self.values[better] - self.values[worse]
         return gap if gap > 1e-12 else 0
 
@@ -93,14 +91,12 @@ class Odds:
         return round(self.values[move] * bet)
 
     def gap_in_cents(self, better: Move, worse: Move, bet: int) -> int:
-        """The gap between two values that are rounded first, so that a page's figures agree."""
+        """Return the gap between two values, each rounded first so that a page's figures agree."""
         return self.in_cents(better, bet) - self.in_cents(worse, bet)
 
 
 class Setting(NamedTuple):
-    """What matters of a hand beside its points."""
-
-    #: It is one of so many hands of its spot. So many wait their turn there, and on other spots.
+    #: The hands on its spot, those of them that wait their turn, and the spots that play later.
     hands: int = 1
     waiting: int = 0
     later: int = 0
@@ -166,7 +162,7 @@ def hand_odds(
     split: bool = True,
     or_by: Ranking | None = None,
 ) -> Odds:
-    """`move_values`, and the chances behind them."""
+    """Return the `move_values` of a hand, with the chances behind them."""
     values = move_values(rules, hand, up, unseen, setting, split=split, or_by=or_by)
     hands = setting.hands
     shoe, dealer = np.array(unseen, float), dealer_showing(rules, up)
@@ -195,7 +191,7 @@ def hand_odds(
 
 
 def by_total(finishes: dict[DealerResult, float]) -> tuple[tuple[int, float], ...]:
-    """The chance of each total that a dealer can end on, and last of a plain bust."""
+    """Return the chance of each total that a dealer can end on, and last of a plain bust."""
     totals = dict.fromkeys([*range(DEALER_STANDS_ON, BLACKJACK + 1), DEALER_BUST.total], 0.0)
     for result, chance in finishes.items():
         totals[result.total] = totals.get(result.total, 0) + chance
@@ -210,7 +206,7 @@ def split_pair(
     setting: Setting = _PLAIN,
     by: Ranking | None = None,
 ) -> SplitValues:
-    """With each hand played `by` a ranking, or else as one that was dealt just one of the pair."""
+    """Value a split. Each hand plays `by` a ranking, or as if dealt just one of the pair."""
     dealer, unseen = dealer_showing(rules, up), setting.unseen or rules.full_shoe
     pair = position_of((card, card), setting.hands, free=setting.free)
     split = Split(rules, dealer, shoe, pair, setting.waiting, setting.suits, unseen)
@@ -236,7 +232,7 @@ def most_further_bets(rules: BlackjackRules, hand: tuple[int, ...]) -> int:
 
 
 def paid_at_deal(rules: BlackjackRules, hand: tuple[int, ...], up: int | None) -> float | None:
-    """What the hand wins at once if the dealer has no blackjack, or None if it plays on."""
+    """Return what a hand wins at once if the dealer has no blackjack, or None if it plays on."""
     outcome = rules.settled_at_deal(score_of(hand), ORDINARY_HAND) if up else None
     return float(outcome.pays) if outcome else None
 
@@ -247,7 +243,7 @@ def paid_against_blackjack(rules: BlackjackRules, hand: tuple[int, ...]) -> floa
 
 
 def insurance_value(rules: BlackjackRules, up: int, unseen: tuple[float, ...]) -> float:
-    """What the insurance bet alone returns, per initial bet."""
+    """Return what the insurance bet alone wins on average, per initial bet."""
     pays = [rules.insurance_pays(add_card(score_of([up]), hole)) for hole in POINTS]
     return float(rules.insurance_costs) * float(next_card(np.array(unseen, float)) @ pays)
 

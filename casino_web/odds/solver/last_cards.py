@@ -1,4 +1,4 @@
-"""A hand at the end of a deck that is dealt to its last card.
+"""This module values a hand at the end of a deck that is dealt to its last card.
 
 The unseen cards come first, and the shuffled discards after them. Few are unseen, so this tries
 each in turn, and hands over to the main solver once they are gone. One of them may be the hole
@@ -29,7 +29,7 @@ Finishes = dict[DealerResult, float]
 def last_cards_odds(
     rules: BlackjackRules, hand: tuple[int, ...], up: int | None, unseen: Counts, discards: Counts
 ) -> Odds:
-    """For rules whose only moves are Hit and Stand."""
+    """Return the odds of a hand, under rules whose only moves are Hit and Stand."""
     deck, score = _EndOfDeck(rules, up, discards), score_of(hand)
     if not (goes_on := deck.goes_on(unseen)):
         raise Refused(ALWAYS_BLACKJACK)
@@ -56,7 +56,6 @@ class _EndOfDeck:
         self._dealer_plays, self.values = cache(self._play_the_dealer), cache(self._values)
 
     def goes_on(self, left: Counts) -> float:
-        """The chance that the peek found nothing."""
         return sum(chance for chance, _, _ in self._dealer_starts(left))
 
     def next_card(self, left: Counts) -> Iterator[tuple[int, float]]:
@@ -67,7 +66,7 @@ class _EndOfDeck:
         return ((card, chance * self.goes_on(rest)) for card, chance, rest in _draws(left))
 
     def finishes(self, left: Counts) -> Finishes:
-        """How the dealer ends if the player takes no more."""
+        """Return the chance of each dealer result if the player takes no more cards."""
         starts = self._dealer_starts(left)
         return _mix((chance, self._dealer_plays(score, rest)) for chance, score, rest in starts)
 
@@ -95,7 +94,7 @@ class _EndOfDeck:
         return value
 
     def _dealer_starts(self, left: Counts) -> list[tuple[float, Score, Counts]]:
-        """Each hand that the dealer may be holding, with its chance and the cards then left."""
+        """Return each hand that the dealer may hold, with its chance and the cards then left."""
         showing, peeked = self._dealer.score, self._dealer.peeked
         if not self._hole_cards:
             return [(1, showing, left)]
@@ -117,7 +116,6 @@ class _EndOfDeck:
 
 
 def _draws(left: Counts) -> Iterator[tuple[int, float, Counts]]:
-    """Each card that can come, its chance, and the cards left after it."""
     for card, count in zip(POINTS, left, strict=True):
         if count:
             yield card, count / sum(left), (*left[: card - 1], count - 1, *left[card:])

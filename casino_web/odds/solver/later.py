@@ -1,4 +1,4 @@
-"""The hands that come after a round's first move, where a table gives them rows of their own.
+"""Some tables' charts have rows for hands that come after the first move. These are those hands.
 
 Each has the chance that best play brings it. Hands after a split are left out, but for free ones.
 """
@@ -39,14 +39,14 @@ def later_hands(against: UpCard) -> Iterator[Opening]:
 
 @lru_cache(maxsize=64)
 def pays_by_the_cards(rules: BlackjackRules) -> bool:
-    """Whether what a total wins can depend on how many cards make it."""
+    """Return whether what a total wins can depend on how many cards make it."""
     scores = [score for score in sets_from(0).scores(Score()) if score.cards > 2]
     outcomes = {(score.total, rules.settled_alone(score)) for score in scores}
     return bonuses_of(rules).exist() or len(outcomes) > len({score.total for score in scores})
 
 
 def _ways(against: UpCard, last_move: int) -> Floats:
-    """For each set of three cards or more, the ways to come to it by this move."""
+    """Return the ways to come to each set of three cards or more by this move."""
     tree, plan = against.tree(False), against.plan().move
     sets, allowed = tree.sets, tree.allowed[tree.sets.kind]
     dealt = sets.draw_one(sets.draw_one(sets.only(0)))
@@ -71,7 +71,7 @@ def _hand_of(index: int) -> Points:
 
 
 def _free_hands(against: UpCard) -> Iterator[Opening]:
-    """Each two-card hand that the house can stake, as often as if every such pair were split."""
+    """Yield each two-card hand that the house can stake, as often as if every free pair split."""
     rules, up = against.rules, against.up
     pairs = {
         dealt.hand[0]: dealt.chance

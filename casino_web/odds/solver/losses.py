@@ -1,4 +1,4 @@
-"""What one way of playing loses against another, hand by hand.
+"""This module finds what one way of playing loses against another, hand by hand.
 
 A hand's loss is how often the first way comes to it, times what its move gives up there if the
 second way plays on. Those add up to exactly the gap between the two returns.
@@ -24,7 +24,7 @@ Losses = Iterator[tuple[Position, float]]
 def losses_against(
     rules: BlackjackRules, up: int | None, by: Ranking, instead_of: Ranking
 ) -> dict[Position, float]:
-    """One up card's part of what playing `by` one ranking loses, per bet, from a fresh shoe."""
+    """Return one up card's part of what play `by` a ranking loses, per bet, from a fresh shoe."""
     losses = defaultdict[Position, float](float)
     for position, loss in _losses(UpCard(rules, up, by), UpCard(rules, up, instead_of)):
         losses[position] += loss
@@ -62,7 +62,7 @@ def _losses(mine: UpCard, theirs: UpCard) -> Losses:
 
 
 def _after_a_split(mine: UpCard, theirs: UpCard, card: int, *, both_split: bool) -> Losses:
-    """What all the hands of a split lose, by resplitting otherwise and by their other moves."""
+    """Yield what the hands of a split lose, by resplitting otherwise and by their other moves."""
     assert mine.by and theirs.by
     split = theirs.split(card)
     resplit = split.resplit_by(mine.by)
@@ -83,13 +83,13 @@ def _after_a_split(mine: UpCard, theirs: UpCard, card: int, *, both_split: bool)
 
 
 def _ways(tree: Tree, plan: Plan, started: Floats) -> Floats:
-    """The ways in which a plan comes to each set: a row undoubled, and a row by doubling."""
+    """Return the ways in which a plan comes to each set: a row undoubled, and a row doubled."""
     ways = tree.sets.orderings(started, plan.move == HIT)
     return np.stack([ways, tree.sets.draw_one(ways * (plan.move == DOUBLE))])
 
 
 def _given_up(values: Floats, plan: Plan, other: Plan) -> Floats:
-    """In those two rows, how much less the plan's move is worth than the other's."""
+    """Return how much less the plan's move is worth than the other's, undoubled and doubled."""
     each = np.arange(len(values))
     return values[each, np.array(other)] - values[each, np.array(plan)]
 

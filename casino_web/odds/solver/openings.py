@@ -1,4 +1,4 @@
-"""Every two-card hand against one up card, from a fresh shoe. Edges and charts sum these."""
+"""An opening is two cards against an up card, from a fresh shoe. Edges and charts sum openings."""
 
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -50,14 +50,14 @@ class Opening(NamedTuple):
     #: The chance of this hand and this up card, and of the peek then finding nothing.
     chance: float
     goes_on: float
-    #: Given that the peek found nothing. Empty if the hand is settled at the deal.
+    #: Each move's value if the peek finds nothing. There are none if the deal settles the hand.
     values: dict[Move, float]
-    #: Of the whole round, before the peek.
+    #: The expected return of the whole round, before the peek.
     expected: float = 0
 
 
 class UpCard:
-    """All the hands against one up card, with best play, or else played `by` a ranking.
+    """This values all the hands against one up card, with best play or else `by` a ranking.
 
     Each part is worked out once, for a hand on the player's stake or for a `free` one.
     """
@@ -75,11 +75,11 @@ class UpCard:
         return self.tree(False).plan(self.preference(False))
 
     def after_a_split(self, sort: Position) -> Floats:
-        """A split hand's preference, which is that of the same cards unsplit."""
+        """Return a split hand's preference, which is that of the same cards unsplit."""
         return self.preference(sort.free)[sets_holding((sort.first_card,))]
 
     def _dealt(self) -> Iterator[Dealt]:
-        """Each hand; and where a bonus for its suit is in reach, each way that it can be suited."""
+        """Yield each two-card hand, once for each way to be suited if a bonus is in reach."""
         after, counts, cards = sets_from(0).after, self.shoe.tolist(), float(self.shoe.sum())
         per_way = self.showing / (cards * (cards - 1))
         for low, high in combinations_with_replacement(POINTS, 2):
@@ -91,14 +91,14 @@ class UpCard:
                 yield Dealt(hand, suited, index, orders * share, chance * share, adds)
 
     def values(self, dealt: Dealt, spare: float = inf) -> dict[Move, float]:
-        """Of every move but a split, joint with the peek having found nothing."""
+        """Return the value of every move but a split, joint with the peek having found nothing."""
         values = (self.solution(False) if spare else self._with_no_bet).at(dealt.index_)
         return (
             values | {Move.HIT: values[Move.HIT] + dealt.suits_add} if dealt.suits_add else values
         )
 
     def split_value(self, card: int, resplit_by: Ranking | None, spare: float = inf) -> float:
-        """With the hands played in this way, and resplit by a ranking or else as is best."""
+        """Return the value of splitting a pair that is resplit by a ranking, or else as is best."""
         split, amounts = self.split(card), self.amounts(card)
         short = self._short_of_money(card)._replace(spare=spare) if spare < inf else None
         if resplit_by:
@@ -128,7 +128,7 @@ class UpCard:
         return sum(each.chance * each.expected for each in self.openings(spare))
 
     def _tree(self, free: bool) -> Tree:
-        """Of a hand that has no card yet."""
+        """Return the tree of a hand that has no card yet."""
         start = Position(Score(), against_ace=self.up == ACE, free=free)
         return tree_of(self.rules, (), start, self.dealer, self.rules.full_shoe)
 
@@ -158,7 +158,7 @@ class UpCard:
         return self.split(card).short_of_money(0, self.amounts(card), by, by)
 
     def _by_suit(self, hand: Points) -> Iterator[tuple[str, float, float]]:
-        """Each way for a hand to be suited that matters, its share, and what it adds to hitting."""
+        """Yield each suiting of a hand that matters, its share, and what it adds to hitting."""
         bonuses, full = bonuses_of(self.rules), self.rules.full_shoe
         if not (in_reach := bonuses.suits_for(hand)):
             yield "", 1, 0
@@ -182,5 +182,5 @@ class UpCard:
 
 
 def return_against(rules: BlackjackRules, up: int | None, by: Ranking) -> float:
-    """One up card's part of a table's return, when every hand is played by a ranking."""
+    """Return one up card's part of a table's mean win, when every hand plays by a ranking."""
     return UpCard(rules, up, by).expected()

@@ -1,8 +1,12 @@
-"""The chance of drawing a given set of cards in one given order, once other cards are gone.
+"""This module finds the chance of drawing a set of cards in one order, once other cards are gone.
 
 It is a product of falling factorials: one for each points, over one for the number of cards.
 Cut in two, that product is cheap, since thousands of sets have only a few hundred different halves.
 Most of the solver's time is spent here.
+
+    factor  One falling factorial. Drawing two of the 4 fives that are left gives 4 × 3.
+    gone    The sets that have left the shoe first. `drawn` are the sets whose chances are wanted.
+    low     The half of a set that is its aces, its twos and its length. `high` is its other cards.
 """
 
 from typing import NamedTuple
@@ -26,8 +30,6 @@ class Half(NamedTuple):
 
 
 class Halves(NamedTuple):
-    """Some sets, each cut in two: its aces, its twos and its length, and its higher cards."""
-
     counts: Ints
     low: Half
     high: Half
@@ -49,16 +51,16 @@ def halves_of(counts: Ints) -> Halves:
 
 
 def chances_of(drawn: Ints, shoe: Floats, gone: Ints) -> Floats:
-    """A row for each set that is gone from the shoe, and a column for each that is then drawn."""
+    """Return the chances, with a row for each set gone and a column for each set then drawn."""
     drawn, gone = (np.vstack([counts.T, counts.sum(1)]) for counts in (drawn, gone))
     return _products(_factors(shoe, gone.max(), drawn.max(initial=0)), gone, drawn)
 
 
 class Sequences:
-    """Sums of `chances_of` some sets, prepared for being asked after thousands of others."""
+    """This prepares weighted sums of `chances_of` some sets, to be asked for many sets gone."""
 
     def __init__(self, drawn: Ints, weights: Floats) -> None:
-        """`weights` has a row for each set, and a column for each sum."""
+        """Arrange `weights`, which has a row for each set and a column for each sum, by halves."""
         self._drawn = _, low, high, _ = halves_of(drawn)
         self._sums = weights.shape[1]
         by_halves = np.zeros((self._sums, high.counts.shape[1], low.counts.shape[1]))
@@ -71,7 +73,7 @@ class Sequences:
             self._blocks.append((highs, lows, by_halves[:, highs, lows].copy()))
 
     def sums(self, shoe: Floats, gone: Halves, mixes: Floats, mix: Ints) -> Floats:
-        """For each set that is gone, the sums weighed by its own row of `mixes`, and added up."""
+        """Return, for each set gone, the sums weighed by its row of `mixes` and added up."""
         drawn = self._drawn
         factors = _factors(shoe, gone.longest, drawn.longest)
         of_lows = _products(factors[_LOW], gone.low.counts, drawn.low.counts)
@@ -94,7 +96,7 @@ def _span(indices: Ints) -> slice:
 
 
 def _factors(shoe: Floats, most_gone: int, most_drawn: int) -> Floats:
-    """Each factor, for each number that is gone and each number that is then drawn."""
+    """Return each factor, for each number of cards gone and each number then drawn."""
     taken = np.arange(most_gone + 1.0)[:, None] + np.arange(-1, most_drawn)
     left = np.maximum(np.append(shoe, shoe.sum())[:, None, None] - taken, 0)
     left[_LENGTH] = 1 / np.maximum(left[_LENGTH], 1)

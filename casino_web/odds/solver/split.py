@@ -1,9 +1,16 @@
-"""What a split is worth, by Eric Farmer's method. See docs/odds.md.
+"""This module values a split by Eric Farmer's method. See docs/odds.md.
 
 Each hand is played by a fixed plan, which looks at its own cards alone. The cards drawn to the
-other hands then average out, except for which of the second cards were pair cards.
-
+other hands then average out, except for which of the second cards were pair cards. So one hand is
+valued in a few shoes (`_one_hand`), and a short recursion over the resplits adds them up (`worth`).
 A player who is short of money pays for doubles and resplits in the order in which they come.
+
+    pair card  A card of the points that were split. As a second card, it allows a resplit.
+    sort       The position of a one-card hand. Sorts differ only by a free stake, or by suit.
+    starts     The two ways in which a hand begins: with a pair card second, or with another.
+    gone       How many more pair cards have left the shoe. Each number has a shoe of its own.
+    amounts    For each sort, an array by start and by `gone`: mostly the value of one such hand.
+    spare      The bets that the player has left.
 """
 
 from collections.abc import Callable, Collection, Mapping
@@ -46,7 +53,7 @@ class SplitValues(NamedTuple):
 
 
 class ShortOfMoney(NamedTuple):
-    """What else a split's value turns on, when some of its further bets might not be paid for."""
+    """This is what else a split's value depends on, when the player cannot pay for every bet."""
 
     #: The bets that are left before the split.
     spare: float
@@ -56,19 +63,13 @@ class ShortOfMoney(NamedTuple):
 
 
 def most_hands(rules: BlackjackRules, card: int, hands: int) -> int:
-    """How many hands there are once pairs of this card have been split as often as allowed."""
+    """Return how many hands there are once this card's pairs are split as often as allowed."""
     while Move.SPLIT in rules.moves(position_of((card, card), hands)):
         hands += 1
     return hands
 
 
 class Split:
-    """A split, as one hand of each sort in a few shoes.
-
-    A sort is the position of a hand with one card. Hands differ in it only if the house stakes
-    some of them, or a bonus asks for their suits.
-    """
-
     def __init__(
         self,
         rules: BlackjackRules,
@@ -79,7 +80,7 @@ class Split:
         suits: tuple[str, ...] = (),
         unseen: Unseen | None = None,
     ) -> None:
-        """`waiting` more hands are still to be played. The suits are the pair's, if known."""
+        """Split a pair, with `waiting` more hands to play after it, and its `suits` if known."""
         self.rules, self.dealer, self.shoe = rules, dealer, shoe
         self.card = card = pair.first_card
         self.hands, self.limit = pair.hands, most_hands(rules, card, pair.hands)
@@ -104,28 +105,27 @@ class Split:
 
     @property
     def starts(self) -> tuple[Ints, Ints]:
-        """A hand's sets when a pair card comes second, and when another does."""
+        """Return the sets that a hand holds with a pair card second, and with any other."""
         second = self.trees[self.further].sets.after[0]
         return second[self.card - 1 : self.card], np.delete(second, self.card - 1)
 
     def paired(self, sort: Position) -> Position:
-        """A hand of this sort, once it has drawn a pair card."""
+        """Return the position of a hand of this sort once it has drawn a pair card."""
         return position_of((self.card, self.card), sort.hands, free=sort.free)
 
     def resplit_by(self, by: Ranking) -> set[Position]:
-        """The sorts of hand that a ranking splits again."""
+        """Return the sorts of hand that a ranking splits again."""
         moves = {sort: first_move(self.rules, self.paired(sort), by) for sort in self.trees}
         return {sort for sort, move in moves.items() if move is Move.SPLIT}
 
     def amounts(self, preference: Preference) -> Amounts:
-        """Return the value of each sort of hand."""
         trees = self.trees.items()
         return {sort: self._one_hand(tree, tree.plan(preference(sort))) for sort, tree in trees}
 
     def short_of_money(
         self, spare: float, amounts: Amounts, ample: Preference, poor: Preference
     ) -> ShortOfMoney:
-        """The preferences are those of a hand that can pay for a double, and one that cannot."""
+        """Return a `ShortOfMoney`. A hand plays by `ample` if it can pay, and else by `poor`."""
         doubles, with_no_bet = {}, dict(amounts)
         for sort, tree in self.trees.items():
             doubles[sort] = self._chance_of_paying(tree, tree.plan(ample(sort)))
@@ -136,10 +136,10 @@ class Split:
         return ShortOfMoney(spare, doubles, with_no_bet)
 
     def values(self, amounts: Amounts, short: ShortOfMoney | None = None) -> SplitValues:
-        ways = (), self.trees
-        never, always = (float(self.worth(amounts, each, short=short)) for each in ways)
+        resplits = (), self.trees  # no sort is resplit, or every sort is
+        never, always = (float(self.worth(amounts, each, short=short)) for each in resplits)
         # Waiting hands are played either way, so only what the split changes for them counts.
-        waiting = (self.worth(amounts, each, self.waiting, self.hands, short) for each in ways)
+        waiting = (self.worth(amounts, each, self.waiting, self.hands, short) for each in resplits)
         regardless = max(map(float, waiting))
         return SplitValues(never - regardless, always - regardless)
 
@@ -151,31 +151,33 @@ class Split:
         in_all: int = 0,
         short: ShortOfMoney | None = None,
     ) -> Floats:
-        """The amounts of all the hands that come of this split, if these sorts are `resplit`.
+        """Return the summed amounts of all the hands of this split, if some sorts are `resplit`.
 
-        Or else those of some one-card hands that are left `to_play`, of so many `in_all`.
+        Given `to_play`, sum those one-card hands instead, on a spot that has `in_all` hands.
         """
         nothing = np.zeros(amounts[self.further].shape[2:])
         price = 0 if self.further.free else 1
 
         @cache
         def worth(to_play: tuple[Position, ...], in_all: int, gone: int, spare: float) -> Floats:
+            """Return the first hand's amount plus the rest's, by what its second card is."""
             if not to_play or gone >= len(self.gone):
                 return nothing
             hand, rest = to_play[0], to_play[1:]
             others = worth(rest, in_all, gone, spare)
             own = (short.with_no_bet if short and not spare else amounts)[hand][:, gone]
-            if short and spare:  # a double leaves the other hands one bet less
-                taken = others - worth(rest, in_all, gone, spare - 1)
-                own = own - short.doubles[hand][:, gone] * taken
+            if short and spare:  # a double is charged what the others lose by having a bet less
+                cost_to_others = others - worth(rest, in_all, gone, spare - 1)
+                own = own - short.doubles[hand][:, gone] * cost_to_others
             paired, unpaired = own
             if in_all >= self.limit or hand not in resplit or spare < price:
                 return np.asarray(paired + unpaired + others)
-            # After a second card that is not a pair card: after any card, less after a pair card.
+            # An unknown card changes nothing for the others, so their amount after a card that is
+            # no pair card is their amount now, less the part in which a pair card came.
             chance = self._pair_chance[gone]
-            others = others - chance * worth(rest, in_all, gone + 1, spare)
-            again = worth((hand, self.further, *rest), in_all + 1, gone + 1, spare - price)
-            return np.asarray(chance * again + unpaired + others)
+            others_if_unpaired = others - chance * worth(rest, in_all, gone + 1, spare)
+            if_resplit = worth((hand, self.further, *rest), in_all + 1, gone + 1, spare - price)
+            return np.asarray(chance * if_resplit + unpaired + others_if_unpaired)
 
         spare = short.spare if short else inf
         if to_play is None:
@@ -190,7 +192,7 @@ class Split:
         return ways @ chances_of(sets.counts[pays], self.shoe, self.gone).T
 
     def _one_hand(self, tree: Tree, plan: Plan) -> Floats:
-        """One split hand's value, for each of its two `starts`, in each shoe."""
+        """Return one split hand's value, for each of its two `starts`, in each shoe."""
         dealer, shoe, gone, sets = self.dealer, self.shoe, self.gone, tree.sets
         weights = np.stack([_weights(tree, plan, start) for start in self.starts])
         # Only the few hands that the plan can end on need the dealer's odds.
@@ -207,7 +209,7 @@ class Split:
 
 
 def _weights(tree: Tree, plan: Plan, starts: Ints) -> Floats:
-    """Some amounts on each set of cards, each times the ways to hold it.
+    """Return some amounts on each set of cards, each times the ways to hold that set.
 
     First is what it wins whatever the dealer does. Then come what is staked on it and what stands
     on it, for the hand's first stake and for any other. As in `solve`, every stake is counted as
@@ -217,8 +219,8 @@ def _weights(tree: Tree, plan: Plan, starts: Ints) -> Floats:
     started = sets.only(starts)
     ways = sets.orderings(started, plan.move == HIT)
     stands, doubles = ways * (plan.move == STAND), ways * (plan.move == DOUBLE)
-    other = doubles * tree.adds_other
-    doubled = sets.draw_one(2 * doubles - other)
+    other = doubles * tree.adds_other  # doubles whose second stake is not of the first's kind
+    doubled = sets.draw_one(2 * doubles - other)  # stakes of the first kind, after the one card
     rescued = doubled * (plan.after_doubling == RESCUE)
     sure = stands * tree.bonus + rescued * float(SURRENDERED.pays)
     first = started + doubles - other - rescued, stands + doubled - rescued

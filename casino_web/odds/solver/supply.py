@@ -1,4 +1,4 @@
-"""Whether there are enough unseen cards to finish a hand."""
+"""This module says whether there are enough unseen cards to finish a hand."""
 
 from functools import cache
 
@@ -12,7 +12,7 @@ _MOST_POINTS_IN_A_HAND = BLACKJACK - 1 + 10
 
 
 def surely_enough(unseen: tuple[float, ...], hands: int) -> bool:
-    """Whether so many hands and the dealer could not use up these cards in any order."""
+    """Return whether so many hands and the dealer could not use up these cards in any order."""
     points = sum(count * points for count, points in zip(unseen, POINTS, strict=True))
     return points >= hands * _MOST_POINTS_IN_A_HAND + DEALER_STANDS_ON
 
@@ -20,7 +20,7 @@ def surely_enough(unseen: tuple[float, ...], hands: int) -> bool:
 def can_run_out(
     rules: BlackjackRules, start: Position, up: int | None, unseen: tuple[float, ...]
 ) -> bool:
-    """Whether some order of the cards, and some play of this one hand, needs a card too many."""
+    """Return whether some order of the cards, and some play of one hand, needs a card too many."""
     if surely_enough(unseen, hands=1):
         return False
     hole_cards = 1 if up else 0

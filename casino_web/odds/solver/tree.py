@@ -1,4 +1,4 @@
-"""One hand and all that it can become, valued from the highest totals down.
+"""A tree is one hand and all that it can become. It is valued from the highest totals down.
 
 Values here are joint with "the peek found nothing". Dividing by that chance only at the end is
 what conditions the player's own draws on it.
@@ -36,21 +36,21 @@ Ranking = Callable[[Position], tuple[Move, ...]]
 
 
 def first_move(rules: BlackjackRules, position: Position, by: Ranking, spare: float = inf) -> Move:
-    """What a ranking does with two cards. They are a pair to it only if they can be split."""
+    """Return a ranking's move for two cards. They count as a pair only if they can be split."""
     legal = rules.moves_paid_for(position, spare)
     ranking = by(position._replace(pair=Move.SPLIT in legal))
     return next((move for move in ranking if move in legal), Move.STAND)
 
 
 class Plan(NamedTuple):
-    """For each set, the column of its move, and that of its move after a double."""
+    """A plan gives each set the column of its move, and that of its move after a double."""
 
     move: Ints
     after_doubling: Ints
 
 
 class Payoffs(NamedTuple):
-    """What one bet wins on each kind of hand."""
+    """The payoffs are what one stake wins on each kind of hand."""
 
     #: What busting wins against each dealer result, and how much more standing does.
     bust_pays: Floats
@@ -61,14 +61,12 @@ class Payoffs(NamedTuple):
     def returns(
         self, dealer: Dealer, shoe: Floats, gone: Halves, held: Ints
     ) -> tuple[Floats, Floats]:
-        """What busting returns, and how much more standing does, for hands of the kinds `held`."""
+        """Return what busting wins, and how much more standing does, for the kinds `held`."""
         busting = dealer.returns(shoe, gone, self.bust_pays[None], np.zeros_like(held))
         return busting, dealer.returns(shoe, gone, self.standing_gains, self.row[held])
 
 
 class Tree(NamedTuple):
-    """What the rules say of each kind of hand that grows from one start."""
-
     sets: CardSets
     positions: list[Position]
     allowed: Flags
@@ -88,7 +86,7 @@ class Tree(NamedTuple):
         return self._replace(allowed=allowed)
 
     def preference(self, by: Ranking) -> Floats:
-        """For each set, how much a ranking wants each move."""
+        """Return how much a ranking wants each move, for each set."""
         rescues = self.allowed[:, RESCUE].tolist()
         ranks = [
             _ranks(by(each), by(each._replace(doubled=True)) if may_rescue else ())
@@ -97,7 +95,7 @@ class Tree(NamedTuple):
         return np.array(ranks)[self.sets.kind]
 
     def plan(self, preference: Floats) -> Plan:
-        """For each set, the allowed moves that are wanted most."""
+        """Return the plan that makes, for each set, the allowed move that is wanted most."""
         wanted = np.where(self.allowed[self.sets.kind], preference, -np.inf)
         return Plan(wanted[:, :KEEP].argmax(1), KEEP + (wanted[:, RESCUE] > wanted[:, KEEP]))
 
@@ -114,7 +112,7 @@ def _ranks(undoubled: tuple[Move, ...], doubled: tuple[Move, ...]) -> list[int]:
 def tree_of(
     rules: BlackjackRules, hand: Points, start: Position, dealer: Dealer, unseen: Unseen
 ) -> Tree:
-    """Of a hand at a position, with its bonuses. Only the suits of the unseen cards are read."""
+    """Return a hand's tree, with its bonuses. The unseen cards matter only for their suits."""
     tree, bonuses = tree_from(rules, start._replace(suit=""), dealer.results), bonuses_of(rules)
     return tree._replace(bonus=bonuses.after(hand, start.suit, unseen)) if bonuses.exist() else tree
 
@@ -139,12 +137,12 @@ def tree_from(rules: BlackjackRules, start: Position, results: tuple[DealerResul
 
 @lru_cache(maxsize=512)
 def _as_ranked(start: Score, hands: int, free: bool) -> list[Position]:
-    """Each kind without its first card, which a ranking would take for one of two just dealt."""
+    """Return each kind's position without a first card, which a ranking would take as dealt."""
     return [Position(each, hands=hands, free=free) for each in sets_from(start.hard).scores(start)]
 
 
 def _answers(rules: BlackjackRules, position: Position) -> tuple[bool, ...]:
-    """Whether each column is allowed; and last, whether a double would take a bet."""
+    """Return whether each column's move is allowed; and last, whether a double would take a bet."""
     moves = (Move.HIT,) if position.score.cards < 2 else rules.moves(position) or (Move.STAND,)
     doubled = rules.moves(position._replace(doubled=True)) if position.score.cards > 2 else ()
     is_paid = rules.takes_a_bet(Move.DOUBLE, position)
@@ -155,7 +153,7 @@ def _answers(rules: BlackjackRules, position: Position) -> tuple[bool, ...]:
 def _pays_against(
     rules: BlackjackRules, results: tuple[DealerResult, ...], free: bool
 ) -> Callable[[Score], tuple[float, ...]]:
-    """What a score wins against each result. A table's trees all meet the same few scores."""
+    """Return a cached function for what a score wins against each result. Trees share it."""
     least = 0 if free else -np.inf  # the house's stake is never lost
     return cache(
         lambda score: tuple(max(float(rules.outcome(score, each).pays), least) for each in results)
@@ -216,5 +214,4 @@ def solve(tree: Tree, dealer: Dealer, shoe: Floats, plan: Plan | None = None) ->
 
 @cache
 def _halves(sets: int) -> Halves:
-    """Of so many sets from the start of the table."""
     return halves_of(sets_from(0).counts[:sets])

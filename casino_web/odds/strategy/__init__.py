@@ -1,1 +1,1 @@
-"""What to do with a hand, and whether a move was right: the policies and the judge."""
+"""The policies say what to do with a hand, and the judge says whether a move was right."""

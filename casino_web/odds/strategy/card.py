@@ -1,4 +1,4 @@
-"""A player's own strategy card: a policy like the chart, and what each of its cells costs."""
+"""A strategy card is a player's own chart. It is a policy, and each of its cells has a cost."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -40,7 +40,7 @@ class Cost(NamedTuple):
 
 @dataclass(frozen=True)
 class StrategyCard(Chart):
-    """It follows the chart wherever it has no cell of its own."""
+    """A card follows the chart wherever it has no cell of its own."""
 
     own: Codes
 
@@ -53,7 +53,7 @@ class StrategyCard(Chart):
 
     @classmethod
     def brought(cls, chart: Chart, own: Codes) -> Self:
-        """From elsewhere. Where it lacks an exception or a free hand, it plays by its wider row."""
+        """Fit a card from elsewhere. A missing exception or free hand goes by its wider row."""
 
         def nearest(situation: Situation) -> Code | None:
             wider = (Situation(row, situation.up) for row in widening(situation.row))
@@ -69,7 +69,7 @@ class StrategyCard(Chart):
         return Chart(self.rules, self.column)
 
     def code(self, situation: Situation) -> Code:
-        """As it is played here: where a cell's move is never allowed, that is its other move."""
+        """Return a cell's code as it is played here, without a first move that is never allowed."""
         if not (code := self.own.get(situation)):
             return super().code(situation)
         is_allowed = code.move in self.allowed(situation)
@@ -80,7 +80,7 @@ class StrategyCard(Chart):
         return own.moves if own else super().ranking(situation)
 
     def allowed(self, situation: Situation) -> tuple[Move, ...]:
-        """The moves that this table can offer there. With none, the cell has no place here."""
+        """Return the moves that this table can offer in a cell. With none, the cell is unused."""
         (kind, total, *_), up = situation
         if up not in up_cards(self.rules):
             return ()
@@ -91,7 +91,7 @@ class StrategyCard(Chart):
         return ()
 
     def choices(self, situation: Situation) -> list[Code]:
-        """The codes that play differently in a cell, with the chart's first."""
+        """Return the codes that play differently in a cell, with the chart's first."""
         allowed, found = set(self.allowed(situation)), dict[tuple[Move, ...], Code]()
         for code in (self.chart.code(situation), *CODES):
             if allowed >= set(code.moves):
@@ -114,23 +114,22 @@ class StrategyCard(Chart):
 
     @property
     def missing(self) -> list[Situation]:
-        """The chart's cells that it does not have."""
         return [cell.situation for cell in self.cells() if cell.situation not in self.own]
 
     @property
     def left_out(self) -> list[Row]:
-        """Its rows that this table has no use for, such as pairs where nobody may split."""
+        """Return the card's rows that this table cannot use, such as pairs where none may split."""
         rows = (each.row for each in self.own if not self.allowed(each))
         return [row for row in dict.fromkeys(rows) if row.number != BLACKJACK]
 
 
 def _in_effect(code: Code, situation: Situation) -> tuple[Move, ...]:
-    """A pair is a pair only at its first move, so it never comes to its code's other one."""
+    """Return the moves of a code that can come up. A pair never comes to the second one."""
     return code.moves[:1] if situation.row.kind is Kind.PAIR else code.moves
 
 
 def costs_of(card: StrategyCard) -> tuple[Cost, ...]:
-    """Of each cell that differs from the chart, the costliest first. They add up to the whole."""
+    """Return the cost of each cell that differs from the chart, largest first. They add up."""
     changes = dict(card.changes)
     losses = _losses(card, changes)
     costs = (Cost(at, code, card.chart.code(at), losses[at]) for at, code in changes.items())

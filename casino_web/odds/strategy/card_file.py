@@ -1,4 +1,14 @@
-"""A strategy card as CSV. `card_sheet.py` finds its moves, and `card_layers.py` their meaning."""
+"""This module writes a strategy card as CSV, and reads one however a spreadsheet has laid it out.
+
+Reading goes from cells to entries to layers. It refuses whatever it might otherwise misread.
+
+    cell    A filled cell of the sheet. The delimiter that finds the most codes is the one used.
+    code    What a cell says to do, such as `H` or `Dh`. `card_words.py` reads codes and hands.
+    entry   A cell that should hold a code, with its hand and up cards, from `card_sheet.py`.
+    layer   The plain moves, or a table of splits or surrenders over them, from `card_layers.py`.
+    key     A row that explains codes, such as `H = Hit`. It must give them their usual meanings.
+    remark  A row of words alone. It may be a rule, so the player is told that it was passed over.
+"""
 
 import csv
 import io
@@ -49,7 +59,6 @@ def up_card_name(up: int | None) -> str:
 
 
 def as_table(codes: Codes) -> dict[str, dict[str, str]]:
-    """Give each hand's code against each up card."""
     table = defaultdict[str, dict[str, str]](dict)
     for (row, up), code in codes.items():
         table[str(row)][up_card_name(up)] = str(code)
@@ -71,7 +80,8 @@ def read_card(file: IO[bytes], rules: Rules) -> CardFile:
     _check_the_key(cells, entries)
     layers = layers_of(entries, rules)
     remarks = list(_remarks(cells, entries))
-    if not any((at.row == TIE.row) is not is_blackjack(rules) for _, at in layers):
+    is_for_war = not is_blackjack(rules)  # where the only row is the tie
+    if not any((at.row == TIE.row) == is_for_war for _, at in layers):
         are_numbers = 2 * sum(words.is_a_number(cell.text) for cell in cells) > len(cells)
         raise Refused(
             f"That file has numbers for its moves. {THE_CODES}"
@@ -84,7 +94,6 @@ def read_card(file: IO[bytes], rules: Rules) -> CardFile:
 
 
 def _cells_in(data: bytes) -> list[SheetCell]:
-    """Return the filled cells, by the delimiter that finds the most codes."""
     if data.startswith(_WORKBOOKS):
         raise Refused("That file is a workbook. Save it as CSV in your spreadsheet, and use that.")
     if len(data) > LARGEST_FILE:
@@ -100,13 +109,14 @@ def _cells_in(data: bytes) -> list[SheetCell]:
             if (filled := words.bare(each))
         ]
 
-    readings = map(split_at, ",;\t|")
-    return max(
-        readings, key=lambda cells: (sum(bool(read_code(c.text)) for c in cells), len(cells))
-    )
+    def codes_then_cells(cells: list[SheetCell]) -> tuple[int, int]:
+        return sum(bool(read_code(cell.text)) for cell in cells), len(cells)
+
+    return max(map(split_at, ",;\t|"), key=codes_then_cells)
 
 
 def _check_the_key(cells: list[SheetCell], entries: list[Entry]) -> None:
+    """Refuse a card whose key gives a code a meaning of its own, such as `S = Split`."""
     moves = {entry.move for entry in entries if entry.makes_sense}
     for row, its in groupby((cell for cell in cells if cell not in moves), lambda cell: cell.row):
         if code := words.private_code([cell.text for cell in its]):
@@ -114,7 +124,7 @@ def _check_the_key(cells: list[SheetCell], entries: list[Entry]) -> None:
 
 
 def _remarks(cells: list[SheetCell], entries: list[Entry]) -> Iterator[str]:
-    """Give the rows below the first hand that are only words. Refuse any other row of moves."""
+    """Yield the remarks below the first hand. Refuse a row of moves that no entry has taken."""
     played = {entry.move.row for entry in entries}
     first, last = min(played, default=0), max(played, default=0)
     for row, its in groupby((cell for cell in cells if cell.row not in played), lambda c: c.row):

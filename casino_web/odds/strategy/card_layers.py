@@ -1,4 +1,4 @@
-"""What the entries of a card's file mean at a table, and the one code that they give a hand."""
+"""This module says what a card file's entries mean at a table, and which code they give a hand."""
 
 from enum import Enum, auto
 
@@ -51,7 +51,7 @@ def layers_of(entries: list[Entry], rules: Rules) -> Layers:
 
 
 def code_in(layers: Layers, situation: Situation, chart: Chart) -> Code:
-    """Return the code that shows from above. The chart decides whatever the layers leave open."""
+    """Return the code of the topmost layer. The chart decides whatever the layers leave open."""
     code, split = layers.get((Layer.MOVES, situation)), layers.get((Layer.SPLITS, situation))
     if split is YesOrNo.YES:
         code = Code(Move.SPLIT)

@@ -1,4 +1,4 @@
-"""Where a card's moves are on a sheet, and which hand and up card each is for.
+"""This module finds a card's moves on a sheet, and the hand and up card that each is for.
 
 A block is a run of dealer's cards, with hands to its left and moves below, anywhere on the sheet.
 Its heading is words such as "Soft totals", above it or beside its hands. A sheet is read as it is,
@@ -15,13 +15,13 @@ from casino_web.odds.strategy import card_words as words
 from casino_web.odds.strategy.card_words import Heading, Ups, read_code, read_rows, read_ups
 from casino_web.odds.strategy.situations import Row
 
-#: So many different cards in a run are the dealer's, and not a hand's or numbers used for moves.
+#: A run of this many different cards is the dealer's, and not a hand or numbers for moves.
 _MORE_THAN_A_HAND, _MORE_THAN_MOVES = 3, 6
 _MOST_HEADINGS = 20
 
 
 class SheetCell(NamedTuple):
-    """Rows and columns count from 1, as in a spreadsheet."""
+    """A cell's row and column count from 1, as in a spreadsheet."""
 
     row: int
     column: int
@@ -32,7 +32,7 @@ class SheetCell(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A cell that should hold a move. Outside every block, it has no up cards."""
+    """An entry is a cell that should hold a move. Outside every block, it has no up cards."""
 
     move: SheetCell
     hand: SheetCell
@@ -68,7 +68,6 @@ def entries_in(cells: Iterable[SheetCell]) -> list[Entry]:
 
 
 def _runs(line: _Line, fits: Callable[[str], object] = bool) -> list[_Line]:
-    """Return each stretch of neighbouring cells that fit."""
     runs: list[_Line] = []
     for at, cell in line.items():
         if fits(cell.text):

@@ -1,4 +1,4 @@
-"""The words of a strategy card, as people write them: its codes, headings, up cards and hands."""
+"""This module reads a strategy card's codes, headings, up cards and hands as people write them."""
 
 import re
 import unicodedata
@@ -24,7 +24,7 @@ Ups = tuple[int | None, ...]
 
 
 class YesOrNo(Enum):
-    """A cell of a table that asks whether to split, or to surrender."""
+    """This is the answer in a table that asks whether to split, or to surrender."""
 
     YES = "y yes"
     NO = "n no dontsplit donotsplit nosplit"
@@ -108,7 +108,7 @@ def bare(text: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    """A dash in an old Windows encoding arrives as U+FFFD, and a whole number may end in .0."""
+    """Lower and tidy a text. An old Windows dash arrives as U+FFFD, and a number may end in .0."""
     text = " ".join(text.lower().replace("_", " ").replace("’", "'").split())
     return re.sub(r"[–—−‒\ufffd]| to ", "-", re.sub(r"(?<=[0-9])[.,]0+$", "", text))
 
@@ -124,19 +124,19 @@ def is_a_number(text: str) -> bool:
 
 
 def is_a_move(text: str) -> bool:
-    """Tell a code that could be nothing else. Some words could be of a heading or a rule."""
+    """Return whether a text can only be a code. Some words could be of a heading or a rule."""
     return bool(read_code(text)) and text.lower() not in ("split", "surrender", "yes", "no")
 
 
 def is_a_row_of_moves(texts: Sequence[str]) -> bool:
-    """Tell moves in cells side by side, or one code twice running within a cell."""
+    """Return whether there are moves in cells side by side, or one twice running in a cell."""
     twice = re.findall(r"\b(\w+)[\s,;|]+\1\b", " ".join(texts))
     beside = any(all(map(read_code, two)) and not is_a_key(two) for two in pairwise(texts[1:]))
     return any(map(is_a_move, twice)) or (beside and not is_a_key(texts))
 
 
 def is_a_key(texts: Sequence[str]) -> bool:
-    """Tell whether some neighbouring cells begin with a code and its meaning, as `H,Hit` does."""
+    """Return whether neighbouring cells begin with a code and its meaning, as `H,Hit` does."""
     if _CODE_FIRST.match(texts[0].lower()):
         return not any(map(may_be_of_a_hand, texts))
     told = [text for text in texts[:4] if not re.fullmatch(r"(?i)(key|legend)?\W*", text)]

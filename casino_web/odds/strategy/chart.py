@@ -1,4 +1,4 @@
-"""Basic strategy, derived: for each total and up card, the move that is best on average."""
+"""A chart is basic strategy, derived: the best move on average for each total and up card."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -30,13 +30,13 @@ from casino_web.odds.strategy.situations import (
 
 #: The moves that a hand loses once it has drawn a card, so that a cell needs another beside them.
 FIRST_MOVES_ONLY = (Move.DOUBLE, Move.SURRENDER)
-#: Per bet. A smaller gain turns on the very cards in the hand, and is not worth learning.
+#: An exception must gain this, per bet. Less turns on the very cards, and is not worth learning.
 _WORTH_AN_EXCEPTION = 0.001
 _MOST_HANDS = 10
 
 
 class Code(NamedTuple):
-    """What a cell says, such as `Dh`: a move, and what to do when that is not allowed."""
+    """A code, such as `Dh`, is a cell's move and what to do when that is not allowed."""
 
     move: Move
     fallback: Move | None = None
@@ -60,7 +60,7 @@ class Cell:
     hands: tuple[Points, ...]
     #: The chance that a round brings this decision; in a plain row, that it opens with it.
     frequency: float
-    #: Averaged over its hands, best first.
+    #: Each move's value, averaged over the cell's hands, best first.
     values: dict[Move, float]
     #: False for a total that only a pair makes with two cards: the pair's own row shows that.
     printed: bool = True
@@ -77,8 +77,6 @@ class Cell:
 
 
 class Column(NamedTuple):
-    """All the hands against one up card."""
-
     cells: dict[Row, Cell]
     #: This up card's part of the table's return, with best play.
     expected: float
@@ -109,7 +107,7 @@ class Chart(Policy):
         return Advice(move, _Exception(situation) if situation.row.is_exception else None)
 
     def situation_of(self, decision: Decision) -> Situation:
-        """The cell that a decision goes by."""
+        """Return the cell that a decision goes by."""
         if not is_blackjack(self.rules) or Move.INSURE in decision.legal_moves:
             return situation_of(decision)
         return self.situation_at(decision.up_points, decision.position)
@@ -126,16 +124,15 @@ class Chart(Policy):
         return cell.code if cell else Code(Move.STAND)
 
     def ranking(self, situation: Situation) -> tuple[Move, ...]:
-        """The moves, best first. A total that has no cell is 21, and stands."""
+        """Return a cell's moves, best first. A total that has no cell is 21, and stands."""
         cell = self.cell(situation)
         return tuple(cell.values) if cell else (Move.STAND,)
 
     def ranking_against(self, up: int | None, position: Position) -> tuple[Move, ...]:
-        """The same, for a hand as the solver knows it."""
         return self.ranking(self.situation_at(up, position))
 
     def rows(self) -> dict[Row, list[Cell]]:
-        """The printed rows, in order. An exception has cells only where it changes the move."""
+        """Return the printed rows, in order. An exception has only cells that change the move."""
         rows = defaultdict[Row, list[Cell]](list)
         for up in up_cards(self.rules):
             for row, cell in self.column(up).cells.items():
@@ -146,16 +143,15 @@ class Chart(Policy):
         return [cell for row in self.rows().values() for cell in row]
 
     def exceptions_to(self, situation: Situation) -> list[Row]:
-        """The rows that take some of a plain cell's hands."""
+        """Return the rows that take some of a plain cell's hands."""
         rows = self.column(situation.up).cells
         return [row for row in rows if row.is_exception and row.plain == situation.row]
 
     def plain_rows(self) -> dict[Row, list[Cell]]:
-        """Without the exceptions, or the rows for a free hand."""
+        """Return the printed rows, without the exceptions or the rows for a free hand."""
         return {row: cells for row, cells in self.rows().items() if row == row.plain}
 
     def codes(self) -> dict[Situation, Code]:
-        """Of the printed cells, in order."""
         return {cell.situation: self.code(cell.situation) for cell in self.cells()}
 
 
@@ -184,7 +180,7 @@ def derive_column(rules: BlackjackRules, up: int | None) -> Column:
 
 
 def _row_to_try(rules: BlackjackRules, hand: Points, position: Position) -> Row:
-    """Longer hands, and two cards that could make a bonus, are tried apart from their total."""
+    """Return a hand's row. A long hand, or one near a bonus, is tried apart from its total."""
     is_apart = len(hand) > 2 or bonuses_of(rules).suits_for(hand)
     return rows_at(position)[0] if is_apart else row_at(position)
 

@@ -1,4 +1,4 @@
-"""A verdict in the coach's words. Nothing is judged here."""
+"""A comment puts a verdict into the coach's words. Nothing is judged here."""
 
 from math import inf
 from typing import NamedTuple
@@ -16,9 +16,9 @@ from casino_web.odds.strategy.short_rules import ShortRule, ShortRules
 from casino_web.odds.strategy.situations import INSURANCE, situation_of
 from casino_web.odds.values import odds_of
 
-#: What a price is given for, away from a table.
+#: The bet for which a cost is quoted, away from a table.
 QUOTED_BET = 100 * DOLLAR
-#: Per bet. A plain hit or stand that is so far ahead of every other move needs no reason.
+#: A plain hit or stand that is this far ahead of every other move, per bet, needs no reason.
 _FAR_AHEAD = 0.15
 _MONEY = "the money that you have left"
 
@@ -55,7 +55,7 @@ class Comment(NamedTuple):
 
     @property
     def in_brief(self) -> str:
-        """The headline for the felt, where it has one line."""
+        """Return the headline for the felt, where it has one line."""
         verdict, move = self.verdict, self.verdict.decision.label(self.verdict.move)
         if verdict.kind is Ruling.NOT_JUDGED:
             return "figures are approximate here"
@@ -79,7 +79,6 @@ class Comment(NamedTuple):
 
     @property
     def reason(self) -> str:
-        """What is wrong with a mistake, or good about the best move."""
         verdict = self.verdict
         if verdict.mistake:
             return reason_against(verdict.move, verdict.better, verdict.decision, verdict.odds)
@@ -89,14 +88,13 @@ class Comment(NamedTuple):
 
     @property
     def loss(self) -> str:
-        """What a mistake costs, with the bet that this is on."""
         cost = dollars(self.verdict.cost_in_cents(self.bet), padded=True)
         made = self.verdict.decision.label(self.verdict.move)
         return f"{made} costs {cost} on average, on a {dollars(self.bet)} bet."
 
     @property
     def notes(self) -> list[str]:
-        """The policy's rationale, and whoever would have played the hand otherwise."""
+        """Return sentences on the policy's rationale, and on who would have played otherwise."""
         verdict, odds, notes = self.verdict, self.verdict.odds, []
         rationale, label = verdict.advice.rationale, verdict.decision.label
         if rationale and self.shows_rationale and (self.is_hint or not is_obvious(verdict)):
@@ -128,7 +126,7 @@ class Comment(NamedTuple):
         return " ".join([self.reason, *self.notes]).strip()
 
     def _is_left_out(self, taught: Move) -> bool:
-        """Say whether the short rules teach this move for want of a rule with the chart's."""
+        """Return whether the short rules teach this move only for want of a rule for the hand."""
         policy = self.verdict.policy
         return isinstance(policy, ShortRules) and taught is not policy.chart.move(
             self.verdict.decision
@@ -146,7 +144,7 @@ class Comment(NamedTuple):
         return "the cards left"
 
     def _voice(self, policy: Policy) -> Policy:
-        """Whose advice it is. The count has a say only in a hand that it has a play for."""
+        """Return the policy to name. The count has a say only in a hand that it has a play for."""
         if isinstance(policy, CountPlays) and not self.verdict.advice.rationale:
             return policy.chart
         return policy
@@ -160,7 +158,7 @@ class Comment(NamedTuple):
 
 
 def is_obvious(verdict: Verdict) -> bool:
-    """Whether it is the policy's plain hit or stand, with no other move near it."""
+    """Return whether the move is the policy's plain hit or stand, with no other move near it."""
     move, odds = verdict.move, verdict.odds
     far_ahead = all(odds.shortfall(each) >= _FAR_AHEAD for each in odds.values if each is not move)
     return far_ahead and move in HIT_OR_STAND and move is verdict.advice.move

@@ -1,4 +1,4 @@
-"""The policy of a perfect memory: the best move for the very cards that are left."""
+"""This policy has a perfect memory, and makes the best move for the very cards that are left."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The one judge of a move. The table, drills, lessons, checkout and statistics all ask it."""
+"""There is one judge of a move. The table, drills, lessons, checkout and statistics all ask it."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -43,17 +43,16 @@ class Verdict(NamedTuple):
 
     @property
     def situation(self) -> Situation:
-        """The chart's cell for this hand, under which a mistake is booked."""
+        """Return the chart's cell for this hand, under which a mistake is booked."""
         return analysis_of(self.decision.rules).chart.situation_of(self.decision)
 
     @property
     def better(self) -> Move:
-        """After a mistake, the policy's move. Otherwise it is the move that was made."""
+        """Return the policy's move after a mistake, and otherwise the move that was made."""
         return self.advice.move if self.mistake else self.move
 
     @property
     def cost_per_bet(self) -> float:
-        """The gap to the `better` move."""
         return self.odds.gap(self.better, self.move)
 
     def cost_in_cents(self, bet: int) -> int:
@@ -61,7 +60,7 @@ class Verdict(NamedTuple):
 
 
 def judge(decision: Decision, move: Move, policy: Policy, odds: Odds | None = None) -> Verdict:
-    """The verdict on a move. The odds are those of the decision's unseen cards, unless given."""
+    """Return the verdict on a move, by the given odds or those of the decision's unseen cards."""
     if move not in decision.legal_moves:
         raise Refused(f"{move.label} is not one of the choices for this hand.")
     odds, advice = odds or odds_of(decision), policy.advise(decision)
@@ -80,12 +79,11 @@ def judge(decision: Decision, move: Move, policy: Policy, odds: Odds | None = No
 
 
 def hint(decision: Decision, policy: Policy, odds: Odds | None = None) -> Verdict:
-    """The verdict on the policy's own move."""
+    """Return the verdict on the policy's own move."""
     return judge(decision, policy.move(decision), policy, odds)
 
 
 def review(record: Record, policy: Policy) -> list[Verdict]:
-    """A verdict on each move that has been made in a round."""
     if is_blackjack(record.rules):
         check_assumptions(record.rules)  # even with no move, or the round would pass as coached
     moves = zip(decisions_of(record), record.moves, strict=False)

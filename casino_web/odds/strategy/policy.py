@@ -8,7 +8,7 @@ from casino_web.engine.view.decision import Decision
 
 
 class Rationale(Protocol):
-    """The part of a policy that decides a hand, such as one short rule."""
+    """A rationale is the part of a policy that decides a hand, such as one short rule."""
 
     @property
     def sentence(self) -> str: ...
@@ -20,21 +20,21 @@ class Advice(NamedTuple):
 
 
 class Policy(ABC):
-    #: For sentences: "follows the chart", and "the chart says".
+    #: These are its words in sentences such as "follows the chart" and "the chart says".
     name: ClassVar[str]
     says: ClassVar[str]
 
     @abstractmethod
     def advise(self, decision: Decision) -> Advice:
-        """One of the decision's legal moves, and its rationale."""
+        """Return one of the decision's legal moves, and its rationale."""
 
     def move(self, decision: Decision) -> Move:
         return self.advise(decision).move
 
     def teachers(self) -> tuple["Policy", ...]:
-        """The policies whose moves are never a mistake for a player who goes by this one."""
+        """Return the policies whose moves are never a mistake for a player who goes by this one."""
         return (self,)
 
     def at(self, count: int) -> "Policy":
-        """This policy for a player who is told the count, and does not take it from the cards."""
+        """Return this policy for a player who is told the count, instead of counting the cards."""
         return self

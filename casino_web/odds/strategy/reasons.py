@@ -1,4 +1,4 @@
-"""Why one move is better than another, in a player's words and from the hand's own numbers."""
+"""A reason says why one move beats another, in a player's words and from the hand's own numbers."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -22,7 +22,7 @@ _DOING = {
 
 
 def reason_for(best: Move, decision: Decision, odds: Odds) -> str:
-    """Why the best move is best. Hitting and standing are each set against the other."""
+    """Say why the best move is best. Hitting and standing are each set against the other."""
     others = [move for move in odds.values if move is not best]
     if not others:
         if best is Move.SURRENDER:
@@ -40,7 +40,7 @@ def reason_for(best: Move, decision: Decision, odds: Odds) -> str:
 
 
 def reason_against(played: Move, better: Move, decision: Decision, odds: Odds) -> str:
-    """Why a move is worse than another, which has to be worth more."""
+    """Say why a move is worse than another, which has to be worth more."""
     hand = _Hand(decision, odds)
     if decision.doubled:
         return hand.after_a_double()
@@ -59,14 +59,14 @@ def reason_against(played: Move, better: Move, decision: Decision, odds: Odds) -
 
 
 def _feat(decision: Decision) -> str:
-    """The note on a finished hand's win, if that has a name."""
+    """Return the note on a finished hand's win, if that has a name."""
     rules, suit = decision.rules, suit_of(decision.hand)
     end = is_blackjack(rules) and rules.finished(decision.points, suit, doubled=decision.doubled)
     return end.note if end else ""
 
 
 def share(chance: float) -> str:
-    """A percentage that reads 0% or 100% only when it is so."""
+    """Write a chance as a percentage, which reads 0% or 100% only when it is so."""
     if _ROUNDING < chance < 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= chance < 1 - _ROUNDING else f"{abs(chance):.0%}"
@@ -86,7 +86,7 @@ class _Hand(NamedTuple):
 
     @property
     def only_if_she_busts(self) -> str:
-        """With the totals over 21 that this table does not count as a bust."""
+        """Say how often the dealer busts, and which totals over 21 do not count as a bust here."""
         *apart, _ = (total for total, _ in self.odds.dealer_finishes if total > BLACKJACK)
         but = f", and {listed(apart, 'or')} does not count" if apart else ""
         return f"only if the dealer busts: {self.dealer_busts} of the time{but}."
@@ -97,13 +97,13 @@ class _Hand(NamedTuple):
         return "ace" if card.rank == "A" else str(card.points)
 
     def makes_a_hand(self, score: Score) -> float:
-        """The chance that one card takes this score to a total that a dealer would stand on."""
+        """Return the chance that one card takes a score to a total that a dealer would stand on."""
         cards = zip(POINTS, self.odds.next_card, strict=True)
         made = range(DEALER_STANDS_ON, BLACKJACK + 1)
         return sum(chance for card, chance in cards if add_card(score, card).total in made)
 
     def table_note(self, better: Move) -> str:
-        """What speaks for a move here that would not at plain blackjack."""
+        """Say what speaks for a move here that would not at plain blackjack."""
         rules, hand = self.decision.rules, self.decision.points
         if self.decision.free and better in (Move.HIT, Move.DOUBLE):
             return " Your first bet here is the house's, so a loss on it is no worse than a tie."
@@ -124,7 +124,7 @@ class _Hand(NamedTuple):
         return f"A rescue loses one bet for certain. Standing with both {standing} on average."
 
     def blackjack_warning(self, played: Move, better: Move) -> str:
-        """With no hole card, what her blackjack does to a second bet that is made or held back."""
+        """Say what a late dealer blackjack does to a second bet that is made or held back."""
         values, chance = self.odds.values, self.odds.blackjack_to_come
         # Where she peeks, the second bet is safe from it, and so is worth this much more.
         held_back = (m for m in values if m is not better and values[m] + chance > values[better])

@@ -1,4 +1,4 @@
-"""The chart in a dozen plain rules, the most valuable first, with the exact edge after each.
+"""The short rules are the chart in a dozen sentences, best first, with the exact edge after each.
 
 A rule is a block of the chart in which every cell has the same move. What the rules
 leave out is played by the first: stand on a high total, and otherwise hit.
@@ -29,7 +29,7 @@ from casino_web.odds.strategy.policy import Advice, Policy
 from casino_web.odds.strategy.situations import Kind, Row, Situation, pair_name, row_at, rows_at
 
 DOZEN = 12
-#: Per bet. No cell may be played so badly, however rare. Some of its hands lose a little more.
+#: No cell may lose this much per bet, however rare. Some of its hands lose a little more.
 _BLUNDER = 0.22
 #: Where several rules fit a hand, the first of these moves is made. Only long hands have a rule
 #: to hit, and only where the count of cards can win.
@@ -109,7 +109,7 @@ def derive_short_rules(chart: Chart, rules: BlackjackRules) -> tuple[ShortRule, 
 
 
 def _fitting(known: Iterable[ShortRule], up: int | None, position: Position) -> list[ShortRule]:
-    """The rules that fit a hand, in order of precedence. A pair fits by its total too."""
+    """Return the rules that fit a hand, in order of precedence. A pair fits by its total too."""
     rows = {*rows_at(position), row_at(position._replace(pair=False)).plain}
     fitting = (rule for rule in known if up in rule.ups and not rows.isdisjoint(rule.rows))
     return sorted(fitting, key=lambda rule: PRECEDENCE.index(rule.move))
@@ -120,7 +120,7 @@ def _ranking(known: Iterable[ShortRule], up: int | None, position: Position) -> 
 
 
 def _first_rule(chart: Chart) -> ShortRule:
-    """Stand from the totals at which the chart no longer hits, whatever the dealer shows."""
+    """Return the rule to stand from the totals at which the chart never hits."""
     cells = [cell for row in chart.plain_rows().values() for cell in row if Move.HIT in cell.values]
     hit = [each.situation.row for each in cells if each.values[Move.HIT] > each.values[Move.STAND]]
     hard = 1 + max(row.number for row in hit if row.kind is Kind.HARD)
@@ -134,7 +134,7 @@ def _first_rule(chart: Chart) -> ShortRule:
 def _choose(
     chart: Chart, first: ShortRule, chosen: list[ShortRule], minds_blunders: bool = False
 ) -> list[ShortRule]:
-    """Add the block that gains most; with a dozen, only in place of one that adds less."""
+    """Keep adding the block that gains most; with a dozen, only in place of one that adds less."""
     blocks = [*_blocks(chart), *_blocks_of_long_hands(chart)]
     worths = partial(_worths, chart, minds_blunders)
 
@@ -155,7 +155,7 @@ def _choose(
 def _worths(
     chart: Chart, minds_blunders: bool, blocks: list[ShortRule], known: list[ShortRule]
 ) -> dict[ShortRule, float]:
-    """Roughly what each block would add to the known rules, by the values of two-card hands.
+    """Estimate what each block would add to the known rules, by the values of two-card hands.
 
     If it `minds_blunders`, ending one counts for a whole bet, which is more than any block adds.
     """
@@ -175,7 +175,7 @@ def _worths(
 
 
 def _blocks(chart: Chart) -> Iterator[ShortRule]:
-    """For each move and each run of up cards: all the pairs, or each run of totals, that has it."""
+    """Yield, for each move and run of up cards, all the pairs or each run of totals that has it."""
     rows, ups = chart.plain_rows(), up_cards(chart.rules)
     for move, (start, end) in product(PRECEDENCE[1:], combinations(range(len(ups) + 1), 2)):
         fits = {row: all(_teaches(cell, move) for cell in rows[row][start:end]) for row in rows}
@@ -188,7 +188,7 @@ def _blocks(chart: Chart) -> Iterator[ShortRule]:
 
 
 def _blocks_of_long_hands(chart: Chart) -> Iterator[ShortRule]:
-    """For each count of cards and run of up cards, the totals up to which the chart then hits."""
+    """Yield, for each hand length and run of up cards, the totals up to which the chart hits."""
     rules, ups = chart.rules, up_cards(chart.rules)
     assert is_blackjack(rules)
 
@@ -210,7 +210,7 @@ def _blocks_of_long_hands(chart: Chart) -> Iterator[ShortRule]:
 
 
 def _teaches(cell: Cell, move: Move) -> bool:
-    """A rule to stand may also cover "double, or else stand", where doubling goes first."""
+    """Return whether a rule with this move covers a cell. Stand covers "double, or else stand"."""
     if cell.situation.row.kind is Kind.PAIR and move is not Move.SPLIT:
         return False
     if cell.situation.row.kind is Kind.DOUBLED and move is Move.STAND:  # as it does with no rule
@@ -219,7 +219,7 @@ def _teaches(cell: Cell, move: Move) -> bool:
 
 
 def _trimmed(chart: Chart, first: ShortRule, chosen: list[ShortRule]) -> Iterator[ShortRule]:
-    """Without the rows that a wider rule of the same move has, so that nothing is said twice."""
+    """Yield the rules without the rows that a wider rule of the same move already has."""
     for rule in chosen:
         wider = [first, *(each for each in chosen if set(each.ups) > set(rule.ups))]
         said = {row for each in wider if each.move is rule.move for row in each.rows}

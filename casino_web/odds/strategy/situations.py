@@ -1,4 +1,4 @@
-"""Which hand this is, as a strategy chart sees it: "hard 16 v 10" as a value."""
+"""A situation is a hand as a strategy chart sees it, such as "hard 16 v 10", kept as a value."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -39,9 +39,9 @@ class Row(NamedTuple):
     number: int = 0
     #: Whether the hand began with the house's stake.
     free: bool = False
-    #: For hands of so many cards or more.
+    #: If set, the row is for hands of this many cards or more.
     cards: int = 0
-    #: For these two cards as they were dealt, and for their being `SUITED` or of this suit.
+    #: If set, the row is for these two cards as dealt, `SUITED` or of this suit.
     dealt: Points = ()
     suit: str = ""
 
@@ -55,7 +55,7 @@ class Row(NamedTuple):
 
     @property
     def wider(self) -> "Row | None":
-        """The row that its hands go by, if a chart has no cell for them here."""
+        """Return the row that this row's hands go by, if a chart has no cell for them here."""
         if self.suit not in ("", SUITED):
             return self._replace(suit=SUITED)
         if self.suit and self.kind is not Kind.PAIR:
@@ -67,7 +67,7 @@ class Row(NamedTuple):
         return self.plain if self.free else None
 
     def order(self) -> tuple[object, ...]:
-        """Its place down a printed chart, where aces are the last pair."""
+        """Return the row's place down a printed chart, where aces are the last pair."""
         number = 11 if self.number == ACE else self.number
         section = self.free, bool(self.dealt), bool(self.cards), list(Kind).index(self.kind)
         return *section, number, self.cards, self.dealt, bool(self.suit), self.suit != SUITED
@@ -98,7 +98,7 @@ INSURANCE, TIE = Situation(Row(Kind.INSURANCE)), Situation(Row(Kind.TIE))
 
 
 def situation_of(decision: Decision) -> Situation:
-    """As any chart has it. `Chart.situation_of` knows a table's exceptions too."""
+    """Return a decision's plain situation. `Chart.situation_of` knows the exceptions too."""
     if not is_blackjack(decision.rules):
         return TIE
     if Move.INSURE in decision.legal_moves:
@@ -107,7 +107,6 @@ def situation_of(decision: Decision) -> Situation:
 
 
 def row_of(score: Score) -> Row:
-    """The row of a hand that is played by its total."""
     return Row(Kind.SOFT if score.soft else Kind.HARD, score.total)
 
 
@@ -120,7 +119,7 @@ def row_at(position: Position) -> Row:
 
 @lru_cache(maxsize=8192)
 def rows_at(position: Position) -> tuple[Row, ...]:
-    """Every row that a hand could go by, the narrowest first."""
+    """Return every row that a hand could go by, the narrowest first."""
     row, score, first = row_at(position), position.score, position.first_card
     if score.cards >= _FIRST_LONGER and not position.doubled:
         row = row._replace(cards=score.cards)
@@ -132,7 +131,7 @@ def rows_at(position: Position) -> tuple[Row, ...]:
 
 
 def widening(row: Row) -> tuple[Row, ...]:
-    """A row, and each wider one in turn."""
+    """Return a row, and each wider one in turn."""
     return (row, *widening(wider)) if (wider := row.wider) else (row,)
 
 
@@ -166,7 +165,6 @@ def pair_name(points: int) -> str:
 
 
 def cards_name(hand: Points) -> str:
-    """`10,6` or `A,7`."""
     return ",".join(map(points_name, sorted(hand, key=lambda points: points != ACE)))
 
 
