@@ -1,4 +1,4 @@
-"""The `casino` command."""
+"""This package is the `casino` command."""
 
 import os
 import signal
@@ -47,7 +47,7 @@ def when_stopped(handler: Callable[..., object] | signal.Handlers) -> None:
 
 
 def _leave(*signal_and_frame: object) -> None:
-    """An exception could land inside an import or a cleanup, and come out as a traceback."""
+    """Exit at once, since an exception inside an import or a cleanup would print a traceback."""
     if os.isatty(2):
         os.write(2, _SHOW_THE_CURSOR)
     os._exit(_INTERRUPTED)

@@ -1,4 +1,4 @@
-"""`casino backup` and `casino restore`."""
+"""`casino backup` writes every game to a file, and `casino restore` puts such a file back."""
 
 import json
 import os
@@ -76,7 +76,7 @@ def _path(file: str) -> Path:
 
 
 def _settings() -> Mapping[str, Any]:
-    """As a server started from this shell would have them."""
+    """Return the settings that a server started from this shell would have."""
     from flask import Config
 
     from casino_web.web.settings import configure

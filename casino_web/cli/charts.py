@@ -1,4 +1,4 @@
-"""`casino chart` and `score`."""
+"""`casino chart` prints a table's chart, and `casino score` prices a player's own card."""
 
 from typing import BinaryIO
 
@@ -90,7 +90,7 @@ def score(table: Table, file: BinaryIO) -> Report:
 
 
 def card_in(file: BinaryIO, table: Table) -> tuple[StrategyCard, list[str]]:
-    """The card in a file, and what its owner should know of how it was read."""
+    """Return the card in a file, and what its owner should know of how it was read."""
     chart, read = _chart_at(table), read_card(file, table.rules)
     card = read.card(chart)
     return card, list(filter(None, [read.note, *notes_on(card)]))

@@ -1,4 +1,4 @@
-"""Every command, gathered under `casino`."""
+"""This module gathers every command under `casino`."""
 
 from casino_web.cli.backups import backup, restore
 from casino_web.cli.charts import chart, score

@@ -1,4 +1,4 @@
-"""What the commands that open the data folder share: their options, and its troubles in a line."""
+"""The commands that open the data folder share an option, and report its troubles in one line."""
 
 from __future__ import annotations
 

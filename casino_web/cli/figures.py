@@ -1,4 +1,4 @@
-"""`casino edge`, `odds` and `plays`."""
+"""`casino edge`, `odds` and `plays` print a table's exact figures."""
 
 import click
 

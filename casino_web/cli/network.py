@@ -1,4 +1,4 @@
-"""`casino --phone`: finding this machine's address on the home network, and showing it."""
+"""`casino --phone` finds this machine's address on the home network, and shows it."""
 
 import io
 import sys
@@ -14,7 +14,7 @@ _ALONE = "For now the casino opens on this machine alone."
 
 
 def home_addresses() -> dict[str, str]:
-    """This machine's IPv4 addresses on private networks, each with the name of its adapter."""
+    """Return this machine's IPv4 addresses on private networks, each with its adapter's name."""
     found = {
         IPv4Address(each.ip): adapter.nice_name
         for adapter in ifaddr.get_adapters()
@@ -29,7 +29,7 @@ def home_addresses() -> dict[str, str]:
 
 
 def choose_address() -> str | None:
-    """The only one, or the one that the user picks. If neither, it says what to do."""
+    """Return the only address, or the one that the user picks. With neither, say what to do."""
     addresses = home_addresses()
     if len(addresses) == 1:
         return next(iter(addresses))

@@ -1,4 +1,4 @@
-"""What the commands share: the table with its rule options, and `--json`."""
+"""The commands share these options: the table with its rules, and `--json`."""
 
 import json
 from collections.abc import Callable
@@ -18,14 +18,12 @@ T = TypeVar("T")
 
 
 class Report(NamedTuple):
-    """A command's result, for people and for programs."""
-
     lines: list[str]
     data: dict[str, Any]
 
 
 class _Choice(click.Choice[str]):
-    """In any case, and also as a placard prints it: `Hits`, `3 to 2`, `hard 9–11`."""
+    """This choice takes any case, and a placard's wording too: `Hits`, `3 to 2`, `hard 9–11`."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         text = str(value).strip().lower().replace(" to ", ":").replace("–", "-")

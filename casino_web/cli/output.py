@@ -1,4 +1,4 @@
-"""Printing that cannot change a command's exit status."""
+"""Commands print through `say`, so that a closed pipe cannot change their exit status."""
 
 import errno
 import os

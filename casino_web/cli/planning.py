@@ -1,4 +1,4 @@
-"""`casino simulate` and `trip`."""
+"""`casino simulate` plays many rounds, and `casino trip` forecasts a bankroll."""
 
 import secrets
 from functools import partial
@@ -35,17 +35,12 @@ from casino_web.odds.planning.comparison import (
 from casino_web.odds.planning.forecast import SHARES, Forecast, forecasts
 from casino_web.odds.planning.round_odds import round_odds
 from casino_web.odds.planning.trip import Trip, parse_goal
-from casino_web.odds.simulation.results import (
-    by_count,
-    common_counts,
-    outcomes,
-    summary_of,
-)
+from casino_web.odds.simulation.results import by_count, common_counts, outcomes, summary_of
 from casino_web.odds.simulation.run import Simulator, check_rounds
 from casino_web.odds.strategy.card import StrategyCard
 
 _PLAYS = click.Choice([plays.value for plays in Plays], case_sensitive=False)
-#: Batches behind a trip's answer: more for a long trip, in which an error in the mean adds up.
+#: A long trip rests on more batches, since an error in the mean adds up over its rounds.
 _FEWEST_BATCHES, _MOST_BATCHES, _ROUNDS_A_BATCH = 10, 30, 100
 _cores_option = click.option("--cores", type=click.IntRange(1, 256), help="All of them by default.")
 

@@ -1,4 +1,4 @@
-"""`casino play`: a menu, Simple War and Five-Card Blackjack, in the terminal.
+"""`casino play` offers Simple War and Five-Card Blackjack from a menu in the terminal.
 
 A `Game` shuffles, knows the rules and pays. This file only asks and prints. Money is in cents.
 """
@@ -30,7 +30,7 @@ QUIT = ("q", "quit", "exit")
 
 
 def read_seed(text: str) -> int | str:
-    """Digits are a number, so that `--seed 7` deals what `Game(rules, seed=7)` does."""
+    """Read digits as a number, so that `--seed 7` deals what `Game(rules, seed=7)` does."""
     return int(text) if text.isdecimal() else text
 
 
@@ -107,7 +107,7 @@ def choose(question: str, choices: dict[str, tuple[str, ...]], hint: str) -> str
 
 
 def ask(question: str) -> str:
-    """The line that is typed. "Quit" ends the game at any question, as the end of input does."""
+    """Return the typed line. "Quit" ends the game at any question, as the end of input does."""
     typed = input(question)
     if plain(typed) in QUIT:
         raise EOFError
@@ -115,6 +115,6 @@ def ask(question: str) -> str:
 
 
 def plain(typed: str) -> str:
-    """In lower case, without spaces or punctuation: " Black-Jack! " is "blackjack"."""
+    """Lower a text and drop its spaces and punctuation: " Black-Jack! " is "blackjack"."""
     typed = unicodedata.normalize("NFKC", typed).lower()
     return re.sub(r"[\s!)'\"]|\b[.-]", "", typed)  # but -1 and .1 are not 1

@@ -1,4 +1,4 @@
-"""`casino players`: the data folder's games, for someone who kept no address."""
+"""`casino players` lists the data folder's games, for someone who kept no address."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""A progress bar for any command that turns out to take a while."""
+"""A command that turns out to take a while shows a progress bar."""
 
 import sys
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _QUIET_SECONDS, _STEPS = 0.5, 1_000
 
 @contextmanager
 def progress_shown() -> Iterator[None]:
-    """A bar for each stage, on standard error, if that is a terminal."""
+    """Show a bar for each stage on standard error, if that is a terminal."""
     quiet_until, stage, bar = monotonic() + _QUIET_SECONDS, "", None
 
     def show(progress: Progress) -> None:

@@ -1,4 +1,4 @@
-"""`casino replay`: referee a round from its cards and moves."""
+"""`casino replay` referees a round from its cards and moves."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`casino verify`: check a downloaded shuffle, offline."""
+"""`casino verify` checks a downloaded shuffle, offline."""
 
 import json
 from typing import BinaryIO
