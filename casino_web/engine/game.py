@@ -1,7 +1,8 @@
-"""A table for a program to play at. It is shown what a player would be, and nothing else."""
+"""A program plays at a `Game`, which shows it what a player would see and nothing else."""
 
 import random
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.score import hand_score
@@ -14,12 +15,12 @@ from casino_web.engine.play.round import Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
 from casino_web.engine.unseen import Unseen
-from casino_web.engine.view.decision import Decision, decision_in
+from casino_web.engine.view.decision import Decision, unseen_and_discards
 
 
 @dataclass(frozen=True)
 class View:
-    """A round as the player sees it, from `Game.deal` or `Game.play`. Amounts are in cents.
+    """A view is a round as its player sees it, from `Game.deal` or `Game.play`. Money is in cents.
 
     `hands` are the player's, several after a split, and `active` says which is in play. `hand`,
     `total` and `soft` are about that one; at War `total` is the value of its last card. `dealer`
@@ -38,16 +39,27 @@ class View:
     active: int
     dealer: tuple[Card, ...]
     legal_moves: tuple[Move, ...]
-    unseen: tuple[int, ...]
-    discards: tuple[int, ...]
     bet: int
-    #: Less whatever is at stake.
+    #: The player's money, less whatever is at stake.
     bankroll: int
     net: int | None
-    doubled: bool = False
-    free: bool = False
-    free_moves: tuple[Move, ...] = ()
-    _unseen_cards: Unseen | None = field(default=None, repr=False, compare=False)
+    doubled: bool
+    free: bool
+    free_moves: tuple[Move, ...]
+    #: These are the arguments of `unseen_and_discards`, which is slow and is called only on demand.
+    _seen: tuple[Unseen, int, tuple[Card | None, ...]] = field(repr=False)
+
+    @cached_property
+    def _counts(self) -> tuple[Unseen, Unseen]:
+        return unseen_and_discards(self.rules, *self._seen)
+
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        return self._counts[0].by_value
+
+    @property
+    def discards(self) -> tuple[int, ...]:
+        return self._counts[1].by_value
 
     @property
     def over(self) -> bool:
@@ -63,12 +75,11 @@ class View:
 
     @property
     def dealer_total(self) -> int:
-        """Of her face-up cards, with an ace as 11 where it fits. It is 0 while she has none."""
+        """Return the total of the dealer's face-up cards, with an ace as 11 if it fits, or 0."""
         return self._total_of(self.dealer)
 
     @property
     def soft(self) -> bool:
-        """Whether an ace counts 11 in `total`."""
         return is_blackjack(self.rules) and hand_score(self.hand).soft
 
     def _total_of(self, cards: tuple[Card, ...]) -> int:
@@ -89,13 +100,13 @@ def decision_of(view: View) -> Decision:
         waiting=len(view.hands) - view.active - 1,
         free=view.free,
         doubled=view.doubled,
-        drawn_from=view._unseen_cards or view.rules.full_shoe,
+        drawn_from=view._counts[0],
         spare=view.bankroll / view.bet,
     )
 
 
 class Game:
-    """One player's rounds at a table. It shuffles, discards, minds the cut card and pays.
+    """A game deals one player's rounds. It shuffles, discards, minds the cut card and pays.
 
     `rules` come from `table_rules`. `bankroll` is in cents, and can be read or set between rounds.
     The same `seed` deals the same cards; with none, the shuffles are secure.
@@ -118,7 +129,7 @@ class Game:
         self.rules, self.bankroll = rules, int(bankroll)
         self._shoe = Shoe(shuffle_securely if seed is None else random.Random(seed).shuffle)
         self._round: Round | None = None
-        #: As things stood before the deal: the unseen cards, and how many the deck had.
+        #: The unseen cards and the length of the deck, as they were before the deal.
         self._unseen, self._left = rules.full_shoe, rules.size
 
     def deal(self, bet: int) -> View:
@@ -144,28 +155,31 @@ class Game:
 
     def _view_of(self, round_: Round) -> View:
         self.bankroll, self._round = round_.bankroll, round_
+        cards, hand = round_.cards_as_seen, round_.hand_in_play
+        dealer = tuple([card for place in round_.dealer.places if (card := cards[place])])
         if round_.over:
-            self._shoe.clear_away(round_, self._left)
-            self._unseen = unseen = self._shoe.unseen(self.rules)
-            self._left = len(self._shoe.deck or ()) or self.rules.size
-            discards = self.rules.full_shoe - unseen
-        else:
-            decision = decision_in(round_, self._unseen, self._left)
-            unseen, discards = decision.unseen, decision.discards
-        face_up = (place for place in round_.dealer.places if place not in round_.face_down)
+            self._clear_away(round_)
+            cards = ()
         return View(
             self.rules,
-            tuple(tuple(hand.cards) for hand in round_.hands),
+            tuple([tuple(each.cards) for each in round_.spot.hands]),
             round_.active,
-            tuple(round_.cards[place] for place in face_up),
+            dealer,
             round_.legal_moves,
-            unseen.by_value,
-            discards.by_value,
             round_.bet,
-            round_.bankroll,
+            self.bankroll,
             round_.net,
-            round_.hand_in_play.doubled,
-            round_.hand_in_play.free,
+            hand.doubled,
+            hand.free,
             round_.free_moves,
-            unseen,
+            (self._unseen, self._left, cards),
         )
+
+    def _clear_away(self, round_: Round) -> None:
+        """Discard a finished round. The shoe is counted afresh only after a shuffle."""
+        self._shoe.clear_away(round_, self._left)
+        if self._shoe.deck is None or len(round_.cards) > self._left:
+            self._unseen = self._shoe.unseen(self.rules)
+        else:
+            self._unseen = self._unseen.without(filter(None, round_.cards_as_seen))
+        self._left = len(self._shoe.deck or ()) or self.rules.size

@@ -1,4 +1,4 @@
-"""Every way in which a seat's round can still end, from the cards that everyone can see."""
+"""This module lists each way in which a player's round can still end, from the visible cards."""
 
 from collections.abc import Iterable
 from enum import IntEnum
@@ -29,13 +29,13 @@ _TOTALS = [DealerResult(total) for total in range(DEALER_STANDS_ON, BLACKJACK + 
 
 
 class Result(IntEnum):
-    """What a seat's hands come to, from the worst to the best."""
+    """A result is what one player's hands come to. They are listed from the worst to the best."""
 
     WHOLE_LOSS = 0
     LOSS = 1
     TIE = 2
     WIN = 3
-    #: Two bets or more.
+    #: The hands win two bets or more.
     DOUBLE_WIN = 4
 
     @classmethod
@@ -43,7 +43,7 @@ class Result(IntEnum):
         return cls((bets > -1) + (bets >= 0) + (bets > 0) + (bets >= 2))
 
 
-class Ending(NamedTuple):
+class PossibleEnd(NamedTuple):
     result: Result
     chips: int
 
@@ -62,11 +62,11 @@ def hands_to_play(match: Match, seat: int) -> list[Hand]:
     return [hand for hand in hands if not round_.is_blackjack(hand) and not hand.outcome]
 
 
-def endings(match: Match, seat: int, dealer: DealerResult, *, staking: bool) -> set[Ending]:
-    """Return a seat's endings against one result of the dealer's. It may be `staking` more."""
+def endings(match: Match, seat: int, dealer: DealerResult, *, staking: bool) -> set[PossibleEnd]:
+    """Return how a player's round can end against one dealer result, `staking` more or not."""
     assert match.round and match.turn is not None
     if not (spot := match.spots.get(seat)):
-        return {Ending(Result.TIE, match.chips[seat])}
+        return {PossibleEnd(Result.TIE, match.chips[seat])}
     to_play = [] if dealer.blackjack else hands_to_play(match, seat)
     played = [hand for hand in spot.hands if hand not in to_play]
     settled = sum(hand.stake * _pays(match, hand, dealer) for hand in played) / spot.bet
@@ -84,7 +84,8 @@ def endings(match: Match, seat: int, dealer: DealerResult, *, staking: bool) -> 
         if to_play:
             to_come = _nets(to_play[0].points, len(spot.hands), len(to_play) - 1, spare, dealer)
         for bets in (settled + each for each in to_come):
-            found.add(Ending(Result.of(bets), match.chips[seat] + int(bets * spot.bet) + insurance))
+            chips = match.chips[seat] + int(bets * spot.bet) + insurance
+            found.add(PossibleEnd(Result.of(bets), chips))
     return found
 
 

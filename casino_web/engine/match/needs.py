@@ -1,4 +1,4 @@
-"""Who needs what in the last round, from the chips, bets and cards that everyone can see."""
+"""This module says who needs what in the last round, from the visible chips, bets and cards."""
 
 from collections.abc import Iterator
 from math import prod
@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from casino_web.engine.blackjack.rules import DEALER_STANDS_ON
 from casino_web.engine.blackjack.score import DealerResult, score_of
-from casino_web.engine.match.endings import Ending, Result, dealers_results, endings, hands_to_play
+from casino_web.engine.match.endings import (
+    PossibleEnd,
+    Result,
+    dealers_results,
+    endings,
+    hands_to_play,
+)
 from casino_web.engine.match.match import RULES, SMALLEST_BET, Match, nearest_bet
 
 #: Roughly how often a seat does this well or better, and this well or worse. These choose only
@@ -15,12 +21,12 @@ _AT_LEAST = {Result.WHOLE_LOSS: 1, Result.TIE: 0.5, Result.WIN: 0.45, Result.DOU
 _AT_MOST = dict(zip(Result, (0.4, 0.45, 0.55, 0.9, 1), strict=True))
 _FOR_A_LONGER_LINE = 0.8
 
-#: For each of the dealer's results, the endings of each seat.
-Endings = dict[DealerResult, list[set[Ending]]]
+#: This maps each of the dealer's results to the possible ends of each player.
+Endings = dict[DealerResult, list[set[PossibleEnd]]]
 
 
 class Need(NamedTuple):
-    """What is enough to finish first alone, whatever else the others do."""
+    """A need is what is enough to finish first alone, whatever else the others do."""
 
     #: The least that the seat must do. Only for a double win does it stake more.
     own: Result
@@ -31,10 +37,10 @@ class Need(NamedTuple):
 
 
 class Target(NamedTuple):
-    """For a seat that has not bet: what it must win to pass the seat that would end highest."""
+    """A target is what a player who has not bet must win to pass whoever would end highest."""
 
     seat: int
-    #: Both in tens. One who is ahead of that already has nothing to win, and may have some to lose.
+    #: The chips to win, in tens. One who is ahead already has none, and may have some to spare.
     to_win: int
     to_spare: int
     #: Whether it has to allow for that seat's winning, and whether one bet can do it.
@@ -98,12 +104,12 @@ def _ways(match: Match, seat: int) -> Iterator[tuple[float, Need]]:
                 yield chance * _FOR_A_LONGER_LINE, Need(own, bound, likely)
 
 
-def _most_below(chips: int, its: set[Ending]) -> int:
+def _most_below(chips: int, its: set[PossibleEnd]) -> int:
     """Return the best result with which a seat surely stays below so many chips, or -1."""
     return min((each.result - 1 for each in its if each.chips >= chips), default=Result.DOUBLE_WIN)
 
 
-def _sensible(match: Match, seat: int, dealer: DealerResult, its: set[Ending]) -> set[Result]:
+def _sensible(match: Match, seat: int, dealer: DealerResult, its: set[PossibleEnd]) -> set[Result]:
     """Return the results that are worth naming: nobody counts on a hard 17 or more being hit."""
     hands = hands_to_play(match, seat)
     if hands and not match.spots[seat].was_split:

@@ -1,4 +1,4 @@
-"""What the player knew at each choice. This is all that a policy or the coach is given."""
+"""A decision is what the player knew at a choice. It is all that a policy or the coach is given."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -22,7 +22,7 @@ class Decision(NamedTuple):
     hand: tuple[Card, ...]
     up: Card | None
     legal_moves: tuple[Move, ...]
-    #: The hole card and burned cards are among these.
+    #: The cards not seen since the shuffle, with the hole card and burned cards among them.
     unseen: Unseen = Unseen()
     #: What would be shuffled and dealt if the unseen cards ran out.
     discards: Unseen = Unseen()
@@ -49,19 +49,18 @@ class Decision(NamedTuple):
 
     @property
     def position(self) -> Position:
-        """As a chart sees it, to which two cards are a pair only if they can be split."""
+        """Return the position as a chart sees it: two cards are a pair only if they can split."""
         position = position_of(self.points, self.hands, self.up_points, self.free, self.doubled)
         return position._replace(pair=Move.SPLIT in self.legal_moves, suit=suit_of(self.hand))
 
     def is_free(self, move: Move) -> bool:
-        """Whether the house would put up the stake for a move."""
         return is_blackjack(self.rules) and self.rules.is_free(move, self.position)
 
     def label(self, move: Move) -> str:
         return label_of(move, doubled=self.doubled)
 
     def from_a_full_shoe(self) -> Self:
-        """With every card unseen but the hand and the up card."""
+        """Return this decision with every card unseen but the hand and the up card."""
         seen = (*self.hand, self.up) if self.up else self.hand
         return self._replace(unseen=self.rules.full_shoe.without(seen))
 
@@ -73,7 +72,7 @@ def decision_for(
     legal_moves: tuple[Move, ...],
     at: Position | None = None,
 ) -> Decision:
-    """The decision of cards that are known by their points, and by any position that they are at.
+    """Return the decision for a hand that is known by its points, and perhaps its position.
 
     Their suits are mixed, unless that position has one.
     """
@@ -88,30 +87,40 @@ def decision_for(
 
 @cache
 def _card_of(points: int, suit: str) -> Card:
-    """A king stands for the cards that count ten, since every pack has those."""
+    """Return a card of these points. A ten is a king, since every pack has those."""
     return Card(points if points < 10 else 13, suit)
 
 
 def decisions_of(record: Record) -> list[Decision]:
-    """One for each move made, and one more while the round is open."""
+    """Return a decision for each move of a round, and one more if the round is still open."""
     open_steps = (round_ for round_ in record.steps() if not round_.over)
     return [decision_in(round_, record.unseen, record.left) for round_ in open_steps]
 
 
-def decision_in(round_: Round, unseen: Unseen, left: int) -> Decision:
-    """An open round's decision, given the unseen cards and the deck's length before the deal."""
-    shown = {at: card for at, card in enumerate(round_.cards) if at not in round_.face_down}
-    off_the_table = round_.rules.full_shoe.without(shown.values())
+def unseen_and_discards(
+    rules: Rules, before: Unseen, left: int, cards: Sequence[Card | None]
+) -> tuple[Unseen, Unseen]:
+    """Return the unseen cards during a round, and those that would be dealt if they ran out.
+
+    `before` was unseen before the deal, when the deck had `left` cards. `cards` are the round's,
+    with None for each that is face down.
+    """
+    off_the_table = rules.full_shoe.without(filter(None, cards))
     # Once the deck has run out, the discards are unseen too: unless the hole card came before that.
-    if len(round_.cards) <= left or any(at < left for at in round_.face_down):
-        unseen = unseen.without(card for at, card in shown.items() if at < left)
-    else:
-        unseen = off_the_table
+    if len(cards) > left and all(cards[:left]):
+        return off_the_table, Unseen()
+    unseen = before.without(filter(None, cards[:left]))
+    return unseen, off_the_table - unseen
+
+
+def decision_in(round_: Round, before: Unseen, left: int) -> Decision:
+    """Return an open round's decision, given the unseen cards and deck length before the deal."""
+    unseen, discards = unseen_and_discards(round_.rules, before, left, round_.cards_as_seen)
     spot, own = round_.spot, round_.own_spots
     later = own[own.index(spot) + 1 :]
     return hand_to_play(round_)._replace(
         unseen=unseen,
-        discards=off_the_table - unseen,
+        discards=discards,
         waiting=len(spot.hands) - round_.active - 1,
         later=tuple(tuple(each.hands[0].cards) for each in later),
         spare=spot.purse.left / spot.bet,
@@ -119,7 +128,7 @@ def decision_in(round_: Round, unseen: Unseen, left: int) -> Decision:
 
 
 def hand_to_play(round_: Round) -> Decision:
-    """An open round's decision for someone who sees their hand and the up card, and no more."""
+    """Return an open round's decision for someone who sees only their hand and the up card."""
     hand = round_.hand_in_play
     return Decision(
         round_.rules,

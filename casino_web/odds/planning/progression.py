@@ -1,4 +1,4 @@
-"""A betting system, round by round: the chance of every bankroll at every step.
+"""A betting system is followed round by round, with the chance of every bankroll at every step.
 
 Money is in the units of a `BaseBet`.
 """
@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from casino_web.odds.planning.base_bet import BaseBet
-from casino_web.odds.planning.betting_systems import BettingSystem, Result
+from casino_web.odds.planning.betting_systems import BettingSystem, NetSign
 from casino_web.odds.planning.spread import Spread, Stage
 
 #: The most work that a trip may be, in additions. That many take about ten seconds.
@@ -24,11 +24,11 @@ _FOR_EACH, _OVERHEAD = 8, 100_000
 
 
 class RoundSize(NamedTuple):
-    """What is known of a round before any is dealt, for a generous guess at the work."""
+    """This is what is known of a round before any is dealt, for a generous guess at the work."""
 
     units: int
     results: int
-    #: For one bet.
+    #: The variance of a round with one bet.
     variance: float
 
 
@@ -36,7 +36,7 @@ def follow(
     system: BettingSystem, base: BaseBet, stops: list[int], start: int, goal: int
 ) -> Iterator[Stage]:
     """Yield how a trip stands after each of some rising numbers of rounds."""
-    results = {result: base.only(result) for result in Result}
+    results = {result: base.only(result) for result in NetSign}
     at_step, ended, staked = {0: Spread.of({start: 1})}, Spread(), 0.0
     for played in range(1, stops[-1] + 1):
         following = defaultdict[int, Spread](Spread)
@@ -77,7 +77,7 @@ def most_rounds(system: BettingSystem, round_: RoundSize, bankroll: int, most: i
 
 
 def chance_of_a_run(losses: int, rounds: int, win: float, loss: float) -> float:
-    """Of so many losses with no win between them, at some time in so many rounds."""
+    """Return the chance of so many losses with no win between them, within so many rounds."""
     moves = np.eye(losses + 1) * (1 - win - loss) + np.eye(losses + 1, k=1) * loss
     moves[:, 0] += win
     moves[-1] = np.eye(losses + 1)[-1]  # once it has happened, it has happened

@@ -1,4 +1,4 @@
-"""Where a card's moves are on a sheet, and which hand and up card each is for.
+"""This module finds a card's moves on a sheet, and the hand and up card that each is for.
 
 A block is a run of dealer's cards, with hands to its left and moves below, anywhere on the sheet.
 Its heading is words such as "Soft totals", above it or beside its hands. A sheet is read as it is,
@@ -15,13 +15,13 @@ from casino_web.odds.strategy import card_words as words
 from casino_web.odds.strategy.card_words import Heading, Ups, read_code, read_rows, read_ups
 from casino_web.odds.strategy.situations import Row
 
-#: So many different cards in a run are the dealer's, and not a hand's or numbers used for moves.
+#: A run of this many different cards is the dealer's, and not a hand or numbers for moves.
 _MORE_THAN_A_HAND, _MORE_THAN_MOVES = 3, 6
 _MOST_HEADINGS = 20
 
 
-class Cell(NamedTuple):
-    """Rows and columns count from 1, as in a spreadsheet."""
+class SheetCell(NamedTuple):
+    """A cell's row and column count from 1, as in a spreadsheet."""
 
     row: int
     column: int
@@ -32,10 +32,10 @@ class Cell(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A cell that should hold a move. Outside every block, it has no up cards."""
+    """An entry is a cell that should hold a move. Outside every block, it has no up cards."""
 
-    move: Cell
-    hand: Cell
+    move: SheetCell
+    hand: SheetCell
     ups: Ups = ()
     heading: Heading = Heading()
 
@@ -49,12 +49,12 @@ class Entry(NamedTuple):
 
 
 #: The filled cells of a row, or of a column if the sheet is turned, by their place along it.
-_Line = dict[int, Cell]
+_Line = dict[int, SheetCell]
 #: For each place along a line that has a dealer's card above it: its block's places, and that card.
 _Above = dict[int, tuple[range, Ups]]
 
 
-def entries_in(cells: Iterable[Cell]) -> list[Entry]:
+def entries_in(cells: Iterable[SheetCell]) -> list[Entry]:
     rows, columns = defaultdict[int, _Line](dict), defaultdict[int, _Line](dict)
     for _, in_a_row in groupby(cells, lambda cell: cell.row):
         for run in _runs({cell.column: cell for cell in in_a_row}):
@@ -68,7 +68,6 @@ def entries_in(cells: Iterable[Cell]) -> list[Entry]:
 
 
 def _runs(line: _Line, fits: Callable[[str], object] = bool) -> list[_Line]:
-    """Return each stretch of neighbouring cells that fit."""
     runs: list[_Line] = []
     for at, cell in line.items():
         if fits(cell.text):
@@ -87,7 +86,7 @@ def _in_blocks(lines: Iterable[_Line]) -> Iterator[Entry]:
         for block in _open_blocks(line, above):
             corner = line.get(block.start - 1)
             headings[block] = words.read_heading([corner.text] if corner else [])
-        label, is_past_a_hand = list[Cell](), False
+        label, is_past_a_hand = list[SheetCell](), False
         for under, cells in groupby(line.items(), lambda each: above.get(each[0], [None])[0]):
             part = dict(cells)
             if under:
@@ -155,7 +154,7 @@ def _claim(waiting: deque[tuple[int, str]], block: range, above: _Above) -> list
     return [text for _, text in theirs]
 
 
-def _hand_in(label: list[Cell]) -> Cell | None:
+def _hand_in(label: list[SheetCell]) -> SheetCell | None:
     """Join the cells to the left of a row's moves, less any that are only words."""
     text = " ".join(cell.text for cell in label)
     if not read_rows(text):
