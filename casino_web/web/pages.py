@@ -47,8 +47,8 @@ def go_to(endpoint: str, **values: Any) -> AnyResponse:
 
 
 def option(name: str, choices: Collection[Any], default: Any) -> Any:
-    """A query argument that has to be one of some choices."""
-    given = request.args.get(name)
+    """Return the choice that the address or the form names, or answer 400 if it is none of them."""
+    given = request.values.get(name)
     if not given:
         return default
     for choice in choices:

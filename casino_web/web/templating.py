@@ -27,7 +27,6 @@ from casino_web.training.terms import terms_in
 from casino_web.web.parts.choices import (
     AT_BLACKJACK,
     COUNTABLE,
-    EVERY_TABLE,
     WITH_MOVES,
     name_of,
     spelt_out,
@@ -75,7 +74,6 @@ def set_up_templates(app: Flask) -> None:
         spelt_out=spelt_out,
         name_of=name_of,
         table_under=table_under,
-        EVERY_TABLE=EVERY_TABLE,
         WITH_MOVES=WITH_MOVES,
         AT_BLACKJACK=AT_BLACKJACK,
         COUNTABLE=COUNTABLE,

@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import BadField, Refused, reading
+from casino_web.engine.errors import Refused, reading
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import Move
 from casino_web.engine.seat.codecs import read_rules, write_rules
@@ -22,6 +22,7 @@ from casino_web.training.betting import BettingPlan
 from casino_web.training.checkout import FEWEST_ROUNDS, Checkout
 from casino_web.training.codecs import read_typed, with_system, write_typed
 from casino_web.training.question import Typed
+from casino_web.web.forms import AnswerForm
 from casino_web.web.heavy import heavy
 from casino_web.web.learn.practice import practice_page, without_totals
 from casino_web.web.learn.system import adopt_system
@@ -79,24 +80,18 @@ def start_over() -> ResponseReturnValue:
 
 @blueprint.route("/shoe", methods=["GET", "POST"])
 def shoe() -> ResponseReturnValue:
-    form, error = request.form, None
+    sent, form = request.form, AnswerForm(request.form)
     if request.method == "POST":
-        is_a_count = "answer" in form
-        typed = (
-            (form["answer"], form.get("decks", ""))
-            if is_a_count
-            else (form.get("move") or form.get("bet", ""),)
-        )
-        try:
+        button = sent.get("move") or sent.get("bet")
+        typed = (button,) if button else (form.answer.text, form.decks.text)
+        with form.showing_refusals():
             advance(_load, write_typed(typed), partial(_play, typed))
             return go_to("checkout.shoe")
-        except BadField as refusal:
-            error = refusal
     if not (checkout := _replay(stored := _load())):
         return go_to("checkout.index")
     _wait_for_the_plays(checkout)
     if checkout.asks:
-        return _page(stored, checkout, error)
+        return _page(stored, checkout, form)
     return page("learn/checkout_report.html", checkout=checkout, report=checkout.report())
 
 
@@ -136,7 +131,7 @@ def _play(typed: Typed, stored: StoredCheckout) -> Changed[StoredCheckout]:
         raise Refused("That checkout has been erased.")
     _wait_for_the_plays(checkout)
     before = len(checkout.answered)
-    with reading("count"):
+    with reading("answer"):
         checkout.take(*typed)
         graded = [(each, each.question.grade(each.answer)) for each in checkout.answered[before:]]
     has_passed = not checkout.asks and checkout.is_flawless
@@ -160,7 +155,7 @@ def _wait_for_the_plays(checkout: Checkout) -> None:
     heavy().wait_for(analysis_of(checkout.rules).count_plays, checkout.system)
 
 
-def _page(stored: StoredCheckout, checkout: Checkout, error: BadField | None = None) -> str:
+def _page(stored: StoredCheckout, checkout: Checkout, form: AnswerForm) -> str:
     seat, rules = checkout.seat, checkout.rules
     round_ = None if checkout.at_a_fresh_shoe else seat.round
     view = without_totals(view_of(round_), _NO_TOTAL) if round_ else None
@@ -174,7 +169,7 @@ def _page(stored: StoredCheckout, checkout: Checkout, error: BadField | None = N
         _question(checkout, view),
         revision=stored.turn,
         checkout=checkout,
-        error=error,
+        form=form,
         table=TABLES[checkout.table],
         rules=rules,
         felt=lay_out(view, seat.layout_at(checkout.table)),

@@ -16,24 +16,27 @@ from casino_web.training.drills.counts import (
     ask_run,
     ask_tray,
 )
+from casino_web.web.forms import Form, ParsedField
 from casino_web.web.learn.drill import Drill
 from casino_web.web.learn.system import adopt_system
 from casino_web.web.pages import option, position
 from casino_web.web.state.preferences import SYSTEM
 
-LENGTHS = {10: "10 cards", 20: "20 cards", 40: "40 cards"}
-AT_ONCE = {1: "Singly", 2: "In pairs"}
-#: Milliseconds for which each card or pair is shown.
-PACES = {0: "Self-paced", 2000: "Slow: 2 s", 1000: "Steady: 1 s", 500: "Fast: ½ s"}
 BALANCED = {key: system.name for key, system in SYSTEMS.items() if system.balanced}
 SHOES = {decks: f"{decks} decks" for decks in (2, 6, 8)}
 COUNTDOWN_IN_PAIRS = "countdown in pairs"
-SETTINGS = {
-    "count": ("System", SYSTEM.choices),
-    "length": ("How many", LENGTHS),
-    "group": ("Cards come", AT_ONCE),
-    "pace": ("Pace", PACES),
-}
+
+
+class RunForm(Form):
+    count = ParsedField("System", choices=SYSTEM.choices)
+    length = ParsedField("How many", choices={n: f"{n} cards" for n in (10, 20, 40)}, default="20")
+    group = ParsedField("Cards come", choices={1: "Singly", 2: "In pairs"}, default="1")
+    #: Each card or pair is shown for so many milliseconds.
+    pace = ParsedField(
+        "Pace",
+        choices={0: "Self-paced", 2000: "Slow: 2 s", 1000: "Steady: 1 s", 500: "Fast: ½ s"},
+        default="0",
+    )
 
 
 def _elapsed(question: RunQuestion) -> float | None:
@@ -51,27 +54,28 @@ _rng = Random()
 
 @blueprint.route("/running-count", methods=["GET", "POST"])
 def running() -> ResponseReturnValue:
-    length, at_once = option("length", LENGTHS, 20), option("group", AT_ONCE, 1)
-    system, pace = adopt_system(), option("pace", PACES, 0)
+    system, starting = adopt_system(), "start" in request.args
+    form = RunForm(request.args, count=system.key).check()
     return RUNNING.run(
-        lambda: ask_run(system, length, at_once, _rng) if "start" in request.args else None,
-        {"count": system.key, "length": length, "group": at_once, "pace": pace},
+        lambda: ask_run(system, form.length.data, form.group.data, _rng) if starting else None,
+        form.data,
         with_system(RUNNING.name, system),
         at=position("at", 0),
-        settings=SETTINGS,
+        settings=form,
     )
 
 
 @blueprint.route("/countdown", methods=["GET", "POST"])
 def countdown() -> ResponseReturnValue:
-    system, at_once = adopt_system(), option("group", AT_ONCE, 1)
-    starting = "start" in request.args
+    system, starting = adopt_system(), "start" in request.args
+    form = RunForm(request.args, count=system.key).check()
+    at_once = form.group.data
     return COUNTDOWN.run(
         lambda: ask_countdown(system, at_once, _rng, time.time()) if starting else None,
         {"count": system.key, "group": at_once},
         with_system(COUNTDOWN.name if at_once == 1 else COUNTDOWN_IN_PAIRS, system),
         at=position("at", 0),
-        settings={name: SETTINGS[name] for name in ("count", "group")},
+        settings=form,
         timed=True,
     )
 

@@ -12,10 +12,11 @@ from typing import Any, Generic, TypeVar
 from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import BadField, Refused
+from casino_web.engine.errors import Refused
 from casino_web.training.codecs import load_question, store_question
 from casino_web.training.drills.sets import SET_SIZE, SetScore
 from casino_web.training.question import Question
+from casino_web.web.forms import AnswerForm
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.player import current_player
 from casino_web.web.store import answers, progress
@@ -56,14 +57,13 @@ class Drill(Generic[Q]):
         subject = [request.endpoint, tally, *map(options.get, _SUBJECT_OPTIONS)]
         series = sha256(json.dumps(subject).encode()).hexdigest()[:8]
         in_set, sealed = answers.open_set(db(), player, series), request.values.get("question", "")
+        form = AnswerForm(request.form)
         question: Q | None = None
         if request.method == "POST":
             ticket, question = self._unseal(sealed)
-            try:
-                self._mark(ticket, question, request.form.get("answer", ""), series, tally)
+            with form.showing_refusals("answer"):
+                self._mark(ticket, question, form.answer.text, series, tally)
                 return go_to(request.endpoint, **options, answered=ticket)
-            except Refused as refusal:
-                context["error"] = BadField("answer", str(refusal))
         elif given := answers.get(db(), player, self.name, query.get("answered", "")):
             question, in_set = self._question_of(given), given.in_set
             context |= {"feedback": question.grade(*given.typed), "given": given}
@@ -79,6 +79,7 @@ class Drill(Generic[Q]):
             self.template,
             question=question,
             sealed=sealed,
+            form=form,
             here=url_for(request.endpoint, **options),
             options=options,
             tally=progress.tally(db(), player, tally),

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from casino_web.engine.blackjack.round import INSURANCE
 from casino_web.engine.blackjack.score import hand_score
-from casino_web.engine.errors import BadField
 from casino_web.engine.match.match import NEXT, RULES, Match, leaders, nearest_bet
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import Move
@@ -13,6 +12,7 @@ from casino_web.engine.play.outcome import Moment
 from casino_web.engine.play.spot import SideBet
 from casino_web.engine.tables import STRIP, TABLES
 from casino_web.engine.view.view import HandView, RoundView, view_of
+from casino_web.web.forms import Form
 from casino_web.web.match.seating import has_waited_long
 from casino_web.web.match.show import Made, aloud, cues_for, replay
 from casino_web.web.match.words import Voice
@@ -37,7 +37,7 @@ class LaidSeat(NamedTuple):
     last_net: int | None
 
 
-def match_page(stored: StoredMatch, player: str, error: BadField | None = None) -> str:
+def match_page(stored: StoredMatch, player: str, form: Form) -> str:
     (match, every), voice = replay(stored), Voice(stored.without_seed, player)
     made = every[stored.latest_from :]
     if any(each.choice == NEXT for each in made[1:]):
@@ -85,7 +85,7 @@ def match_page(stored: StoredMatch, player: str, error: BadField | None = None) 
         announcement=" ".join(filter(None, told)),
         usual_bet=_usual_bet(every, match.turn),
         amounts=_amounts(match) if my_turn and not round_ else [],
-        error=error,
+        form=form,
     )
 
 

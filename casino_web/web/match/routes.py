@@ -9,12 +9,13 @@ from flask import Blueprint, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
-from casino_web.engine.errors import BadField, Refused, reading
+from casino_web.engine.errors import Refused, reading
 from casino_web.engine.match.match import LENGTHS, NEXT, RULES, SEATS, Choice
 from casino_web.engine.moves import parse_move
 from casino_web.engine.parsing.numbers import parse_chips
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.rivals import RIVALS, STAND_IN, USUAL_RIVALS
+from casino_web.web.forms import Form, ParsedField
 from casino_web.web.heavy import heavy
 from casino_web.web.match import seating
 from casino_web.web.match.ending import ending_page
@@ -42,6 +43,13 @@ _SEATING: dict[str, Callable[[StoredMatch, str, str], StoredMatch]] = {
 blueprint = Blueprint("match", __name__, url_prefix="/match")
 
 
+class MatchForm(Form):
+    """Each page of a match shows one of these fields."""
+
+    name = ParsedField("Your name")
+    bet = ParsedField("Bet")
+
+
 class UnknownMatch(NotFound):
     """No match has this id."""
 
@@ -63,22 +71,24 @@ def index() -> ResponseReturnValue:
     latest = matches.of_player(db(), current_player().id, most=1)
     if latest and not latest[0].chips and not request.args:
         return go_to("match.show", match_id=latest[0].id)
-    return _start_page()
+    return _start_page(MatchForm(), option("rounds", LENGTHS, LENGTHS[0]))
 
 
 @blueprint.post("")
 def create() -> ResponseReturnValue:
-    player, rounds, name = current_player().id, _posted_rounds(), request.form.get("name")
-    try:
-        if name is not None:
-            match = seating.sit_down(seating.new_match(player, rounds), player, name)
-        else:
-            match = seating.against_rivals(player, rounds)
-    except BadField as error:
-        return _start_page(error)
+    player, form = current_player().id, MatchForm(request.form)
+    rounds = option("rounds", LENGTHS, LENGTHS[0])
+    with form.showing_refusals():
+        if "name" in request.form:
+            return _add(seating.sit_down(seating.new_match(player, rounds), player, form.name.text))
+        return _add(seating.against_rivals(player, rounds))
+    return _start_page(form, rounds)
+
+
+def _add(match: StoredMatch) -> ResponseReturnValue:
     with transaction(db()):
         # The form names the match that was the latest, so its twin finds another and starts none.
-        latest = matches.of_player(db(), player, most=1)
+        latest = matches.of_player(db(), match.player, most=1)
         if latest and not latest[0].chips and latest[0].id != request.form.get("after"):
             return go_to("match.show", match_id=latest[0].id)
         matches.add(db(), match)
@@ -91,7 +101,7 @@ def show(match_id: str) -> ResponseReturnValue:
     stored = _load(match_id)
     if stored.chips and not stored.seats_of(current_player().id):
         return go_to("match.ending", match_id=match_id)
-    return _page_of(stored)
+    return _page_of(stored, MatchForm())
 
 
 @blueprint.get("/<match_id>/revision")
@@ -102,19 +112,16 @@ def revision(match_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<match_id>")
 def act(match_id: str) -> ResponseReturnValue:
-    player, form, load = current_player().id, request.form, partial(_load, match_id)
-    if form.get("move") == NEXT and load().chips:
+    player, sent, load = current_player().id, request.form, partial(_load, match_id)
+    if sent.get("move") == NEXT and load().chips:
         return go_to("match.ending", match_id=match_id)
-    try:
-        if button := next((name for name in _SEATING if name in form), None):
-            change_game(
-                load, lambda stored: Changed(_SEATING[button](stored, player, form[button]))
-            )
+    with (form := MatchForm(sent)).showing_refusals():
+        if button := next((name for name in _SEATING if name in sent), None):
+            change_game(load, lambda was: Changed(_SEATING[button](was, player, sent[button])))
         elif not set_posted_preferences():
-            advance(load, Input(_posted_choice()), _play)
-    except BadField as error:
-        return _page_of(load(), error)
-    return go_to("match.show", match_id=match_id)
+            advance(load, Input(_posted_choice(form)), _play)
+        return go_to("match.show", match_id=match_id)
+    return _page_of(load(), form)
 
 
 @blueprint.get("/<match_id>/ending")
@@ -164,17 +171,16 @@ def _play(stored: StoredMatch) -> Changed[StoredMatch]:
     return Changed(stored.with_rivals_choices(match, to_the_end=to_the_end))
 
 
-def _start_page(error: BadField | None = None) -> str:
+def _start_page(form: MatchForm, rounds: int) -> str:
     player = current_player().id
     past = [Voice(each.without_seed, player) for each in matches.of_player(db(), player)]
-    rounds = _posted_rounds() if error else option("rounds", LENGTHS, LENGTHS[0])
-    return page("match/start.html", bankroll=None, past=past, rounds=rounds, error=error)
+    return page("match/start.html", bankroll=None, past=past, rounds=rounds, form=form)
 
 
-def _page_of(stored: StoredMatch, error: BadField | None = None) -> str:
+def _page_of(stored: StoredMatch, form: MatchForm) -> str:
     player = current_player().id
     if stored.started:
-        return match_page(stored, player, error)
+        return match_page(stored, player, form)
     return page(
         "match/seats.html",
         bankroll=None,
@@ -183,21 +189,13 @@ def _page_of(stored: StoredMatch, error: BadField | None = None) -> str:
         own=stored.seats_of(player),
         is_host=player == stored.player,
         invitation=invitation(url_for("match.show", match_id=stored.id)),
-        error=error,
+        form=form,
     )
 
 
-def _posted_rounds() -> int:
-    posted = request.form.get("rounds", str(LENGTHS[0]))
-    if posted not in map(str, LENGTHS):
-        raise Refused(f"A match is {LENGTHS[0]} or {LENGTHS[1]} rounds.")
-    return int(posted)
-
-
-def _posted_choice() -> Choice:
-    form = request.form
+def _posted_choice(form: MatchForm) -> Choice:
     # A bet form can be sent without any button.
-    if (move := form.get("move", "bet" if "bet" in form else "")) != "bet":
+    if (move := request.form.get("move", "bet" if "bet" in request.form else "")) != "bet":
         return NEXT if move == NEXT else parse_move(move)
     with reading("bet"):
-        return parse_chips(form.get("bet", ""))
+        return parse_chips(form.bet.text)

@@ -12,8 +12,9 @@ from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import write_rules
 from casino_web.engine.tables import CUSTOM, PRESETS, STRIP, TABLES, Table, table_with
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
+from casino_web.web.forms import Form, ParsedField
 from casino_web.web.pages import option
-from casino_web.web.parts.rule_fields import rules_in
+from casino_web.web.parts.rules_form import rules_in
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import count_system
 
@@ -38,6 +39,28 @@ AT_BLACKJACK = _titles(lambda table: table.game == "blackjack")
 COUNTABLE = _titles(lambda table: table.rules.countable)
 
 
+class TableForm(Form):
+    """A form about one table offers the others beside it. The table itself is `shared_table`'s."""
+
+    table = ParsedField("Table")
+
+    def __init__(self, table: Table, among: Mapping[str, str]) -> None:
+        super().__init__(request.values)
+        self.table.text = name_of(table)
+        self.table.choices = {**among, name_of(table): table.title}
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """This is the text of every field but the table, to put in an address."""
+        fields = (each for each in self if isinstance(each, ParsedField))
+        return {each.name: each.text for each in fields if each is not self.table}
+
+    @property
+    def given(self) -> dict[str, str]:
+        """This is the part of `typed` that was sent, and is no default."""
+        return {name: text for name, text in self.typed.items() if self[name].raw_data}
+
+
 def table_under(name: str, rules: Rules) -> Table:
     """Your Rules take the title of the preset that they match, if there is one."""
     presets = (each for each in _PRESETS.values() if (each.name, each.rules) == (name, rules))
@@ -51,7 +74,7 @@ def name_of(table: Table) -> str:
 
 def chosen_table(among: Mapping[str, str]) -> Table:
     """The preset that the address names, or the table under the player's own rules for it."""
-    named = TABLES.get(request.args.get("table", "").strip().lower())
+    named = TABLES.get(request.values.get("table", "").strip().lower())
     if among is COUNTABLE and named and named.is_variant:
         raise BadRequest(named.why_not_counted)
     return table_called(option("table", among, STRIP))
@@ -70,7 +93,7 @@ def chosen_system(among: Collection[str] = SYSTEMS) -> CountSystem:
 def shared_table(among: Mapping[str, str]) -> Table:
     """The chosen table. But Your Rules are those that the address spells out, if it does."""
     chosen = chosen_table(among)
-    rules = option("table", among, STRIP) == CUSTOM and rules_in(request.args)
+    rules = option("table", among, STRIP) == CUSTOM and rules_in(request.values)
     if not rules or rules == chosen.rules:
         return chosen
     shared = table_under(CUSTOM, rules)
@@ -96,5 +119,5 @@ def address_of(table: Table) -> dict[str, Any]:
 
 def can_be_shared() -> bool:
     """Whether the address names the same table for every player."""
-    is_custom = request.args.get("table", "").strip().lower() == CUSTOM
-    return not is_custom or rules_in(request.args) is not None
+    is_custom = request.values.get("table", "").strip().lower() == CUSTOM
+    return not is_custom or rules_in(request.values) is not None

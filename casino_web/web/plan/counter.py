@@ -4,7 +4,6 @@ from typing import Any
 
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import ImmutableMultiDict
 
 from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.tables import TABLES, Table
@@ -22,8 +21,7 @@ from casino_web.web.parts.choices import (
     is_own,
     shared_table,
 )
-from casino_web.web.parts.fields import Asked
-from casino_web.web.plan.ramp_question import FIELDS, answer_to, as_typed, read_question
+from casino_web.web.plan.ramp_form import RampForm, answer_to, as_typed
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import SYSTEM
 from casino_web.web.store import betting
@@ -34,30 +32,27 @@ blueprint = Blueprint("counter", __name__)
 
 @blueprint.route("/plan/counting", methods=["GET", "POST"])
 def ramps() -> ResponseReturnValue:
-    # A press brings the question as it is typed now, which outranks the one in the address.
-    request.args = ImmutableMultiDict(request.args.to_dict() | request.form.to_dict())
-    table, asked, system = shared_table(COUNTABLE), Asked(FIELDS), chosen_system()
+    table, system = shared_table(COUNTABLE), chosen_system()
     plays, saved = option("plays", list(Plays), Plays.INSURANCE), _saved_at(table)
-    address = address_of(table) | asked.typed | {"count": system.key, "plays": plays}
+    form, answer = RampForm(table, COUNTABLE), None
+    form.count.text, form.plays.text = system.key, plays
+    address = address_of(table) | form.typed
     if request.method == "POST":
-        return go_to("counter.ramps", **address, **_press(table, asked, system, plays))
+        return go_to("counter.ramps", **address, **_press(table, form, system, plays))
     # The address has to hold whatever is the player's own, or it would mean less to anyone else.
-    if saved and not asked.given and (saved.system == system or "count" not in request.args):
+    is_blank = not form.given.keys() - {"count", "plays"}
+    if saved and is_blank and (saved.system == system or "count" not in request.args):
         return go_to("counter.ramps", **address | _reopened(table, saved))
     if not can_be_shared() or (system != HI_LO and "count" not in request.args):
         return go_to("counter.ramps", **address)
 
-    analysis, answer, error = analysis_of(table.rules), None, None
-    try:
-        answer = answer_to(read_question(asked, analysis, system), analysis, plays)
-    except BadField as refusal:
-        error = asked.labelled(refusal)
+    with form.showing_refusals():
+        answer = answer_to(form, analysis_of(table.rules), system)
     return page(
         "plan/counter.html",
         table=table,
         is_own=is_own(table),
-        asked=asked,
-        error=error,
+        form=form,
         system=system,
         plays=plays,
         address=address,
@@ -85,14 +80,14 @@ def _bets_checked(table: Table) -> int:
 
 
 def _reopened(table: Table, saved: BettingPlan) -> dict[str, str]:
-    """The question that a ramp was saved with."""
+    """Return the fields that a ramp was saved with."""
     if not (question := betting.question_behind(db(), current_player().id, table.name)):
         flash("Your ramp was saved without its bankroll. Type yours below, and save it again.")
     chosen = {name: text for name, text in request.args.items() if name == "plays"}
     return as_typed(saved) | question | chosen | {"count": saved.system.key}
 
 
-def _press(table: Table, asked: Asked, system: CountSystem, plays: Plays) -> dict[str, Any]:
+def _press(table: Table, form: RampForm, system: CountSystem, plays: Plays) -> dict[str, Any]:
     """Do what the button asks, and return what it adds to the question's address."""
     button = request.form.get("do")
     try:
@@ -107,7 +102,7 @@ def _press(table: Table, asked: Asked, system: CountSystem, plays: Plays) -> dic
             # The question names the bets on record, so it is asked again if there have been more.
             checked = str(_bets_checked(table))
             is_sure = button == "replace" and request.args.get("replacing") == checked
-            return {} if _save(table, asked, system, plays, is_sure) else {"replacing": checked}
+            return {} if _save(table, form, system, is_sure) else {"replacing": checked}
     except BadField:  # the page that follows marks the field, and says why
         flash("Your ramp was not saved.")
     except Refused as refusal:
@@ -115,16 +110,15 @@ def _press(table: Table, asked: Asked, system: CountSystem, plays: Plays) -> dic
     return {}
 
 
-def _save(table: Table, asked: Asked, system: CountSystem, plays: Plays, may_erase: bool) -> bool:
-    """False if it would erase the record of another ramp, and so has to be asked about first."""
+def _save(table: Table, form: RampForm, system: CountSystem, may_erase: bool) -> bool:
+    """Save the ramp, or return False if that would erase another's record without leave."""
     if not is_own(table):
         raise Refused("That ramp is for other rules than yours. Set Your Rules to them first.")
-    plan = read_question(asked, analysis_of(table.rules), system).plan
+    plan = form.plan(analysis_of(table.rules), system)
     if plan != _saved_at(table) and _bets_checked(table) and not may_erase:
         return False
     # A blank ramp stands for the plain one, which a later release might work out differently.
-    steps = {"ramp": asked.typed["ramp"].strip() or as_typed(plan)["ramp"]}
-    question = asked.typed | steps | {"plays": plays}
+    question = form.typed | {"ramp": form.ramp.text.strip() or as_typed(plan)["ramp"]}
     with transaction(db()):
         betting.save_plan(db(), current_player().id, table.name, table.rules, plan, question)
     SYSTEM.set(system.key)

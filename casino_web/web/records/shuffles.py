@@ -3,10 +3,11 @@
 from flask import Blueprint, Response, abort, flash, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import BadField, Refused
+from casino_web.engine.errors import Refused
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.shuffle.fair import MAX_PHRASE
 from casino_web.engine.shuffle.proof import Proof, write_proof
+from casino_web.web.forms import Form, ParsedField
 from casino_web.web.pages import go_to, page, position
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
@@ -20,8 +21,12 @@ _PHRASE_CLEARED = "Your phrase is cleared. From the next shuffle on, the seed al
 blueprint = Blueprint("shuffles", __name__)
 
 
+class PhraseForm(Form):
+    phrase = ParsedField("Your phrase", hint=f"up to {MAX_PHRASE} characters")
+
+
 @blueprint.get("/shuffles")
-def index(typed: str | None = None, error: BadField | None = None) -> str:
+def index(refused: PhraseForm | None = None) -> str:
     player = current_player()
     seat, shoe, made = player.seat, player.seat.shoe, player.seat.shoe.shuffles_made
     retired = shuffles.before(db(), player.id, position("before", rounds.LAST), PAGE + 1)
@@ -31,9 +36,7 @@ def index(typed: str | None = None, error: BadField | None = None) -> str:
         in_use=shoe.shuffle and {"table": shoe.shuffle.table, "phrase": shoe.shuffle.phrase},
         commitments={number: shoe.commitment(number) for number in range(made, made + 3)},
         phrase=shoe.phrase,
-        typed=shoe.phrase if typed is None else typed,
-        error=error,
-        max_phrase=MAX_PHRASE,
+        form=refused or PhraseForm(phrase=shoe.phrase),
         last_table=seat.record and seat.record.table,
         retired=retired[:PAGE],
         older=retired[PAGE - 1].number if len(retired) > PAGE else None,
@@ -45,15 +48,14 @@ def change() -> ResponseReturnValue:
     if "shuffle" in request.form:
         if commit_change(Seat.new_shuffle):
             flash("The deck is retired and its seed revealed. Your next deal takes a new shuffle.")
-    elif (phrase := request.form.get("phrase")) is None:
+        return go_to("shuffles.index")
+    if "phrase" not in request.form:
         raise Refused("No phrase was sent, so nothing was changed.")
-    else:
-        try:
-            if commit_change(lambda seat: seat.set_phrase(phrase)):
-                flash(_PHRASE_SET if phrase else _PHRASE_CLEARED)
-        except Refused as refusal:
-            return index(phrase, BadField("phrase", str(refusal)))
-    return go_to("shuffles.index")
+    with (form := PhraseForm(request.form)).showing_refusals("phrase"):
+        if commit_change(lambda seat: seat.set_phrase(form.phrase.text)):
+            flash(_PHRASE_SET if form.phrase.text else _PHRASE_CLEARED)
+        return go_to("shuffles.index")
+    return index(form)
 
 
 @blueprint.get("/shuffles/<string(length=64):commitment>")

@@ -1,17 +1,26 @@
 """The bet form between rounds: the bet that is being built, and what dealing it would take."""
 
+from functools import partial
 from typing import NamedTuple
 
 from flask import session
 
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, dollars
-from casino_web.engine.parsing.numbers import MAX_LENGTH
+from casino_web.engine.parsing.numbers import MAX_LENGTH, parse_bet
 from casino_web.engine.seat.seat import Seat
+from casino_web.web.forms import Form, ParsedField
 from casino_web.web.state.player import current_player
 from casino_web.web.table.chips import Wager, stack_for
 
 _KEY = "wager"
+
+
+class BetForm(Form):
+    bet = ParsedField("Bet")
+
+    def validate_bet(self, field: ParsedField) -> None:
+        field.read(partial(parse_bet, bankroll=current_player().seat.bankroll))
 
 
 class Betting(NamedTuple):

@@ -1,12 +1,12 @@
 """Choosing spots, other players and side bets. All are off until they are asked for."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
+from functools import partial
 from typing import NamedTuple
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.money import DOLLAR, MIN_BET, dollars
 from casino_web.engine.parsing.numbers import parse_amount, parse_integer, parse_side_stake
 from casino_web.engine.play.layout import MOST_OWN_SPOTS, Layout
@@ -14,6 +14,7 @@ from casino_web.engine.play.side_bets import MAX_SIDE_BET, SideGame, side_game_n
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.seat import Seat
 from casino_web.odds.side_bets import SideOdds, side_odds
+from casino_web.web.forms import Form, ParsedField
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
@@ -53,40 +54,62 @@ def priced_side_bets(seat: Seat, table: str, names: Collection[str]) -> list[Pri
 @blueprint.route("/<table:table>/layout", methods=["GET", "POST"])
 def edit(table: str) -> ResponseReturnValue:
     seat = current_player().seat
-    rules, layout, error = seat.rules_at(table), seat.layout_at(table), None
-    typed = {"spots": str(layout.spots), "others": str(layout.others)}
-    typed |= {_SIDE + name: str(stake // DOLLAR) for name, stake in layout.side_bets}
+    rules, layout = seat.rules_at(table), seat.layout_at(table)
+    if not layout_title(rules):
+        abort(404)
+    form = _form_for(rules)(request.form)
     if request.method == "POST":
-        typed = request.form.to_dict()
-        try:
-            chosen = _read(typed, rules)
+        with form.showing_refusals(""):
+            chosen = _layout_in(form.check(), rules)
             commit_change(lambda seat: seat.set_layout(table, chosen))
             return go_to("tables.show", table=table)
-        except Refused as refusal:
-            if not layout_title(rules):
-                raise
-            error = refusal if isinstance(refusal, BadField) else BadField("layout", str(refusal))
-    elif not layout_title(rules):
-        abort(404)
+    else:
+        stakes = {_SIDE + name: stake // DOLLAR for name, stake in layout.side_bets}
+        form.process(data=stakes | {"spots": layout.spots, "others": layout.others})
     return page(
         "table/layout.html",
         table=seat.table(table),
         title=layout_title(rules),
-        spots={str(number): number for number in range(1, MOST_OWN_SPOTS + 1)},
-        others={str(number): number or "None" for number in range(rules.most_spots)},
-        limits=f"{dollars(MIN_BET)} to {dollars(MAX_SIDE_BET)}, or empty for none",
         side_bets=priced_side_bets(seat, table, [game.name for game in rules.side_games]),
-        typed=typed,
-        error=error,
+        form=form,
     )
 
 
-def _read(fields: Mapping[str, str], rules: Rules) -> Layout:
-    side_bets = []
-    for field, text in fields.items():
-        with reading(field):
-            if field.startswith(_SIDE) and text.strip("$ ") and parse_amount(text):
-                game = side_game_named(field.removeprefix(_SIDE), rules.side_games)
-                side_bets.append((game.name, parse_side_stake(game, text)))
-    spots, others = fields.get("spots", "1"), fields.get("others", "0")
-    return Layout(parse_integer(spots), parse_integer(others), tuple(side_bets))
+def _form_for(rules: Rules) -> type[Form]:
+    class LayoutForm(Form):
+        spots = ParsedField(
+            "Your spots",
+            parse_integer,
+            choices={number: str(number) for number in range(1, MOST_OWN_SPOTS + 1)},
+            default="1",
+            hint="Each is a hand of its own, with the same bets.",
+        )
+        others = ParsedField(
+            "Other players",
+            parse_integer,
+            choices={number: str(number or "None") for number in range(rules.most_spots)},
+            default="0",
+            hint="They play first, by the chart, and you see their cards. "
+            f"Theirs and yours make {rules.most_spots} spots at most.",
+        )
+
+    limits = f"{dollars(MIN_BET)} to {dollars(MAX_SIDE_BET)}, or empty for none"
+    for number, game in enumerate(rules.side_games, 1):
+        label, parse = f"Stake on {game.title}", partial(_parse_stake, game)
+        setattr(
+            LayoutForm,
+            _SIDE + game.name,
+            ParsedField(label, parse, hint=limits, id=f"side-{number}"),
+        )
+    return LayoutForm
+
+
+def _parse_stake(game: SideGame, text: str) -> int:
+    return parse_side_stake(game, text) if text.strip("$ ") and parse_amount(text) else 0
+
+
+def _layout_in(form: Form, rules: Rules) -> Layout:
+    sent = (name for name, text in request.form.items() if name.startswith(_SIDE) and text)
+    games = [side_game_named(name.removeprefix(_SIDE), rules.side_games) for name in sent]
+    stakes = ((game.name, form.data[_SIDE + game.name]) for game in games)
+    return Layout(form.data["spots"], form.data["others"], tuple(bet for bet in stakes if bet[1]))

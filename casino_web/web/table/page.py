@@ -1,6 +1,7 @@
 """All that a table's page shows, gathered from the seat."""
 
-from casino_web.engine.errors import BadField
+from flask import request
+
 from casino_web.engine.money import MIN_BET, dollars
 from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.seat.seat import Scoreboard, Seat
@@ -8,17 +9,17 @@ from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.training.terms import gloss_on
+from casino_web.web.forms import AnswerForm
 from casino_web.web.heavy import heavy, usual_charts_cost
 from casino_web.web.pages import page
-from casino_web.web.state.coach import advice_at, players_policy
+from casino_web.web.state.coach import advice_at
 from casino_web.web.state.draft import fresh_draft
 from casino_web.web.state.player import current_player
-from casino_web.web.state.preferences import COACH
 from casino_web.web.store import evenings
 from casino_web.web.store.database import db
 from casino_web.web.table import antonella
 from casino_web.web.table.announcing import announcement
-from casino_web.web.table.betting import bet_being_built, betting_at
+from casino_web.web.table.betting import BetForm, bet_being_built, betting_at
 from casino_web.web.table.chips import Wager
 from casino_web.web.table.coaching import comment_at_table
 from casino_web.web.table.counting import count_panel
@@ -30,13 +31,14 @@ from casino_web.web.table.show import cues_for
 _NEWCOMER_FOR = 60
 
 
-def table_page(table: str, error: BadField | None = None, refused: Wager | None = None) -> str:
+def table_page(
+    table: str, bet_form: BetForm | None = None, count_form: AnswerForm | None = None
+) -> str:
+    """A form is given if it was refused."""
     player = current_player()
     seat, rules, record = player.seat, player.seat.rules_at(table), player.seat.record_at(table)
     layout = seat.layout_at(table)
     view = view_of(seat.round) if record and seat.round else None
-    if COACH.get() != "off":
-        players_policy(rules)  # so that it is worked out before the first move needs it
     comment = comment_at_table(record) if record else None
     counting = count_panel(player, table)
     tray_only = bool(counting and counting.mode == "ask")
@@ -50,6 +52,8 @@ def table_page(table: str, error: BadField | None = None, refused: Wager | None 
     if view and record:
         speech = antonella.speech(view, record, run)
         cues = cues_for(view, record, new_best=bool(new_best), tray_only=tray_only)
+    built = Wager.read(bet_form.bet.text, request.form.get("earlier", "")) if bet_form else None
+    betting = betting_at(seat, table, built or bet_being_built(table))
     aloud = announcement(seat, view, comment, counting, new_best)
     return page(
         "table/table.html",
@@ -71,11 +75,13 @@ def table_page(table: str, error: BadField | None = None, refused: Wager | None 
         cues=cues,
         announcement=f"{aloud} {bet_check}".strip(),
         score=seat.scores.get(table, Scoreboard()),
-        betting=betting_at(seat, table, refused or bet_being_built(table)),
+        betting=betting,
+        bet_form=bet_form or BetForm(bet=betting.wager.text),
+        count_form=count_form or (AnswerForm() if counting and counting.asking else None),
         advice=advice_at(rules),
         comment=comment,
         counting=counting,
-        error=error,
+        refused=bet_form or count_form,
         draft=fresh_draft(player) if table == CUSTOM else None,
     )
 

@@ -8,7 +8,6 @@ from flask import Blueprint, flash, request, url_for
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.errors import BadField, Refused
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.rules import Rules
 from casino_web.engine.seat.codecs import write_rules
@@ -17,7 +16,7 @@ from casino_web.engine.words import counted
 from casino_web.odds.analysis import analysis_of
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.rule_fields import ON_EVERY_PLACARD, RULE_FIELDS, rules_in
+from casino_web.web.parts.rules_form import RulesForm, rules_in
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.draft import draft, keep_draft
 from casino_web.web.state.player import current_player
@@ -32,16 +31,13 @@ blueprint = Blueprint("placard", __name__)
 def edit() -> ResponseReturnValue:
     """A query of rules, such as a preset's, fills the placard in without putting it to use."""
     player = current_player()
-    saved = rules = player.seat.custom_rules
-    error = None
+    saved, form = player.seat.custom_rules, RulesForm(request.form)
     if request.method == "POST":
-        rules = rules_in(request.form, required=ON_EVERY_PLACARD) or saved
+        rules: Rules = form.rules()
         if "preview" not in request.form:
-            try:
+            with form.showing_refusals(""):  # so that the choices stay as they were made
                 _use(rules)
                 return go_to("tables.show", table=CUSTOM)
-            except Refused as refusal:  # answered here, so that the choices stay as they were made
-                error = BadField("rules", str(refusal))
     else:
         rules = rules_in(request.args) or saved
 
@@ -52,7 +48,7 @@ def edit() -> ResponseReturnValue:
 
     # A refusal is told at once, with or without the figure.
     work = heavy()
-    expected = _edge(rules, work.if_ready if error else work.wait_for)
+    expected = _edge(rules, work.if_ready if form.errors else work.wait_for)
     work.if_ready(analysis_of(rules).expected_return)  # the chart, for the table that follows
     # The many smaller figures are worked out only for a script that polls, or a link that waits.
     fetches: dict[str, Fetch] = {"soon": work.if_ready, "now": work.wait_for}
@@ -61,14 +57,13 @@ def edit() -> ResponseReturnValue:
     return page(
         "table/placard.html",
         presets=[(name, its, _address(its), _edge(its, fetch)) for name, its in PRESETS.items()],
-        rule_fields=RULE_FIELDS,
+        form=form,
         effect=lambda name, value: _effect(rules, {name: value}, for_effects),
         rules=rules,
         address=_address(rules),
         unsaved=rules != saved,
         draft=draft(player) if rules == saved else None,
         expected=expected,
-        error=error,
     )
 
 

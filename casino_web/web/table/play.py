@@ -5,20 +5,20 @@ from contextlib import suppress
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import BadField, Refused, reading
+from casino_web.engine.errors import Refused, reading
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import parse_move
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import TABLES
 from casino_web.odds.solver.assumptions import CannotPrice
-from casino_web.web.forms import BetForm
+from casino_web.web.forms import AnswerForm
 from casino_web.web.lanes import TooBusy
 from casino_web.web.pages import go_to
 from casino_web.web.state.coach import players_policy
 from casino_web.web.state.commit import commit_move, form_is_stale
 from casino_web.web.state.player import current_player
-from casino_web.web.state.preferences import ADVICE, SYSTEM, set_posted_preferences
-from casino_web.web.table.betting import keep_bet, top_bet
+from casino_web.web.state.preferences import ADVICE, COACH, SYSTEM, set_posted_preferences
+from casino_web.web.table.betting import BetForm, keep_bet, top_bet
 from casino_web.web.table.chips import Wager
 from casino_web.web.table.counting import answer_count, ticket_due
 from casino_web.web.table.page import table_page
@@ -37,25 +37,26 @@ def show(table: str) -> ResponseReturnValue:
     if seat.open_table and seat.open_table != table:
         flash(f"You have a round open at {TABLES[seat.open_table].title}. Finish it first.")
         return go_to("tables.show", table=seat.open_table)
+    if COACH.get() != "off":
+        players_policy(seat.rules_at(table))  # so that it is worked out before a move needs it
     return table_page(table)
 
 
 @blueprint.post("/<table:table>")
 def act(table: str) -> ResponseReturnValue:
-    form = request.form
-    wager = Wager.read(form.get("bet", ""), form.get("earlier", ""))
-    if "bet" in form:
+    sent, form = request.form, BetForm(request.form)
+    wager = Wager.read(form.bet.text, sent.get("earlier", ""))
+    if "bet" in sent:
         keep_bet(table, wager)  # until it is dealt, whatever refusal comes first
-    try:
-        if "chip" in form:
-            keep_bet(table, _after_chip(table, wager, form["chip"]))
+    with form.showing_refusals():
+        if "chip" in sent:
+            keep_bet(table, _after_chip(table, wager, sent["chip"]))
         else:
-            commit_move(lambda seat: _apply(seat, table, form.get("move")))
-            if "bet" in form:
+            commit_move(lambda seat: _apply(seat, table, sent.get("move"), form))
+            if "bet" in sent:
                 keep_bet(table, None)
-    except BadField as error:
-        return table_page(table, error, wager)
-    return go_to("tables.show", table=table)
+        return go_to("tables.show", table=table)
+    return table_page(table, bet_form=form)
 
 
 @blueprint.post("/<table:table>/preferences")
@@ -70,27 +71,23 @@ def prefer(table: str) -> ResponseReturnValue:
 
 @blueprint.post("/<table:table>/count")
 def count(table: str) -> ResponseReturnValue:
-    player = current_player()
-    typed, true = request.form.get("answer", ""), request.form.get("true", "")
+    player, form = current_player(), AnswerForm(request.form)
     if form_is_stale(player) or not (ticket := ticket_due(player, table)):
         raise Refused("The game had moved on since that question, so it was not marked.")
-    try:
-        answer_count(player, table, ticket, typed, true)
-    except Refused as refusal:
-        return table_page(table, BadField("count", str(refusal)))
-    return go_to("tables.show", table=table)
+    with form.showing_refusals("answer"):
+        answer_count(player, table, ticket, form.answer.text, form.true.text)
+        return go_to("tables.show", table=table)
+    return table_page(table, count_form=form)
 
 
-def _apply(seat: Seat, table: str, move: str | None) -> None:
+def _apply(seat: Seat, table: str, move: str | None, form: BetForm) -> None:
     if move == "reset":
         seat.reset(table)
     # A bet form can be sent without any button, and then it means Deal.
     elif move == "deal" or (move is None and "bet" in request.form):
         seat.check_can_deal()
-        form = BetForm(seat.bankroll, seat.layout_at(table))
-        if not form.validate():
-            raise BadField("bet", *form.bet.errors)
-        seat.deal(table, form.bet.data)
+        with reading("bet"):
+            seat.deal(table, form.check().bet.data)
     elif move is None:
         raise Refused("No move was chosen, so nothing was done.")
     else:

@@ -3,7 +3,7 @@
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import BadField, reading
+from casino_web.engine.errors import reading
 from casino_web.engine.moves import Move, label_of
 from casino_web.engine.parsing.hands import split_at_versus
 from casino_web.engine.words import listed
@@ -16,26 +16,36 @@ from casino_web.odds.strategy.exact import ExactCards
 from casino_web.odds.strategy.judge import hint
 from casino_web.odds.strategy.situations import Kind, points_name
 from casino_web.odds.values import exact_odds
+from casino_web.web.forms import WORDS, ParsedField
 from casino_web.web.heavy import whole_chart
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.choices import (
     AT_BLACKJACK,
     WITH_MOVES,
+    TableForm,
     address_of,
     can_be_shared,
     shared_table,
 )
-from casino_web.web.parts.fields import Asked, Field
 from casino_web.web.parts.grids import Mark, grids
 
 blueprint = Blueprint("odds", __name__)
 
 
-FIELDS = {
-    "hand": Field("Your cards", "such as 10 6, or soft 18", is_number=False),
-    "up": Field("Dealer's up card", "such as K", is_number=False),
-    "removed": Field("Cards already gone", "such as 5 5 A, or four aces", is_number=False),
-}
+class OddsForm(TableForm):
+    """The calculator reads the three together."""
+
+    hand = ParsedField("Your cards", hint="such as 10 6, or soft 18", render_kw=WORDS)
+    up = ParsedField("Dealer's up card", hint="such as K", render_kw=WORDS)
+    removed = ParsedField("Cards already gone", hint="such as 5 5 A, or four aces", render_kw=WORDS)
+
+    def move_the_up_card(self) -> str:
+        """Move the up card of "A7 vs 9" to its own field, and return any other that was there."""
+        hand, up = split_at_versus(self.hand.text)
+        if not (up := up.strip()) or len(self.hand.text) > MAX_TEXT:
+            return ""
+        left_there, self.hand.text, self.up.text = self.up.text.strip(), hand, up
+        return "" if left_there.lower() == up.lower() else left_there
 
 
 @blueprint.get("/strategy")
@@ -87,41 +97,27 @@ def _as_typed(cell: Cell) -> str:
     return " ".join([*(word for word, is_said in words.items() if is_said), *cards])
 
 
-def _move_the_up_card(typed: dict[str, str]) -> str:
-    """Move the up card of "A7 vs 9" to its own field, and return any other that was there."""
-    hand, up = split_at_versus(typed["hand"])
-    if not (up := up.strip()) or len(typed["hand"]) > MAX_TEXT:
-        return ""
-    left_there = typed["up"].strip()
-    typed.update(hand=hand, up=up)
-    return "" if left_there.lower() == up.lower() else left_there
-
-
 @blueprint.get("/odds")
 def calculator() -> ResponseReturnValue:
-    table, asked = shared_table(WITH_MOVES), Asked(FIELDS)
+    table = shared_table(WITH_MOVES)
+    form, comment, question = OddsForm(table, WITH_MOVES), None, None
     if not can_be_shared():
-        return go_to("odds.calculator", **asked.given, **address_of(table))
-    comment, question, error = None, None, None
-    unused_up = _move_the_up_card(asked.typed)
-    if any(asked.typed.values()):
-        try:
-            question = read_question(table.rules, **asked.typed)
-            decision = question.decision
+        return go_to("odds.calculator", **form.given, **address_of(table))
+    unused_up = form.move_the_up_card()
+    if any(typed := (form.hand.text, form.up.text, form.removed.text)):
+        with form.showing_refusals():
+            question = read_question(table.rules, *typed)
             with reading("removed"):
-                odds = exact_odds(decision)
+                odds = exact_odds(question.decision)
             policy = ExactCards(analysis_of(table.rules).chart)
-            comment = Comment(hint(decision, policy, odds), QUOTED_BET, is_hint=True)
-        except BadField as refusal:
-            error = refusal
+            comment = Comment(hint(question.decision, policy, odds), QUOTED_BET, is_hint=True)
     insurance = insurance_on_offer(comment.verdict.decision) if comment else None
     return page(
         "tools/odds.html",
         table=table,
-        asked=asked,
+        form=form,
         comment=comment,
         insurance=None if insurance is None else insurance * QUOTED_BET,
         question=question,
         unused_up=unused_up,
-        error=error,
     )

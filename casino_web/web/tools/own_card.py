@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from flask import Blueprint, flash, redirect, request, send_file
 from flask.typing import ResponseReturnValue
+from flask_wtf.file import FileField
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from casino_web.engine.blackjack.rules import is_blackjack
-from casino_web.engine.errors import BadField, Refused, reading
+from casino_web.engine.errors import Refused
 from casino_web.engine.tables import CUSTOM, Table
 from casino_web.engine.words import counted
 from casino_web.odds.analysis import analysis_of
@@ -20,6 +21,7 @@ from casino_web.odds.strategy.situations import Situation
 from casino_web.training import card_starts
 from casino_web.training.card_codec import read_codes, write_codes
 from casino_web.training.card_score import MOST_EXPLAINED, CardScore
+from casino_web.web.forms import Form
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.pages import go_to, option, page
 from casino_web.web.parts.choices import (
@@ -43,6 +45,10 @@ _LATEST_ROUNDS = 2_000
 blueprint = Blueprint("own_card", __name__, url_prefix="/strategy")
 
 
+class CardFileForm(Form):
+    file = FileField()
+
+
 class Key(NamedTuple):
     """A cell as a button. Each tap brings the next of its choices."""
 
@@ -63,19 +69,18 @@ def edit() -> ResponseReturnValue:
         return _go_to(
             "own_card.edit", table, card.own, _anchor=f"cell-{taps[-1]}" if taps else None
         )
-    return _editor(table, card)
+    return _editor(table, card, CardFileForm())
 
 
 @blueprint.post("/mine")
 def upload() -> ResponseReturnValue:
     table = shared_table(AT_BLACKJACK)
-    try:
-        with reading("file"):
-            if not (file := request.files.get("file")):
-                raise Refused("Choose a file first.")
-            read = read_card(file.stream, table.rules)
-    except BadField as error:
-        return _editor(table, _card(table), error)
+    with (form := CardFileForm(request.files)).showing_refusals("file"):
+        if not form.file.data:
+            raise Refused("Choose a file first.")
+        read = read_card(form.file.data.stream, table.rules)
+    if form.errors:
+        return _editor(table, _card(table), form)
     if read.note:
         flash(read.note)
     return _go_to("own_card.score", table, read.card(whole_chart(table.rules)).own)
@@ -131,7 +136,7 @@ def _card(table: Table) -> StrategyCard:
     return card
 
 
-def _editor(table: Table, card: StrategyCard, error: BadField | None = None) -> str:
+def _editor(table: Table, card: StrategyCard, form: CardFileForm) -> str:
     keys = [
         Key(number, situation, code, card.choices(situation), card.differs(situation))
         for number, (situation, code) in enumerate(card.codes().items())
@@ -150,7 +155,7 @@ def _editor(table: Table, card: StrategyCard, error: BadField | None = None) -> 
         changed=sum(key.differs for key in keys),
         starts=_STARTS,
         others={name: its for name, its in _tables_like(table).items() if its != table.title},
-        error=error,
+        form=form,
     )
 
 
