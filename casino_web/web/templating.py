@@ -1,4 +1,4 @@
-"""The vocabulary of the templates."""
+"""These are the globals and filters that templates may use."""
 
 import re
 from datetime import UTC, datetime, timedelta, timezone
@@ -13,7 +13,7 @@ from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.moves import Move, label_of
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.play.side_bets import SIDE_GAMES
-from casino_web.engine.tables import CUSTOM, STRIP, TABLES, Table
+from casino_web.engine.tables import CUSTOM, STRIP, TABLES
 from casino_web.engine.view.narration import bets_in_words
 from casino_web.engine.view.view import CardView
 from casino_web.engine.words import counted, edge_in_figures, edge_in_words, signed
@@ -24,9 +24,12 @@ from casino_web.training.card_score import cost_in_words
 from casino_web.training.codecs import habit_key, write_subject
 from casino_web.training.evenings import FEWEST_CHOICES
 from casino_web.training.terms import terms_in
+from casino_web.web.felt.rounds import at_rest, cloth
+from casino_web.web.felt.stacks import CHIPS
 from casino_web.web.parts.choices import (
     AT_BLACKJACK,
     COUNTABLE,
+    EVERY_TABLE,
     WITH_MOVES,
     name_of,
     spelt_out,
@@ -34,25 +37,19 @@ from casino_web.web.parts.choices import (
 )
 from casino_web.web.parts.plots import bar, plot
 from casino_web.web.state.preferences import PREFERENCES
-from casino_web.web.table import chips
 
 # Deal has D. Double has another key, so that pressing it twice cannot start a new round.
 KEYS = {move: move.letter for move in Move} | {Move.DOUBLE: "X"}
 
 
 def when(seconds: float) -> str:
-    """By this computer's clock, with its offset, since a zone's short name may mean several."""
+    """Write a time by this computer's clock, with its offset, since zones' names are ambiguous."""
     local = datetime.fromtimestamp(seconds, UTC).astimezone()
     return f"{local:%d %b %Y, %H:%M} {timezone(local.utcoffset() or timedelta())}"
 
 
-def cloth(table: Table) -> str:
-    """The classes that give a table its cloth."""
-    return f"felt {table.game} classic" if table.classic else f"felt {table.game}"
-
-
 class Unindented(Extension):
-    """Cuts the templates' indentation, which every page would carry, to one space."""
+    """This cuts the templates' indentation, which every page would carry, to one space."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^ +", " ", source)
@@ -65,6 +62,7 @@ def set_up_templates(app: Flask) -> None:
     app.jinja_env.globals.update(
         {preference.name.upper(): preference for preference in PREFERENCES},
         current=lambda is_it: Markup(' aria-current="true"') if is_it else "",
+        at_rest=at_rest,
         bar=bar,
         plot=plot,
         terms_in=terms_in,
@@ -74,6 +72,7 @@ def set_up_templates(app: Flask) -> None:
         spelt_out=spelt_out,
         name_of=name_of,
         table_under=table_under,
+        EVERY_TABLE=EVERY_TABLE,
         WITH_MOVES=WITH_MOVES,
         AT_BLACKJACK=AT_BLACKJACK,
         COUNTABLE=COUNTABLE,
@@ -82,7 +81,7 @@ def set_up_templates(app: Flask) -> None:
         SIDE_GAMES=SIDE_GAMES,
         bets_in_words=bets_in_words,
         SYSTEMS=SYSTEMS,
-        CHIPS=chips.CHIPS,
+        CHIPS=CHIPS,
         KEYS=KEYS,
         FEWEST_CHOICES=FEWEST_CHOICES,
         DOLLAR=money.DOLLAR,
@@ -103,7 +102,7 @@ def set_up_templates(app: Flask) -> None:
         counted=counted,
         times=lambda number: "once" if number == 1 else f"{number:,} times",
         cards=parse_cards,
-        at_rest=lambda cards: list(map(CardView, cards)),
+        face_up=lambda cards: list(map(CardView, cards)),
         score=hand_score,
         cloth=cloth,
         subject_key=write_subject,

@@ -1,0 +1,1 @@
+"""Whatever is played or asked on a felt builds a `Scene`, which `templates/felt.html` shows."""

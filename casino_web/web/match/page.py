@@ -1,0 +1,70 @@
+"""The page of a match in play is its scene, its standings and the viewer's controls."""
+
+from casino_web.engine.match.match import NEXT, RULES, Match, nearest_bet
+from casino_web.engine.view.view import view_of
+from casino_web.web.forms import Form
+from casino_web.web.match.scene import Made, match_scene
+from casino_web.web.match.seating import has_waited_long
+from casino_web.web.match.words import Voice
+from casino_web.web.pages import page
+from casino_web.web.store.matches import StoredMatch
+
+_FIRST_BET = 50
+_AMOUNTS = (10, 50, 100, 200)
+
+
+def match_page(stored: StoredMatch, player: str, form: Form) -> str:
+    (match, made), voice = _replay(stored), Voice(stored.without_seed, player)
+    latest = made[stored.latest_from :]
+    if any(each.choice == NEXT for each in latest[1:]):
+        latest = []  # the rivals have played whole rounds by themselves, which is too much to show
+    view = None
+    if round_ := match.round:
+        view = view_of(round_, since=latest[0].cards_out if latest else len(round_.cards))
+    my_turn = stored.is_played_by(match.turn, player)
+    people = {seat.player for seat in stored.seats if not seat.rival}
+    return page(
+        "match/match.html",
+        scene=match_scene(match, view, latest, voice),
+        bankroll=None,
+        revision=stored.revision,
+        stored=voice.stored,
+        match_number=match.number,
+        in_turn=match.turn,
+        over=match.over,
+        chips=match.chips,
+        still_in=match.still_in,
+        chips_left=round_.spot.purse.left if round_ else None,
+        is_away=any(stored.seats[seat].rival for seat in voice.own if seat in match.still_in),
+        voice=voice,
+        own=voice.own,
+        is_host=player == stored.player,
+        has_waited_long=has_waited_long(stored),
+        has_company=bool(people - {player}),
+        my_turn=my_turn,
+        rules=RULES,
+        view=view,
+        usual_bet=_usual_bet(made, match.turn),
+        amounts=_amounts(match) if my_turn and not round_ else [],
+        form=form,
+    )
+
+
+def _replay(stored: StoredMatch) -> tuple[Match, list[Made]]:
+    match, made = stored.begin(), []
+    for choice, by_rival in stored.steps(match):
+        cards_out = len(match.round.cards) if match.round and choice != NEXT else 0
+        made.append(Made(match.turn, choice, by_rival, cards_out))
+    return match, made
+
+
+def _usual_bet(made: list[Made], seat: int | None) -> int:
+    """Return the last bet that the seat's holder made."""
+    own = (each.choice for each in reversed(made) if each.seat == seat and not each.by_rival)
+    return next((choice for choice in own if isinstance(choice, int)), _FIRST_BET)
+
+
+def _amounts(match: Match) -> list[int]:
+    """Return a few bets to pick from, up to the largest that the seat in turn can make."""
+    chips = match.standings().own
+    return sorted({nearest_bet(bet, chips) for bet in (*_AMOUNTS, chips)})
