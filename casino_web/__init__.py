@@ -1,4 +1,4 @@
-"""Antonella's Cyber Casino: play-money War and Blackjack."""
+"""Antonella's Cyber Casino plays War and Blackjack for play money."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`casino` by itself: open the casino."""
+"""`casino` by itself opens the casino."""
 
 import errno
 import logging

@@ -1,4 +1,4 @@
-"""All that is known of a table. Each part is worked out when first asked for, and then kept."""
+"""An analysis is all that is known of a table. Each part is worked out once, when first needed."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -36,7 +36,7 @@ FIRST_BATCHES, MORE_BATCHES, LONG_BATCHES = 2, 5, 100
 
 
 class Store(Protocol):
-    """Where parts outlast the process."""
+    """A store keeps the parts of analyses after the process has ended."""
 
     def load(self, rules: Rules, key: str) -> Any: ...
     def save(self, rules: Rules, key: str, part: Any) -> None: ...
@@ -69,7 +69,7 @@ class TableAnalysis:
     store: Store | None = None
 
     def known(self, key: str) -> Any:
-        """A part that has been worked out, here or for the store; or else None."""
+        """Return a part that has been worked out, here or for the store, or else None."""
         part = self.parts.get(key)
         if part is None and self.store and (part := self.store.load(self.rules, key)) is not None:
             return self.parts.setdefault(key, part)
@@ -85,7 +85,7 @@ class TableAnalysis:
         return Chart(self.rules, self.column)
 
     def whole_chart(self) -> Chart:
-        """With every column worked out now, and not when it is first looked at."""
+        """Return the chart with every column worked out now, not when it is first looked at."""
         self.expected_return()
         return self.chart
 
@@ -97,31 +97,31 @@ class TableAnalysis:
 
     @kept
     def expected_return(self) -> float:
-        """Per bet, with best play, on the first round after a shuffle. It fills the chart in."""
+        """Return what best play earns per bet, just after a shuffle. It fills the chart in."""
         ups = tracked("Working out the chart", up_cards(self.rules))
         return sum(self.column(up).expected for up in ups)
 
     @kept
     def edge(self) -> float:
-        """The same without keeping the chart, for rules that are only being priced."""
+        """Return `expected_return` without keeping the chart, for rules that are only priced."""
         return TableAnalysis(self.rules, self.parts.copy()).expected_return()
 
     @kept
     def chart_return(self) -> float:
-        """The return when playing by the chart, which sees totals and not the cards in them."""
+        """Return what the chart earns per bet. It sees totals, and not the cards in them."""
         if isinstance(self.rules, WarRules):
             return self.expected_return()
         return return_by_chart(self.chart, self._blackjack)
 
     @kept
     def cost_of_the_usual_chart(self) -> float:
-        """What a player gives up, against this table's chart, by playing that of Strip."""
+        """Return what a player gives up, against this table's chart, by playing that of Strip."""
         usual = analysis_of(STRIP_RULES).chart.codes()
         card = StrategyCard.brought(self.whole_chart(), usual)
         return self.chart_return() - return_by_chart(card, self._blackjack)
 
     def card_costs(self, changes: Changes) -> tuple[Cost, ...]:
-        """What each of these departures from the chart costs. Cards are too many to keep."""
+        """Return what each departure from the chart costs. Cards are too many to keep."""
         return costs_of(StrategyCard.of(self.chart, changes))
 
     @kept
@@ -130,7 +130,7 @@ class TableAnalysis:
 
     @kept
     def count_plays(self, system: CountSystem) -> tuple[CountPlay, ...]:
-        """Those that are worth learning, the most valuable first."""
+        """Return the count plays that are worth learning, the most valuable first."""
         return derive_plays(self.whole_chart(), Shoes(self._blackjack, system))
 
     @kept
@@ -142,7 +142,7 @@ class TableAnalysis:
         return plain_ramp(self.shoes_by_count(system, ()))
 
     def counter(self, system: CountSystem, plays: Plays = Plays.ALL) -> Policy:
-        """The policy of someone who keeps a count, and makes these of its plays."""
+        """Return the policy of someone who keeps a count, and makes these of its plays."""
         if plays is Plays.NONE:
             return self.chart
         if plays is Plays.ALL:
@@ -151,7 +151,7 @@ class TableAnalysis:
 
     @kept
     def run(self, system: CountSystem, plays: Plays) -> Results:
-        """The simulation behind a counter's plans, as far as it has been dealt."""
+        """Return the simulation behind a counter's plans, as far as it has been dealt."""
         return self._batches(self.counter(system, plays), system, range(self._first_batches))
 
     def extend_run(self, system: CountSystem, plays: Plays) -> bool:
@@ -178,7 +178,7 @@ class TableAnalysis:
         return forecasts(trip, odds.less(mistakes))
 
     def work_out(self, method: str, *arguments: object) -> tuple[Any, dict[str, Any]]:
-        """A method's answer, and the parts that it added: all that a worker has to send back."""
+        """Return a method's answer and the parts that it added, for a worker to send back."""
         before = self.parts.copy()
         answer = getattr(self, method)(*arguments)
         parts = self.parts.copy().items()
@@ -201,5 +201,5 @@ class TableAnalysis:
 
 @lru_cache(maxsize=64)
 def analysis_of(rules: Rules) -> TableAnalysis:
-    """The one analysis of these rules, for as long as they are among the latest asked about."""
+    """Return the one analysis of these rules. Those of the latest rules asked about are kept."""
     return TableAnalysis(rules)

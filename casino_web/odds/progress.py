@@ -1,4 +1,4 @@
-"""How far long work has got. The work reports, and a page or a terminal may listen."""
+"""Long work reports how far it has got, and a page or a terminal may listen."""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -32,7 +32,7 @@ def report(stage: str, share: float) -> None:
 
 
 def tracked(stage: str, steps: Collection[T]) -> Iterator[T]:
-    """The steps of a stage, with a report before each and after the last."""
+    """Yield the steps of a stage, with a report before each and after the last."""
     for done, step in enumerate(steps):
         report(stage, done / len(steps))
         yield step

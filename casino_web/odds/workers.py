@@ -1,4 +1,4 @@
-"""Processes for heavy work, which end when their parent does, however it ends."""
+"""Workers are processes for heavy work. They end when their parent does, however it ends."""
 
 import multiprocessing
 import os
@@ -42,7 +42,7 @@ class Workers(ProcessPoolExecutor):
 
 
 class Worker(Workers):
-    """One process for one caller, who hears of its progress."""
+    """A worker is one process for one caller, who hears of its progress."""
 
     def __init__(self, niceness: int) -> None:
         self._reports, sender = multiprocessing.Pipe(duplex=False)

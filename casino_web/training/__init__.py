@@ -1,1 +1,1 @@
-"""The course and the drills: what to ask next, and how to mark it. No Flask and no SQL."""
+"""Training decides what to ask next, and how to grade it. It has no Flask and no SQL."""

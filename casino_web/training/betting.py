@@ -1,4 +1,4 @@
-"""A player's own ramp, and how their bets compare with it."""
+"""A betting plan is a player's own ramp, which their bets are checked against."""
 
 from typing import NamedTuple
 
@@ -43,7 +43,7 @@ class BettingPlan(NamedTuple):
 
     @property
     def levels(self) -> list[tuple[str, int]]:
-        """Each range of counts in words, and its bet."""
+        """Return each range of counts in words, and its bet."""
         starts = [count for count, _ in self.ramp.steps if count > -FARTHEST_COUNT]
         if not starts:
             return [("At any count", self.bet_at(0))]
@@ -52,7 +52,7 @@ class BettingPlan(NamedTuple):
 
 
 class BetsAtLevel(NamedTuple):
-    """All the rounds in which a ramp called for one bet."""
+    """These are all the rounds in which a ramp called for one bet."""
 
     wanted: int
     rounds: int
@@ -65,7 +65,7 @@ class BetsAtLevel(NamedTuple):
 
 
 def verdict_on_bets(levels: list[BetsAtLevel]) -> str:
-    """The levels come lowest first."""
+    """Say how well the bets kept to the ramp, given its levels from the lowest up."""
     rounds, right = sum(each.rounds for each in levels), sum(each.right for each in levels)
     verdict = f"{right:,} of {rounds:,} bets were on your ramp."
     poor, *better = levels

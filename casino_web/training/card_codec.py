@@ -1,4 +1,4 @@
-"""How a strategy card is spelt in an address: `h16_SSSSSHHRhRhRh.p8_PPPPPPPPPP`.
+"""A strategy card is spelt in an address like this: `h16_SSSSSHHRhRhRh.p8_PPPPPPPPPP`.
 
 Each row has a code for every up card, from 2 to the ace, and a dash where it has none. Addresses
 are shared and kept, so this spelling never changes.
@@ -15,7 +15,7 @@ from casino_web.odds.strategy.situations import ROWS_BY_NAME, Kind, Row, Situati
 
 
 def _name(row: Row) -> str:
-    """`h16`; `fh16` if it is free, `h16c4` for four cards or more, and `h14w6-suited` with a 6."""
+    """Name a row: `h16`, `fh16` if free, `h16c4` from four cards, or `h14w6-suited` with a 6."""
     cards = f"c{row.cards}" if row.cards else f"w{row.dealt[0]}" if row.dealt else ""
     suit = f"-{row.suit.lower()}" if row.suit else ""
     return f"{'f' if row.free else ''}{row.kind[0]}{row.number}{cards}{suit}"

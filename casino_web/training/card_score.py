@@ -1,4 +1,4 @@
-"""A strategy card's score, and the words for it that the page and the command share."""
+"""A strategy card's score is worded here, for both the page and the command."""
 
 from math import fsum
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class CardScore(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """The chart's return less the card's."""
+        """This is the chart's return less the card's."""
         return fsum(each.cost for each in self.costs)
 
     @property
@@ -55,7 +55,7 @@ class CardScore(NamedTuple):
         return notes_on(self.card)
 
     def reason(self, cell: Cost) -> str:
-        """Why the chart plays otherwise, from the plainest hand on which that matters."""
+        """Say why the chart plays otherwise, from the plainest hand on which that matters."""
         chart = self.card.chart
         if cell.cost < 0:
             return "Yours does a little better: the chart goes by a total's two-card hands alone."
@@ -71,7 +71,7 @@ class CardScore(NamedTuple):
 
 
 def notes_on(card: StrategyCard) -> list[str]:
-    """What a card left unsaid, or said to no purpose."""
+    """Say what a card left unsaid, or said to no purpose."""
     notes = []
     if missing := card.missing:
         rows = {situation.row for situation in card.own}
@@ -95,12 +95,12 @@ def notes_on(card: StrategyCard) -> list[str]:
 
 
 def cost_in_words(cost: float) -> str:
-    """For each $100 bet."""
+    """Put a cost per bet into words, for each $100 bet."""
     return f"gains {_amount(cost * QUOTED_BET)}" if cost < 0 else _amount(cost * QUOTED_BET)
 
 
 def _amount(cents: float) -> str:
-    """With tenths of a cent where whole cents would hide it."""
+    """Write an amount, with tenths of a cent where whole cents would hide it."""
     if abs(cents) >= 9.95:
         return dollars(abs(cents), small=True, padded=True)
     return f"{abs(cents):.1f}¢" if abs(cents) >= 0.05 else "under 0.1¢"

@@ -1,4 +1,4 @@
-"""Where a player's own strategy card can start: two old systems, another chart, or their play."""
+"""A player's own card can start from two old systems, from another chart, or from their play."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ def like_the_dealer(chart: Chart, rules: BlackjackRules) -> Codes:
 
 
 def never_bust(chart: Chart) -> Codes:
-    """The chart, but standing wherever it would take a card that could bust."""
+    """Return the chart, but standing wherever it would take a card that could bust."""
 
     def code(cell: Cell) -> Code:
         can_bust = score_of(cell.hands[0]).hard + 10 > BLACKJACK
@@ -38,7 +38,7 @@ def never_bust(chart: Chart) -> Codes:
 
 
 def like_another(chart: Chart, other: Chart) -> Codes:
-    """Another table's chart. If that has no pairs, they are played by their totals.
+    """Return another table's chart. If that has no pairs, they are played by their totals.
 
     Rescues are as this chart has them, unless the other has its own.
     """
@@ -57,7 +57,7 @@ def like_another(chart: Chart, other: Chart) -> Codes:
 
 
 def as_played(chart: Chart, records: Iterable[Record]) -> Codes:
-    """For each cell that these rounds came to, the code that explains most of the moves made."""
+    """Return the code that explains most of the moves made, for each cell that was played."""
     made, card = defaultdict[Situation, _Made](Counter), StrategyCard.of(chart, {})
     for record in records:
         with suppress(Refused):  # a corrected rule may stop an old round from replaying
@@ -73,7 +73,7 @@ def as_played(chart: Chart, records: Iterable[Record]) -> Codes:
 
 
 def _fit(made: _Made, charts: Code, code: Code) -> tuple[int, bool, bool]:
-    """The moves that a code explains. What they leave open goes the chart's way."""
+    """Score a code by the moves that it explains. What they leave open goes the chart's way."""
     explained = sum(
         times
         for (move, legal), times in made.items()

@@ -74,7 +74,7 @@ class Answered(NamedTuple):
 
 
 class Checkout:
-    """It is dealt through a seat of its own, and goes on by `take`."""
+    """A checkout is dealt through a seat of its own, and goes on by `take`."""
 
     def __init__(self, table: Table, plan: BettingPlan, seed: bytes, fewest_rounds: int) -> None:
         self.table, self.rules, self.plan, self.system = table.name, table.rules, plan, plan.system

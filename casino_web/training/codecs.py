@@ -1,4 +1,4 @@
-"""How training is spelt in the database and in addresses. These spellings never change."""
+"""This is how training is spelt in the database and in addresses. The spellings never change."""
 
 from collections.abc import Callable
 from hashlib import sha256
@@ -21,7 +21,7 @@ Q = TypeVar("Q")
 
 
 def write_table(table: Table) -> str:
-    """Its name. At Your Rules each placard has a chart of its own, so that adds its changes."""
+    """Return a table's name. Your Rules add how they differ, since each placard has its chart."""
     if table.name != CUSTOM:
         return table.name
     changed = dict(write_rules(table.rules).items() - write_rules(STRIP_RULES).items())
@@ -42,7 +42,7 @@ def read_table(text: str) -> Table:
 
 
 def write_subject(subject: Subject) -> str:
-    """`hard 16 v 10`, `8,8 v A` or `insurance`; for a count play, with its two moves."""
+    """Return `hard 16 v 10`, `8,8 v A` or `insurance`. A count play adds its two moves."""
     if isinstance(subject, Situation):
         return str(subject)
     if subject.situation == INSURANCE:
@@ -60,7 +60,7 @@ def read_situation(text: str) -> Situation:
 
 
 def skill_key(table: Table, subject: Subject) -> tuple[str, str]:
-    """The `topic` and `spot` columns of a skill."""
+    """Return the `topic` and `spot` columns of a skill."""
     topic = write_table(table)
     if isinstance(subject, CountPlay):
         topic = with_system(f"{topic} count plays", subject.system)
@@ -68,7 +68,7 @@ def skill_key(table: Table, subject: Subject) -> tuple[str, str]:
 
 
 def with_system(name: str, system: CountSystem) -> str:
-    """Each count has its own progress. That of Hi-Lo has the plain name, which it had first."""
+    """Name a system's own progress. That of Hi-Lo has the plain name, which it had first."""
     return name if system == HI_LO else f"{name} {system.key}"
 
 

@@ -1,4 +1,4 @@
-"""The course: lessons read from lessons/, each a few steps played through the real engine.
+"""The course is the lessons in lessons/, each a few steps played through the real engine.
 
 A step is one position and one `line`. It may `deal` a new hand, under other `rules`; otherwise it
 goes on from the step before. It asks for a `move`, or for the `answer` among some `wrong` ones,
@@ -12,13 +12,11 @@ from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from typing import Any
 
-from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL
 from casino_web.engine.moves import Move, parse_move
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.play.round import Round
-from casino_web.engine.rules import Rules
 from casino_web.engine.seat.record import Record
 from casino_web.engine.tables import STRIP, STRIP_RULES
 from casino_web.engine.view.decision import decisions_of
@@ -37,7 +35,7 @@ SIGNALS = {
 
 
 def _in_order(choice: str) -> str:
-    """Numbers rising and words by the alphabet, so that the order gives nothing away."""
+    """Sort numbers upwards and words by the alphabet, so that the order gives nothing away."""
     return choice.zfill(2)
 
 
@@ -111,14 +109,13 @@ def _steps(written: list[dict[str, Any]]) -> Iterator[Step]:
 
 
 def _dealt(cards: str, changes: dict[str, Any]) -> Record | None:
-    dealt = tuple(parse_cards(cards))
-    return practice_record(dealt, replace(STRIP_RULES, **changes)) if dealt else None
-
-
-def practice_record(cards: tuple[Card, ...], rules: Rules = STRIP_RULES) -> Record:
-    """A round from a full shoe, with chips that are not the player's."""
-    unseen = rules.full_shoe
-    return Record(STRIP, rules, PRACTICE_BET, STARTING_BANKROLL, unseen, 0, 0, rules.size, cards)
+    """Return a round from a full shoe, with chips that are not the player's."""
+    if not (dealt := tuple(parse_cards(cards))):
+        return None
+    rules = replace(STRIP_RULES, **changes)
+    return Record(
+        STRIP, rules, PRACTICE_BET, STARTING_BANKROLL, rules.full_shoe, 0, 0, rules.size, dealt
+    )
 
 
 def _lessons() -> Iterator[Lesson]:
@@ -134,7 +131,7 @@ LESSONS = {lesson.name: lesson for lesson in sorted(_lessons(), key=lambda each:
 
 
 def step_before(lesson: Lesson, number: int) -> tuple[Lesson, int] | None:
-    """The lesson and the number of the step that comes before this one in the course."""
+    """Return the lesson and the number of the step that comes before this one in the course."""
     if number > 1:
         return lesson, number - 1
     earlier = list(LESSONS.values())[: lesson.number - 1]
@@ -142,7 +139,7 @@ def step_before(lesson: Lesson, number: int) -> tuple[Lesson, int] | None:
 
 
 def next_lesson(steps_done: dict[str, int]) -> Lesson | None:
-    """The first that is not finished."""
+    """Return the first lesson that is not finished."""
     unfinished = (
         each for each in LESSONS.values() if steps_done.get(each.name, 0) < len(each.steps)
     )

@@ -1,4 +1,4 @@
-"""Today's ten: ten decisions at Strip that follow from a date alone, and how they were played.
+"""Today's ten are ten decisions at Strip that follow from a date alone.
 
 Every choice here goes by a hash of the date, and never by a random number generator, whose
 numbers may change with Python's version. Changing any of it would change the ten of past days.
@@ -86,7 +86,7 @@ class Attempt(NamedTuple):
 
 
 def parse_day(text: str, today: date) -> date:
-    """A date up to today, with its year first: any other order is read differently by country."""
+    """Read a date up to today. Its year comes first, since other orders vary by country."""
     day = None
     found = re.fullmatch(r"(\d{4})(?:[-–/. ](\d\d?)[-–/. ](\d\d?)|(\d\d)(\d\d))", text.strip())
     with suppress(ValueError):
@@ -102,7 +102,7 @@ def parse_day(text: str, today: date) -> date:
 
 @lru_cache(maxsize=64)
 def ten_for(day: date) -> tuple[StrategyQuestion, ...]:
-    """From easy to hard, and no two from one row of the chart."""
+    """Return a day's questions from easy to hard, with no two from one row of the chart."""
     cells = {str(cell.situation): cell for cell in analysis_of(STRIP_RULES).chart.cells()}
     in_turn = _shuffled(cells.items(), f"{day} cells")
     kinds = _shuffled(((str(at), kind) for at, kind in enumerate(_KINDS)), f"{day} kinds")
@@ -122,7 +122,7 @@ def ten_for(day: date) -> tuple[StrategyQuestion, ...]:
 
 
 def lead_of(move: Move, values: dict[Move, float]) -> float:
-    """How far a move is ahead of the best of the others."""
+    """Return how far a move is ahead of the best of the others."""
     return values[move] - max(value for other, value in values.items() if other is not move)
 
 
@@ -132,7 +132,7 @@ def _lead_of_the_best(question: StrategyQuestion) -> float:
 
 
 def _clear_hands(cell: Cell, day: date) -> Iterator[StrategyQuestion]:
-    """Those of a cell on which its move is clearly the best."""
+    """Yield those hands of a cell on which its move is clearly the best."""
     up, seed = cell.situation.up or 0, f"{day} {cell.situation}"
     for hand in _shuffled(((cards_name(hand), hand) for hand in cell.hands), seed):
         *held, shown = _dealt((*_shuffled(zip("12", hand, strict=True), seed), up), seed)
@@ -143,13 +143,13 @@ def _clear_hands(cell: Cell, day: date) -> Iterator[StrategyQuestion]:
 
 
 def _dealt(points: Points, seed: str) -> Iterator[Card]:
-    """Different cards with these points."""
+    """Yield different cards with these points."""
     pack = _shuffled(((card.short, card) for card in PACK), seed)
     for wanted in points:
         yield pack.pop([card.points for card in pack].index(wanted))
 
 
 def _shuffled(named: Iterable[tuple[str, T]], seed: str) -> list[T]:
-    """Some things, in the order of the hashes of their names."""
+    """Put some things in the order of the hashes of their names."""
     hashed = {sha256(f"{seed} {name}".encode()).digest(): thing for name, thing in named}
     return [hashed[digest] for digest in sorted(hashed)]

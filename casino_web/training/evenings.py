@@ -1,4 +1,4 @@
-"""An evening, from a start to cashing out or going broke, and the bests across evenings."""
+"""An evening lasts from a start to cashing out or going broke, and may set personal bests."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ FEWEST_CHOICES = 20
 
 
 class Played(NamedTuple):
-    """What an evening takes from one round."""
+    """This is what an evening takes from one round."""
 
     number: int
     net: int
@@ -44,7 +44,7 @@ class Evening(NamedTuple):
 
     @property
     def round_that_stands_out(self) -> int | None:
-        """The best round, unless it was a plain win of one bet, and so no better than the rest."""
+        """This is the best round, unless that was a plain win of one bet like any other."""
         return self.best_round if self.best_multiple > 1 else None
 
     @property
@@ -60,7 +60,7 @@ class Evening(NamedTuple):
         return self.accuracy if self.choices >= FEWEST_CHOICES else 0
 
     def after(self, new: Played, others: list["Evening"]) -> "Evening":
-        """With one more round. The player's other evenings say whether it sets a best."""
+        """Return the evening with one more round. The other evenings say if it sets a best."""
         multiple = 0 if new.mistakes else new.multiple
         winning_run = 0 if new.net < 0 else self.winning_run + (new.net > 0)
         now = self._replace(

@@ -1,4 +1,4 @@
-"""A result told apart into the house edge, mistakes and luck, which add up to it."""
+"""A result is told apart into the house edge, mistakes and luck, which add up to it."""
 
 from math import sqrt
 from statistics import NormalDist
@@ -10,7 +10,7 @@ _TOO_RARE_TO_SAY = 10_000
 
 
 class Reckoning(NamedTuple):
-    """In cents, with losses negative."""
+    """Its amounts are in cents, with losses negative."""
 
     rounds: int
     bet: int
@@ -25,7 +25,7 @@ class Reckoning(NamedTuple):
         return self.net - self.edge - self.mistakes
 
     def sentence(self, played: int, *, side_bets: bool) -> str:
-        """It says what it leaves out, given all the rounds played and whether any had side bets."""
+        """Sum it up, and say what it leaves out of all the rounds played and their side bets."""
         some = f"in the coached rounds ({self.rounds:,} of your {played:,})"
         limits = [some] if self.rounds < played else []
         limits += ["side bets aside,"] if side_bets else []

@@ -1,4 +1,4 @@
-"""The words of the game, each with its meaning, so that a page can explain those that it uses."""
+"""Each word of the game has its meaning here, so that a page can explain those that it uses."""
 
 import re
 

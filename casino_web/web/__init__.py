@@ -1,1 +1,1 @@
-"""The Flask app. Nothing here is public but its addresses and `casino_web.create_app`."""
+"""This is the Flask app. Nothing here is public but its addresses and `casino_web.create_app`."""

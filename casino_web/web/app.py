@@ -1,4 +1,4 @@
-"""Putting the app together."""
+"""The app is put together here."""
 
 import re
 import sqlite3

@@ -1,4 +1,4 @@
-"""Styles, scripts and art, at addresses that change with their content and so can be cached."""
+"""Styles, scripts and art are at addresses that change with their content, so they are cached."""
 
 import hashlib
 from datetime import timedelta

@@ -19,7 +19,7 @@ DIGITS, WORDS = {"inputmode": "decimal"}, {"autocapitalize": "none"}
 
 
 class ParsedField(Field):
-    """Its `text` is what was typed or chosen, and its `data` what the parser makes of that.
+    """A field's `text` is what was typed or chosen, and its `data` what the parser makes of that.
 
     One that has `choices`, each a value with its label, is shown as radio buttons. If its parser
     depends on other fields, the form's `validate_<name>` gives that to `read`.
@@ -71,7 +71,7 @@ class ParsedField(Field):
 
 
 class Form(FlaskForm):
-    """It is given what was sent, if anything was, and by name what its fields show otherwise."""
+    """A form is given what was sent, if anything, and by name what its fields show otherwise."""
 
     class Meta:
         csrf = False  # the app checks the token of every POST

@@ -1,4 +1,4 @@
-"""The headers of every response."""
+"""Every response gets these headers."""
 
 from flask import Response
 

@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 #: So many requests may wait at once. A server needs more threads, to leave some for moves.
 MOST_WAITING = 16
-#: A job that nobody waits for queues behind no more. A page that lacks its figure asks again.
+#: So many unawaited jobs may queue in a lane. A page that lacks its figure asks again.
 _MOST_FOR_LATER = 6
 #: These take well under a second, and so have a lane to themselves.
 _QUICK = {"edge", "expected_return", "chart_return", "plain_ramp", "card_costs"}

@@ -1,4 +1,4 @@
-"""What every view does: read its query, then render a page or go to another."""
+"""Every view reads its query, and then renders a page or goes to another."""
 
 from collections.abc import Collection
 from typing import Any
@@ -31,7 +31,7 @@ def page(template: str, **context: Any) -> str:
 
 
 def _table_in_mind(seat: Seat) -> str | None:
-    """The casino blackjack table that is being looked at, or else was played last.
+    """Return the casino blackjack table that is being looked at, or else was played last.
 
     Strip needs no naming: it is the default.
     """
@@ -58,7 +58,7 @@ def option(name: str, choices: Collection[Any], default: Any) -> Any:
 
 
 def position(name: str, default: int) -> int:
-    """A query argument that counts from zero, such as where a list starts."""
+    """Read a query argument that counts from zero, such as where a list starts."""
     number = parse_integer(request.args.get(name) or str(default))
     if not 0 <= number < 2**63:
         raise BadRequest(f"“{name}” should be a whole number that counts from zero.")

@@ -1,4 +1,4 @@
-"""Settings: their defaults, and how variables and overrides change them."""
+"""Each setting has a default, which a variable or an override may change."""
 
 import os
 from collections.abc import Mapping

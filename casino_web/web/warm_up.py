@@ -1,4 +1,4 @@
-"""What the `casino` command gets ready as it starts, so that a first look waits for nothing."""
+"""The `casino` command gets these ready as it starts, so that a first look waits for nothing."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -18,7 +18,7 @@ def compile_templates(app: Flask) -> None:
 
 
 def wanted_at_the_start() -> Iterator[tuple[Any, ...]]:
-    """The jobs behind every page of a named table, with Hi-Lo, in the order that players go."""
+    """Yield the work behind every named table's pages, with Hi-Lo, in the order that players go."""
     named = [analysis_of(table.rules) for table in TABLES.values()]
     blackjack = [each for each in named if is_blackjack(each.rules)]
     counted = [each for each in named if each.rules.countable]

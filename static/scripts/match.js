@@ -1,29 +1,11 @@
-// A match: one more cue for the show, and watching for what the others do. Only its pages load this.
+// A match: watching for what the others do. Only its pages load this.
 import { say } from "./announce.js";
-import { $, $$, pause } from "./dom.js";
-import { ACTS } from "./table/acts.js";
-import { glide } from "./table/motion.js";
+import { $, pause } from "./dom.js";
 import { finishShow, showIsOn } from "./table/show.js";
 import { sound } from "./table/sound.js";
 import { visit } from "./visit.js";
 
 const LOOK_EVERY_MS = 300;
-
-/** Says a line, and lights the seat that it is about. With no seat, it is the dealer's turn. */
-ACTS.choose = async (cue, stage) => {
-	const seat = $(`#seat-${cue.seat}`);
-	for (const each of $$(".spot")) each.toggleAttribute("data-in-turn", each === seat);
-	$("#line").textContent = cue.line;
-	if (!seat) return;
-	for (const stake of cue.doubles ? $$("[data-doubled]", seat) : [])
-		stake.textContent = stake.dataset.doubled;
-	for (const pile of $$(".staked[hidden]", seat)) {
-		pile.hidden = false;
-		glide(pile, { from: $(".face", seat) }, stage.time(260));
-		sound("chips");
-	}
-	await stage.wait(cue.slow ? 520 : 120);
-};
 
 const isBusy = () => document.body.matches(".busy");
 

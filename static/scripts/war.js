@@ -1,7 +1,6 @@
-// Full War: two more cues for the show, and flipping that is left to run. Only that page loads this.
+// Full War: flipping that is left to run, and the ending. Only that page loads this.
 import { $, prefersStillness } from "./dom.js";
-import { ACTS } from "./table/acts.js";
-import { pop, prop, shake, sparks } from "./table/motion.js";
+import { sparks } from "./table/motion.js";
 import { showIsOn } from "./table/show.js";
 import { sound } from "./table/sound.js";
 
@@ -11,23 +10,6 @@ let running = false;
 let stoppedByThisPress = false;
 let nextFlip;
 let hadEnded = Boolean($(".ending"));
-
-Object.assign(ACTS, {
-	async war(_, stage) {
-		const felt = $(".play .felt");
-		const cry = prop("cry", felt);
-		cry.textContent = "War!";
-		felt.dataset.moment = "war";
-		pop(cry, stage.time(300));
-		shake(felt, stage.time(400));
-		sound("war");
-		await stage.wait(900);
-		cry.remove();
-	},
-
-	// The last cards stay a moment, before the ending takes their place.
-	linger: (_, stage) => stage.wait(900),
-});
 
 function setRunning(now) {
 	running = now && !$("#flip").disabled;

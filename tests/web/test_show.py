@@ -9,9 +9,9 @@ import pytest
 from casino_web.engine.play.outcome import Moment
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import view_of
-from casino_web.web.table import antonella
-from casino_web.web.table.felt import lay_out
-from casino_web.web.table.show import cues_for
+from casino_web.web.felt import antonella
+from casino_web.web.felt.cues import cues_for
+from casino_web.web.felt.rounds import lay_out
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded_seat
 
 
@@ -122,9 +122,8 @@ def test_words_chips_and_cues_agree_with_the_cards_and_the_money(table):
         says_lost = bool(re.search("I win|[Hh]alf", line))
         assert (says_won, says_lost) == ((view.net or 0) > 0, (view.net or 0) < 0), line
 
-        felt = lay_out(view)
-        piles = [pile for spot in felt.spots for pile in spot.insurance]
-        piles += (pile for spot in felt.spots for hand in spot.hands for pile in hand.piles)
+        hands = lay_out(TABLES[table], view).hands
+        piles = [pile for hand in hands for pile in (*hand.insurance, *hand.stacks)]
         left = chips_worth(pile for pile in piles if "swept" not in pile.role)
         assert left * 100 == seat.round.staked + (view.net or 0)
         price = seat.round.staked - staked
@@ -133,13 +132,13 @@ def test_words_chips_and_cues_agree_with_the_cards_and_the_money(table):
         )
         assert chips_worth(pile for pile in piles if "staked" in pile.role) * 100 == price
 
-        dealt = [cue for cue in show if cue["do"] == "deal"]
-        assert [cue["card"] for cue in dealt] == [
-            *range(seat.round.drawn_before, len(record.cards))
-        ]
-        assert not any(cue["total"] for cue in dealt if cue["card"] in seat.round.face_down)
+        dealt = [cue for cue in show if cue.do == "deal"]
+        assert [cue.card for cue in dealt] == [*range(seat.round.drawn_before, len(record.cards))]
+        assert all(
+            cue.face_down and not cue.total for cue in dealt if cue.card in seat.round.face_down
+        )
         if dealt and seat.shoe.deck is not None:
-            assert dealt[-1]["left"] == len(seat.shoe.deck)
+            assert dealt[-1].left == len(seat.shoe.deck)
     assert len(heard) >= 7
 
 
@@ -154,8 +153,8 @@ def test_she_notices_a_streak_a_mixed_result_a_low_ace_and_the_last_chip(visitor
     assert all(words in page.text_of(".bubble") for words in ("last chip", "Aces are low"))
 
 
-def test_antonella_has_a_line_for_every_moment_and_never_urges_more_play():
-    assert set(antonella.LINES) == set(Moment)
+def test_antonella_has_a_line_for_every_moment_of_a_round_and_never_urges_more_play():
+    assert set(antonella.LINES) == set(Moment) - {Moment.GAME_WON, Moment.GAME_LOST}
     every = " ".join(line for lines in antonella.LINES.values() for line in lines)
     assert not re.search("again|another|bet|next|back|luck", every, re.IGNORECASE)
 

@@ -21,6 +21,9 @@ class Moment(StrEnum):
     WAR = "war"
     WAR_WON = "war-won"
     WAR_LOST = "war-lost"
+    #: These two end a match, or a game of Full War.
+    GAME_WON = "game-won"
+    GAME_LOST = "game-lost"
 
 
 @dataclass(frozen=True, slots=True)

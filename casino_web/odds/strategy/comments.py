@@ -49,7 +49,7 @@ class Comment(NamedTuple):
         if verdict.kind is Ruling.BEYOND:
             how = "better here than" if odds.gap(move, verdict.advice.move) else "as well here as"
             return f"{made} does {how} {self._voice(verdict.policy).name}."
-        better = verdict.better
+        better = verdict.right_move
         instead = advised if odds.shortfall(better) else f"{label(better)} was best."
         return f"A mistake: {made} cost {self._gap(better, move)} on average. {instead}"
 
@@ -66,7 +66,7 @@ class Comment(NamedTuple):
                 return f"{move} is best"
             return f"{self._voice(verdict.policy).says} {move}"
         if verdict.mistake:
-            return f"your {move} cost {self._gap(verdict.better, verdict.move)}. Why?"
+            return f"your {move} cost {self._gap(verdict.right_move, verdict.move)}. Why?"
         if not verdict.teacher:
             if not verdict.odds.gap(verdict.move, verdict.advice.move):
                 return f"✓ {move} did as well"
@@ -81,7 +81,7 @@ class Comment(NamedTuple):
     def reason(self) -> str:
         verdict = self.verdict
         if verdict.mistake:
-            return reason_against(verdict.move, verdict.better, verdict.decision, verdict.odds)
+            return reason_against(verdict.move, verdict.right_move, verdict.decision, verdict.odds)
         if verdict.odds.shortfall(verdict.move) or (is_obvious(verdict) and not self.is_hint):
             return ""
         return reason_for(verdict.move, verdict.decision, verdict.odds)
@@ -109,7 +109,7 @@ class Comment(NamedTuple):
                 )
             return notes
         for teacher in policy.teachers():
-            if (move := teacher.move(verdict.decision)) is not verdict.better:
+            if (move := teacher.move(verdict.decision)) is not verdict.right_move:
                 notes.append(self._says(teacher, move))
         if verdict.kind is Ruling.AS_TAUGHT and self._is_left_out(verdict.move):
             notes.append(

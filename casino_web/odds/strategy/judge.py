@@ -47,16 +47,16 @@ class Verdict(NamedTuple):
         return analysis_of(self.decision.rules).chart.situation_of(self.decision)
 
     @property
-    def better(self) -> Move:
+    def right_move(self) -> Move:
         """Return the policy's move after a mistake, and otherwise the move that was made."""
         return self.advice.move if self.mistake else self.move
 
     @property
     def cost_per_bet(self) -> float:
-        return self.odds.gap(self.better, self.move)
+        return self.odds.gap(self.right_move, self.move)
 
     def cost_in_cents(self, bet: int) -> int:
-        return self.odds.gap_in_cents(self.better, self.move, bet)
+        return self.odds.gap_in_cents(self.right_move, self.move, bet)
 
 
 def judge(decision: Decision, move: Move, policy: Policy, odds: Odds | None = None) -> Verdict:

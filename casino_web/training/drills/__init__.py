@@ -1,1 +1,1 @@
-"""The questions of the drills, and which to ask next."""
+"""These are the questions of the drills, and the choice of which to ask next."""

@@ -1,4 +1,4 @@
-"""Making up a question whose answer is a move: for a situation, a rule, a habit or a count play."""
+"""A question of a move is made up for a situation, a short rule, a habit or a count play."""
 
 from random import Random
 
@@ -35,7 +35,7 @@ def ask_example(table: Table, example: Example, short_rules: int, rng: Random) -
 
 
 def ask_rule(table: Table, number: int, rng: Random) -> StrategyQuestion:
-    """Mostly a short rule's own hands, and some from just outside it. The first is number 1.
+    """Ask one of a short rule's own hands, or now and then one just outside it. Rules count from 1.
 
     Only hands that the rules up to this one play as the chart does are asked, and none where
     this rule fits but another goes before it.
@@ -58,14 +58,14 @@ def ask_rule(table: Table, number: int, rng: Random) -> StrategyQuestion:
 
 
 def _is_near(rule: ShortRule, situation: Situation) -> bool:
-    """Whether it is one of the rule's hands against any card, or the next hand up or down."""
+    """Tell whether it is one of the rule's hands against any card, or the next up or down."""
     row, up = situation
     beside = any(row.kind is its.kind and abs(row.number - its.number) == 1 for its in rule.rows)
     return row in rule.rows or (beside and up in rule.ups)
 
 
 def ask_habit(habit: Habit, short_rules: int, rng: Random) -> StrategyQuestion | None:
-    """A hand on which the habit is a mistake, and the move recommended instead is the answer.
+    """Ask a hand on which the habit is a mistake, and the move recommended instead is right.
 
     None if the habit was wrong only for the cards that were left at the time.
     """

@@ -1,4 +1,4 @@
-"""Questions whose answer is a count."""
+"""The answer to each of these questions is a count."""
 
 from dataclasses import dataclass
 from itertools import accumulate
@@ -27,7 +27,7 @@ class RunQuestion:
 
     @property
     def trail(self) -> list[tuple[Card, int, int]]:
-        """Each card with its tag and the running count after it, so that a slip can be found."""
+        """This is each card with its tag and the count after it, so that a slip can be found."""
         tags = list(map(self.system.tag, self.cards))
         return list(zip(self.cards, tags, accumulate(tags), strict=True))
 
@@ -57,7 +57,7 @@ def ask_run(
 
 
 def ask_countdown(system: CountSystem, at_once: int, rng: Random, now: float) -> RunQuestion:
-    """A timed pack, less a few cards: a whole one would always count the same."""
+    """Ask for a timed pack, less a few cards: a whole one would always count the same."""
     return ask_run(system, len(PACK) - rng.randint(2, 5), at_once, rng, now)
 
 
@@ -92,7 +92,7 @@ def ask_tray(decks: int, rng: Random) -> TrayQuestion:
 
 @dataclass(frozen=True)
 class TableQuestion:
-    """The running count of the shoe in play, and its true count if the system has one."""
+    """Give the running count of the shoe in play, and its true count if the system has one."""
 
     running: int
     cards_left: int | None = None

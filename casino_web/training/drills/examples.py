@@ -1,4 +1,4 @@
-"""Every situation that can be drilled, and the hands that can stand for it."""
+"""Each situation that can be drilled has example hands that stand for it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
@@ -37,7 +37,7 @@ class Example(NamedTuple):
 
 
 class Examples(NamedTuple):
-    """A situation as the chart prints it, in more cards, and with fewer moves."""
+    """These show a situation as the chart prints it, in more cards, and with fewer moves."""
 
     usual: Sequence[Example]
     longer: Sequence[Example] = ()
@@ -45,7 +45,7 @@ class Examples(NamedTuple):
 
 
 def situations_at(chart: Chart) -> dict[Situation, float]:
-    """Each situation of a table, and how often it comes up."""
+    """Return each situation of a table, and how often it comes up."""
     if not is_blackjack(rules := chart.rules):
         return {TIE: 1}
     totals = [Row(*each) for each in product((Kind.HARD, Kind.SOFT), range(4, BLACKJACK + 1))]
@@ -101,7 +101,7 @@ def examples_of(chart: Chart, situation: Situation) -> Examples:
 
 
 def any_cards(decision: Decision, rng: Random) -> tuple[tuple[Card, ...], Card | None]:
-    """Another hand and up card with the same points, in any order. Suits that matter are kept."""
+    """Return another hand and up card with the same points. Suits that matter are kept."""
     rules, hand = decision.rules, list(decision.hand)
     if decision.doubled:
         hand.sort(key=lambda card: card.points)  # so that it was a likely double

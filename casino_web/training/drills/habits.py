@@ -1,4 +1,4 @@
-"""Mistakes, grouped into habits as a teacher would name them."""
+"""Mistakes are grouped into habits, as a teacher would name them."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ _FIRST_THAT_CAN_BUST = 12
 
 
 class Mistake(NamedTuple):
-    """One wrong move in one situation, however often it was made."""
+    """A mistake is one wrong move in one situation, however often it was made."""
 
     table: Table
     situation: Situation
@@ -34,7 +34,7 @@ class Mistake(NamedTuple):
 
     @property
     def fault(self) -> str:
-        """Such as "You do not double" or "You stand on"."""
+        """These are the words that begin a habit's name, such as "You do not double"."""
         if self.situation == TIE:
             return "You surrender ties"
         if self.situation == INSURANCE:
@@ -47,7 +47,7 @@ class Mistake(NamedTuple):
 
     @property
     def family(self) -> tuple[object, ...]:
-        """What the hands of one habit have in common, which is mostly their row of the chart.
+        """This is what the hands of one habit have in common: mostly their row of the chart.
 
         Hitting and standing are learnt for a range of totals at once: those that cannot bust,
         12 to 16, and 17 or more.
@@ -109,7 +109,7 @@ class Habit(NamedTuple):
 
 
 def habits_from(mistakes: Iterable[Mistake]) -> list[Habit]:
-    """The costliest first."""
+    """Group mistakes into habits, the costliest first."""
     groups = defaultdict(list)
     for mistake in mistakes:
         groups[mistake.table, mistake.fault, mistake.family].append(mistake)

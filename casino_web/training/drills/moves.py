@@ -1,4 +1,4 @@
-"""Questions whose answer is a move. The judge marks them, as it does a move at the table."""
+"""The answer to each of these questions is a move. The judge marks it, as it does at a table."""
 
 from dataclasses import dataclass
 
@@ -68,7 +68,7 @@ class PlayQuestion(MoveQuestion):
 
     @property
     def surrender_is_ruled_out(self) -> bool:
-        """Whether the table would offer it, though the question does not."""
+        """This is true if the table would offer surrender, though the question does not."""
         rules, decision = self.table.rules, self.decision
         position = position_of(decision.points, 1, decision.up_points)
         offered = is_blackjack(rules) and Move.SURRENDER in rules.moves(position)
@@ -87,7 +87,7 @@ class PlayQuestion(MoveQuestion):
 
 
 def drill_policy(analysis: TableAnalysis, short_rules: int) -> Policy:
-    """The first so many short rules, or with none the chart."""
+    """Return the policy of the first so many short rules, or with none the chart."""
     if not short_rules:
         return analysis.chart
     return ShortRules(analysis.chart, analysis.short_rules()[:short_rules])
@@ -95,7 +95,7 @@ def drill_policy(analysis: TableAnalysis, short_rules: int) -> Policy:
 
 def grade_of(verdict: Verdict) -> Grade:
     comment, move = Comment(verdict, QUOTED_BET), verdict.move
-    answer = verdict.decision.label(verdict.better)
+    answer = verdict.decision.label(verdict.right_move)
     grade = Grade(not verdict.mistake, answer, comment.explanation, verdict=verdict)
     if verdict.mistake:
         return grade._replace(loss=comment.loss, cost_per_bet=verdict.cost_per_bet)

@@ -1,4 +1,4 @@
-"""Spaced review: a missed situation comes back soon, then later and later until it is mastered."""
+"""A missed situation comes back soon, and then later and later until it is mastered."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -16,7 +16,7 @@ S = TypeVar("S")
 
 
 class Skill(NamedTuple):
-    """How the player stands with one situation."""
+    """A skill is how the player stands with one situation."""
 
     #: How often its own move has been made since the last miss.
     streak: int = 0
@@ -56,7 +56,7 @@ class Skill(NamedTuple):
 
 
 def unlocked(best_first: Sequence[S], skills: Mapping[S, Skill]) -> list[S]:
-    """The most valuable few that are not mastered yet, and all that have been met."""
+    """Return all that have been met, and the most valuable few that are not mastered yet."""
     to_learn = [each for each in best_first if skills.get(each, Skill()).streak < MASTERED]
     return [each for each in best_first if each in skills or each in to_learn[:_NEW_AT_ONCE]]
 

@@ -1,1 +1,1 @@
-"""The course, the guides, the drills and today's ten."""
+"""This room has the course, the guides, the drills and today's ten."""

@@ -1,4 +1,4 @@
-"""The checkout on the web: its start, its shoes and its report."""
+"""These are the pages of the checkout: its start, its shoes and its report."""
 
 from dataclasses import replace
 from functools import partial
@@ -12,7 +12,7 @@ from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import Move
 from casino_web.engine.seat.codecs import read_rules, write_rules
 from casino_web.engine.shuffle.fair import new_seed
-from casino_web.engine.tables import TABLES, Table, table_with
+from casino_web.engine.tables import Table, table_with
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.engine.words import signed
 from casino_web.odds.analysis import analysis_of
@@ -22,9 +22,11 @@ from casino_web.training.betting import BettingPlan
 from casino_web.training.checkout import FEWEST_ROUNDS, Checkout
 from casino_web.training.codecs import read_typed, with_system, write_typed
 from casino_web.training.question import Typed
+from casino_web.web.felt.rounds import lay_out
+from casino_web.web.felt.scene import Speech, Stock
 from casino_web.web.forms import AnswerForm
 from casino_web.web.heavy import heavy
-from casino_web.web.learn.practice import practice_page, without_totals
+from casino_web.web.learn.practice import practice_cues, without_totals
 from casino_web.web.learn.system import adopt_system
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.choices import COUNTABLE, chosen_table, is_own, name_of
@@ -34,8 +36,6 @@ from casino_web.web.store import answers, betting, games, progress
 from casino_web.web.store.answers import Answer
 from casino_web.web.store.database import db
 from casino_web.web.store.games import StoredCheckout
-from casino_web.web.table import antonella
-from casino_web.web.table.felt import Stock, lay_out
 
 DRILL = "checkout"
 _PLAIN_BASE = 10 * DOLLAR
@@ -160,19 +160,20 @@ def _page(stored: StoredCheckout, checkout: Checkout, form: AnswerForm) -> str:
     round_ = None if checkout.at_a_fresh_shoe else seat.round
     view = without_totals(view_of(round_), _NO_TOTAL) if round_ else None
     round_number = checkout.rounds + 1 if checkout.asks == "bet" else checkout.rounds
-    return practice_page(
+    record = seat.record if checkout.has_new_cards else None
+    scene = lay_out(seat.table(checkout.table), view, seat.layout_at(checkout.table))._replace(
+        stock=Stock(rules.decks, rules.size, 0, min(checkout.dealt, rules.size), tray_only=True),
+        speech=Speech(f"Round {round_number}."),
+        sentence=_question(checkout, view),
+        cues=practice_cues(view, record, tray_only=True) if view and record else (),
+    )
+    return page(
         "learn/checkout.html",
-        view,
-        seat.record if checkout.has_new_cards else None,
-        Stock(rules.size, 0, min(checkout.dealt, rules.size), tray_only=True),
-        antonella.Speech(f"Round {round_number}."),
-        _question(checkout, view),
+        scene=scene.announcing(),
+        legal_moves=view.legal_moves if view else (),
         revision=stored.turn,
         checkout=checkout,
         form=form,
-        table=TABLES[checkout.table],
-        rules=rules,
-        felt=lay_out(view, seat.layout_at(checkout.table)),
     )
 
 

@@ -1,4 +1,4 @@
-"""The drills whose answer is a count."""
+"""The answer in each of these drills is a count."""
 
 import time
 from functools import partial

@@ -1,24 +1,25 @@
-"""The course, played on the real felt. Its address says where it stands, so it needs no seat."""
+"""The course is played on the real felt. Its address says where it stands, so it needs no seat."""
 
 from datetime import date
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
+from casino_web.engine.tables import STRIP, STRIP_RULES, table_with
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.training.course import LESSONS, SIGNALS, Lesson, Step, next_lesson, step_before
+from casino_web.web.felt import antonella
+from casino_web.web.felt.rounds import lay_out
+from casino_web.web.felt.scene import Speech, Stock
 from casino_web.web.heavy import heavy
-from casino_web.web.learn.practice import practice_page, without_totals
+from casino_web.web.learn.practice import practice_cues, without_totals
 from casino_web.web.pages import go_to, option, page
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE
 from casino_web.web.store import answers, progress
 from casino_web.web.store.answers import Answer
 from casino_web.web.store.database import db, transaction
-from casino_web.web.table import antonella
-from casino_web.web.table.felt import Stock, lay_out
 
 blueprint = Blueprint("course", __name__, url_prefix="/learn")
 
@@ -71,13 +72,16 @@ def _step_page(lesson: Lesson, number: int, fault: str) -> str:
     moved = not before or before.record != step.record
     speech = _speech(lesson, step, before, view if moved else None)
     dealt = len(round_.cards) if round_ else 0
-    return practice_page(
+    scene = lay_out(table_with(STRIP, rules), view)._replace(
+        stock=Stock(rules.decks, rules.size, rules.size - dealt),
+        speech=Speech("Not quite. Try again.") if fault else speech,
+        sentence=step.line,
+        cues=practice_cues(view, step.record) if view and step.record and moved else (),
+    )
+    return page(
         "learn/lesson.html",
-        view,
-        step.record if moved else None,
-        Stock(rules.size, rules.size - dealt, 0),
-        antonella.Speech("Not quite. Try again.") if fault else speech,
-        step.line,
+        scene=scene.announcing(),
+        legal_moves=view.legal_moves if view else (),
         # The script acts a page out when this is one more than on the page before.
         revision=number,
         lesson=lesson,
@@ -87,21 +91,16 @@ def _step_page(lesson: Lesson, number: int, fault: str) -> str:
         back=step_before(lesson, number),
         signals=SIGNALS if step.signals else {},
         fault=fault,
-        table=TABLES[STRIP],
-        rules=rules,
-        felt=lay_out(view),
     )
 
 
-def _speech(
-    lesson: Lesson, step: Step, before: Step | None, news: RoundView | None
-) -> antonella.Speech:
+def _speech(lesson: Lesson, step: Step, before: Step | None, news: RoundView | None) -> Speech:
     if not before:
-        return antonella.Speech(f"Lesson {lesson.number}.", "glad")
-    said = antonella.Speech("")
+        return Speech(f"Lesson {lesson.number}.", "glad")
+    said = Speech("")
     if news and step.record:
         said = antonella.speech(news, step.record) if news.moment else said
     if before.asks:
         praise = "Right move." if before.move else "Right."
         return said._replace(line=f"{praise} {said.line}".strip())
-    return said if said.line or not news else antonella.Speech("A new hand.")
+    return said if said.line or not news else Speech("A new hand.")

@@ -1,4 +1,4 @@
-"""Today's ten on the web: the felt, the score, the calendar and the drill of the misses."""
+"""These are the pages of today's ten: the felt, the score, the calendar and the misses."""
 
 from calendar import Calendar, monthrange
 from dataclasses import replace
@@ -21,7 +21,7 @@ from casino_web.training.drills.examples import examples_of
 from casino_web.training.drills.moves import StrategyQuestion
 from casino_web.training.drills.schedule import MASTERED, choose_next
 from casino_web.web.heavy import whole_chart
-from casino_web.web.learn.daily_felt import daily_felt, reason
+from casino_web.web.learn.daily_scene import daily_scene, reason
 from casino_web.web.learn.move_drills import STRATEGY
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.player import current_player
@@ -56,7 +56,14 @@ class NoSuchDay(Refused):
 @blueprint.get("")
 def show() -> str:
     if not (attempt := _attempt(_load())).over:
-        return daily_felt(attempt)
+        return page(
+            "learn/daily.html",
+            scene=daily_scene(attempt),
+            revision=len(attempt.inputs),
+            attempt=attempt,
+            is_today=attempt.day == date.today(),
+            hands=HANDS,
+        )
     month = _month_of(attempt.day)
     return page(
         "learn/daily_score.html", attempt=attempt, month=month, reason=reason, bet=QUOTED_BET
@@ -103,7 +110,7 @@ def _no_such_day(refusal: NoSuchDay) -> ResponseReturnValue:
 
 
 def _day() -> date:
-    """The one in the address, or else today, by the clock of the computer that serves."""
+    """Return the day in the address, or else today by the clock of the computer that serves."""
     today, text = date.today(), request.args.get("date", "")
     try:
         return parse_day(text, today) if text.strip() else today

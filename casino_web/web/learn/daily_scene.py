@@ -67,4 +67,4 @@ def _telling(verdict: Verdict) -> tuple[Speech, str]:
     if not verdict.mistake:
         return Speech(f"✓ Right: {verdict.move.label}.", "glad"), reason(verdict)
     loss = Comment(verdict, QUOTED_BET).loss
-    return Speech(f"✗ The best move is {verdict.better.label}."), f"{loss} {reason(verdict)}"
+    return Speech(f"✗ The best move is {verdict.right_move.label}."), f"{loss} {reason(verdict)}"

@@ -1,4 +1,4 @@
-"""What to read before playing: how each table is played, and its chart in a few short rules."""
+"""These pages say how each table is played, and put its chart in a few short rules."""
 
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue

@@ -1,4 +1,4 @@
-"""What the player knows: each drill's tally, the mastery map, and the table of count plays."""
+"""These pages show what the player knows: the tallies, the mastery map and the count plays."""
 
 from collections import defaultdict
 from functools import partial

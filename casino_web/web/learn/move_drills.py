@@ -1,4 +1,4 @@
-"""The drills whose answer is a move."""
+"""The answer in each of these drills is a move."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -125,18 +125,18 @@ def plays() -> ResponseReturnValue:
 
 
 def _short_rules_known(table: Table) -> int:
-    """All of them for a player who goes by them. Anyone else is drilled on the chart."""
+    """Return how many short rules a drill goes by: all if the player does, and otherwise none."""
     goes_by_them = advice_at(table.rules) == "short"
     return len(heavy().wait_for(analysis_of(table.rules).short_rules)) if goes_by_them else 0
 
 
 def _named(among: Iterable[S]) -> S | None:
-    """The situation or count play that the address names, as its `spot`."""
+    """Return the situation or count play that the address names, as its `spot`."""
     return next((each for each in among if write_subject(each) == request.args.get("spot")), None)
 
 
 def _until_mastered(named: S | None, skills: dict[S, Skill]) -> str | None:
-    """What the next question's address names: the same, for as long as it is not mastered."""
+    """Return the `spot` for the next question's address: the same, until it is mastered."""
     mastered = named in skills and skills[named].mastery == "mastered"
     return write_subject(named) if named and not mastered else None
 

@@ -1,4 +1,4 @@
-"""The counting system that the drills go by."""
+"""The drills go by the player's counting system."""
 
 from collections.abc import Collection
 
@@ -11,7 +11,7 @@ from casino_web.web.state.preferences import SYSTEM, count_system
 
 
 def adopt_system(among: Collection[str] = SYSTEMS) -> CountSystem:
-    """The chosen system. One that the address names becomes the player's own."""
+    """Return the chosen system. One that the address names becomes the player's own."""
     current_player()  # first, since opening a game may write the cookie afresh
     system = chosen_system(among)
     if request.args.get("count") and system != count_system():

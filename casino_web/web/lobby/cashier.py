@@ -1,4 +1,4 @@
-"""Cashing out, going broke and starting again, with the story of the evening that has ended."""
+"""The cashier ends an evening, tells its story, and starts the next."""
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue

@@ -1,4 +1,4 @@
-"""The menu: two doors, and the tables behind each."""
+"""The menu has two doors, and the tables behind each."""
 
 from datetime import date
 

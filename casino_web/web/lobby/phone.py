@@ -1,4 +1,4 @@
-"""Play on my phone: a QR code that opens this player's game there."""
+"""The page "Play on my phone" shows a QR code that opens this player's game there."""
 
 from flask import Blueprint, flash, request, url_for
 from flask.typing import ResponseReturnValue

@@ -1,4 +1,4 @@
-"""The private address that takes a game up in any browser."""
+"""A private address takes a game up in any browser."""
 
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue

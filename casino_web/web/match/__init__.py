@@ -1,1 +1,1 @@
-"""A match, at `/match`: alone against rivals, or with friends."""
+"""A match, at `/match`, is played alone against rivals or with friends."""

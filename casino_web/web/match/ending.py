@@ -1,4 +1,4 @@
-"""The page of a finished match: the standings, the curves, and how well each person played."""
+"""A finished match shows its standings, its curves, and how well each person played."""
 
 from collections import defaultdict
 

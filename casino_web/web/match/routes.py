@@ -1,4 +1,4 @@
-"""The addresses of matches. Each page's forms are posted to that page."""
+"""These are the addresses of matches. Each page's forms are posted to that page."""
 
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -19,7 +19,7 @@ from casino_web.web.forms import Form, ParsedField
 from casino_web.web.heavy import heavy
 from casino_web.web.match import seating
 from casino_web.web.match.ending import ending_page
-from casino_web.web.match.felt import match_page
+from casino_web.web.match.page import match_page
 from casino_web.web.match.words import Voice
 from casino_web.web.pages import go_to, option, page
 from casino_web.web.parts.phone import invitation
@@ -106,7 +106,7 @@ def show(match_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/<match_id>/revision")
 def revision(match_id: str) -> ResponseReturnValue:
-    """What waiting pages poll."""
+    """Answer the poll of a page that waits for the others."""
     return str(games.revision(db(), StoredMatch, match_id)), {"Content-Type": "text/plain"}
 
 

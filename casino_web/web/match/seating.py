@@ -1,4 +1,4 @@
-"""Who sits where. Each function returns the changed match, or raises `Refused`.
+"""These functions change who is in a match. Each returns the changed match, or raises `Refused`.
 
 Doing any of them twice is the same as doing it once, so a form that is sent again does no harm.
 """

@@ -1,6 +1,7 @@
-"""What is said of a match to one viewer, who is "you" if they hold just one seat."""
+"""A voice tells of a match to one viewer, who is "you" unless several share their screen."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from casino_web.engine.blackjack.score import DealerResult
 from casino_web.engine.match.endings import Result, hands_to_play
@@ -26,10 +27,13 @@ class Voice:
     stored: StoredMatch
     player: str
 
+    @cached_property
+    def own(self) -> list[int]:
+        return self.stored.seats_of(self.player)
+
     @property
     def you(self) -> int | None:
-        own = self.stored.seats_of(self.player)
-        return own[0] if len(own) == 1 else None
+        return self.own[0] if len(self.own) == 1 else None
 
     def name(self, seat: int, you: str = "You") -> str:
         return you if seat == self.you else self.stored.seats[seat].name
@@ -38,7 +42,7 @@ class Voice:
         return listed(self.name(seat, "you" if at else you) for at, seat in enumerate(seats))
 
     def does(self, seats: list[int], verb: str, you: str = "You") -> str:
-        """`You win 50`, `Ann wins 50` or `Ann and you win 50`."""
+        """Return `You win 50`, `Ann wins 50` or `Ann and you win 50`."""
         names = self.names(seats, you)
         if len(seats) > 1 or seats == [self.you]:
             return f"{names} {verb}"
@@ -57,7 +61,7 @@ class Voice:
         return f"{self.names(leaders(self.stored.chips))} won"
 
     def line(self, match: Match) -> str:
-        """What Antonella says: whose turn it is, or how it ended."""
+        """Return what Antonella says: whose turn it is, or how it ended."""
         if match.over:
             return f"{self.winners()}!"
         if match.turn is None:
@@ -68,12 +72,12 @@ class Voice:
         asked = "bet" if not match.round else "move"
         if match.turn == self.you:
             return f"{last}Your {asked}."
-        if match.turn in self.stored.seats_of(self.player):
+        if match.turn in self.own:
             return f"{last}{self.name(match.turn)}, your {asked}."
         return f"{last}Waiting for {self.name(match.turn)} to {asked}."
 
     def sentence(self, match: Match) -> str:
-        """What the seat in turn has to go by, or else how things stand."""
+        """Return what the seat in turn has to go by, or else how things stand."""
         if not (round_ := match.round):
             return self._lead(match)
         if match.turn is None:
@@ -84,13 +88,25 @@ class Voice:
             return f"The dealer shows an ace. Insurance costs {round_.price(Move.INSURE)} chips."
         return f"{self.does([match.turn], f'have {round_.describe(round_.hand_in_play.cards)}')}."
 
+    def footnote(self, match: Match) -> str:
+        if not self.own:
+            return "This match has begun without you, so you are watching."
+        if match.turn is None and not (match.over or self.stored.anyone_plays_on(match)):
+            return "Only rivals are left, so Next plays the match to its end."
+        if match.turn is not None and not set(self.own) & set(match.order):
+            return "You are out, and can watch the rest."
+        if self.stored.is_played_by(match.turn, self.player) and (round_ := match.round):
+            too_dear = [move for move in round_.offered if move not in round_.legal_moves]
+            return " ".join(map(match.too_dear, too_dear))
+        return ""
+
     def result(self, match: Match, seat: int) -> str:
         net = match.spots[seat].net
         verb = f"{'win' if net > 0 else 'lose'} {abs(net):,}" if net else "break even"
         return f"{self.does([seat], verb)}."
 
     def needs(self, match: Match, seat: int) -> str:
-        """In the last round, what would put a seat first."""
+        """Say, in the last round, what would put a seat first."""
         if match.number < match.rounds or match.turn is None or seat not in match.order:
             return ""
         if not match.round:

@@ -1,1 +1,1 @@
-"""What several rooms' pages are made of: fields, choices of table, charts and plots."""
+"""Several rooms' pages are made of these parts: choices of table, rules, charts and plots."""

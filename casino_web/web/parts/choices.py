@@ -1,4 +1,4 @@
-"""Which tables a room can be about, and the one that its address asks for."""
+"""A room can be about some of the tables, and its address says which."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -68,12 +68,12 @@ def table_under(name: str, rules: Rules) -> Table:
 
 
 def name_of(table: Table) -> str:
-    """The choice that leads to this table or preset."""
+    """Return the choice that leads to this table or preset."""
     return next((name for name, preset in _PRESETS.items() if preset == table), table.name)
 
 
 def chosen_table(among: Mapping[str, str]) -> Table:
-    """The preset that the address names, or the table under the player's own rules for it."""
+    """Return the preset that the address names, or the table under the player's rules for it."""
     named = TABLES.get(request.values.get("table", "").strip().lower())
     if among is COUNTABLE and named and named.is_variant:
         raise BadRequest(named.why_not_counted)
@@ -85,13 +85,13 @@ def table_called(name: str) -> Table:
 
 
 def chosen_system(among: Collection[str] = SYSTEMS) -> CountSystem:
-    """The player's own, unless the address names another."""
+    """Return the player's own counting system, unless the address names another."""
     own = count_system().key
     return SYSTEMS[option("count", among, own if own in among else HI_LO.key)]
 
 
 def shared_table(among: Mapping[str, str]) -> Table:
-    """The chosen table. But Your Rules are those that the address spells out, if it does."""
+    """Return the chosen table. But Your Rules are those that the address spells out, if it does."""
     chosen = chosen_table(among)
     rules = option("table", among, STRIP) == CUSTOM and rules_in(request.values)
     if not rules or rules == chosen.rules:
@@ -101,7 +101,7 @@ def shared_table(among: Mapping[str, str]) -> Table:
 
 
 def is_own(table: Table) -> bool:
-    """Whether the player has these rules at that table, as a preset's or a friend's may not be."""
+    """Tell whether the player has these rules at that table, as a preset's may not be."""
     return table.rules == current_player().seat.rules_at(table.name)
 
 
@@ -112,12 +112,12 @@ def spelt_out(table: Table) -> dict[str, Any]:
 
 
 def address_of(table: Table) -> dict[str, Any]:
-    """The query that means this table to anyone. A preset keeps its name there."""
+    """Return the query that means this table to anyone. A preset keeps its name there."""
     name = name_of(table)
     return {"table": name} if name in _PRESETS else {"table": name} | spelt_out(table)
 
 
 def can_be_shared() -> bool:
-    """Whether the address names the same table for every player."""
+    """Tell whether the address names the same table for every player."""
     is_custom = request.values.get("table", "").strip().lower() == CUSTOM
     return not is_custom or rules_in(request.values) is not None

@@ -1,4 +1,4 @@
-"""A strategy chart laid out for a page: the table's own, a player's card, or the mastery map."""
+"""A grid lays a chart out for a page: the table's own, a player's card, or the mastery map."""
 
 from typing import Generic, NamedTuple, TypeVar
 
@@ -15,7 +15,7 @@ _CAPTIONS = {
 
 
 class Mark(NamedTuple):
-    """One cell, or its entry in the key."""
+    """A mark is one cell, or its entry in the key."""
 
     text: str
     #: Its colour, as a class.
@@ -36,7 +36,7 @@ class Grid(NamedTuple, Generic[M]):
 
 
 def grids(marks: dict[Row, dict[int | None, M]]) -> list[Grid[M]]:
-    """From each row's mark for each up card."""
+    """Sort the rows of a chart into grids, given each row's mark for each up card."""
     found: dict[str, Grid[M]] = {}
     ups = max(marks.values(), key=len, default={})
     up_cards = [points_name(up) if up else "" for up in ups]

@@ -1,4 +1,4 @@
-"""An address of the casino that a phone can reach, and its QR code."""
+"""An invitation is an address of the casino that a phone can reach, with its QR code."""
 
 from ipaddress import ip_address
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Invitation(NamedTuple):
 
 
 def address_for_phones() -> str | None:
-    """Such as `http://192.168.1.5:8021`: the one that is set, or else this request's."""
+    """Return the address that is set, such as `http://192.168.1.5:8021`, or else this request's."""
     if chosen := current_app.config["PHONE_ADDRESS"]:
         return str(chosen).rstrip("/")
     return None if _is_this_machine(urlsplit(request.host_url).hostname) else request.host_url[:-1]

@@ -1,4 +1,4 @@
-"""Where the points of a line chart and the bars of a table go. The templates draw them as SVG."""
+"""These place the points of a line chart and the bars of a table. Templates draw them as SVG."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, floor, log10
@@ -18,12 +18,12 @@ class Plot(NamedTuple):
 
     @property
     def grid(self) -> list[int]:
-        """The height of each grid line."""
+        """These are the heights of the grid lines."""
         return [SIZE * line // (len(self.ticks) - 1) for line in range(len(self.ticks))]
 
 
 def plot(points: Sequence[tuple[int, float]], ticks: list[int] | None = None) -> Plot:
-    """Needs two points or more, with rising x."""
+    """Plot two points or more, whose x rises."""
     ticks = ticks or _round_ticks([y for _, y in points])
     (first, _), (last, _), top, bottom = points[0], points[-1], ticks[0], ticks[-1]
     line = "M" + " ".join(
@@ -34,13 +34,13 @@ def plot(points: Sequence[tuple[int, float]], ticks: list[int] | None = None) ->
 
 
 def plots(series: Sequence[Sequence[tuple[int, float]]]) -> list[Plot]:
-    """Several lines on the same axes."""
+    """Plot several lines on the same axes."""
     ticks = _round_ticks([y for points in series for _, y in points])
     return [plot(points, ticks) for points in series]
 
 
 def fans(series: Sequence[Mapping[int, Sequence[float]]]) -> list[Plot]:
-    """On the same axes, from five rising values at each x: the middle one, within two bands."""
+    """Plot fans on the same axes. Each x has five rising values: a middle, within two bands."""
     ticks = _round_ticks([y for bands in series for values in bands.values() for y in values])
     return [_fan(bands, ticks) for bands in series]
 
@@ -56,14 +56,14 @@ def _fan(bands: Mapping[int, Sequence[float]], ticks: list[int]) -> Plot:
 
 
 class Bar(NamedTuple):
-    """In percent of its track."""
+    """A bar is measured in percent of its track."""
 
     left: float
     width: float
 
 
 def bar(value: float, among: Iterable[float], *, centred: bool = False) -> Bar:
-    """One value's bar, on a track that the largest fills. If centred, losses run to the left."""
+    """Return a value's bar, on a track that the largest fills. If centred, losses run left."""
     zero = 50 if centred else 0
     length = (100 - zero) * value / (max(map(abs, among)) or 1)
     return Bar(round(zero + min(length, 0), 1), round(max(abs(length), 0.8), 1))
@@ -79,5 +79,5 @@ def _round_ticks(values: list[float]) -> list[int]:
 
 
 def evenly(last: int, most: int) -> list[int]:
-    """Up to `most` numbers spread evenly from 1 to `last`, ending on `last`."""
+    """Return up to `most` numbers, spread evenly from 1 to `last` and ending on it."""
     return sorted({ceil(last * step / most) for step in range(1, most + 1)})

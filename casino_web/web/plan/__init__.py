@@ -1,1 +1,1 @@
-"""The planner: a trip for anyone, and ramps for a counter."""
+"""The planner works out a trip for anyone, and ramps for a counter."""

@@ -1,4 +1,4 @@
-"""Planning for a counter: the page of a ramp, and saving one to bet by."""
+"""A counter tries a ramp on this page, and saves one to bet by."""
 
 from typing import Any
 

@@ -29,7 +29,7 @@ class MixedCurrencies(Refused):
 
 
 class MoneyField(ParsedField):
-    """It takes an amount in its form's currency, since the arithmetic is the same in any."""
+    """A money field takes its form's currency, since the arithmetic is the same in any."""
 
     currency = "$"
 

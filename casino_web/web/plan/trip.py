@@ -1,4 +1,4 @@
-"""Planning a trip: will this bankroll last?"""
+"""This page says whether a bankroll will last a trip."""
 
 from typing import Any
 
@@ -93,7 +93,7 @@ def _forecasts(
 
 
 def _own_mistakes() -> str:
-    """What the coach has seen them cost at blackjack, in percent of the bets."""
+    """Return what the coach has seen mistakes cost at blackjack, in percent of the bets."""
     player = current_player().id
     tables = [t for t in totals.by_table(db(), player) if TABLES[t.table].game == "blackjack"]
     bet = sum(each.bet for each in totals.stakes(db(), player) if each.rules.game == "blackjack")

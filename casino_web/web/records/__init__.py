@@ -1,1 +1,1 @@
-"""What has been played: history, shuffles and statistics."""
+"""The records show what has been played: history, shuffles and statistics."""

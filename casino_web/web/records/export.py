@@ -1,4 +1,4 @@
-"""The history as CSV."""
+"""The history is exported as CSV."""
 
 import csv
 import io

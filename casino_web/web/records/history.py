@@ -1,4 +1,4 @@
-"""The player's own rounds: listed, replayed, exported and erased."""
+"""The player's own rounds are listed, replayed, exported and erased here."""
 
 import sqlite3
 from itertools import chain
@@ -6,11 +6,13 @@ from itertools import chain
 from flask import Blueprint, Response, abort, flash, request
 from flask.typing import ResponseReturnValue
 
+from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.engine.words import counted
 from casino_web.odds.strategy.comments import Comment
+from casino_web.web.felt.rounds import at_rest, lay_out
 from casino_web.web.pages import go_to, option, page, position
 from casino_web.web.records.export import csv_chunks
 from casino_web.web.state.commit import commit_change
@@ -19,7 +21,6 @@ from casino_web.web.store import players, rounds, shuffles
 from casino_web.web.store.backup.own import erase_from_backups
 from casino_web.web.store.database import database, db, wipe_deleted
 from casino_web.web.table.coaching import comments_on
-from casino_web.web.table.felt import lay_out
 
 PAGE = 25
 
@@ -55,10 +56,14 @@ def replay(round_id: int) -> str:
     if (again := record.replay()) and again.net == stored.net:
         views = [view_of(step, show_burned=all(revealed)) for step in record.steps()]
         steps += zip(views, [None, *comments_on(record)], strict=True)
+    table, ending = TABLES[record.table], stored.ending
+    dealers, *hands = map(parse_cards, [ending.dealer, *ending.hands])
     return page(
         "records/replay.html",
         round=stored,
-        steps=[(view, lay_out(view), comment) for view, comment in steps],
+        steps=[(view, lay_out(table, view), comment) for view, comment in steps],
+        ending=at_rest(table, dealers, *hands),
+        table=table,
         runs=zip(record.runs(), commitments, revealed, strict=True),
     )
 

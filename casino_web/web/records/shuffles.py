@@ -1,4 +1,4 @@
-"""Checkable shuffles: the commitments, the player's phrase, and each retired deck's proof."""
+"""These pages show the shuffles' commitments, the player's phrase, and each deck's proof."""
 
 from flask import Blueprint, Response, abort, flash, request
 from flask.typing import ResponseReturnValue

@@ -1,4 +1,4 @@
-"""Statistics and the evening's story, from running totals and some samples of the history."""
+"""The statistics and the evening's story come from running totals and samples of the history."""
 
 from itertools import pairwise
 from math import sqrt

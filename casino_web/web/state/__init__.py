@@ -1,1 +1,1 @@
-"""A player's game between requests: the cookie, its seal, and the one way to change it."""
+"""A player's games last between requests, and there is one way to change each kind."""

@@ -1,4 +1,4 @@
-"""The policy that a player goes by, and the coach's verdicts by it. Play never waits for either."""
+"""The coach judges by the policy that a player goes by. Play never waits for either."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,13 +21,13 @@ T = TypeVar("T")
 
 
 def advice_at(rules: Rules) -> str:
-    """The player's choice of advice, or the chart at a table that does not have it."""
+    """Return the player's choice of advice, or the chart at a table that does not have it."""
     advice, on_offer = ADVICE.get(), {"short": is_blackjack(rules), "count": rules.countable}
     return advice if on_offer.get(advice, True) else "chart"
 
 
 def players_policy(rules: Rules, *, wait: bool = False) -> Policy | None:
-    """None while it is being worked out."""
+    """Return the policy that the player goes by, or None while it is being worked out."""
     analysis, advice = analysis_of(rules), advice_at(rules)
     fetch = heavy().wait_for if wait else heavy().if_ready
     if advice == "short":
@@ -40,7 +40,7 @@ def players_policy(rules: Rules, *, wait: bool = False) -> Policy | None:
 
 
 def ask_coach(rules: Rules, question: Callable[[Policy], T]) -> T | None:
-    """The answer by the player's policy, or None if that is not ready or the solver fails."""
+    """Answer by the player's policy, or return None if that is not ready or the solver fails."""
     try:
         return question(policy) if (policy := players_policy(rules)) else None
     except Exception as error:  # a round must end, and its page show, whatever the coach does

@@ -1,4 +1,4 @@
-"""The one way to change a player's game: once, and together with all that records it.
+"""This is the one way to change a player's seat: once, and together with all that records it.
 
 A move answers the cards on its page, so it is played only if the game still stands there. Any other
 change, such as a new phrase, does not depend on them, and is made to the game as it is now. But one
@@ -62,7 +62,7 @@ def form_is_stale(player: Player) -> bool:
 
 
 def posted_turn() -> str:
-    """Where the form's game stood when its page was made."""
+    """Return where the form's game stood when its page was made."""
     if not (turn := request.form.get("turn")):
         raise Refused("That form was incomplete, so nothing was done. Please try again.")
     return turn

@@ -1,4 +1,4 @@
-"""Flask's signed session, made to last."""
+"""Flask's signed session is made to last."""
 
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -20,13 +20,13 @@ class LastingSessions(SecureCookieSessionInterface):
         self._signer = signer
 
     def read(self, cookie: str) -> dict[str, Any]:
-        """A cookie's fields, or none unless it was signed with one of our secrets."""
+        """Return a cookie's fields, or none unless it was signed with one of our secrets."""
         with suppress(BadData):
             return dict(self._signer.loads(cookie))
         return {}
 
     def peek(self, cookie: str) -> Any:
-        """What a cookie holds, whoever signed it. None of it can be trusted."""
+        """Return what a cookie holds, whoever signed it. None of it can be trusted."""
         return self._signer.loads_unsafe(cookie)[1]
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
@@ -42,7 +42,7 @@ class LastingSessions(SecureCookieSessionInterface):
         self.set_cookie(app, response, self.get_cookie_name(app), self._signer.dumps(fields))
 
     def set_cookie(self, app: Flask, response: Response, name: str, value: str) -> None:
-        """With the session's settings. An empty value deletes it."""
+        """Set a cookie with the session's settings. An empty value deletes it."""
         response.set_cookie(
             name,
             value,
@@ -64,7 +64,7 @@ def brought_a_cookie() -> bool:
 
 
 def _could_hide_a_game(session: SessionMixin) -> bool:
-    """Whether saving would put a session in which nothing was played over a cookie never seen.
+    """Tell whether saving would put an unplayed session over a cookie that was never seen.
 
     A browser withholds its cookie from a form of another site, but accepts the one sent back.
     """

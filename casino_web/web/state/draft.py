@@ -1,4 +1,4 @@
-"""Rules that were chosen on the placard but not put to use. They wait in the cookie."""
+"""A draft is rules that were chosen on the placard but not put to use. It waits in the cookie."""
 
 from typing import Any
 
@@ -21,12 +21,12 @@ def keep_draft(player: Player, rules: Rules) -> None:
 
 
 def draft(player: Player) -> dict[str, Any] | None:
-    """The rules as the query of the placard's address."""
+    """Return the draft's rules, as the query of the placard's address."""
     _, changes = session.get(_KEY, (None, None))
     return write_rules(player.seat.custom_rules) | changes if changes else None
 
 
 def fresh_draft(player: Player) -> dict[str, Any] | None:
-    """The draft, until the player plays on without it."""
+    """Return the draft, unless the player has played on without it."""
     revision, _ = session.get(_KEY, (None, None))
     return draft(player) if revision == player.revision else None

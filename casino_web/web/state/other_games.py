@@ -1,4 +1,4 @@
-"""The games that one browser holds or has left, and which of them it plays."""
+"""A browser may hold several games, or have left some, and it plays one of them."""
 
 from flask import flash, g, session
 
@@ -12,7 +12,7 @@ _MOST_OTHER_GAMES = 8
 
 
 def other_games() -> list[str]:
-    """The ids of games that this browser has left for another, the latest first."""
+    """Return the ids of games that this browser has left for another, the latest first."""
     return [other for other in session.get("other_games", []) if other != session["player"]]
 
 

@@ -1,4 +1,4 @@
-"""Who is playing in this request."""
+"""Each request has one current player."""
 
 import secrets
 
@@ -41,7 +41,7 @@ def reload_player() -> None:
 
 
 def game_was_swapped() -> bool:
-    """Whether this request found an earlier game, so that its form is from another."""
+    """Tell whether this request found an earlier game, so that its form is from another."""
     return bool(g.get("swapped"))
 
 

@@ -1,4 +1,4 @@
-"""Choices that change what a page shows but not the game, so they live in the cookie alone."""
+"""Preferences change what a page shows but not the game, so they live in the cookie alone."""
 
 from dataclasses import dataclass
 
@@ -46,7 +46,7 @@ PREFERENCES = COACH, ADVICE, COUNTING, SYSTEM, PACE, SOUND
 
 
 def set_posted_preferences() -> bool:
-    """Returns whether the form had any."""
+    """Set those that the form has, and return whether it had any."""
     posted = [each for each in PREFERENCES if each.name in request.form]
     for preference in posted:
         preference.set(request.form[preference.name])

@@ -1,4 +1,4 @@
-"""What a finished round leaves behind: its record, the running totals and any mistakes."""
+"""A finished round leaves behind its record, the running totals and any mistakes."""
 
 import time
 from sqlite3 import Connection
@@ -70,7 +70,9 @@ def _was_a_choice(verdict: Verdict) -> bool:
 def _record_mistake(db: Connection, player: str, record: Record, verdict: Verdict) -> None:
     table, situation = table_with(record.table, record.rules), verdict.situation
     cost = verdict.cost_in_cents(record.bet)
-    totals.add_mistake(db, player, Mistake(table, situation, verdict.move, verdict.better, 1, cost))
+    totals.add_mistake(
+        db, player, Mistake(table, situation, verdict.move, verdict.right_move, 1, cost)
+    )
     progress.add_miss(db, player, table, situation, verdict.cost_per_bet)
 
 

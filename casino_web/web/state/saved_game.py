@@ -1,4 +1,4 @@
-"""A player's game, sealed in the cookie and in the database. The later of the two is played."""
+"""A player's game is sealed in the cookie and in the database. The later of the two is played."""
 
 import sqlite3
 from collections.abc import Mapping
@@ -38,7 +38,7 @@ def seal(player: Player) -> SealedState:
 
 
 def unseal(state: SealedState) -> Player | None:
-    """None if it was altered, or sealed under a secret that this casino does not have."""
+    """Open a game, or return None if it was altered or this casino lacks its secret."""
     try:
         deck, rest = state.opened(sealer())
     except BrokenSeal:
@@ -70,7 +70,7 @@ def keep_in_database(player: Player) -> None:
 
 
 class OpenedGame(NamedTuple):
-    """A cookie's game, beside the database's copy."""
+    """This is a cookie's game, beside the database's copy."""
 
     state: SealedState
     player: Player

@@ -1,4 +1,4 @@
-"""Cookies that cannot be opened now, kept in the browser until their secret is back.
+"""A cookie that cannot be opened now is kept in the browser until its secret is back.
 
 An unreadable cookie may only be under another secret: a mistyped one, or that of a casino on
 another port. The new player who stands in for it is one generation later.
@@ -30,7 +30,7 @@ def any_set_aside() -> bool:
 
 
 def held_cookies() -> list[HeldCookie]:
-    """The session's cookie and those set aside, the earliest played game first."""
+    """Return the session's cookie and those set aside, the earliest played game first."""
     names = (sessions().get_cookie_name(current_app), *_names())
     found = {_describe(request.cookies.get(name, "")) for name in names}
     return sorted(filter(None, found), key=HeldCookie.order)

@@ -1,1 +1,1 @@
-"""The data folder: the SQLite database and its backups. All of the SQL is in this package."""
+"""The store is the data folder, with its database and backups. All of the SQL is here."""

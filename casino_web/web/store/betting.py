@@ -1,4 +1,4 @@
-"""Saved ramps, the bets that were checked against them, and checkouts."""
+"""Saved ramps are stored here, with the bets that were checked against them."""
 
 import json
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ def plan_at(db: Connection, player: str, table: str, rules: Rules) -> BettingPla
 
 
 def question_behind(db: Connection, player: str, table: str) -> dict[str, str]:
-    """The planner's fields when the table's ramp was saved. Release 1.1 kept none."""
+    """Return the planner's fields as a ramp was saved with them. Release 1.1 kept none."""
     query = "SELECT question FROM ramps WHERE (player, table_name) = (?, ?)"
     row = db.execute(query, (player, table)).fetchone()
     return json.loads(row[0]) if row else {}
@@ -54,7 +54,7 @@ def add_check(db: Connection, player: str, table: str, check: BetCheck) -> None:
 
 
 def checks(db: Connection, player: str) -> dict[str, list[BetsAtLevel]]:
-    """By table, the lowest bet first."""
+    """Return the checked bets by table, the lowest bet first."""
     found: dict[str, list[BetsAtLevel]] = {}
     for table, *level in db.execute(
         """SELECT table_name, wanted, rounds, on_the_ramp, bet FROM bet_checks WHERE player = ?

@@ -1,4 +1,4 @@
-"""Table analyses on disk, so that a restart need not work them out again.
+"""Table analyses are cached on disk, so that a restart need not work them out again.
 
 Each has a folder, named after its rules and the source that made it, with a JSON file to a part.
 So a changed program finds none of the old ones, and a file that is deleted, is damaged or cannot
@@ -41,7 +41,7 @@ class Cache:
         self._folder = folder
 
     def load(self, rules: Rules, key: str) -> Any:
-        """A part of an analysis, or None."""
+        """Return a part of an analysis, or None."""
         file = self._file(rules, key)
         try:
             part = _converter.structure(json.loads(file.read_bytes()), _type_of(key))

@@ -1,4 +1,4 @@
-"""Opening the database, and putting its troubles into words.
+"""This opens the database, and puts its troubles into words.
 
 It has a rollback journal and SQLite's fullest syncs, so a crash leaves each transaction
 whole or undone. The journal is there only during a write, or from a crash until the next opening,
@@ -41,7 +41,7 @@ class Database:
         self._timeout, self.secrets, self._was_there = timeout, secrets, was_there
 
     def connect(self) -> sqlite3.Connection:
-        """To a database of today's version, which is made or upgraded if need be."""
+        """Connect to a database of today's version, which is made or upgraded if need be."""
         with suppress(OSError):  # SQLite meets the same trouble, and its error is explained
             self.folder.provide_database()
         connection = sqlite3.connect(self.path, timeout=self._timeout, isolation_level=None)
@@ -127,12 +127,12 @@ def can_be_mended_while_serving(error: sqlite3.Error) -> bool:
 
 
 def kind_of(error: sqlite3.Error) -> int:
-    """SQLite's primary result code."""
+    """Return SQLite's primary result code."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def explain(error: sqlite3.Error, path: Path) -> str:
-    """What is wrong with the database and what to do about it, in one line."""
+    """Say in one line what is wrong with the database, and what to do about it."""
     match kind_of(error):
         case _ if isinstance(error, UnknownSchema | NotBackedUp):
             trouble = str(error)

@@ -1,4 +1,4 @@
-"""Each player's evenings."""
+"""Each player's evenings are stored here."""
 
 from math import ceil
 from sqlite3 import Connection
@@ -13,7 +13,7 @@ _SAMPLES = 120
 
 
 class Story(NamedTuple):
-    """One evening, beside the player's others."""
+    """A story is one evening, beside the player's others."""
 
     #: None if it has no finished round.
     evening: Evening | None
@@ -24,7 +24,7 @@ class Story(NamedTuple):
 
     @property
     def closing(self) -> int:
-        """The bankroll after its last finished round."""
+        """This is the bankroll after the evening's last finished round."""
         return self.curve[-1][1]
 
 

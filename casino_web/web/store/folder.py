@@ -1,4 +1,4 @@
-"""The data folder, and the secret that is kept in it."""
+"""The data folder holds the database, the secret, the cache and the backups."""
 
 import codecs
 import os
@@ -41,7 +41,7 @@ class DataFolder:
 
     @classmethod
     def at(cls, setting: str | Path | None) -> Self:
-        """The folder that a setting names, or else the usual one for this system."""
+        """Return the folder that a setting names, or else the usual one for this system."""
         try:
             path = Path(setting or user_data_path("antonellas-cyber-casino", appauthor=False))
             return cls(path.expanduser().absolute())
@@ -77,12 +77,12 @@ class DataFolder:
         sweep(self.path, self.backups)
 
     def owns(self, file: Path) -> bool:
-        """Whether the casino might write or delete that file. Its path must hold no link."""
+        """Tell whether the casino might write or delete a file. Its path must hold no link."""
         own = self.database, *self.journals, self._secret, self.cache
         return any(file.is_relative_to(os.path.realpath(path)) for path in own)
 
     def read_secrets(self) -> list[str]:
-        """One to a line: the secret in use, then any that it replaced. A new folder gets one."""
+        """Return the secret in use, and then any that it replaced. A new folder gets one."""
         # Looked at first: another server that is starting makes its secret before its database.
         if not self.database.exists():
             self._make_secret()
@@ -96,7 +96,7 @@ class DataFolder:
         return found
 
     def secrets_to_keep(self, settings: Mapping[str, Any]) -> list[str]:
-        """All that a game may be sealed under, but for a setting that is not one plain line."""
+        """Return all that may seal a game, but for a setting that is not one plain line."""
         in_use, older = [settings["SECRET_KEY"] or ""], settings["SECRET_KEY_FALLBACKS"]
         found = *_plain(in_use), *_secrets_from(self._read_secret()), *_plain(older)
         return list(dict.fromkeys(found))
@@ -139,7 +139,7 @@ class DataFolder:
 
 
 def lines_of(found: Sequence[str]) -> bytes:
-    """The contents of a secret's file."""
+    """Return the contents of a secret's file."""
     return "".join(f"{line}\n" for line in found).encode()
 
 
@@ -164,7 +164,7 @@ def _secrets_from(data: bytes) -> list[str]:
 
 
 def _plain(settings: Sequence[str | bytes]) -> list[str]:
-    """Those that the secret's file would give back as they are."""
+    """Return the secrets that their file would give back as they are."""
     given = map(want_bytes, settings)
     return [line for data in given for line in _secrets_from(data) if line.encode() == data]
 

@@ -30,7 +30,7 @@ class Input(NamedTuple):
 
 @dataclass(frozen=True)
 class StoredMatch(games.StoredGame):
-    """Its id is random, since whoever has it can sit down or watch. Its `player` is the host."""
+    """A match's id is random, since whoever has it can join or watch. Its `player` is the host."""
 
     kind = "match"
 

@@ -1,4 +1,4 @@
-"""The database's versions. Each file in schema/ is the step to the version in its name.
+"""Each file in schema/ is the step to the version of the database in its name.
 
 A new database takes every step, and a step that has been released is never edited.
 """
@@ -22,7 +22,7 @@ class UnknownSchema(sqlite3.DatabaseError):
 
 
 def version_of(connection: sqlite3.Connection) -> int:
-    """Zero for a blank file."""
+    """Return the database's version, which is 0 for a blank file."""
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > SCHEMA_VERSION:
         raise UnknownSchema("was written by a newer version of the casino. Upgrade to open it")

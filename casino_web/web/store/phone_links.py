@@ -1,4 +1,4 @@
-"""Links that open a player's game in another browser: once, and within a few minutes."""
+"""A phone link opens a player's game in another browser: once, and within a few minutes."""
 
 import secrets
 import time
@@ -10,7 +10,7 @@ _MOST_EACH = 3
 
 
 def make(db: Connection, player: str) -> str:
-    """A new link's key. The last few stay good, since one may be on its way to a phone."""
+    """Return a new link's key. The last few stay good, since one may be on its way to a phone."""
     key, now = secrets.token_urlsafe(16), time.time()
     db.execute("INSERT INTO phone_links VALUES (?, ?, ?)", (key, player, now))
     db.execute(
@@ -23,7 +23,7 @@ def make(db: Connection, player: str) -> str:
 
 
 def use(db: Connection, key: str) -> str | None:
-    """The player whose link this was, if it was still good. Call it in a transaction."""
+    """Spend a link, in a transaction, and return its player if it was still good."""
     query = "SELECT player FROM phone_links WHERE key = ? AND abs(? - made_at) <= ?"
     row = db.execute(query, (key, time.time(), _LASTS)).fetchone()
     db.execute("DELETE FROM phone_links WHERE key = ?", (key,))

@@ -1,4 +1,4 @@
-"""Each player's latest game: the guard against old cookies and races, and their saved copy."""
+"""Each player's latest game is stored, as their saved copy and against old cookies and races."""
 
 import time
 from sqlite3 import Connection
@@ -14,7 +14,7 @@ _SUMMARIES = """SELECT id, bankroll, changed_at,
 
 
 class SealedState(NamedTuple):
-    """A player's game, as the cookie and the database both hold it."""
+    """This is a player's game, as the cookie and the database both hold it."""
 
     player: str
     revision: int
@@ -29,7 +29,7 @@ class SealedState(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """What can be told of a game without the secret."""
+    """A summary is what can be told of a game without the secret."""
 
     player: str
     bankroll: int
@@ -61,7 +61,7 @@ def advance(db: Connection, state: SealedState, form: str = "") -> bool:
 
 
 def forms_that_worked(db: Connection, player: str) -> list[str]:
-    """The fingerprints of the latest few, newest first."""
+    """Return the fingerprints of the latest few forms that worked, newest first."""
     row = db.execute("SELECT forms FROM players WHERE id = ?", (player,)).fetchone()
     return str(row[0]).split() if row else []
 
@@ -72,7 +72,7 @@ def summary(db: Connection, player: str) -> Summary | None:
 
 
 def summaries(db: Connection) -> list[Summary]:
-    """Every game, the one that changed last first."""
+    """Return every game, the one that changed last first."""
     rows = db.execute(f"{_SUMMARIES} ORDER BY changed_at DESC, rowid DESC")
     return list(map(Summary._make, rows))
 

@@ -1,4 +1,4 @@
-"""Finished rounds. Every query goes by an index, so a long history costs no more than a short."""
+"""Finished rounds are found by an index, so a long history costs no more than a short one."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -17,7 +17,7 @@ _EXPORT_BATCH = 200
 
 
 class Ending(NamedTuple):
-    """How a round came out, so that it can be listed and exported without running any rules.
+    """An ending is how a round came out, so that it can be listed without running any rules.
 
     It is stored under the names of these fields.
     """
@@ -51,12 +51,12 @@ class StoredRound(NamedTuple):
 
     @property
     def main_net(self) -> int:
-        """Without the side bets."""
+        """This is the round's net without its side bets."""
         return self.net - sum(self.ending.side_bets.values())
 
 
 def add(db: Connection, player: str, new: StoredRound, choices: int, mistakes: int) -> int:
-    """Returns its number."""
+    """Store a round, and return its number."""
     number, choices_before, mistakes_before = db.execute(
         """SELECT number, choices_so_far, mistakes_so_far FROM rounds WHERE player = ?
         ORDER BY number DESC LIMIT 1""",
@@ -79,17 +79,17 @@ def get(db: Connection, player: str, round_id: int) -> StoredRound | None:
 
 
 def before(db: Connection, player: str, table: str, number: int, limit: int) -> list[StoredRound]:
-    """Newest first. An empty table name stands for every table."""
+    """Return earlier rounds, newest first. An empty table name stands for every table."""
     return _page(db, player, table, "AND number < ? ORDER BY number DESC LIMIT ?", number, limit)
 
 
 def after(db: Connection, player: str, table: str, number: int, limit: int) -> list[StoredRound]:
-    """Oldest first."""
+    """Return later rounds, oldest first."""
     return _page(db, player, table, "AND number > ? ORDER BY number LIMIT ?", number, limit)
 
 
 def every(connect: Callable[[], Connection], player: str) -> Iterator[list[StoredRound]]:
-    """Oldest first, in batches, so that a slow download holds no file open and little memory."""
+    """Yield all rounds, oldest first, in batches, so that a slow download holds no file open."""
     number = 0
     while True:
         with closing(connect()) as db:

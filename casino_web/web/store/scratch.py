@@ -1,4 +1,4 @@
-"""Passing files, which hold copies of the database and the secret, and must not be left about.
+"""Passing files hold copies of the database and the secret, and must not be left about.
 
 A process holds each of its own open and locked, and keeps it empty until it has the lock. So one
 that is not empty and can be locked is left from a killed process, and the next run sweeps it away.

@@ -1,4 +1,4 @@
-"""Encryption for what the browser holds but must not read: the deck, seeds and drill questions."""
+"""A seal encrypts what the browser holds but must not read: the deck, seeds and questions."""
 
 import os
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Revealed shuffles. A seed gets here only once no open round holds any of its cards."""
+"""A shuffle's seed is stored here, to be shown, only once no open round holds any of its cards."""
 
 from sqlite3 import Connection
 

@@ -1,4 +1,4 @@
-"""Running totals, mistakes and samples: all that the statistics page reads."""
+"""The statistics page reads only these running totals, mistakes and samples."""
 
 import json
 from sqlite3 import Connection
@@ -31,7 +31,7 @@ class Totals(NamedTuple):
 
 
 class Stakes(NamedTuple):
-    """Of the coached rounds under one set of rules."""
+    """These are the stakes of the coached rounds under one set of rules."""
 
     rules: Rules
     bet: int
@@ -136,7 +136,7 @@ def mistakes(db: Connection, player: str) -> list[Mistake]:
 
 
 def samples(db: Connection, player: str, numbers: list[int]) -> list[Sample]:
-    """How things stood after each of these rounds."""
+    """Return how things stood after each of these rounds."""
     rows = db.execute(
         f"""SELECT number, start, bankroll, choices_so_far, mistakes_so_far FROM rounds
         WHERE player = ? AND number IN ({", ".join("?" * len(numbers))}) ORDER BY number""",

@@ -1,1 +1,1 @@
-"""Playing at a table."""
+"""A table is where the player's own bankroll is played."""

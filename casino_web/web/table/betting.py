@@ -1,4 +1,4 @@
-"""The bet form between rounds: the bet that is being built, and what dealing it would take."""
+"""Between rounds a bet is typed or built, and the page says what dealing it would take."""
 
 from functools import partial
 from typing import NamedTuple
@@ -9,9 +9,10 @@ from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.parsing.numbers import MAX_LENGTH, parse_bet
 from casino_web.engine.seat.seat import Seat
+from casino_web.web.felt.stacks import chips_for
 from casino_web.web.forms import Form, ParsedField
 from casino_web.web.state.player import current_player
-from casino_web.web.table.chips import Wager, stack_for
+from casino_web.web.table.chips import Wager
 
 _KEY = "wager"
 
@@ -64,12 +65,12 @@ def _this_evening() -> str:
 
 
 def top_bet(seat: Seat, table: str) -> int:
-    """The most dollars that can go on each spot."""
+    """Return the most dollars that can go on each spot."""
     return seat.layout_at(table).largest_bet(seat.bankroll) // DOLLAR
 
 
 def betting_at(seat: Seat, table: str, built: Wager | None) -> Betting:
-    """With no bet built it is the last one, which is never lowered for the player."""
+    """With no bet built, the last one is offered. It is never lowered for the player."""
     wager, layout = built or Wager(str(seat.last_bet // DOLLAR)), seat.layout_at(table)
     bet = _cents_in(wager)
     is_open, cost = not (seat.open_table or seat.broke), layout.cost(bet)
@@ -85,7 +86,7 @@ def betting_at(seat: Seat, table: str, built: Wager | None) -> Betting:
         wager,
         top_bet(seat, table),
         is_open,
-        stack_for(bet) if in_the_circle else None,
+        chips_for(bet) if in_the_circle else None,
         outlay if bet else "",
         short,
     )

@@ -1,4 +1,4 @@
-"""Chips: building a bet from them, and drawing a stake as a stack."""
+"""A bet can be built by pressing chips."""
 
 import re
 from typing import NamedTuple, Self
@@ -6,14 +6,13 @@ from typing import NamedTuple, Self
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, MAX_BET, check_bet, dollars
 from casino_web.engine.parsing.numbers import parse_amount
+from casino_web.web.felt.stacks import CHIPS
 
-CHIPS = (1, 5, 25, 100, 500)
-TALLEST_STACK = 8
 _MOST_UNDOS = 20
 
 
 class Wager(NamedTuple):
-    """A bet that has not been dealt: the field's text, and the dollars before each press."""
+    """A wager is a bet not dealt yet: the field's text, and the dollars before each press."""
 
     text: str
     earlier: tuple[int, ...] = ()
@@ -24,11 +23,11 @@ class Wager(NamedTuple):
 
     @property
     def trail(self) -> str:
-        """`earlier`, for a form or the cookie."""
+        """This is `earlier` as text, for a form or the cookie."""
         return "-".join(map(str, self.earlier))
 
     def after(self, press: str, usual: int, most: int) -> "Wager":
-        """After a chip, Undo, Clear or Max. The first chip replaces the usual bet; others add."""
+        """Press a chip, Undo, Clear or Max. The first chip replaces the usual bet; others add."""
         if press == "typed":  # a script sends this, so that the text is kept
             return self
         if press == "undo":
@@ -52,15 +51,6 @@ class Wager(NamedTuple):
         return Wager(str(bet or ""), (*self.earlier, now))
 
     def dollars(self) -> int:
-        """0 for no bet. What could be a bet for nobody is refused, and not rounded."""
+        """Return the bet, or 0 for none. What is no bet at any table is refused, not rounded."""
         cents = parse_amount(self.text) if self.text.strip() else 0
         return check_bet(cents, bankroll=2 * MAX_BET) // DOLLAR if cents else 0
-
-
-def stack_for(cents: int) -> list[int]:
-    """The largest chips that make up a stake, from the bottom of the stack."""
-    left, stack = cents // DOLLAR, []
-    for chip in reversed(CHIPS):
-        count, left = divmod(left, chip)
-        stack += [chip] * min(count, TALLEST_STACK)
-    return stack[:TALLEST_STACK]

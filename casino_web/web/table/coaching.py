@@ -1,4 +1,4 @@
-"""Which of the coach's comments a page shows."""
+"""These choose which of the coach's comments a page shows."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -13,7 +13,7 @@ from casino_web.web.state.preferences import COACH, COUNTING
 
 
 def comment_at_table(record: Record) -> Comment | None:
-    """A hint for the open decision if hints are on; otherwise a review of the latest move."""
+    """Return a hint for the open decision if hints are on, or else a review of the last move."""
     if COACH.get() == "off":
         return None
     decisions, made = decisions_of(record), len(record.moves)
@@ -28,7 +28,7 @@ def comment_at_table(record: Record) -> Comment | None:
 
 
 def comments_on(record: Record) -> Sequence[Comment | None]:
-    """One for each move of a finished round."""
+    """Return a comment on each move of a finished round."""
     if verdicts := ask_coach(record.rules, partial(review, record)):
         return [_comment(verdict, record.bet) for verdict in verdicts]
     return [None] * len(record.moves)

@@ -1,4 +1,4 @@
-"""Counting at the casino blackjack tables: shown, or asked for now and then."""
+"""At the casino blackjack tables the count can be shown, or asked for now and then."""
 
 from random import Random
 from typing import NamedTuple
@@ -22,6 +22,8 @@ class CountPanel(NamedTuple):
     mode: str
     system: CountSystem
     plan: BettingPlan | None
+    #: This says whether the latest bet was on the plan's ramp.
+    bet_check: str
     shown: Count | None = None
     asking: bool = False
     grade: Grade | None = None
@@ -30,9 +32,11 @@ class CountPanel(NamedTuple):
 def count_panel(player: Player, table: str) -> CountPanel | None:
     if not (rules := player.seat.rules_at(table)).countable:
         return None
-    panel = CountPanel(
-        COUNTING.get(), count_system(), betting.plan_at(db(), player.id, table, rules)
-    )
+    plan, record = betting.plan_at(db(), player.id, table, rules), player.seat.record_at(table)
+    check = plan.check(record) if plan and record else None
+    # A right bet is praised at the deal alone.
+    words = check.in_words if check and not (check.right and record and record.moves) else ""
+    panel = CountPanel(COUNTING.get(), count_system(), plan, words)
     if panel.mode == "show":
         return panel._replace(shown=panel.system.count_from(player.seat.unseen(table)))
     if panel.mode == "off" or not (ticket := ticket_due(player, table)):
@@ -53,7 +57,7 @@ def answer_count(player: Player, table: str, ticket: str, running: str, true: st
 
 
 def ticket_due(player: Player, table: str) -> str | None:
-    """The name of the question that is due after this round, or None if there is none."""
+    """Return the name of the question that is due after this round, or None if there is none."""
     seat, record = player.seat, player.seat.record_at(table)
     if not record or seat.open_table or not seat.shoe.is_open_at(table):
         return None

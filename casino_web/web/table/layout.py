@@ -1,4 +1,4 @@
-"""Choosing spots, other players and side bets. All are off until they are asked for."""
+"""Spots, other players and side bets are chosen here. All are off until they are asked for."""
 
 from collections.abc import Collection
 from functools import partial
@@ -35,7 +35,7 @@ class PricedBet(NamedTuple):
 
 
 def layout_title(rules: Rules) -> str:
-    """Empty where there is nothing to choose."""
+    """Return the title of the page of choices, or nothing where there are none."""
     if rules.most_spots > 1:
         return "Spots, players and side bets" if rules.side_games else "Spots and players"
     return "Side bet" if rules.side_games else ""

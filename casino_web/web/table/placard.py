@@ -1,4 +1,4 @@
-"""Setting the rules at Your Rules."""
+"""The placard sets the rules at Your Rules."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -72,7 +72,7 @@ def _address(rules: Rules) -> str:
 
 
 def _as_priced(rules: Rules) -> Rules:
-    """The rules without what cannot change the edge, so that it is not worked out again."""
+    """Drop the rules that cannot change the edge, so that it is not worked out again."""
     assert isinstance(rules, CasinoRules)
     against_ace = rules.surrender_against_ace or not rules.surrender
     return replace(rules, penetration=None, surrender_against_ace=against_ace)
@@ -83,7 +83,7 @@ def _edge(rules: Rules, fetch: Fetch) -> float | None:
 
 
 def _effect(rules: Rules, change: dict[str, Any], fetch: Fetch) -> str | None:
-    """What a change would cost or save for each $100 bet, or None while that is not known."""
+    """Say what a change would cost or save for each $100 bet, or None while that is not known."""
     if _as_priced(changed := replace(rules, **change)) == _as_priced(rules):
         return ""
     before, after = _edge(rules, fetch), _edge(changed, fetch)

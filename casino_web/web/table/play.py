@@ -1,4 +1,4 @@
-"""Playing at a table. Every move is a POST, a redirect and a GET."""
+"""Every move at a table is a POST, a redirect and a GET."""
 
 from contextlib import suppress
 

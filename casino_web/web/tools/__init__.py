@@ -1,1 +1,1 @@
-"""The strategy chart, a player's own card and the odds calculator."""
+"""The tools are the strategy chart, a player's own card and the odds calculator."""

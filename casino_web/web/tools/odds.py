@@ -1,4 +1,4 @@
-"""The strategy chart and the calculator."""
+"""These are the pages of the strategy chart and the calculator."""
 
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
@@ -89,7 +89,7 @@ def _in_the_key(cell: Cell) -> Mark:
 
 
 def _as_typed(cell: Cell) -> str:
-    """A cell's most typical hand, for the calculator."""
+    """Return a cell's most typical hand, for the calculator."""
     row = cell.situation.row
     suit = "" if row.suit == SUITED else row.suit[:1]
     words = {"free": row.free, "doubled": row.kind is Kind.DOUBLED, "suited": row.suit == SUITED}

@@ -1,4 +1,4 @@
-"""A player's own strategy card: making it, and its score. The card lives in the address."""
+"""A player makes a strategy card of their own, and has it scored. It lives in the address."""
 
 from io import BytesIO
 from typing import Any, NamedTuple
@@ -50,7 +50,7 @@ class CardFileForm(Form):
 
 
 class Key(NamedTuple):
-    """A cell as a button. Each tap brings the next of its choices."""
+    """A key is a cell as a button. Each tap brings the next of its choices."""
 
     number: int
     situation: Situation
@@ -124,7 +124,7 @@ def download() -> ResponseReturnValue:
 
 
 def _card(table: Table) -> StrategyCard:
-    """The one in the address, or else the chart; and then the taps that the address lists."""
+    """Return the card in the address, or else the chart, after the taps that the address lists."""
     chart = whole_chart(table.rules)
     own = read_codes(request.args.get("card", "")) or chart.codes()
     card = StrategyCard.of(chart, own)
@@ -180,7 +180,7 @@ def _starting_from(start: str, table: Table) -> Codes:
 
 
 def _tables_like(table: Table) -> dict[str, str]:
-    """Those whose charts have the same columns, with their titles."""
+    """Return the tables whose charts have the same columns, with their titles."""
     ups = up_cards(table.rules)
     return {
         name: its for name, its in AT_BLACKJACK.items() if up_cards(table_called(name).rules) == ups

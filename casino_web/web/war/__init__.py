@@ -1,1 +1,1 @@
-"""Full War, at `/war/full`."""
+"""Full War is played at `/war/full`."""

@@ -1,4 +1,4 @@
-"""The felt of Full War: the latest battle's cards, its cues, and what is said of it."""
+"""The page of Full War shows the latest battle's cards, and what is said of it."""
 
 from collections.abc import Iterator
 from itertools import count, zip_longest
@@ -7,19 +7,18 @@ from typing import NamedTuple
 from casino_web.engine.cards import PACK
 from casino_web.engine.full_war import SIDES, Battle, FullWar
 from casino_web.engine.play.outcome import Moment
-from casino_web.engine.view.view import CardView
+from casino_web.engine.view.view import CardView, HandView
 from casino_web.engine.words import counted
+from casino_web.web.felt.scene import Cue, LaidHand, LaidSpot, Pile, Scene, Speech
 from casino_web.web.pages import page
 from casino_web.web.parts.plots import evenly, plot
 from casino_web.web.store.games import StoredWar
-from casino_web.web.table.antonella import Speech
-from casino_web.web.table.show import Cue
 
 _POINTS_ON_THE_CURVE = 200
 
 
-class Laid(NamedTuple):
-    """A card of the battle: whose it is, its clash, and whether it was turned as it was laid."""
+class LaidCard(NamedTuple):
+    """A battle's card has its side and its clash, and may have been turned as it was laid."""
 
     view: CardView
     side: int
@@ -30,37 +29,50 @@ class Laid(NamedTuple):
 def war_page(stored: StoredWar, game: FullWar) -> str:
     is_solo = not stored.second_name
     names = ("You", "Antonella") if is_solo else (stored.first_name, stored.second_name)
-    battle = game.battles[-1] if game.battles else None
-    laid = list(_laid_out(battle)) if battle else []
-    moment = _moment(battle, is_solo) if battle else None
-    speech, sentence = _speech(game, names, is_solo), _sentence(game)
-    piles = ", ".join(f"{name} {pile}" for name, pile in zip(names, game.piles, strict=True))
-    turned = [f"{names[each.side]}: {each.view.card}." for each in laid if each.turned]
     return page(
-        "war/felt.html",
+        "war/war.html",
+        scene=_scene(game, names, is_solo, is_news=stored.inputs[-1] == "flip"),
         bankroll=None,
         revision=stored.turn,
-        piles=game.piles,
+        held=game.piles[0],
+        whose="Your" if is_solo else f"{names[0]}'s",
         cards_to_go=game.playable[0] if game.short else None,
         battles=len(game.battles),
         over=game.over,
-        leader=game.leader,
-        names=names,
-        is_solo=is_solo,
+        ending=Moment.GAME_LOST if is_solo and game.leader == 1 else Moment.GAME_WON,
         chosen=choices_of(stored),
-        hands=[[each.view for each in laid if each.side == side] for side in SIDES],
-        winner=battle and battle.winner,
-        moment=moment,
-        cues=list(_cues(game, laid, moment)) if moment and stored.inputs[-1] == "flip" else [],
-        speech=speech,
-        sentence=sentence,
-        announcement=" ".join([*turned, sentence, speech.line, f"Cards: {piles}."]),
         curve=plot(_curve(game), ticks=[len(PACK), len(PACK) // 2, 0]) if game.over else None,
     )
 
 
+def _scene(game: FullWar, names: tuple[str, str], is_solo: bool, *, is_news: bool) -> Scene:
+    battle = game.battles[-1] if game.battles else None
+    laid = list(_laid_out(battle)) if battle else []
+    moment = _moment(battle, is_solo) if battle else None
+    spots = []
+    for side in reversed(SIDES):  # the first sits at the bottom
+        whose = ("Your", "Dealer's")[side] if is_solo else f"{names[side]}'s"
+        cards = HandView(tuple(each.view for each in laid if each.side == side))
+        roles = ["other"] * (not battle or battle.winner != side)
+        roles += ["champion"] * (game.over and game.leader == side)
+        pile = Pile(("your-pile", "their-pile")[side], names[side], game.piles[side])
+        spots.append(LaidSpot([LaidHand(cards, f"{whose} hand")], " ".join(roles), side, pile=pile))
+    speech, sentence = _speech(game, names, is_solo), _sentence(game)
+    piles = ", ".join(f"{name} {pile}" for name, pile in zip(names, game.piles, strict=True))
+    turned = [f"{names[each.side]}: {each.view.card}." for each in laid if each.turned]
+    return Scene(
+        "felt war",
+        spots,
+        speech=speech,
+        sentence=sentence,
+        moment=moment,
+        cues=list(_cues(game, laid, moment)) if moment and is_news else [],
+        announcement=" ".join([*turned, sentence, speech.line, f"Cards: {piles}."]),
+    )
+
+
 def choices_of(stored: StoredWar) -> dict[str, str]:
-    """The fields of the form that would start another game like this one."""
+    """Return the fields of the form that would start another game like this one."""
     return {
         "against": "friend" if stored.second_name else "antonella",
         "length": "short" if stored.short else "whole",
@@ -69,8 +81,8 @@ def choices_of(stored: StoredWar) -> dict[str, str]:
     }
 
 
-def _laid_out(battle: Battle) -> Iterator[Laid]:
-    """In the order in which the cards come: the sides take turns."""
+def _laid_out(battle: Battle) -> Iterator[LaidCard]:
+    """Yield the cards in the order in which they come: the sides take turns."""
     places = count()
     for number, clash in enumerate(battle.clashes):
         face_down = zip_longest(*(cards[:-1] for cards in clash.cards))
@@ -78,27 +90,24 @@ def _laid_out(battle: Battle) -> Iterator[Laid]:
             for side, card in enumerate(pair):
                 if card:
                     turned = card is clash.cards[side][-1]
-                    yield Laid(CardView(card, next(places)), side, number, turned)
+                    yield LaidCard(CardView(card, next(places)), side, number, turned)
 
 
-def _cues(game: FullWar, laid: list[Laid], moment: Moment) -> Iterator[Cue]:
-    yield {"do": "say", "line": "Flip!"}
+def _cues(game: FullWar, laid: list[LaidCard], moment: Moment) -> Iterator[Cue]:
+    yield Cue("say", "Flip!")
     if len(game.battles) > 1:
-        yield {"do": "clear", "to": _pile(game.battles[-2].winner)}
+        yield Cue("clear", pile=game.battles[-2].winner)
     for before, each in zip([None, *laid], laid, strict=False):
         if before and before.clash != each.clash:
-            yield from ({"do": "say", "line": "It's a war!"}, {"do": "war"})
-        cue = {"do": "deal", "card": each.view.place, "from": _pile(each.side)}
-        # Only a card with a total is turned, and a war's are waited for.
-        yield cue | ({"total": " ", "slow": each.clash > 0} if each.turned else {})
-    yield {"do": "result", "moment": moment}
-    yield from ({"do": "turn", "card": each.view.place} for each in laid if not each.turned)
+            yield from (Cue("say", "It's a war!"), Cue("war"))
+        decides = each.turned and each.clash > 0
+        yield Cue(
+            "deal", card=each.view.place, face_down=not each.turned, slow=decides, pile=each.side
+        )
+    yield Cue("result", moment=moment)
+    yield from (Cue("turn", card=each.view.place) for each in laid if not each.turned)
     if game.over:
-        yield {"do": "linger"}
-
-
-def _pile(side: int | None) -> str:
-    return f"#pile-{side} .blank"
+        yield Cue("linger")
 
 
 def _moment(battle: Battle, is_solo: bool) -> Moment:
@@ -139,6 +148,6 @@ def _sentence(game: FullWar) -> str:
 
 
 def _curve(game: FullWar) -> list[tuple[int, float]]:
-    """The first side's cards, battle by battle."""
+    """Return the first side's cards, battle by battle."""
     battles = [0, *evenly(len(game.battles), _POINTS_ON_THE_CURVE)]
     return [(number, game.history[number][0]) for number in battles]

@@ -1,4 +1,4 @@
-"""Starting and playing Full War. It has no money, and leaves the player's seat alone."""
+"""Full War is started and played here. It has no money, and leaves the player's seat alone."""
 
 from dataclasses import replace
 from functools import partial

@@ -13,10 +13,11 @@ import {
 } from "./motion.js";
 import { sound } from "./sound.js";
 
-const SPARKS = { blackjack: 26, "twenty-one": 18, "double-won": 12, "war-won": 12 };
+const SPARKS = { blackjack: 26, "twenty-one": 18, "double-won": 12, "war-won": 12, "game-won": 26 };
 const JOLTS = ["war", "dealer-blackjack"];
 
 const slotOf = ({ card }, root) => $(`[data-card="${card}"]`, root);
+const pileOf = ({ pile }) => $(`#pile-${pile} .blank`);
 
 /** Brings part of the show up to date with the finished page. */
 function catchUp(selector, { page }) {
@@ -36,24 +37,32 @@ function setCardsLeft(left) {
 	$("#in-shoe").setAttribute("width", left);
 }
 
+function putDown(within, from, stage) {
+	for (const pile of $$(".staked[hidden]", within)) {
+		pile.hidden = false;
+		glide(pile, { from }, stage.time(260));
+	}
+	sound("chips");
+}
+
 async function turnOver(cue, stage) {
 	const slot = slotOf(cue);
 	halfTurn(slot.firstChild, true, stage.time(100));
 	await stage.wait(90);
 	slot.replaceChildren(slotOf(cue, stage.page).firstChild.cloneNode(true));
 	halfTurn(slot.firstChild, false, stage.time(100));
-	$(".total", slot.closest(".hand")).textContent = cue.total;
+	$(".total", slot.closest(".hand")).textContent = cue.total ?? "";
 	sound("turn");
 	await stage.wait(100);
 }
 
 export const ACTS = {
-	async clear({ to = ".discards" }, stage) {
+	async clear(cue, stage) {
 		for (const [card, box] of stage.leftovers) {
 			const ghost = prop("leftover", box);
 			ghost.style.setProperty("--card", `${box.height}px`);
 			ghost.append(card);
-			glide(ghost, { to: $(to), pose: "scale(.3)" }, stage.time(220));
+			glide(ghost, { to: pileOf(cue) ?? $(".discards"), pose: "scale(.3)" }, stage.time(220));
 		}
 		await stage.wait(stage.leftovers.length ? 180 : 0);
 		for (const ghost of $$(".leftover")) ghost.remove();
@@ -75,17 +84,21 @@ export const ACTS = {
 		reveal($$("[data-late=shuffle]"), stage);
 	},
 
-	say(cue) {
+	/** In a match, the light goes to the spot that the line is about, and its chips go down. */
+	async say(cue, stage) {
+		const spot = $(`#seat-${cue.spot}`);
+		for (const each of $$(".spot")) each.toggleAttribute("data-in-turn", each === spot);
 		$("#line").textContent = cue.line;
+		if (!spot) return;
+		for (const stake of cue.doubles ? $$("[data-doubled]", spot) : [])
+			stake.textContent = stake.dataset.doubled;
+		if ($(".staked[hidden]", spot)) putDown(spot, $(".face", spot), stage);
+		await stage.wait(cue.slow ? 520 : 120);
 	},
 
 	async stake(cue, stage) {
-		$("#bankroll").textContent = cue.bankroll;
-		for (const pile of $$(".staked[hidden]")) {
-			pile.hidden = false;
-			glide(pile, { from: $(".chips") ?? $(".controls") }, stage.time(260));
-		}
-		sound("chips");
+		if (cue.amounts) $("#bankroll").textContent = cue.amounts[0];
+		putDown(document, $(".chips") ?? $(".controls"), stage);
 		await stage.wait(140);
 	},
 
@@ -98,13 +111,13 @@ export const ACTS = {
 		}
 		slot.hidden = false;
 		makeRoom(before, stage.time(200));
-		const from = $(cue.from ?? ".shoe");
+		const from = pileOf(cue) ?? $(".shoe");
 		glide(slot.firstChild, { from, pose: "rotate(-50deg) scale(.4)" }, stage.time(240));
 		setCardsLeft(cue.left);
 		sound("card");
 		await stage.wait(cue.slow ? 270 : 190);
 		// In a run of cards, the next is on its way while this one turns.
-		const turned = cue.total && turnOver(cue, stage);
+		const turned = !cue.face_down && turnOver(cue, stage);
 		if (cue.slow || stage.next()?.do !== "deal" || stage.next().slow) await turned;
 		await stage.wait(cue.slow ? 140 : 40);
 	},
@@ -121,6 +134,18 @@ export const ACTS = {
 		reveal($$(".banner, .crowded .result", hand), stage);
 		sound("thud");
 		await stage.wait(350);
+	},
+
+	async war(_, stage) {
+		const felt = $(".play .felt");
+		const cry = prop("cry", felt);
+		cry.textContent = "War!";
+		felt.dataset.moment = "war";
+		pop(cry, stage.time(300));
+		shake(felt, stage.time(400));
+		sound("war");
+		await stage.wait(900);
+		cry.remove();
 	},
 
 	async result({ moment }, stage) {
@@ -159,4 +184,6 @@ export const ACTS = {
 		sound("best");
 		await stage.wait(500);
 	},
+
+	linger: (_, stage) => stage.wait(900),
 };

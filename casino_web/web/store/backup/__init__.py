@@ -1,1 +1,1 @@
-"""Backups: their format, and taking and restoring one."""
+"""Backups are taken and restored here."""

@@ -1,4 +1,4 @@
-"""The backup's format: a zip file of a manifest, the secret and the database.
+"""A backup is a zip file of a manifest, the secret and the database.
 
 Zip's checksums find the damage that SQLite cannot, and any unzipper makes a data folder of it.
 """
@@ -26,7 +26,7 @@ _BACK_IT_UP = "run `casino backup FILE --data-dir DIR` on that folder, and resto
 
 
 def write_archive(file: Path, secrets: Sequence[str], databases: Sequence[Path]) -> None:
-    """Whole or not at all. `databases` is the database, and any journal that has to go with it."""
+    """Write a backup whole or not at all. `databases` is the database, with any journal."""
     with (
         replacing(file) as stream,
         ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive,

@@ -1,4 +1,4 @@
-"""Copying a database that may be in use, by SQLite's backup interface, and checking the copy."""
+"""A database that may be in use is copied by SQLite's backup interface, and then checked."""
 
 import errno
 import os
@@ -15,7 +15,7 @@ from casino_web.web.store.scratch import scratch_folder
 
 @contextmanager
 def snapshot(source: sqlite3.Connection) -> Iterator[Path]:
-    """A passing copy, on a local disk so that writers do not wait for a slow one.
+    """Make a passing copy, on a local disk so that writers do not wait for a slow one.
 
     It is made in one step, under one read lock: in several, each write would start it again.
     """

@@ -1,4 +1,4 @@
-"""The backups that the casino keeps by itself: one a day, and one before each great change."""
+"""The casino keeps backups by itself: one a day, and one before each great change."""
 
 import logging
 import os

@@ -1,4 +1,4 @@
-"""Putting a backup in the place of a data folder's casino, which may be running or damaged.
+"""A restore puts a backup in the place of a data folder's casino, even a running or damaged one.
 
 The database is overwritten through SQLite, in one transaction, and so is never paired with
 another's journal. The secret is only added to. So a kill leaves the old casino or the new, whole.
@@ -21,7 +21,7 @@ from casino_web.web.store.scratch import scratch_folder
 
 
 class SetAside(NamedTuple):
-    """The backup of what a restore replaced."""
+    """This is the backup of what a restore replaced."""
 
     file: Path
     #: False if that was damaged, or not a database that this release can open.
@@ -29,7 +29,7 @@ class SetAside(NamedTuple):
 
 
 class Backup(NamedTuple):
-    """One that has been unpacked and checked."""
+    """This backup has been unpacked and checked."""
 
     database: Path
     secrets: list[str]
@@ -50,7 +50,7 @@ def unpacked(file: Path) -> Iterator[Backup]:
 
 
 def restore(backup: Backup, folder: DataFolder, settings: Mapping[str, Any]) -> SetAside | None:
-    """Returns what was set aside, if there was anything."""
+    """Restore a backup, and return what was set aside, if there was anything."""
     folder.make_sure_of()
     own, timeout = folder.secrets_to_keep(settings), settings["DATABASE_TIMEOUT"]
     aside = None
@@ -76,7 +76,7 @@ def restore(backup: Backup, folder: DataFolder, settings: Mapping[str, Any]) -> 
 
 @contextmanager
 def _locked(folder: DataFolder, timeout: float) -> Iterator[sqlite3.Connection]:
-    """Held throughout, or a move could be in neither the set-aside nor the restored database."""
+    """Lock the database, or a move could be in neither the set-aside nor the restored one."""
     folder.unlock_journals()
     with closing(sqlite3.connect(folder.database, timeout=timeout, isolation_level=None)) as live:
         sync_in_full(live)
@@ -106,7 +106,7 @@ def _set_aside(live: sqlite3.Connection, folder: DataFolder, own: list[str]) -> 
 
 
 def _clear_away(folder: DataFolder, own: list[str]) -> SetAside:
-    """For a file that SQLite cannot open, so that no server can be writing to it."""
+    """Clear away a file that SQLite cannot open, to which no server can be writing."""
     files = [path for path in (*folder.journals, folder.database) if path.exists()]
     file = keep(folder, "before-restore", own, files)
     for path in files:

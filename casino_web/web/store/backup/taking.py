@@ -1,4 +1,4 @@
-"""Taking a backup that is known to be whole, to open the games, and to replace no other's."""
+"""A backup is taken only if it is whole, opens the games, and replaces no other database's."""
 
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,7 +20,7 @@ _SET_THE_SECRET = "Set CASINO_SECRET_KEY as it is for the server."
 
 
 class Taken(NamedTuple):
-    """What goes into a backup."""
+    """This is what goes into a backup."""
 
     database: Path
     secrets: list[str]
@@ -94,7 +94,7 @@ def _check_the_place(file: Path, folder: DataFolder, new: Taken) -> None:
 
 
 def _may_be_replaced(file: Path, new: Taken) -> bool:
-    """Another database's backup may not: this one may be standing in for it."""
+    """Tell whether a file may be replaced. Another database's backup may be all that is left."""
     if file.is_file() and not file.stat().st_size:
         return True
     try:
