@@ -1,10 +1,12 @@
 """These are the globals and filters that templates may use."""
 
 import re
+from collections.abc import MutableMapping
 from datetime import UTC, datetime, timedelta, timezone
+from typing import Any
 
 from flask import Flask
-from jinja2.ext import Extension
+from flask.templating import Environment
 from markupsafe import Markup
 
 from casino_web.engine import money
@@ -48,15 +50,18 @@ def when(seconds: float) -> str:
     return f"{local:%d %b %Y, %H:%M} {timezone(local.utcoffset() or timedelta())}"
 
 
-class Unindented(Extension):
-    """This cuts the templates' indentation, which every page would carry, to one space."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+class Templates(Environment):
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """Cut the indentation, which every page would carry, to one space."""
         return re.sub(r"(?m)^ +", " ", source)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own chain of maps is slow, and is searched anew for each import in each page."""
+        return {**self.globals, **(d or {})}
 
 
 def set_up_templates(app: Flask) -> None:
-    app.jinja_env.add_extension(Unindented)
+    app.jinja_environment = Templates
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(

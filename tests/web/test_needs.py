@@ -29,7 +29,8 @@ def last_round(shuffler, *chips):
 def lines(match):
     seats = tuple(map(MatchSeat, NAMES[: len(match.chips)]))
     voice = Voice(StoredMatch("", "", rounds=10, seats=seats), "a watcher")
-    return [voice.needs(match, seat) for seat in range(len(seats))]
+    needs = voice.needs(match)
+    return [needs.get(seat, "") for seat in range(len(seats))]
 
 
 @pytest.mark.parametrize(

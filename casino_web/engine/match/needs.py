@@ -48,15 +48,33 @@ class Target(NamedTuple):
     within_a_bet: bool
 
 
-def need(match: Match, seat: int) -> Need | None:
-    """Return the likeliest way to first place that a `Need` can tell, once the cards are dealt."""
-    ways = list(_ways(match, seat))
+class Outlook(NamedTuple):
+    """An outlook is how a dealt round can end for everyone, with further stakes and without."""
+
+    staking: Endings
+    plain: Endings
+    #: These are the results of `staking` that are worth naming.
+    sensible: dict[DealerResult, list[set[Result]]]
+
+
+def outlook_of(match: Match) -> Outlook:
+    staking = _endings(match, staking=True)
+    sensible = {
+        dealer: [_sensible(match, seat, dealer, its) for seat, its in enumerate(by_seat)]
+        for dealer, by_seat in staking.items()
+    }
+    return Outlook(staking, _endings(match, staking=False), sensible)
+
+
+def need(match: Match, outlook: Outlook, seat: int) -> Need | None:
+    """Return the likeliest way to first place that a `Need` can tell."""
+    ways = list(_ways(match, outlook, seat))
     return max(ways, key=lambda way: way[0])[1] if ways else None
 
 
-def best_lead(match: Match, seat: int) -> int:
+def best_lead(match: Match, outlook: Outlook, seat: int) -> int:
     """Return the most by which a seat can end ahead, if nobody else stakes more."""
-    staking, plain = _endings(match, staking=True), _endings(match, staking=False)
+    staking, plain, _ = outlook
     others = [other for other in range(len(match.chips)) if other != seat]
     return max(
         max(each.chips for each in staking[dealer][seat])
@@ -73,14 +91,10 @@ def _endings(match: Match, *, staking: bool) -> Endings:
     }
 
 
-def _ways(match: Match, seat: int) -> Iterator[tuple[float, Need]]:
+def _ways(match: Match, outlook: Outlook, seat: int) -> Iterator[tuple[float, Need]]:
     """Yield ways to first place that can come about, each with a rough chance."""
-    staking, plain = _endings(match, staking=True), _endings(match, staking=False)
+    staking, plain, sensible = outlook
     others = [other for other in range(len(match.chips)) if other != seat]
-    sensible = {
-        dealer: [_sensible(match, each, dealer, its) for each, its in enumerate(by_seat)]
-        for dealer, by_seat in staking.items()
-    }
 
     def can_happen(dealer: DealerResult, own: Result, most: dict[int, int]) -> bool:
         results = sensible[dealer]

@@ -35,15 +35,15 @@ def match_scene(match: Match, view: RoundView | None, made: list[Made], voice: V
     if made and moment:
         cues += Cue("result", moment=moment), Cue("settle")
     in_shoe = max(match.cards_before - (len(match.round.cards) if match.round else 0), 0)
-    needs = [voice.needs(match, seat) for seat in range(len(match.chips))]
-    news = [f"{voice.name(seat)}: {needs[seat]}" for seat in match.order if needs[seat]]
+    needs = voice.needs(match)
+    news = [f"{voice.name(seat)}: {its}" for seat, its in needs.items()]
     if match.turn is None:
         news = [
             voice.result(match, seat) for seat in match.order if seat != voice.you or match.over
         ]
     return Scene(
         cloth(TABLES[STRIP]),
-        [_spot(match, view, made, voice, seat, its) for seat, its in enumerate(needs)],
+        [_spot(match, view, made, voice, n, needs.get(n, "")) for n in range(len(match.chips))],
         dealers_hand(view.dealer if view else HandView(), moment),
         stock=Stock(RULES.decks, RULES.size, in_shoe, RULES.size - match.cards_before),
         printed=RULES.printed_on_the_felt(),

@@ -6,7 +6,7 @@ from functools import cached_property
 from casino_web.engine.blackjack.score import DealerResult
 from casino_web.engine.match.endings import Result, hands_to_play
 from casino_web.engine.match.match import RULES, SMALLEST_BET, Choice, Match, leaders
-from casino_web.engine.match.needs import Need, best_lead, need, target
+from casino_web.engine.match.needs import Need, Outlook, best_lead, need, outlook_of, target
 from casino_web.engine.moves import Move
 from casino_web.engine.view.narration import dealers_play
 from casino_web.engine.words import listed
@@ -105,14 +105,18 @@ class Voice:
         verb = f"{'win' if net > 0 else 'lose'} {abs(net):,}" if net else "break even"
         return f"{self.does([seat], verb)}."
 
-    def needs(self, match: Match, seat: int) -> str:
-        """Say, in the last round, what would put a seat first."""
-        if match.number < match.rounds or match.turn is None or seat not in match.order:
-            return ""
+    def needs(self, match: Match) -> dict[int, str]:
+        """Say, in the last round, what would put each seat first."""
+        if match.number < match.rounds or match.turn is None:
+            return {}
         if not match.round:
-            return "" if seat in match.bets else self._target(match, seat)
-        if not (found := need(match, seat)):
-            if (lead := best_lead(match, seat)) > 0:
+            return {seat: self._target(match, seat) for seat in match.order[len(match.bets) :]}
+        outlook = outlook_of(match)
+        return {seat: self._need(match, outlook, seat) for seat in match.order}
+
+    def _need(self, match: Match, outlook: Outlook, seat: int) -> str:
+        if not (found := need(match, outlook, seat)):
+            if (lead := best_lead(match, outlook, seat)) > 0:
                 return "Has only an outside chance."
             return f"{'Too far behind' if lead else 'Can share first at best'}, as the bets stand."
         if found == Need(Result.WHOLE_LOSS, {}, []):
