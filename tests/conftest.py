@@ -1,14 +1,15 @@
 import gc
 import os
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings
-from jinja2 import FileSystemBytecodeCache
 
 from casino_web import create_app
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.web.store.cache import Cache
+from tests import shortcuts
 from tests.shared_analyses import SharedAnalyses
 from tests.visitor import Visitor
 
@@ -22,6 +23,12 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """Pytest's own lists the folders of all earlier tests, to number the next."""
+    return tmp_path_factory.mktemp(uuid4().hex[:12], numbered=False)
+
+
 @pytest.fixture(autouse=True)
 def no_settings_from_outside(monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith("CASINO_")]:
@@ -30,9 +37,34 @@ def no_settings_from_outside(monkeypatch, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def shared_analyses(tmp_path_factory, worker_id):
+def shared_folder(tmp_path_factory, worker_id):
+    """One for all the workers of this run."""
     own = tmp_path_factory.getbasetemp()
-    return SharedAnalyses((own if worker_id == "master" else own.parent) / "analyses")
+    return own if worker_id == "master" else own.parent
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cheap_apps(shared_folder):
+    with pytest.MonkeyPatch.context() as patch:
+        shortcuts.share_compiled_templates(patch, shared_folder / "templates")
+        shortcuts.compile_routes_when_used(patch)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def throw_away_databases(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if not request.node.get_closest_marker("durable"):
+            shortcuts.do_not_wait_for_the_disk(patch)
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared_analyses(shared_folder):
+    """A table's first simulation is one batch long in every test, so that all can share it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("casino_web.odds.analysis.FIRST_BATCHES", 1)
+        yield SharedAnalyses(shared_folder / "analyses")
 
 
 @pytest.fixture(autouse=True)
@@ -52,17 +84,11 @@ def warm_data_folder(tmp_path):
             Cache(tmp_path / "data" / "cache").save(table.rules, key, part)
 
 
-@pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    """Each test has an app of its own, but need not compile every template again."""
-    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
-
-
 @pytest.fixture
-def app(compiled_templates):
+def app():
     app = create_app({"TESTING": True})
-    app.jinja_env.bytecode_cache = compiled_templates
-    return app
+    yield app
+    app.extensions["casino.heavy"].close()  # or what it has queued would run during later tests
 
 
 @pytest.fixture

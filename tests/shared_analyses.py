@@ -5,6 +5,13 @@ from uuid import uuid4
 
 from casino_web.engine.tables import PRESETS, TABLES
 from casino_web.odds.analysis import analysis_of
+from casino_web.odds.simulation.run import batch_size
+
+
+def forget_longer_runs(analysis):
+    for key, part in analysis.parts.copy().items():
+        if key.startswith("run ") and part.total() > batch_size(analysis.rules):
+            del analysis.parts[key]
 
 
 class SharedAnalyses:
@@ -24,9 +31,10 @@ class SharedAnalyses:
 
     def collect(self):
         for rules, parts in self.parts.items():
-            # Tests deal runs of different lengths, so those are not shared.
-            found = analysis_of(rules).parts.copy().items()
-            if new := {key: part for key, part in found if key not in parts and key[:4] != "run "}:
+            forget_longer_runs(analysis := analysis_of(rules))
+            if new := {
+                key: part for key, part in analysis.parts.copy().items() if key not in parts
+            }:
                 parts |= new
                 (draft := self.folder / uuid4().hex).write_bytes(pickle.dumps((rules, new)))
                 self.read.add(draft.rename(draft.with_suffix(".pickle")))

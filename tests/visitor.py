@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from bs4 import BeautifulSoup
+from lxml import etree
 
 from casino_web import create_app
 from casino_web.web.state.player import current_player
@@ -21,6 +22,12 @@ def cents(text):
     return int(Decimal(text.replace("$", "").replace(",", "").replace("−", "-")) * 100)
 
 
+def _words_in(elements):
+    shown = ".//text()[not(ancestor::script or ancestor::style or ancestor::template)]"
+    texts = ("".join(each.xpath(shown, smart_strings=False)) for each in elements)
+    return " ".join(" ".join(texts).split())
+
+
 class Page:
     def __init__(self, html, path="", status=200):
         self.html, self.path, self.status = html, path, status
@@ -29,25 +36,30 @@ class Page:
     def soup(self):
         return BeautifulSoup(self.html, "lxml")
 
+    @cached_property
+    def _tree(self):
+        """For what is read at nearly every step, since it is parsed ten times as fast as soup."""
+        return etree.HTML(self.html or "<html>")
+
     def text_of(self, selector):
         return " ".join(" ".join(e.get_text() for e in self.soup.select(selector)).split())
 
     @property
     def text(self):
-        return self.text_of("main")
+        return _words_in(self._tree.iter("main"))
 
     @property
     def alerts(self):
-        return self.text_of("main [role=alert]")
+        return _words_in(self._tree.xpath("//main//*[@role='alert']"))
 
     @property
     def bankroll(self):
-        return cents(self.text_of("#bankroll"))
+        return cents(_words_in(self._tree.xpath("//*[@id='bankroll']")))
 
     @property
     def enabled(self):
-        buttons = self.soup.select("button[name=move]:not([disabled])")
-        return {button.get_text() for button in buttons}
+        buttons = self._tree.xpath("//button[@name='move' and not(@disabled)]")
+        return {"".join(button.itertext()) for button in buttons}
 
     def hand(self, label="Your hand"):
         cards = self.soup.find(attrs={"aria-label": label}).select("[role=img]")
@@ -58,14 +70,16 @@ class Page:
 
     def form(self, label, /, **changes):
         """The address and the fields that pressing a button would send, even a disabled one."""
-        button = next(b for b in self.soup("button") if b.get_text().strip() == label)
-        form = button.find_parent("form")
-        inputs = form.select("input[name]:not([type=radio]), input[checked]")
-        fields = {field["name"]: field.get("value", "") for field in inputs}
-        if button.has_attr("name"):
-            fields[button["name"]] = button["value"]
+        button = next(
+            b for b in self._tree.iter("button") if "".join(b.itertext()).strip() == label
+        )
+        form = next(button.iterancestors("form"))
+        inputs = form.xpath(".//input[@name and not(@type='radio') or @checked]")
+        fields = {field.attrib["name"]: field.get("value", "") for field in inputs}
+        if "name" in button.attrib:
+            fields[button.attrib["name"]] = button.attrib["value"]
         fields = {name: value for name, value in (fields | changes).items() if value is not None}
-        return form["action"], fields
+        return form.attrib["action"], fields
 
 
 class Visitor:
@@ -84,9 +98,7 @@ class Visitor:
 
     def restart(self, **config):
         """Meet a newly started casino, with the same cookies."""
-        cache = self.app.jinja_env.bytecode_cache
         self.app = self.client.application = create_app(config)
-        self.app.jinja_env.bytecode_cache = cache
         return self
 
     def _arrive(self, response):

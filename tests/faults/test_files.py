@@ -177,6 +177,7 @@ def test_nothing_is_held_open_between_requests_or_during_a_download(visitor, dat
     assert list(database.parent.glob(f"{DATABASE_FILE}*")) == [database]
 
 
+@pytest.mark.durable
 def test_a_write_is_synced_in_full(app):
     with closing(app.extensions["casino.database"].connect()) as connection:
         query = "SELECT * FROM pragma_synchronous, pragma_fullfsync, pragma_journal_mode"

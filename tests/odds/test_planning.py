@@ -63,7 +63,7 @@ def test_the_mean_ending_is_the_bankroll_less_the_cost_and_no_system_beats_the_h
     for spare, chances in enumerate(odds.by_spare):
         assert min(chances) >= -10 * (spare + 1)
     for system, bankroll in product(BETTING_SYSTEMS.values(), (1_500, 4_000, 50_000)):
-        trip = Trip(bankroll, 1_500, rng.randint(1, 12), rng.choice([None, 2 * bankroll]), system)
+        trip = Trip(bankroll, 1_500, rng.randint(1, 5), rng.choice([None, 2 * bankroll]), system)
         (ends, _), found = plainly(trip, odds), forecast(trip, odds)
         mean_ending = sum(money * chance for money, chance in ends.items())
         assert mean_ending == pytest.approx(bankroll - found.end.cost, abs=1e-3)

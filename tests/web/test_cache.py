@@ -62,7 +62,6 @@ def unwritable(app):
 
 @pytest.mark.long
 def test_a_cache_that_cannot_be_written_costs_no_plan(unwritable, visitor, monkeypatch):
-    monkeypatch.setattr("casino_web.odds.analysis.FIRST_BATCHES", 1)
     monkeypatch.setattr("casino_web.web.plan.counter.analysis_of", TableAnalysis)
     page = visitor.get("/plan/counting", plays="all")
     assert "with all count plays" in page.text_of("#assumed")

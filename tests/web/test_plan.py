@@ -18,7 +18,6 @@ RAMPS = "/plan/counting"
 
 @pytest.fixture(autouse=True)
 def short_runs(monkeypatch):
-    monkeypatch.setattr("casino_web.odds.analysis.FIRST_BATCHES", 1)
     monkeypatch.setattr("casino_web.odds.analysis.LONG_BATCHES", 2)
 
 
