@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 from uuid import uuid4
 
 import pytest
@@ -84,8 +85,18 @@ def warm_data_folder(tmp_path):
             Cache(tmp_path / "data" / "cache").save(table.rules, key, part)
 
 
+@pytest.fixture(scope="session")
+def new_data_folder(tmp_path_factory):
+    """As a casino leaves it at its first start. Copying it is quicker than making the schema."""
+    folder = tmp_path_factory.mktemp("new") / "data"
+    create_app({"DATA_DIR": folder, "SECRET_KEY": None})
+    return folder
+
+
 @pytest.fixture
-def app():
+def app(new_data_folder, tmp_path):
+    if not (tmp_path / "data").exists():
+        shutil.copytree(new_data_folder, tmp_path / "data")
     app = create_app({"TESTING": True})
     yield app
     app.extensions["casino.heavy"].close()  # or what it has queued would run during later tests

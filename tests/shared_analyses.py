@@ -1,11 +1,17 @@
 """What one test works out about a named table is there for every later test, in any process."""
 
 import pickle
+from dataclasses import replace
+from random import Random
 from uuid import uuid4
 
-from casino_web.engine.tables import PRESETS, TABLES
+from casino_web.engine.tables import PRESETS, STRIP_RULES, TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.simulation.run import batch_size
+from tests.helpers import random_rules
+
+#: Rules with no name that several files of tests use.
+FAVOURITES = [replace(STRIP_RULES, charlie=5), *(random_rules(Random(seed)) for seed in range(4))]
 
 
 def forget_longer_runs(analysis):
@@ -18,7 +24,7 @@ class SharedAnalyses:
     def __init__(self, folder):
         folder.mkdir(exist_ok=True)
         self.folder, self.read = folder, set()
-        named = [*(table.rules for table in TABLES.values()), *PRESETS.values()]
+        named = [*(table.rules for table in TABLES.values()), *PRESETS.values(), *FAVOURITES]
         self.parts = {rules: {} for rules in named}
 
     def hand_out(self):
