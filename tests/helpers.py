@@ -35,6 +35,18 @@ QUICK = "blackjack/quick"
 FIVE_CARD = "blackjack/five-card"
 
 
+def only_long(*cases):
+    """Parameters for a test that run only with the long tests. A tuple is several arguments."""
+    return [
+        pytest.param(*(case if type(case) is tuple else [case]), marks=pytest.mark.long)
+        for case in cases
+    ]
+
+
+def first_is_quick(first, *others):
+    return [first, *only_long(*others)]
+
+
 def figures(name):
     return json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))
 
@@ -116,15 +128,26 @@ def typed(rules, *texts, **named_texts):
     return read_question(rules, *texts, **named_texts).decision
 
 
+def policy_at(rules, advice):
+    """What a player with this preference goes by. Nothing is worked out for the others."""
+    analysis = analysis_of(rules)
+    return {
+        "chart": lambda: analysis.chart,
+        "exact": lambda: ExactCards(analysis.chart),
+        "short": lambda: ShortRules(analysis.chart, analysis.short_rules()),
+        "count": lambda: analysis.counter(HI_LO),
+    }[advice]()
+
+
 def policies_at(rules):
     """Every policy that a player can go by under these rules, by its preference."""
-    analysis = analysis_of(rules)
-    found = {"chart": analysis.chart, "exact": ExactCards(analysis.chart)}
-    if rules.game == "blackjack":
-        found["short"] = ShortRules(analysis.chart, analysis.short_rules())
-    if rules.countable:
-        found["count"] = analysis.counter(HI_LO)
-    return found
+    offered = {
+        "chart": True,
+        "exact": True,
+        "short": rules.game == "blackjack",
+        "count": rules.countable,
+    }
+    return {advice: policy_at(rules, advice) for advice in offered if offered[advice]}
 
 
 def until(condition):

@@ -45,6 +45,7 @@ def gymnasium_example(capsys):
     return scope
 
 
+@pytest.mark.long
 def test_the_gymnasium_example_pays_what_the_table_does_round_for_round(gymnasium_example):
     moves, ended_at_the_deal = gymnasium_example["MOVES"], set()
     for table in (name for name in TABLES if name.startswith("blackjack/")):

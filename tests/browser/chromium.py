@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from functools import partial
 from unittest.mock import patch
 
-import pytest
 from playwright.sync_api import sync_playwright
 from werkzeug.serving import make_server
 
@@ -20,14 +19,21 @@ SIDEWAYS = {"width": 640, "height": 360}
 DESKTOP = {"width": 1280, "height": 800}
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+#: Only one list of features counts, so this repeats those of Playwright's own that matter here.
+_FEATURES_OFF = (
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,"
+    # Each of these starts a further process for every tab, which costs more than most tests do.
+    "InitialWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "WebUIOmniboxPopup,WebUIReloadButton"
+)
+_QUIET = [
+    *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
+    f"--disable-features={_FEATURES_OFF}",
+]
 _REST = """sessionStorage.removeItem("pressed");
 for (const each of document.getAnimations()) if (each.animationName === "not-yet") each.finish();"""
-
-
-def first_is_quick(*cases):
-    """Parameters for a test, of which all but the first run only with the long tests."""
-    return [cases[0], *(pytest.param(case, marks=pytest.mark.long) for case in cases[1:])]
 
 
 def find_chromium():

@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from tests.browser.chromium import Tab, chromium, find_chromium, first_is_quick, serving
-from tests.helpers import wait_for_edges
+from tests.browser.chromium import Tab, chromium, find_chromium, serving
+from tests.helpers import first_is_quick, wait_for_edges
 
 
 @pytest.fixture(scope="session")

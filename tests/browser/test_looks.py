@@ -59,29 +59,40 @@ HIDDEN_RANKS = """() => [...document.querySelectorAll(".play .hand .card")].filt
 }).map((each) => each.ariaLabel)"""
 
 
+# Each kind of element that is in sight, by its markup and its colours.
+KINDS = """() => [...new Set([...document.body.querySelectorAll("*")]
+  .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+  .map((each) => {
+    const { color, backgroundColor, overflow } = getComputedStyle(each);
+    const tags = [each.parentElement, each].map((e) => [e.tagName, e.id, e.getAttribute("class")]);
+    return [tags, each.getAttributeNames(), color, backgroundColor, overflow].join();
+  }))]"""
+
+
+def assert_fits(page, *where):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), where
+    if page.locator(".play").count():
+        assert page.evaluate(OUT_OF_SIGHT) == [], where
+        assert page.evaluate(HIDDEN_RANKS) == [], where
+    assert page.evaluate(TOO_SMALL) == [], where
+
+
 @pytest.mark.parametrize("leg", LEGS)
 def test_every_state_fits_and_has_no_axe_finding(open_tab, leg):
-    tab = open_tab(viewport=PHONE)
+    """Axe is slow, so it looks at a desktop only where that shows something new to it."""
+    tab, audited = open_tab(viewport=PHONE), set()
     page = tab.page
     for stop in leg(tab):
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE_SCRIPT)
-        for window in (DESKTOP, PHONE):
+        for window in (PHONE, DESKTOP):
             page.set_viewport_size(window)
-            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), stop
-            if page.locator(".play").count():
-                assert page.evaluate(OUT_OF_SIGHT) == [], (stop, window)
-                assert page.evaluate(HIDDEN_RANKS) == [], (stop, window)
-            assert page.evaluate(TOO_SMALL) == [], (stop, window)
-            assert page.evaluate(AXE_FINDINGS) == [], (stop, window)
-
-
-def test_the_table_fits_other_windows(open_tab):
-    tab = open_tab(viewport=PHONE)
-    for stop in tables(tab):
-        for width, height in [*OTHER_WINDOWS, PHONE.values()]:
-            tab.page.set_viewport_size({"width": width, "height": height})
-            assert tab.page.evaluate(OUT_OF_SIGHT) == [], (stop, width, height)
+            assert_fits(page, stop, window)
+            kinds = set(page.evaluate(KINDS))
+            if window is PHONE or kinds - audited:
+                assert page.evaluate(AXE_FINDINGS) == [], (stop, window)
+                audited |= kinds
+        page.set_viewport_size(PHONE)
 
 
 def test_the_chart_prints_on_one_page(tab):
@@ -117,16 +128,22 @@ OVERPRINTS = """() => {
 }"""
 
 
-def test_large_text_overprints_nothing_and_keeps_the_buttons_in_sight(
-    open_tab,
-):
+def test_the_table_fits_other_windows_and_large_text_overprints_nothing(open_tab):
     tab = open_tab(viewport=PHONE)
     settings = tab.context.new_cdp_session(tab.page)
+
+    def set_text_size(pixels):
+        settings.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+        expect(tab.page.locator("body")).to_have_css("font-size", f"{pixels}px")
+
     for stop in tables(tab):
+        for width, height in [*OTHER_WINDOWS, PHONE.values()]:
+            tab.page.set_viewport_size({"width": width, "height": height})
+            assert tab.page.evaluate(OUT_OF_SIGHT) == [], (stop, width, height)
         for pixels in (24, 32):
-            settings.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
-            expect(tab.page.locator("body")).to_have_css("font-size", f"{pixels}px")
+            set_text_size(pixels)
             assert tab.page.evaluate(OVERPRINTS) == [], (stop, pixels)
             tab.page.evaluate("scrollTo(0, 0)")
             for button in tab.page.locator("#deal:visible, .moves button:visible").all():
                 expect(button).to_be_in_viewport(ratio=1)
+        set_text_size(16)

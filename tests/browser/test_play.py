@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from casino_web.engine import Move
 from casino_web.engine.play.layout import Layout
-from tests.browser.chromium import PHONE, first_is_quick
+from tests.browser.chromium import PHONE
 from tests.browser.tour import play_until_asked_the_count
 from tests.helpers import QUICK, STRIP, stack
 
@@ -54,12 +54,14 @@ def test_keys_play_in_place_keep_the_focus_and_announce_each_step_once(tab):
     assert "You win $10. Bankroll $1,010." in stand
 
 
+@pytest.mark.long
 def test_the_focus_does_not_stay_on_a_move_that_would_stake_more(tab):
     tab.sit(STRIP, "8 8 6 T 3 T T")
     tab.press("Deal", "Split", "Double")
     assert focus(tab) == "Hit"
 
 
+@pytest.mark.long
 def test_a_reset_a_new_hint_and_a_drills_first_card_are_announced(tab):
     announcer = tab.page.locator("#announcer")
     tab.sit(QUICK, "T 9 7 5")
@@ -83,6 +85,7 @@ def test_the_count_question_takes_the_focus_and_keeps_it_after_a_slip(tab):
     assert tab.page.reload().status == 200
 
 
+@pytest.mark.long
 def test_letter_keys_can_be_switched_off(tab):
     tab.page.goto("/war/even")
     tab.page.get_by_label("Letter keys").uncheck()
@@ -93,6 +96,7 @@ def test_letter_keys_can_be_switched_off(tab):
     assert "No rounds here yet" in tab.text("main")
 
 
+@pytest.mark.long
 def test_a_typed_bet_outlives_a_change_of_coach(tab):
     tab.page.goto(f"/{QUICK}")
     tab.page.fill("#bet", "35")
@@ -100,7 +104,8 @@ def test_a_typed_bet_outlives_a_change_of_coach(tab):
     assert (focus(tab), tab.page.input_value("#bet")) == ("Hints", "35")
 
 
-@pytest.mark.parametrize("how", first_is_quick("tap", "type"))
+@pytest.mark.long
+@pytest.mark.parametrize("how", ["tap", "type"])
 def test_a_bet_outlives_a_reload_and_the_choice_of_a_side_bet(tab, how):
     tab.sit(STRIP, "A K 9 7")
     tab.page.fill("#bet", "500")
@@ -129,6 +134,7 @@ def test_chips_tapped_while_the_server_is_away_are_in_the_bet_when_it_is_back(ta
     assert "$30" in tab.text("#sentence")
 
 
+@pytest.mark.long
 def test_a_refused_bet_takes_the_focus_to_the_field(tab):
     tab.page.goto("/war/even")
     tab.page.fill("#bet", "12,50")
@@ -192,6 +198,7 @@ def test_back_after_the_skip_link_shows_the_page_of_its_address(tab):
     expect(tab.page.locator("h1")).to_have_text("Even War")
 
 
+@pytest.mark.long
 def test_a_refused_preview_is_not_taken_for_the_figure_of_the_new_choices(tab):
     tab.page.goto("/blackjack/custom/rules")
     tab.page.evaluate("document.querySelector('[name=csrf_token]').value = 'stale'")
@@ -201,6 +208,7 @@ def test_a_refused_preview_is_not_taken_for_the_figure_of_the_new_choices(tab):
     assert tab.text(".figure") == "House edge 0.33%"
 
 
+@pytest.mark.long
 def test_a_stale_deal_says_so_and_announces_no_other_tabs_round(tab):
     tab.page.goto("/war/even")
     tab.rig(lambda seat: seat.deal("war/even", 1000))
@@ -233,6 +241,7 @@ def test_a_full_table_is_acted_out_and_the_hand_in_play_is_the_largest(open_tab)
     assert in_play > 1.3 * sorted(widths)[-3]
 
 
+@pytest.mark.long
 def test_a_message_arrives_with_a_page_that_has_other_styles(tab):
     tab.page.goto("/blackjack/custom/rules")
     tab.press("Use these rules")

@@ -4,12 +4,28 @@ import csv
 import io
 import re
 from itertools import zip_longest
+from unittest.mock import patch
 
 import pytest
 
+from casino_web.odds.strategy.card import costs_of
 from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, STRIP, figures
 
 UPS = "2,3,4,5,6,7,8,9,10,A"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def each_card_is_priced_once():
+    """Most of these files are one card in other words, and reading them is what is tested."""
+    known = {}
+
+    def costs(card):
+        if (key := (card.rules, frozenset(card.own.items()))) not in known:
+            known[key] = costs_of(card)
+        return known[key]
+
+    with patch("casino_web.odds.analysis.costs_of", costs):
+        yield
 
 
 @pytest.fixture

@@ -101,6 +101,7 @@ def test_all_52_cards_are_kept(seed, short):
     assert len(game.battles) <= 26 if short else sorted(game.piles) == [0, 52]
 
 
+@pytest.mark.long
 def test_a_game_lasts_about_as_long_as_the_manual_says():
     games = list(map(seeded, range(300)))
     for game in games:

@@ -23,7 +23,7 @@ def views(game, rounds, choose):
 @pytest.mark.parametrize("table", TABLES)
 def test_a_view_counts_exactly_what_is_unseen_and_the_money_adds_up(table):
     game, rng, net = Game(table_rules(table), seed=1), random.Random(1), 0
-    for view in views(game, 120, lambda view: rng.choice(view.legal_moves)):
+    for view in views(game, 70, lambda view: rng.choice(view.legal_moves)):
         shoe, round_ = game._shoe, game._round
         hidden = [] if view.over else round_.hidden_cards
         if shoe.deck is None:

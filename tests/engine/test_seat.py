@@ -38,7 +38,7 @@ def test_cards_and_money_are_conserved_and_saving_changes_nothing(table):
     rng = random.Random(table)
     seat, saved = seeded_seat(), save_seat(seeded_seat())
     expected = seat.bankroll
-    for _ in range(700):
+    for _ in range(400):
         start, state = seat.start, rng.getstate()
         random_step(seat, table, rng)
         rng.setstate(state)

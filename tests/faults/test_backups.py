@@ -15,7 +15,7 @@ import pytest
 from casino_web import create_app
 from casino_web.web.store.folder import DATABASE_FILE, SECRET_FILE, DataFolder
 from tests.faults.troubles import damage_the_rounds, everything_in
-from tests.helpers import DATA, ROOT
+from tests.helpers import DATA, ROOT, first_is_quick
 from tests.visitor import Visitor
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="a POSIX matter")
@@ -140,8 +140,12 @@ main()
 
 
 @posix_only
-@pytest.mark.parametrize("command", ["backup", "restore"])
-@pytest.mark.parametrize("stop", ["terminate", "kill"])
+@pytest.mark.parametrize(
+    ("command", "stop"),
+    first_is_quick(
+        ("backup", "kill"), ("backup", "terminate"), ("restore", "kill"), ("restore", "terminate")
+    ),
+)
 def test_no_copy_outlives_the_next_run_and_none_in_use_is_swept_away(
     casino, backup, tmp_path, monkeypatch, command, stop
 ):

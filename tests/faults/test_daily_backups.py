@@ -55,6 +55,7 @@ def test_seven_are_kept_and_a_lost_databases_are_never_pushed_out(
 
 
 @pytest.mark.usefixtures("warm_data_folder")
+@pytest.mark.long
 def test_the_casino_command_takes_it(casino, visitor, folder, tmp_path):
     visitor.deal("war/even", "K 2")
     with running():

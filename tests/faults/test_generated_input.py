@@ -85,6 +85,7 @@ def test_any_form_input(visitor):
     assert seat.bankroll + at_stake == sum(handed_out) + won
 
 
+@pytest.mark.long
 @sharing
 @given(st.sampled_from(sorted(ARGUMENTS)), st.data())
 def test_any_query(visitor, path, data):
@@ -124,6 +125,7 @@ FURTHER = {
 }
 
 
+@pytest.mark.long
 @sharing
 @given(st.sampled_from(sorted(OPTIONS)), st.sampled_from([*TABLES, "poker"]), st.data())
 def test_any_command_option(capsys, command, table, data):
@@ -179,7 +181,7 @@ PLANS = st.sampled_from(
 
 @pytest.mark.long
 def test_any_question_to_the_planner_and_any_answer_in_a_checkout(visitor):
-    @settings(sharing, max_examples=400)
+    @sharing
     @given(st.sampled_from(sorted(PLANNER)), st.sampled_from(["", "war/casino"]), st.data())
     def ask(path, table, data):
         names = st.sampled_from(PLANNER[path].split())
@@ -207,7 +209,7 @@ def test_any_question_to_the_planner_and_any_answer_in_a_checkout(visitor):
 
 
 @pytest.mark.long
-@settings(sharing, max_examples=300)
+@sharing
 @given(st.sampled_from(["trip", "simulate", "plays"]), st.data())
 def test_any_planning_option(capsys, command, data):
     table, options = {

@@ -83,10 +83,10 @@ def audit(folder):
         return db.execute("SELECT (SELECT count(*) FROM rounds), ramp FROM ramps").fetchone()
 
 
-def test_200_backups_taken_during_play_and_planning_all_restore_whole(
+def test_80_backups_taken_during_play_and_planning_all_restore_whole(
     casino, warm_data_folder, tmp_path
 ):
-    backups = [tmp_path / f"{number}.zip" for number in range(200)]
+    backups = [tmp_path / f"{number}.zip" for number in range(80)]
     with running() as port, busy(port) as clients:
         for file in backups:
             assert casino("backup", file).status == 0

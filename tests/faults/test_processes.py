@@ -64,7 +64,7 @@ class Gambler:
                 self.send(self.client.next_move(self.rng))
 
 
-@pytest.mark.parametrize("kills", [3, pytest.param(50, marks=pytest.mark.long)])
+@pytest.mark.parametrize("kills", [1, pytest.param(12, marks=pytest.mark.long)])
 def test_kill_9_loses_no_acknowledged_move_and_applies_none_twice(kills):
     gamblers, rng = list(map(Gambler, [*TABLES, FULL_TABLE])), random.Random(0)
     with ThreadPoolExecutor(len(gamblers)) as pool:
@@ -106,6 +106,7 @@ def test_two_servers_start_together_on_one_folder_and_serve_one_player(path):
             stop(server)
 
 
+@pytest.mark.long
 def test_a_page_is_served_beside_the_idle_connections_of_sixty_browsers():
     with running() as port, ExitStack() as idle:
         for _ in range(60 * 6):

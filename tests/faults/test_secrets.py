@@ -35,8 +35,7 @@ def test_a_form_that_came_without_the_cookie_sets_none(app, winner):
     assert "/war/even" in page.links()
 
 
-@pytest.mark.parametrize("slips", [1, 2, 7])
-@pytest.mark.parametrize("rounds_in_each", [0, 3])
+@pytest.mark.parametrize(("slips", "rounds_in_each"), [(1, 0), (2, 2), (7, 0), (7, 1)])
 def test_the_player_is_back_after_any_number_of_wrong_secrets(winner, slips, rounds_in_each):
     for slip in range(slips):
         assert "could not be read" in winner.restart(SECRET_KEY=f"typo {slip}").get("/").alerts

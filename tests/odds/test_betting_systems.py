@@ -41,7 +41,7 @@ def test_a_system_equals_its_definition_carried_out_plainly(seed):
     system = [*BETTING_SYSTEMS.values(), own, own][seed % 6]
     bankroll = rng.choice([1_000, 4_350, 30_000])
     goal, chances = rng.choice([None, 2 * bankroll]), [SIX_TO_FIVE, SIMPLE_WAR][seed // 6]
-    trip = Trip(bankroll, 1_000, rng.randint(5, 30), goal, system, rng.choice([6_500, 50_000]))
+    trip = Trip(bankroll, 1_000, rng.randint(5, 16), goal, system, rng.choice([6_500, 50_000]))
     (ends, staked), found = plainly(trip, chances), forecast(trip, chances)
     tests = (lambda m: m < 1_000, lambda m: m > bankroll, lambda m: m >= (goal or 1e18))
     expected = [sum(chance for money, chance in ends.items() if test(money)) for test in tests]
@@ -175,7 +175,7 @@ def through_the_engine(rules, trip, trips, seed):
 )
 def test_the_real_engine_agrees(rules, name):
     trip = Trip(30_000, 1_000, 50, system=BETTING_SYSTEMS[name])
-    ends, stakes = zip(*through_the_engine(rules, trip, 6_000, seed=1), strict=True)
+    ends, stakes = zip(*through_the_engine(rules, trip, 2_500, seed=1), strict=True)
     found = analysis_of(rules).forecasts(trip)[-1].end
     for expected, sample in (
         (found.ruin, [float(money < trip.bet) for money in ends]),

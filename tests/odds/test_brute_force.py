@@ -18,7 +18,7 @@ from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision, hand_to_play
 from casino_web.odds.solver.hand import Setting, TooFewCards, hand_odds, split_pair
 from casino_web.odds.values import exact_odds
-from tests.helpers import ROOT, blocks
+from tests.helpers import ROOT, blocks, only_long
 
 BET = 1000
 
@@ -150,20 +150,22 @@ def as_if_unsplit(rules, card, up, unseen, resplit):
 @pytest.mark.parametrize(
     ("changes", "card", "up", "unseen"),
     [
-        ({}, "8", "6", "8 8 8 3 9 9 9 T T T T T T T"),
-        ({"max_hands": 3, "double_after_split": False}, "9", "T", "9 9 A 2 8 8 T T T T T T"),
         ({"max_hands": 2, "hits_soft_17": True}, "7", "6", "7 A 4 4 9 T T T T T T"),
         ({}, "A", "T", "A A 5 9 9 T T T T"),
         ({"resplit_aces": True}, "A", "T", "A A A 9 9 8 T T T T T"),
         ({"hit_split_aces": True}, "A", "9", "A 5 6 9 9 T T T T T T"),
-        (
-            {"hit_split_aces": True, "resplit_aces": True, "max_hands": 3},
-            "A",
-            "9",
-            "A 6 9 9 " + "T " * 8,
-        ),
-        ({"peek": False, "max_hands": 3}, "9", "T", "9 A A 2 8 T T T T T T T"),
         ({"peek": False, "resplit_aces": True}, "A", "T", "A A A 9 9 8 T T T T T"),
+        *only_long(
+            ({}, "8", "6", "8 8 8 3 9 9 9 T T T T T T T"),
+            ({"max_hands": 3, "double_after_split": False}, "9", "T", "9 9 A 2 8 8 T T T T T T"),
+            (
+                {"hit_split_aces": True, "resplit_aces": True, "max_hands": 3},
+                "A",
+                "9",
+                "A 6 9 9 " + "T " * 8,
+            ),
+            ({"peek": False, "max_hands": 3}, "9", "T", "9 A A 2 8 T T T T T T T"),
+        ),
     ],
 )
 def test_splits(changes, card, up, unseen):

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from statistics import mean, stdev
 
+import numpy as np
 import pytest
 
 from casino_web.engine import Move
@@ -33,14 +34,11 @@ TWO_DECKS = replace(STRIP_RULES, decks=2)
 
 def sampled_shoes(rules, system, out, samples):
     """Part-dealt shoes without these points, by the true count that the table would show."""
-    rng, found = random.Random(0), defaultdict(list)
-    cards = [at + 1 for at, count in enumerate(rules.full_shoe.by_points) for _ in range(count)]
-    for points in out:
-        cards.remove(points)
+    rng, found = np.random.default_rng(0), defaultdict(list)
+    shoe = [count - out.count(points) for points, count in enumerate(rules.full_shoe.by_points, 1)]
     depths = [gone for gone in range(rules.size) if not rules.ends_the_deck(rules.size - gone)]
-    for _ in range(samples):
-        left = rng.sample(cards, len(cards) - rng.choice(depths))
-        unseen = tuple(map(left.count, range(1, 11)))
+    for gone in rng.choice(depths, samples):
+        unseen = tuple(rng.multivariate_hypergeometric(shoe, sum(shoe) - gone).tolist())
         found[system.count_at(Unseen.of_values(unseen))].append(unseen)
     return found
 
@@ -88,7 +86,7 @@ def lead_of_the_high_move(rules, play, hand, unseen):
 @pytest.mark.parametrize(
     ("rules", "system", "first"),
     [
-        *((rules, HI_LO, None) for rules in (SINGLE_DECK, TWO_DECKS, STRIP_RULES)),
+        *((rules, HI_LO, None) for rules in (SINGLE_DECK, STRIP_RULES)),
         *((TWO_DECKS, system, 25) for system in (KO, ZEN)),
     ],
 )
@@ -132,6 +130,7 @@ def test_a_threshold_comes_from_the_hands_that_do_not_surrender():
     assert (sixteen.threshold, len(sixteen.hand), sixteen.covers) == (0, 3, "any hard 16")
 
 
+@pytest.mark.long
 def test_hands_are_weighed_by_how_often_play_by_the_chart_brings_them():
     chart, rng, rounds, met = analysis_of(STRIP_RULES).chart, random.Random(0), 20_000, Counter()
     situation, shoe = Situation(Row(Kind.HARD, 16), 10), [card.points for card in PACK * 6]

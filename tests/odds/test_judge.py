@@ -18,6 +18,7 @@ from tests.helpers import (
     QUICK,
     STRIP,
     policies_at,
+    policy_at,
     random_step,
     seeded_seat,
     stack,
@@ -28,7 +29,7 @@ from tests.visitor import cents
 
 def verdict_on(move, advice, hand, up, removed=""):
     decision = typed(STRIP_RULES, hand, up, removed=removed)
-    return judge(decision, Move(move), policies_at(STRIP_RULES)[advice])
+    return judge(decision, Move(move), policy_at(STRIP_RULES, advice))
 
 
 @pytest.mark.parametrize(
@@ -99,7 +100,7 @@ def test_a_move_that_ties_with_the_advice_is_not_said_to_do_better():
 
 
 def comment_on(decision, move, advice):
-    return Comment(judge(decision, move, policies_at(decision.rules)[advice]), 10_000)
+    return Comment(judge(decision, move, policy_at(decision.rules, advice)), 10_000)
 
 
 @pytest.mark.parametrize(

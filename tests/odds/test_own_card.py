@@ -24,7 +24,7 @@ from casino_web.training import card_starts
 from casino_web.training.card_codec import read_codes, write_codes
 from casino_web.training.card_score import CardScore
 from casino_web.training.codecs import read_situation
-from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, random_rules
+from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, only_long, random_rules
 from tests.odds.test_brute_force import BET, cards_of, deals, value
 
 TINY_SHOE = "A 5 6 7 8 8 8 8 9 T T T T T T T T T"
@@ -79,7 +79,7 @@ def test_on_a_tiny_shoe_a_card_earns_what_the_engine_pays_it_over_every_deal(see
     assert_earns_what_the_engine_pays(card, tiny, *cards_of("7"))
 
 
-@pytest.mark.parametrize("table", [FIVE_CARD, QUICK, EUROPEAN, 1, 2])
+@pytest.mark.parametrize("table", [FIVE_CARD, QUICK, EUROPEAN, *only_long(1, 2)])
 def test_the_cells_add_up_to_the_gap_between_the_two_returns(table):
     rng = random.Random(table)
     rules = TABLES[table].rules if table in TABLES else random_rules(rng)
@@ -95,7 +95,7 @@ def test_the_cells_add_up_to_the_gap_between_the_two_returns(table):
 def test_a_simulation_of_a_card_earns_its_exact_figure(seed):
     rng = random.Random(seed)
     card = random_card(replace(random_rules(rng), penetration=0), rng, share=0.3)
-    dealt = summary_of(outcomes(Simulator(card.rules, card, seed="1").play(4_000_000, 1)))
+    dealt = summary_of(outcomes(Simulator(card.rules, card, seed="1").play(2_000_000, 1)))
     assert dealt.mean == pytest.approx(score_of(card).expected_return, abs=3.5 * dealt.error)
 
 

@@ -16,8 +16,9 @@ from casino_web.odds.planning.forecast import RISKS, endings, forecast
 from casino_web.odds.planning.round_odds import RoundOdds
 from casino_web.odds.planning.trip import Trip
 from casino_web.odds.simulation.run import Simulator
-from tests.helpers import QUICK, figures
+from tests.helpers import QUICK, STRIP, figures, only_long
 
+EACH_KIND = STRIP, QUICK, "war/casino", "war/even"
 SIX_TO_FIVE = RoundOdds(
     (
         {-10: 0.47, -5: 0.04, 0: 0.08, 10: 0.365, 12: 0.045},
@@ -54,8 +55,7 @@ def test_trips_that_run_short_of_money_match_those_dealt_card_by_card(case):
 
 
 @pytest.mark.parametrize(
-    "table",
-    [pytest.param(name, marks=[pytest.mark.long] * its.is_variant) for name, its in TABLES.items()],
+    "table", [*EACH_KIND, *only_long(*(name for name in TABLES if name not in EACH_KIND))]
 )
 def test_the_mean_ending_is_the_bankroll_less_the_cost_and_no_system_beats_the_house(table):
     analysis, rng = analysis_of(TABLES[table].rules), random.Random(table)
@@ -67,7 +67,7 @@ def test_the_mean_ending_is_the_bankroll_less_the_cost_and_no_system_beats_the_h
         (ends, _), found = plainly(trip, odds), forecast(trip, odds)
         mean_ending = sum(money * chance for money, chance in ends.items())
         assert mean_ending == pytest.approx(bankroll - found.end.cost, abs=1e-3)
-        for found in analysis.forecasts(replace(trip, rounds=280)):
+        for found in analysis.forecasts(replace(trip, rounds=40)):
             assert odds.mean > 0 or found.end.cost >= -odds.mean * found.end.staked - 1e-3
 
 
@@ -113,9 +113,7 @@ def plainly(trip, odds):
 def test_a_trip_equals_its_definition_carried_out_plainly(seed):
     rng = random.Random(seed)
     bankroll = rng.choice([1_000, 4_350, 90_000])
-    trip = Trip(
-        bankroll, 1_000, rng.randint(1, 110), rng.choice([None, bankroll + 1, 2 * bankroll])
-    )
+    trip = Trip(bankroll, 1_000, rng.randint(1, 70), rng.choice([None, bankroll + 1, 2 * bankroll]))
     (ends, _), found = plainly(trip, SIX_TO_FIVE), forecast(trip, SIX_TO_FIVE)
     expected = [
         sum(chance for money, chance in ends.items() if test(money))

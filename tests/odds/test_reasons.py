@@ -22,7 +22,9 @@ from tests.helpers import (
     QUICK,
     SPANISH,
     STRIP,
+    only_long,
     policies_at,
+    policy_at,
     random_step,
     seeded_seat,
     typed,
@@ -83,7 +85,7 @@ def claims(decision, odds):
 def comment(move, advice, hand, up="", removed="", table=STRIP, **how):
     rules = TABLES[table].rules
     decision = typed(rules, hand, up, removed=removed)
-    return Comment(judge(decision, Move(move), policies_at(rules)[advice]), 1000, **how)
+    return Comment(judge(decision, Move(move), policy_at(rules, advice)), 1000, **how)
 
 
 def decisions(table, steps):
@@ -94,7 +96,9 @@ def decisions(table, steps):
             yield decisions_of(seat.record)[-1]
 
 
-@pytest.mark.parametrize("table", [DOWNTOWN, EUROPEAN, QUICK, FIVE_CARD, SPANISH, FREE_BET])
+@pytest.mark.parametrize(
+    "table", [EUROPEAN, QUICK, FIVE_CARD, *only_long(DOWNTOWN, SPANISH, FREE_BET)]
+)
 def test_every_figure_and_claim_in_a_reason_is_true(table):
     checked = 0
     for decision in decisions(table, 500):

@@ -13,7 +13,7 @@ from casino_web.odds.simulation.run import Simulator
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.openings import UpCard, return_against
 from casino_web.odds.strategy.short_rules import ShortRules, _ranking
-from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, SPANISH, policies_at, random_rules
+from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, policy_at, random_rules
 
 OTHERS = [TABLES[DOWNTOWN].rules, *(random_rules(random.Random(seed)) for seed in range(4))]
 
@@ -72,7 +72,7 @@ WITH_A_CHARLIE = [
 @pytest.mark.parametrize(
     "rules",
     [
-        pytest.param(rules, marks=[pytest.mark.long] * (rules != TABLES[SPANISH].rules))
+        pytest.param(rules, marks=[pytest.mark.long] * (rules != STRIP_RULES))
         for rules in dict.fromkeys(
             [*(each.rules for each in TABLES.values()), *PRESETS.values(), *WITH_A_CHARLIE]
         )
@@ -80,7 +80,7 @@ WITH_A_CHARLIE = [
     ],
 )
 def test_no_card_gives_up_more_than_a_quarter_of_a_bet_on_any_two_cards(rules):
-    card = policies_at(rules)["short"]
+    card = policy_at(rules, "short")
     for up in up_cards(rules):
         for hand, position, _, _, values, _ in UpCard(rules, up).openings():
             if values:

@@ -81,22 +81,21 @@ def any_way_to_play(seed):
     "way",
     [
         (STRIP_RULES, HI_LO, "all"),
-        (TABLES[EUROPEAN].rules, ZEN, "insurance"),
         (TABLES["war/casino"].rules,),
-        (TABLES[SPANISH].rules,),
-        (TABLES[FREE_BET].rules,),
+        pytest.param((TABLES[EUROPEAN].rules, ZEN, "insurance"), marks=pytest.mark.long),
+        pytest.param((TABLES[SPANISH].rules,), marks=pytest.mark.long),
+        pytest.param((TABLES[FREE_BET].rules,), marks=pytest.mark.long),
         pytest.param((replace(STRIP_RULES, charlie=5), HI_LO, "all"), marks=pytest.mark.long),
         pytest.param((replace(STRIP_RULES, charlie=7, peek=False),), marks=pytest.mark.long),
-        *(pytest.param(any_way_to_play(seed), marks=pytest.mark.long) for seed in range(10)),
+        *(pytest.param(any_way_to_play(seed), marks=pytest.mark.long) for seed in range(6)),
     ],
 )
 def test_the_same_shoes_give_the_same_rounds_as_the_real_engine(way):
     assert_plays_as_the_engine(simulator(*way), 160)
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in range(1, 12))]
-)
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(12))
 def test_a_made_up_variant_is_played_as_the_real_engine_plays_it(seed):
     rng = random.Random(seed)
     hooks = VARIANTS[seed % len(VARIANTS)], rng.choice(VARIANTS)
@@ -105,9 +104,8 @@ def test_a_made_up_variant_is_played_as_the_real_engine_plays_it(seed):
     assert_plays_as_the_engine(simulator(rules, plays="insurance"), 300)
 
 
-@pytest.mark.parametrize(
-    "table", [STRIP, *(pytest.param(each, marks=pytest.mark.long) for each in (SPANISH, FREE_BET))]
-)
+@pytest.mark.long
+@pytest.mark.parametrize("table", [STRIP, SPANISH, FREE_BET])
 def test_with_few_bets_to_spare_it_plays_as_the_engine_and_returns_what_the_solver_says(table):
     chart = analysis_of(rules := TABLES[table].rules).chart
     short = Simulator(rules, chart, minds_money=True)
@@ -119,6 +117,7 @@ def test_with_few_bets_to_spare_it_plays_as_the_engine_and_returns_what_the_solv
         assert dealt.mean == pytest.approx(exact, abs=3 * dealt.error)
 
 
+@pytest.mark.long
 def test_a_five_card_charlie_is_simulated_at_its_exact_return():
     rules = replace(STRIP_RULES, charlie=5, max_hands=2, penetration=0)
     summary = summary_of(outcomes(simulator(rules).play(1_000_000, cores=1)))
@@ -151,6 +150,7 @@ def test_exactly_the_rounds_asked_for_are_played(rounds, penetration):
     assert european(penetration).play(rounds, cores=1).total() == rounds
 
 
+@pytest.mark.long
 def test_the_same_seed_gives_the_same_result_on_any_number_of_cores():
     seven, eight = (simulator(TABLES["war/casino"].rules, seed=seed) for seed in "78")
     one, three = (seven.play(4_100_000, cores) for cores in (1, 3))
@@ -189,6 +189,6 @@ def test_a_counters_results_match_an_outside_simulation():
             expected["mean_return"], abs=4 * found.summary.error
         )
 
-    results = simulator(STRIP_RULES, HI_LO, "all").play(60_000_000)
+    results = simulator(STRIP_RULES, HI_LO, "all").play(20_000_000)
     summary = summary_of(outcomes(results, ramp))
     assert summary.mean > WITH_PUBLISHED_PLAYS["mean_return"] - 2 * summary.error

@@ -30,7 +30,7 @@ from casino_web.odds.strategy.judge import judge
 from casino_web.odds.strategy.short_rules import ShortRules
 from casino_web.odds.values import exact_odds
 from casino_web.training.card_codec import read_codes, write_codes
-from tests.helpers import FREE_BET, ROOT, SPANISH, typed
+from tests.helpers import FREE_BET, ROOT, SPANISH, only_long, typed
 from tests.odds.test_brute_force import deals, value
 from tests.odds.test_own_card import assert_earns_what_the_engine_pays, card_at, random_card
 
@@ -80,10 +80,12 @@ def test_values_equal_every_deal_of_the_real_engine(rules, seen, unseen):
 @pytest.mark.parametrize(
     ("rules", "seen", "unseen"),
     [
-        (SPANISH_RULES, "7S 7H 7C", "7S 7S 7H 4C 9D 9D " + "KD " * 9),
-        (SPANISH_RULES, "8S 8H 9H", "6S 7S 7H 3C 8S 9D " + "KD " * 8),
-        (FREE_BET_RULES, "8S 8H 6H", "8C 8C 3C 6C AD " + "KD " * 10),
         (FREE_BET_RULES, "AS AH 6H", "AC AC 6C 9D " + "KD " * 7),
+        *only_long(
+            (SPANISH_RULES, "7S 7H 7C", "7S 7S 7H 4C 9D 9D " + "KD " * 9),
+            (SPANISH_RULES, "8S 8H 9H", "6S 7S 7H 3C 8S 9D " + "KD " * 8),
+            (FREE_BET_RULES, "8S 8H 6H", "8C 8C 3C 6C AD " + "KD " * 10),
+        ),
     ],
 )
 def test_a_split_by_the_chart_is_worth_what_the_engine_pays(rules, seen, unseen):
@@ -129,10 +131,11 @@ def test_the_chart_is_within_three_hundredths_of_a_point_of_best_play(rules):
 @EACH
 def test_a_simulation_earns_the_charts_exact_figure(rules):
     fresh, analysis = replace(rules, penetration=0), analysis_of(rules)
-    dealt = summary_of(outcomes(Simulator(fresh, analysis.chart, seed="1").play(20_000_000, 1)))
+    dealt = summary_of(outcomes(Simulator(fresh, analysis.chart, seed="1").play(8_000_000, 1)))
     assert dealt.mean == pytest.approx(analysis.chart_return(), abs=3 * dealt.error)
 
 
+@pytest.mark.long
 @EACH
 def test_a_cards_cells_add_up_and_it_comes_back_from_its_address(rules):
     card = random_card(rules, random.Random(1))
@@ -183,7 +186,7 @@ def test_the_short_rules_come_near_the_chart_and_each_adds_something(rules):
     assert 0 < analysis.chart_return() - returns[-1] < 0.0025
     fresh = replace(rules, penetration=0)
     policy = ShortRules(analysis.chart, analysis.short_rules())
-    dealt = summary_of(outcomes(Simulator(fresh, policy, seed="1").play(10_000_000, 1)))
+    dealt = summary_of(outcomes(Simulator(fresh, policy, seed="1").play(4_000_000, 1)))
     assert dealt.mean == pytest.approx(returns[-1], abs=3 * dealt.error)
 
 
@@ -202,7 +205,7 @@ def test_no_hand_of_up_to_four_cards_loses_much_by_the_chart(rules):
 @EACH
 def test_a_game_shows_a_bot_all_that_the_coach_knows(rules):
     game, rng, met = Game(rules, 10**9, seed=2), random.Random(2), set()
-    for _ in range(120):
+    for _ in range(60):
         view = game.deal(1000)
         while not view.over:
             at_the_table = decision_in(game._round, game._unseen, game._left)

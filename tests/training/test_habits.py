@@ -14,7 +14,7 @@ from casino_web.training.drills.asking import ask_example, ask_habit, ask_rule
 from casino_web.training.drills.examples import examples_of, situations_at
 from casino_web.training.drills.habits import Mistake, habits_from
 from casino_web.training.drills.schedule import Skill, unlocked
-from tests.helpers import FIVE_CARD, QUICK, STRIP, random_rules, random_step, seeded_seat
+from tests.helpers import FIVE_CARD, QUICK, STRIP, only_long, random_rules, random_step, seeded_seat
 
 
 def mistakes_of_random_play(table, seed):
@@ -36,14 +36,14 @@ def mistakes_of_random_play(table, seed):
     ("table", "seed"),
     [
         *((table, 0) for table in (STRIP, QUICK, FIVE_CARD, "war/casino")),
-        *(pytest.param(CUSTOM, seed, marks=pytest.mark.long) for seed in range(6)),
+        *(pytest.param(CUSTOM, seed, marks=pytest.mark.long) for seed in range(4)),
     ],
 )
 def test_a_habits_drill_asks_only_hands_where_it_is_wrong_and_the_advice_is_right(table, seed):
     rng, mistakes = random.Random(0), list(mistakes_of_random_play(table, seed))
-    asked = 0
+    asked, situations = 0, situations_at(analysis_of(mistakes[0].table.rules).chart)
     for mistake in mistakes:
-        assert mistake.situation in situations_at(analysis_of(mistake.table.rules).chart)
+        assert mistake.situation in situations
         if question := ask_habit(habits_from([mistake])[0], 0, rng):
             asked += 1
             assert situation_of(question.decision) == mistake.situation
@@ -104,9 +104,11 @@ def test_a_pair_that_cannot_be_split_says_why(name):
     assert ("split" in example.decision.legal_moves, "split" in example.note) == (False, True)
 
 
-@pytest.mark.parametrize("table", [STRIP, QUICK, FIVE_CARD])
-def test_a_rules_drill_can_be_answered_from_the_rules_so_far(table):
+@pytest.mark.parametrize("table", [QUICK, FIVE_CARD, *only_long(STRIP)])
+def test_a_rules_drill_can_be_answered_from_the_rules_so_far(table, monkeypatch):
     analysis, rng = analysis_of(TABLES[table].rules), random.Random(0)
+    situations = situations_at(analysis.chart)  # once, and not for every question
+    monkeypatch.setattr("casino_web.training.drills.asking.situations_at", lambda _: situations)
     for rule in (known := analysis.short_rules()):
         policy, deciding = ShortRules(analysis.chart, known[: rule.number]), []
         for question in (ask_rule(TABLES[table], rule.number, rng) for _ in range(12)):

@@ -16,12 +16,21 @@ from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.openings import return_against
 from casino_web.odds.strategy.policy import Advice, Policy
 from casino_web.training.drills.examples import examples_of, situations_at
-from tests.helpers import DOWNTOWN, EUROPEAN, FIVE_CARD, QUICK, STRIP, policies_at, random_rules
+from tests.helpers import (
+    DOWNTOWN,
+    EUROPEAN,
+    FIVE_CARD,
+    QUICK,
+    STRIP,
+    policy_at,
+    random_rules,
+)
 from tests.training.reader import ACE, Hand, Reader
 
+EARLY_SURRENDER = replace(STRIP_RULES, peek=False)  # which takes in hard 17 and pairs
 YOUR_RULES = [
     *(PRESETS[name] for name in ("Vegas 6:5", "Vegas double deck", "British")),
-    replace(STRIP_RULES, peek=False),  # early surrender takes in hard 17 and pairs
+    EARLY_SURRENDER,
     replace(STRIP_RULES, max_hands=1, hits_soft_17=True),
     *(random_rules(random.Random(seed)) for seed in range(3)),
 ]
@@ -84,7 +93,7 @@ class ByTheCard(Policy):
 
 @EVERYWHERE
 def test_the_card_earns_what_it_says_and_the_coach_agrees_on_every_hand(visitor, table, rules):
-    page, coach = page_at(visitor, table, rules), policies_at(rules)["short"]
+    page, coach = page_at(visitor, table, rules), policy_at(rules, "short")
     reader = reader_of_the_card(page)
     assert cents_per_100_dollars(reader, rules) == promised_by_the_card(page)
     assert ("Never take insurance" in page.text_of(".wallet")) == rules.offers_insurance(1)
@@ -95,7 +104,13 @@ def test_the_card_earns_what_it_says_and_the_coach_agrees_on_every_hand(visitor,
 
 
 @pytest.mark.long
-@EVERYWHERE
+@pytest.mark.parametrize(
+    ("table", "rules"),
+    [
+        *((name, TABLES[name].rules) for name in (STRIP, QUICK, FIVE_CARD, EUROPEAN)),
+        (CUSTOM, EARLY_SURRENDER),
+    ],
+)
 def test_the_first_few_rules_of_the_list_earn_the_edge_beside_the_last(visitor, table, rules):
     page, lines = page_at(visitor, table, rules), []
     for entry in page.soup.select("#short-rules li"):

@@ -10,7 +10,7 @@ from casino_web.training.codecs import read_situation, write_subject
 from casino_web.training.drills.asking import ask_strategy
 from casino_web.training.drills.examples import examples_of, situations_at
 from casino_web.training.drills.schedule import GAPS, Skill, choose_next
-from tests.helpers import DOWNTOWN, FIVE_CARD, STRIP
+from tests.helpers import DOWNTOWN, FIVE_CARD, STRIP, only_long
 
 PLANTED = {"hard 12 v 3", "soft 18 v 9", "hard 16 v 10", "hard 11 v 10"}
 
@@ -69,7 +69,7 @@ def test_frequent_and_costly_misses_come_first():
     assert met["dear"] > 10 * (met["cheap"] + met["rare"])
 
 
-@pytest.mark.parametrize("table", [STRIP, DOWNTOWN, FIVE_CARD, "war/casino"])
+@pytest.mark.parametrize("table", [STRIP, FIVE_CARD, "war/casino", *only_long(DOWNTOWN)])
 def test_a_question_is_about_its_situation_and_the_charts_move_is_right(table):
     chart, rng = analysis_of(TABLES[table].rules).chart, random.Random(0)
     for situation in situations_at(chart):

@@ -9,7 +9,7 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.situations import situation_of
 from casino_web.odds.values import odds_of
 from casino_web.training.daily import ten_for
-from tests.helpers import STRIP, policies_at, typed
+from tests.helpers import STRIP, policy_at, typed
 from tests.visitor import Visitor, cents
 
 DAY = date(2025, 12, 25)
@@ -140,7 +140,7 @@ def test_erasing_the_history_erases_the_days_too(visitor):
 
 
 def test_a_miss_by_the_wallet_card_says_that_the_card_leaves_the_hand_out(visitor):
-    card = policies_at(STRIP_RULES)["short"]
+    card = policy_at(STRIP_RULES, "short")
     days = (DAY + timedelta(later) for later in range(30))
     day = next(d for d in days if any(card.move(q.decision) != ranked(q)[0] for q in ten_for(d)))
     visitor.get("/daily", date=day)

@@ -5,7 +5,7 @@ from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import TableAnalysis
 from casino_web.web.lanes import Lane
 from casino_web.web.parts.choices import AT_BLACKJACK
-from tests.helpers import DOWNTOWN
+from tests.helpers import DOWNTOWN, FIVE_CARD, STRIP, only_long
 from tests.visitor import Visitor
 
 
@@ -16,7 +16,10 @@ def test_the_menu_never_waits_for_the_solver(visitor, monkeypatch):
     assert text.count("Working out the house edge") == len(TABLES)
 
 
-@pytest.mark.parametrize("table", AT_BLACKJACK)
+@pytest.mark.parametrize(
+    "table",
+    [STRIP, FIVE_CARD, *only_long(*(t for t in AT_BLACKJACK if t not in (STRIP, FIVE_CARD)))],
+)
 def test_each_cell_of_a_chart_leads_to_numbers_that_agree_with_it(visitor, table):
     cells = visitor.get("/strategy", table=table).soup.select("a.mark")
     assert len(cells) >= 25
@@ -45,7 +48,7 @@ def test_a_shared_address_carries_your_rules_to_someone_else(app, visitor):
     assert "Surrender" not in page.text_of(".values")
 
 
-@pytest.mark.parametrize("path", ["/strategy", "/odds", "/plan", "/plan/counting"])
+@pytest.mark.parametrize("path", ["/strategy", "/odds", *only_long("/plan", "/plan/counting")])
 def test_the_address_in_the_bar_shows_the_senders_rules_to_anyone(app, visitor, path):
     visitor.get("/blackjack/custom/rules")
     visitor.press("Use these rules", **write_rules(TABLES[DOWNTOWN].rules))

@@ -131,6 +131,7 @@ def test_a_damaged_address_says_so(visitor, card):
     assert (page.status, "damaged or cut short" in page.text) == (400, True)
 
 
+@pytest.mark.long
 def test_the_planner_plays_by_the_card_at_the_cards_own_edge(visitor):
     visitor.get("/strategy/mine", table=QUICK, start="dealer")
     edge = float(scored(visitor).text_of("#card-edge").rstrip("%")) / 100

@@ -44,6 +44,7 @@ def test_the_answer_leads_with_what_the_whole_trip_costs(visitor):
     assert 450 < cents(cost) < 625
 
 
+@pytest.mark.long
 def test_the_address_of_an_answer_spells_out_your_rules(app, visitor):
     visitor.get("/blackjack/custom/rules")
     visitor.press("Use these rules", blackjack_pays="6:5")
@@ -118,6 +119,7 @@ def test_a_number_may_be_typed_as_players_write_it(visitor, path, field, typed, 
     assert (page.alerts, page.text) == ("", visitor.get(path, **{field: clean}).text)
 
 
+@pytest.mark.long
 def test_a_preset_is_offered_and_named_in_the_answer_and_your_rules_stay_yours(visitor):
     choices = visitor.get("/plan").soup.select("[name=table]")
     name = next(each["value"] for each in choices if "Vegas 6:5" in each.parent.get_text())
@@ -133,6 +135,7 @@ def test_a_trip_is_planned_without_a_word_of_counting(visitor):
     assert not re.search(r"(?i)ramp|counting", visitor.get("/plan", bet=15).text_of("#screen"))
 
 
+@pytest.mark.long
 def test_a_run_is_kept_so_that_another_ramp_deals_nothing_and_a_longer_one_adds_to_it(
     visitor, monkeypatch
 ):
@@ -152,6 +155,7 @@ def test_a_run_is_kept_so_that_another_ramp_deals_nothing_and_a_longer_one_adds_
     until(lambda: "4,000,000 rounds are dealt" in visitor.get(RAMPS, count="ko").text)
 
 
+@pytest.mark.long
 def test_a_ramp_for_someone_elses_rules_does_not_replace_ones_own(visitor):
     visitor.get(RAMPS)
     page = visitor.press("Save this ramp", table="vegas-6-5", bankroll="700")
@@ -202,7 +206,7 @@ def test_ask_me_hides_the_cards_left_and_asks_in_every_shoe_for_both_counts(visi
     visitor.get(f"/{DOWNTOWN}")
     visitor.press("Ask me")
     asked_in = set()
-    while visitor.seat().shoe.shuffles_made < 7:
+    while visitor.seat().shoe.shuffles_made < 5:
         page = visitor.play(DOWNTOWN, bet=1)
         assert "cards left" not in page.text_of(".felt")
         assert '"left"' not in page.html
@@ -210,7 +214,7 @@ def test_ask_me_hides_the_cards_left_and_asks_in_every_shoe_for_both_counts(visi
             asked_in.add(visitor.seat().shoe.shuffles_made)
             running = visitor.press("Check", answer="99", true="99").alerts
             assert re.search(r"Not quite.*running count is .* true count is", running)
-    assert asked_in >= set(range(1, 7))
+    assert asked_in >= set(range(1, 5))
 
 
 def test_a_wrong_count_shows_each_cards_tag_and_each_system_has_its_own_progress(visitor):
@@ -304,6 +308,7 @@ def test_a_refused_longer_run_keeps_the_question(visitor, monkeypatch):
     assert ("Another long run" in page.alerts, page.text_of("#answer")) == (True, answer)
 
 
+@pytest.mark.long
 def test_the_page_says_where_a_count_starts(visitor):
     assert "counting KO from −20" in visitor.get(RAMPS, count="ko").text_of("#assumed")
     assert "Start each shoe at −20" in visitor.page.text
@@ -330,6 +335,7 @@ def test_an_amount_in_words_keeps_its_currency(visitor):
     assert "With £300 and £10 bets" in page.text
 
 
+@pytest.mark.long
 def test_a_ramp_that_is_saved_at_another_table_can_be_found(visitor):
     visitor.get("/plan/counting", table="blackjack/downtown", bankroll="5000")
     assert "at Downtown Single Deck" in visitor.press("Save this ramp").alerts

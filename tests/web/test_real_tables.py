@@ -12,7 +12,7 @@ from casino_web.odds.bots import expected_return
 from casino_web.web.state.player import current_player
 from casino_web.web.store import evenings
 from casino_web.web.store.database import db
-from tests.helpers import EUROPEAN, QUICK, STRIP, random_layout
+from tests.helpers import EUROPEAN, QUICK, STRIP, first_is_quick, random_layout
 from tests.visitor import as_holder_of, cents
 
 PLACARD = f"/{CUSTOM}/rules"
@@ -107,7 +107,7 @@ def amounts(text):
     return [cents(each.lstrip("+")) for each in re.findall(r"[+−]?\$[\d,.]*\d", text)]
 
 
-@pytest.mark.parametrize("table", [STRIP, EUROPEAN])
+@pytest.mark.parametrize("table", first_is_quick(STRIP, EUROPEAN))
 def test_the_money_on_the_felt_adds_up_at_every_step_and_in_the_replay(visitor, table):
     def check(felt, staked, net):
         figures = re.findall(r"([+−]?)(\$[\d,.]*\d)", felt.get_text(" "))

@@ -18,7 +18,7 @@ from casino_web.engine.seat.seat import Scoreboard
 from casino_web.engine.shuffle.fair import MAX_PHRASE
 from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.web.state.saved_game import SESSION_VERSION
-from tests.helpers import QUICK, STRIP, seeded_seat, stack, wait_for_edges
+from tests.helpers import QUICK, STRIP, first_is_quick, seeded_seat, stack, wait_for_edges
 from tests.visitor import Visitor
 
 
@@ -163,7 +163,7 @@ def with_other_hidden_cards(seat, rng):
     object.__setattr__(seat.record, "cards", tuple(cards))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", first_is_quick(0, 1, 2))
 @pytest.mark.parametrize(
     ("table", "cards", "presses"),
     [
@@ -193,6 +193,7 @@ def test_games_that_differ_only_in_hidden_cards_look_the_same(visitor, table, ca
 
 @pytest.mark.parametrize("alphabet", [range(0x10000, 0x10FFFF), range(1, 8)])
 def test_the_largest_possible_session_is_under_3800_bytes(visitor, alphabet):
+    visitor.app.extensions["casino.heavy"].close()  # these rules' count plays are not needed
     rng = random.Random(0)
     fullest = Layout(3, 2, (("pairs", 9900), ("21+3", 9700)))
 

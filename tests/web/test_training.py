@@ -1,6 +1,7 @@
 import base64
 import math
 import re
+from itertools import product
 
 import pytest
 
@@ -11,7 +12,7 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.bots import expected_return
 from casino_web.training.drills.examples import situations_at
 from casino_web.web.parts.choices import WITH_MOVES
-from tests.helpers import STRIP
+from tests.helpers import FIVE_CARD, FREE_BET, QUICK, SPANISH, STRIP, only_long
 from tests.visitor import Visitor, cents
 
 
@@ -53,8 +54,14 @@ def test_a_question_is_sealed_and_is_for_one_player_and_one_drill(app, visitor):
     assert "#feedback" not in visitor.post(path, fields | {"question": "é"}).html
 
 
-@pytest.mark.parametrize("table", WITH_MOVES)
-@pytest.mark.parametrize("focus", ["all", "hard", "soft", "pair", "weak"])
+@pytest.mark.parametrize(
+    ("table", "focus"),
+    [
+        *((table, "all") for table in WITH_MOVES),
+        *product([STRIP, FIVE_CARD, "war/casino"], ["hard", "soft", "pair", "weak"]),
+        *only_long(*product([QUICK, SPANISH, FREE_BET], ["hard", "soft", "pair", "weak"])),
+    ],
+)
 def test_every_table_and_focus_asks_a_question_that_can_be_answered(visitor, table, focus):
     page = visitor.get("/train/strategy", table=table, focus=focus)
     if focus == "soft" and "blackjack" in table:

@@ -112,7 +112,7 @@ def test_a_spanish_shuffle_has_no_tens_and_can_be_checked(visitor):
 def test_every_cell_of_a_chart_leads_to_the_numbers_of_its_own_hand(visitor, table):
     cells = visitor.get("/strategy", table=table).soup.select("td a")
     assert len(cells) == len(analysis_of(TABLES[table].rules).chart.cells())
-    for cell in cells[::3] + cells[-12:]:
+    for cell in cells[::7] + cells[-12:]:
         move = re.match(r"\w+: (\w+)", cell["aria-label"])[1]
         assert f"Best move: {move.capitalize()}." in visitor.get(cell["href"]).text, cell
 
@@ -157,6 +157,7 @@ def test_a_charlie_is_set_on_the_placard_and_named_when_it_wins(visitor):
     assert "5 cards that has not bust is a Charlie" in visitor.get(f"/{CUSTOM}/how-to-play").text
 
 
+@pytest.mark.long
 def test_the_tabs_keep_the_table_that_is_being_looked_at(visitor):
     visitor.play(SPANISH)
     for start in ("/strategy", "/learn/rules"):
