@@ -45,10 +45,11 @@ def shared_folder(tmp_path_factory, worker_id):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def cheap_apps(shared_folder):
+def with_shortcuts(shared_folder):
     with pytest.MonkeyPatch.context() as patch:
         shortcuts.share_compiled_templates(patch, shared_folder / "templates")
         shortcuts.compile_routes_when_used(patch)
+        shortcuts.list_each_tables_situations_once(patch)
         yield
 
 

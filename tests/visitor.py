@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from decimal import Decimal
 from functools import cached_property
 
@@ -28,6 +29,17 @@ def _words_in(elements):
     return " ".join(" ".join(texts).split())
 
 
+def _as_xpath(selector):
+    """Of a selector such as `#coach .analysis b`. None if it has more to it than that."""
+    steps = {
+        "": "//{}",
+        "#": "//*[@id='{}']",
+        ".": "//*[contains(concat(' ', normalize-space(@class), ' '), ' {} ')]",
+    }
+    parts = [re.fullmatch(r"([#.]?)([\w-]+)", part) for part in selector.split()]
+    return "".join(steps[part[1]].format(part[2]) for part in parts) if all(parts) else None
+
+
 class Page:
     def __init__(self, html, path="", status=200):
         self.html, self.path, self.status = html, path, status
@@ -42,11 +54,13 @@ class Page:
         return etree.HTML(self.html or "<html>")
 
     def text_of(self, selector):
+        if "soup" not in vars(self) and (path := _as_xpath(selector)):
+            return _words_in(self._tree.xpath(path))
         return " ".join(" ".join(e.get_text() for e in self.soup.select(selector)).split())
 
     @property
     def text(self):
-        return _words_in(self._tree.iter("main"))
+        return self.text_of("main")
 
     @property
     def alerts(self):
@@ -54,7 +68,7 @@ class Page:
 
     @property
     def bankroll(self):
-        return cents(_words_in(self._tree.xpath("//*[@id='bankroll']")))
+        return cents(self.text_of("#bankroll"))
 
     @property
     def enabled(self):

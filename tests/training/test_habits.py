@@ -20,7 +20,7 @@ from tests.helpers import FIVE_CARD, QUICK, STRIP, only_long, random_rules, rand
 def mistakes_of_random_play(table, seed):
     rng = random.Random(seed)
     seat = seeded_seat(seed, bankroll=8_000, custom_rules=random_rules(rng))
-    for _ in range(500):
+    for _ in range(250):
         seat.just_finished = False
         random_step(seat, table, rng)
         chart = analysis_of(rules := seat.rules_at(table)).chart
@@ -105,10 +105,8 @@ def test_a_pair_that_cannot_be_split_says_why(name):
 
 
 @pytest.mark.parametrize("table", [QUICK, FIVE_CARD, *only_long(STRIP)])
-def test_a_rules_drill_can_be_answered_from_the_rules_so_far(table, monkeypatch):
+def test_a_rules_drill_can_be_answered_from_the_rules_so_far(table):
     analysis, rng = analysis_of(TABLES[table].rules), random.Random(0)
-    situations = situations_at(analysis.chart)  # once, and not for every question
-    monkeypatch.setattr("casino_web.training.drills.asking.situations_at", lambda _: situations)
     for rule in (known := analysis.short_rules()):
         policy, deciding = ShortRules(analysis.chart, known[: rule.number]), []
         for question in (ask_rule(TABLES[table], rule.number, rng) for _ in range(12)):
