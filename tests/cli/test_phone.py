@@ -69,6 +69,7 @@ def test_with_none_or_nobody_to_choose_it_says_so_and_stays_on_this_machine(
 
 
 @needs_a_second_loopback
+@pytest.mark.long
 def test_it_serves_this_machine_and_the_network_and_prints_a_code():
     process = start("--phone", "--host", "127.0.0.2")
     try:

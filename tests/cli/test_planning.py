@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import ROOT, until
+from tests.helpers import ROOT, first_is_quick, until
 from tests.processes import CASINO
 
 
@@ -131,7 +131,7 @@ needs_proc = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="it
 
 
 @needs_proc
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("how", first_is_quick(signal.SIGKILL, signal.SIGINT))
 def test_workers_end_with_their_parent_and_nothing_is_printed(how):
     process = long_simulation()
     until(lambda: sum(map(has_numpy, workers_of(process))) == 2)

@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from tests.helpers import FREE_BET, SPANISH, STRIP, figures
+from tests.helpers import FREE_BET, SPANISH, STRIP, figures, first_is_quick
 
 FIGURES = figures("floor-games")
 
@@ -90,7 +90,7 @@ def test_refusals_name_their_cause(casino, line, says):
     assert says in casino(line).refusal
 
 
-@pytest.mark.parametrize("table", [SPANISH, FREE_BET, "blackjack/custom --charlie 5"])
+@pytest.mark.parametrize("table", first_is_quick(SPANISH, FREE_BET, "blackjack/custom --charlie 5"))
 def test_a_chart_with_further_rows_is_read_back_whole(casino, tmp_path, table):
     (card := tmp_path / "card.csv").write_text(casino(f"chart {table} --csv").out)
     score = casino(f"score {table} {card} --json").json

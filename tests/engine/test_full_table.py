@@ -19,7 +19,16 @@ from casino_web.engine.view.decision import decisions_of
 from casino_web.engine.view.narration import narrate
 from casino_web.engine.view.view import view_of
 from casino_web.odds.bots import others_choose
-from tests.helpers import DOWNTOWN, EUROPEAN, STRIP, random_layout, random_rules, seeded_seat, stack
+from tests.helpers import (
+    DOWNTOWN,
+    EUROPEAN,
+    STRIP,
+    only_long,
+    random_layout,
+    random_rules,
+    seeded_seat,
+    stack,
+)
 
 
 def seat_at(table, cards, *moves, leave=None, **layout):
@@ -50,7 +59,7 @@ def assert_nothing_hidden_is_shown(seat):
         assert decisions_of(seat.record)[-1].unseen == unseen
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(8), *only_long(*range(8, 12))])
 def test_any_rules_and_layout_conserve_cards_and_money_and_show_no_hidden_card(seed):
     rng = random.Random(seed)
     rules = replace(random_rules(rng), decks=rng.choice([1, 1, 2]))

@@ -175,6 +175,7 @@ def test_a_stored_game_that_cannot_be_read_gives_way_to_the_cookie_with_a_notice
     assert (visitor.press("Deal").alerts, len(visitor.history())) == ("", 2)
 
 
+@pytest.mark.long
 def test_create_app_is_found_by_the_flask_command():
     command = [sys.executable, "-m", "flask", "--app", "casino_web", "routes"]
     assert "/history.csv" in subprocess.check_output(command, text=True)

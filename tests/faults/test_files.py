@@ -11,7 +11,7 @@ import pytest
 
 from casino_web import create_app
 from casino_web.web.store.folder import DATABASE_FILE, SECRET_FILE, CannotStart
-from tests.helpers import DATA, QUICK, ROOT, figures, first_is_quick
+from tests.helpers import DATA, QUICK, ROOT, figures
 from tests.visitor import Visitor
 
 
@@ -97,7 +97,8 @@ def bound_by_file_modes(command):
     return ["setpriv", "--bounding-set=-dac_override", *command]
 
 
-@pytest.mark.parametrize("release", first_is_quick("this", "1.0", "1.0, started read-only before"))
+@pytest.mark.long
+@pytest.mark.parametrize("release", ["this", "1.0", "1.0, started read-only before"])
 def test_the_advice_for_a_read_only_database_works(database, release):
     if release != "this":
         shutil.copyfile(DATA / "release-1.0" / "data" / DATABASE_FILE, database)

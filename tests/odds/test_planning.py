@@ -109,7 +109,7 @@ def plainly(trip, odds):
     return ended, staked
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [1, 2, 3, *only_long(0, 4, 5)])
 def test_a_trip_equals_its_definition_carried_out_plainly(seed):
     rng = random.Random(seed)
     bankroll = rng.choice([1_000, 4_350, 90_000])

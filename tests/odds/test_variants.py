@@ -121,6 +121,7 @@ def test_on_a_tiny_shoe_a_card_earns_what_the_engine_pays_it_over_every_deal(rul
     assert_earns_what_the_engine_pays(card, tiny, up)
 
 
+@pytest.mark.long
 @EACH
 def test_the_chart_is_within_three_hundredths_of_a_point_of_best_play(rules):
     analysis = analysis_of(rules)

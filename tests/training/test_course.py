@@ -73,6 +73,7 @@ def step_that_says(words):
     return step
 
 
+@pytest.mark.long
 def test_the_figures_in_the_lessons_are_the_solvers():
     finishes = odds_of(decisions_of(step_that_says("42% of the time").record)[-1]).dealer_finishes
     assert f"{finishes[-1][1]:.0%}" == "42%"

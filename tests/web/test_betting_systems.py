@@ -72,6 +72,7 @@ def test_a_bad_system_marks_its_field(visitor, more, says):
     assert visitor.get("/plan", **TRIP | more).alerts.startswith(says)
 
 
+@pytest.mark.long
 def test_a_system_that_costs_more_than_it_stakes_for_is_not_said_to_cost_in_proportion(visitor):
     page = visitor.get("/plan", bankroll=500, bet=15, hours=4, system="martingale")
     figures = compared(page)

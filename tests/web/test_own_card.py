@@ -7,7 +7,7 @@ import pytest
 
 from casino_web.engine.tables import STRIP_RULES
 from casino_web.odds.strategy.card import costs_of
-from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, STRIP
+from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, STRIP, only_long
 from tests.odds.test_own_card import card_at
 from tests.visitor import Visitor, cents
 
@@ -39,7 +39,9 @@ def upload(visitor, data):
     return visitor.press("Score this file", file=(BytesIO(data), "card.csv"))
 
 
-@pytest.mark.parametrize("table", [STRIP, FIVE_CARD, "vegas-6-5", "blackjack/custom&decks=1"])
+@pytest.mark.parametrize(
+    "table", [STRIP, FIVE_CARD, *only_long("vegas-6-5", "blackjack/custom&decks=1")]
+)
 def test_any_chart_can_be_made_mine_and_as_it_is_costs_nothing(visitor, table):
     visitor.get(f"/strategy?table={table}")
     assert follow(visitor, "Make it mine").text_of("#changed") == "0"

@@ -57,7 +57,8 @@ def test_a_question_is_sealed_and_is_for_one_player_and_one_drill(app, visitor):
 @pytest.mark.parametrize(
     ("table", "focus"),
     [
-        *((table, "all") for table in WITH_MOVES),
+        *((table, "all") for table in WITH_MOVES if table in TABLES),
+        *only_long(*((preset, "all") for preset in WITH_MOVES if preset not in TABLES)),
         *product([STRIP, FIVE_CARD, "war/casino"], ["hard", "soft", "pair", "weak"]),
         *only_long(*product([QUICK, SPANISH, FREE_BET], ["hard", "soft", "pair", "weak"])),
     ],
@@ -136,7 +137,8 @@ def test_counting_is_behind_one_door(visitor):
 
 
 @pytest.mark.parametrize(
-    "where", ["counting", "running-count", "countdown", "true-count", "count-plays", "checkout"]
+    "where",
+    ["counting", "running-count", "countdown", "true-count", *only_long("count-plays", "checkout")],
 )
 def test_a_system_chosen_at_any_drill_is_the_players_from_then_on(visitor, where):
     visitor.get(f"/train/{where}", count="zen")

@@ -12,7 +12,7 @@ from casino_web.odds.strategy.card import StrategyCard, costs_of
 from casino_web.training.codecs import read_situation
 from casino_web.training.drills.asking import ask_rule, ask_strategy
 from casino_web.training.drills.examples import situations_at
-from tests.helpers import FREE_BET, SPANISH
+from tests.helpers import FREE_BET, SPANISH, first_is_quick
 from tests.visitor import cents
 
 BOTH = pytest.mark.parametrize("table", [SPANISH, FREE_BET])
@@ -26,7 +26,7 @@ def test_the_two_come_last_behind_the_door_under_a_heading_of_their_own(visitor)
     assert page.text_of("main h2, main h3").startswith("The classic tables Five-Card")
 
 
-@BOTH
+@pytest.mark.parametrize("table", first_is_quick(FREE_BET, SPANISH))
 def test_a_table_says_what_it_gives_what_it_takes_and_what_the_strip_chart_costs(visitor, table):
     analysis = analysis_of(rules := TABLES[table].rules)
     analysis.cost_of_the_usual_chart()
