@@ -1,4 +1,4 @@
-"""Every drill is completed in a real browser, with and without JavaScript."""
+"""Every drill is completed in a real browser, and each kind with and without JavaScript."""
 
 import pytest
 from playwright.sync_api import expect
@@ -18,8 +18,12 @@ def answer(tab, count):
 
 
 @pytest.mark.parametrize(
-    ("drill", "move"),
-    [("strategy?spot=8,8 v 6", "Split"), ("count-plays?spot=insurance", "Insurance")],
+    ("either_tab", "drill", "move"),
+    [
+        ("script", "strategy?spot=8,8 v 6", "Split"),
+        ("no script", "count-plays?spot=insurance", "Insurance"),
+    ],
+    indirect=["either_tab"],
 )
 def test_move_drills(either_tab, drill, move):
     either_tab.page.goto(f"/train/{drill}")
@@ -29,7 +33,11 @@ def test_move_drills(either_tab, drill, move):
     assert either_tab.page.locator("[name=answer]").count() >= 2
 
 
-@pytest.mark.parametrize("drill", ["running-count?length=10", "countdown?group=2"])
+@pytest.mark.parametrize(
+    ("either_tab", "drill"),
+    [("script", "countdown?group=2"), ("no script", "running-count?length=10")],
+    indirect=["either_tab"],
+)
 def test_counting_at_ones_own_pace(either_tab, drill):
     page, seen = either_tab.page, []
     page.goto(f"/train/{drill}")

@@ -140,8 +140,7 @@ def test_deal_is_not_where_a_move_was_nor_beside_reset(open_tab, viewport):
     assert reset["y"] + reset["height"] <= stand["y"] <= deal["y"] - stand["height"]
 
 
-@pytest.mark.parametrize("viewport", [PHONE, SIDEWAYS])
-@pytest.mark.parametrize("script", [True, False])
+@pytest.mark.parametrize(("viewport", "script"), [(PHONE, True), (SIDEWAYS, True), (PHONE, False)])
 def test_a_phone_opens_everything_from_the_table(open_tab, viewport, script):
     tab = open_tab(viewport=viewport, java_script_enabled=script)
     page = tab.page

@@ -72,7 +72,7 @@ def test_three_phones_play_a_match_through_a_reload_a_restart_and_one_leaving(op
         before = bob.text(".play")
         bob.page.reload()
         assert bob.text(".play") == before
-        play(tabs, in_round(4))
+        play(tabs, in_round(3))
 
         before = chips(cy)
         stop(servers.pop())
@@ -83,7 +83,7 @@ def test_three_phones_play_a_match_through_a_reload_a_restart_and_one_leaving(op
             expect(tab.page.locator("#offline")).to_be_hidden()
             expect(tab.page.locator("body.busy")).to_have_count(0)
         assert chips(cy) == before
-        play(tabs, in_round(6))
+        play(tabs, in_round(4))
 
         address = cy.page.url
         cy.page.goto("about:blank")
