@@ -9,6 +9,7 @@ from hypothesis import settings
 from casino_web import create_app
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import analysis_of
+from casino_web.web.app import build_app
 from casino_web.web.store.cache import Cache
 from tests import shortcuts
 from tests.shared_analyses import SharedAnalyses
@@ -76,6 +77,22 @@ def nothing_is_worked_out_twice(shared_analyses):
     shared_analyses.collect()
 
 
+@pytest.fixture(autouse=True)
+def no_work_is_left_for_later_tests():
+    """Whichever apps a test builds, what they have queued or are repeating ends with it."""
+    apps = []
+
+    def build(*settings):
+        apps.append(app := build_app(*settings))
+        return app
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("casino_web.web.app.build_app", build)
+        yield
+    for app in apps:
+        app.extensions["casino.heavy"].close()
+
+
 @pytest.fixture
 def warm_data_folder(tmp_path):
     """A real server then finds the named tables' charts in its cache."""
@@ -98,9 +115,7 @@ def new_data_folder(tmp_path_factory):
 def app(new_data_folder, tmp_path):
     if not (tmp_path / "data").exists():
         shutil.copytree(new_data_folder, tmp_path / "data")
-    app = create_app({"TESTING": True})
-    yield app
-    app.extensions["casino.heavy"].close()  # or what it has queued would run during later tests
+    return create_app({"TESTING": True})
 
 
 @pytest.fixture

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from casino_web.engine.cards import PACK
-from casino_web.odds.analysis import TableAnalysis
+from casino_web.engine.tables import STRIP_RULES
+from casino_web.odds.analysis import TableAnalysis, analysis_of
 from casino_web.odds.counting.systems import KO
 from casino_web.odds.simulation.run import Simulator
 from casino_web.training.drills.counts import TableQuestion
@@ -139,6 +140,9 @@ def test_a_trip_is_planned_without_a_word_of_counting(visitor):
 def test_a_run_is_kept_so_that_another_ramp_deals_nothing_and_a_longer_one_adds_to_it(
     visitor, monkeypatch
 ):
+    parts = analysis_of(STRIP_RULES).parts.copy().items()
+    undealt = TableAnalysis(STRIP_RULES, {key: part for key, part in parts if key[:4] != "run "})
+    monkeypatch.setattr("casino_web.web.plan.counter.analysis_of", lambda rules: undealt)
     first = visitor.get(RAMPS, ramp="-3:4,0:12", count="ko")
     assert all(
         first.text_of(f"#{name}").count("±") for name in ("win", "deviation", "ruin", "n0", "score")
@@ -152,7 +156,8 @@ def test_a_run_is_kept_so_that_another_ramp_deals_nothing_and_a_longer_one_adds_
             "does not beat the table" in visitor.restart().get(RAMPS, ramp="99:1", count="ko").text
         )
     visitor.press("Deal a longer run")
-    until(lambda: "4,000,000 rounds are dealt" in visitor.get(RAMPS, count="ko").text)
+    until(lambda: not visitor.get(RAMPS, count="ko").soup.select("[data-pending]"))
+    assert "4,000,000 rounds" in visitor.page.text
 
 
 @pytest.mark.long
