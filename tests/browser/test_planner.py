@@ -5,7 +5,6 @@ from threading import Event
 import pytest
 
 from casino_web.odds.analysis import TableAnalysis
-from tests.helpers import DOWNTOWN
 
 pytestmark = pytest.mark.long
 
@@ -63,7 +62,7 @@ def test_a_slow_page_shows_its_progress_and_then_opens_by_itself(either_tab, hol
     released, page = hold("count_plays"), either_tab.page
     monkeypatch.setattr("casino_web.web.heavy.PATIENCE", 0.3)
     page.goto("/history")
-    page.goto(f"/plan/counting?ramp=1:2,2:4,3:8&plays=all&table={DOWNTOWN}#answer")
+    page.goto("/plan/counting?ramp=1:2,2:4,3:8&plays=all#answer")
     # Playwright cannot look into a page that is already asking for the next, so count the answers.
     for _ in range(3):
         page.wait_for_event("response", lambda response: response.status == 202)

@@ -11,6 +11,7 @@ from tests.helpers import ROOT, first_is_quick, until
 from tests.processes import CASINO
 
 
+@pytest.mark.long
 def test_a_counters_run_gives_each_count_and_a_ramp_is_arithmetic_on_them(casino):
     line = "simulate blackjack/strip --rounds 200,000 --seed 1 --json --count KO"
     flat, ramped = casino(line).json, casino(f"{line} --ramp=-30:0,0:3").json

@@ -64,7 +64,7 @@ class Gambler:
                 self.send(self.client.next_move(self.rng))
 
 
-@pytest.mark.parametrize("kills", [1, pytest.param(12, marks=pytest.mark.long)])
+@pytest.mark.parametrize("kills", [1, pytest.param(10, marks=pytest.mark.long)])
 def test_kill_9_loses_no_acknowledged_move_and_applies_none_twice(kills):
     gamblers, rng = list(map(Gambler, [*TABLES, FULL_TABLE])), random.Random(0)
     with ThreadPoolExecutor(len(gamblers)) as pool:

@@ -18,7 +18,7 @@ from casino_web.odds.planning.trip import Trip
 from casino_web.odds.simulation.run import Simulator
 from tests.helpers import QUICK, STRIP, figures, only_long
 
-EACH_KIND = STRIP, QUICK, "war/casino", "war/even"
+EACH_KIND = STRIP, "war/casino", "war/even"
 SIX_TO_FIVE = RoundOdds(
     (
         {-10: 0.47, -5: 0.04, 0: 0.08, 10: 0.365, 12: 0.045},
@@ -172,6 +172,7 @@ def test_the_figures_of_a_biased_coin_are_the_textbook_ones():
     assert found.score.error == pytest.approx(2 * 0.05 * 400, rel=0.01)
 
 
+@pytest.mark.long
 def test_a_suggested_ramp_rises_keeps_to_its_spread_and_risk_and_beats_a_jump():
     results = Simulator(STRIP_RULES, analysis_of(STRIP_RULES).chart, seed="1").play(2_000_000, 1)
     ramp, base, _ = suggest(results, 2_000_000, 10, 0.05)

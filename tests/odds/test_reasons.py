@@ -97,7 +97,7 @@ def decisions(table, steps):
 
 
 @pytest.mark.parametrize(
-    "table", [EUROPEAN, QUICK, FIVE_CARD, *only_long(DOWNTOWN, SPANISH, FREE_BET)]
+    "table", [EUROPEAN, QUICK, FIVE_CARD, SPANISH, FREE_BET, *only_long(DOWNTOWN)]
 )
 def test_every_figure_and_claim_in_a_reason_is_true(table):
     checked = 0

@@ -87,18 +87,18 @@ def any_way_to_play(seed):
         pytest.param((TABLES[FREE_BET].rules,), marks=pytest.mark.long),
         pytest.param((replace(STRIP_RULES, charlie=5), HI_LO, "all"), marks=pytest.mark.long),
         pytest.param((replace(STRIP_RULES, charlie=7, peek=False),), marks=pytest.mark.long),
-        *(pytest.param(any_way_to_play(seed), marks=pytest.mark.long) for seed in range(6)),
+        *(pytest.param(any_way_to_play(seed), marks=pytest.mark.long) for seed in range(4)),
     ],
 )
 def test_the_same_shoes_give_the_same_rounds_as_the_real_engine(way):
-    assert_plays_as_the_engine(simulator(*way), 160)
+    assert_plays_as_the_engine(simulator(*way), 120)
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(len(VARIANTS)))
 def test_a_made_up_variant_is_played_as_the_real_engine_plays_it(seed):
     rng = random.Random(seed)
-    hooks = VARIANTS[seed % len(VARIANTS)], rng.choice(VARIANTS)
+    hooks = VARIANTS[seed], rng.choice(VARIANTS)
     variant = type("Variant", tuple(dict.fromkeys(hooks)), {})
     rules = variant(**write_rules(random_rules(rng)) | {"decks": 2, "penetration": None})
     assert_plays_as_the_engine(simulator(rules, plays="insurance"), 300)

@@ -104,7 +104,7 @@ def test_a_pair_that_cannot_be_split_says_why(name):
     assert ("split" in example.decision.legal_moves, "split" in example.note) == (False, True)
 
 
-@pytest.mark.parametrize("table", [QUICK, FIVE_CARD, *only_long(STRIP)])
+@pytest.mark.parametrize("table", [FIVE_CARD, *only_long(QUICK, STRIP)])
 def test_a_rules_drill_can_be_answered_from_the_rules_so_far(table):
     analysis, rng = analysis_of(TABLES[table].rules), random.Random(0)
     for rule in (known := analysis.short_rules()):

@@ -113,6 +113,7 @@ def test_every_table_says_how_to_play_and_a_classic_one_how_it_differs(visitor, 
         ("stand, bust or take a fifth card", "2 3 2 3 2 T 9", "hit hit hit", -10),
     ],
 )
+@pytest.mark.long
 def test_how_to_play_tells_a_rule_only_where_it_holds(visitor, words, cards, moves, net):
     told = [name for name in AT_BLACKJACK if words in visitor.get(f"/{name}/how-to-play").text]
     assert {play(table, cards, moves).net for table in told} == {100 * net}

@@ -156,6 +156,7 @@ def test_a_player_who_has_to_leave_a_single_deck_is_not_dropped_in_silence(visit
     )
 
 
+@pytest.mark.long
 def test_rules_that_were_chosen_and_left_are_offered_again(visitor):
     visitor.get(PLACARD)
     visitor.press("Work out the edge", decks="2", surrender="False")

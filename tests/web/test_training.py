@@ -96,6 +96,7 @@ def test_right_answers_on_three_cards_clear_the_weak_spot_that_three_cards_made(
     assert "My weak spots (" not in visitor.get("/train/strategy").text
 
 
+@pytest.mark.long
 def test_a_set_of_twenty_ends_with_its_score_and_what_was_mastered(visitor):
     answers = [("8,8 v 6", "Split")] * 16 + [("hard 20 v 6", "Hit")] * 3 + [("A,A v 6", "Split")]
     for number, (spot, move) in enumerate(answers, 1):

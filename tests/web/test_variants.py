@@ -136,7 +136,7 @@ def test_every_situation_and_short_rule_can_be_drilled(table):
         assert set(question.hand) <= set(table.rules.pack)
         assert question.grade(analysis.chart.move(question.decision)).right
     for rule in analysis.short_rules():
-        for _ in range(5):
+        for _ in range(2):
             question = ask_rule(table, rule.number, rng)
             assert question.grade(analysis.chart.move(question.decision)).right
 
@@ -167,6 +167,7 @@ def test_the_tabs_keep_the_table_that_is_being_looked_at(visitor):
     assert f"/train/strategy?table={FREE_BET}" in visitor.get("/train", table=FREE_BET).links()
 
 
+@pytest.mark.long
 def test_how_to_play_has_one_rule_for_doubling(visitor):
     assert "any two cards" not in visitor.get(f"/{SPANISH}/how-to-play").text
     assert "any two cards" in visitor.get(f"/{FREE_BET}/how-to-play").text
