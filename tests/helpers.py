@@ -1,4 +1,4 @@
-"""Short ways to set up cards, rounds and seats."""
+"""Short ways to set up cards, rounds and accounts."""
 
 import json
 import random
@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from casino_web.engine import Deck
+from casino_web.engine.account.account import Account
 from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON, CasinoRules
 from casino_web.engine.money import largest_bet
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.play.layout import Layout
-from casino_web.engine.seat.seat import Seat
 from casino_web.engine.shuffle.shoe import FairShoe
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import analysis_of
@@ -65,13 +65,15 @@ def play(table, cards, moves="", bet=10, bankroll=1000):
     return round_
 
 
-def seeded_seat(seed=0, **fields):
-    return Seat(FairShoe(random.Random(seed).randbytes(32)), others_choose=others_choose, **fields)
+def seeded_account(seed=0, **fields):
+    return Account(
+        FairShoe(random.Random(seed).randbytes(32)), others_choose=others_choose, **fields
+    )
 
 
-def stack(seat, table, cards, leave=None):
+def stack(account, table, cards, leave=None):
     """Bring cards to the top of the table's deck; with `leave`, discard all but that many."""
-    deck, _ = seat.shoe.deck_for(table, seat.rules_at(table))
+    deck, _ = account.shoe.deck_for(table, account.rules_at(table))
     rest, top = [*deck, *deck.discards], []
     for word, wanted in zip(cards.split(), parse_cards(cards), strict=True):
         suited = word[-1] in "HDSC"
@@ -79,8 +81,10 @@ def stack(seat, table, cards, leave=None):
         top.append(next(alike))
         rest.remove(top[-1])
     order = top + rest
-    seat.shoe.deck = Deck.stacked(order[: leave or len(deck)], shuffler=seat.shoe.shuffle_cards)
-    seat.shoe.deck.discard_all(order[len(seat.shoe.deck) :])
+    account.shoe.deck = Deck.stacked(
+        order[: leave or len(deck)], shuffler=account.shoe.shuffle_cards
+    )
+    account.shoe.deck.discard_all(order[len(account.shoe.deck) :])
 
 
 def random_rules(rng):
@@ -107,14 +111,14 @@ def random_layout(rules, rng):
     return Layout(spots, rng.randint(0, rules.most_spots - spots), side_bets)
 
 
-def random_step(seat, table, rng):
+def random_step(account, table, rng):
     """One legal step: a move, a deal, or a new start."""
-    if seat.open_table:
-        seat.play(seat.open_table, rng.choice(seat.round.legal_moves))
-    elif seat.broke:
-        seat.start_again()
+    if account.open_table:
+        account.play(account.open_table, rng.choice(account.round.legal_moves))
+    elif account.broke:
+        account.start_again()
     else:
-        seat.deal(table, min(rng.randint(1, 60) * 100, largest_bet(seat.bankroll)))
+        account.deal(table, min(rng.randint(1, 60) * 100, largest_bet(account.bankroll)))
 
 
 def wait_for_edges():

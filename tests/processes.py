@@ -47,7 +47,7 @@ class Client:
         self.connection.close()
         self.connection.port = port
 
-    def _send(self, path, fields=None):
+    def send(self, path, fields=None):
         headers = {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
         body = fields and urlencode(fields).encode()
         self.connection.request("POST" if fields else "GET", path, body, headers)
@@ -56,7 +56,7 @@ class Client:
         return response, response.read().decode()
 
     def request(self, path, fields=None):
-        response, text = self._send(path, fields)
+        response, text = self.send(path, fields)
         assert response.status == (303 if fields else 200), (response.status, text)
         return text
 
@@ -66,7 +66,7 @@ class Client:
 
     def visit(self, path):
         """Look at a page, or at the one that it leads to."""
-        response, self.html = self._send(path)
+        response, self.html = self.send(path)
         assert response.status in (200, 303), (response.status, path)
         return self.visit(response.getheader("Location")) if response.status == 303 else self.html
 

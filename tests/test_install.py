@@ -67,7 +67,7 @@ def test_an_installed_casino_serves_a_styled_table_a_lesson_and_a_plan(tmp_path,
         files = {*re.findall(r"/static/[\w./]+", client.html)}
         assert {name.rpartition(".")[2] for name in files} == {"svg", "css", "js", "webmanifest"}
         assert all(map(client.request, files))
-        client.connection.request("GET", "/static/art/icon-180.png")
+        client.connection.request("GET", "/static/v000000/art/icon-180.png")
         assert client.connection.getresponse().read().startswith(b"\x89PNG")
         assert "You play against me" in client.look("/learn/goal")
         assert "you go broke <b>9%</b>" in client.look("/plan?bankroll=500&bet=15&hours=4")

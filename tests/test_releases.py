@@ -176,7 +176,7 @@ def test_all_that_a_later_release_stored_opens_whole(tmp_path, release, cookie):
     )
     assert "Verified" in visitor.get(visitor.get("/shuffles").links(".rounds a")[0]).text
 
-    page = visitor.get(f"/{visitor.seat().open_table}")
+    page = visitor.get(f"/{visitor.account().open_table}")
     assert page.bankroll == player["bankroll"]
     if release == "release-1.1":
         assert page.hand("Your hand 3") == ["10 of Clubs", "9 of Clubs"]

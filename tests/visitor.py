@@ -135,13 +135,13 @@ class Visitor:
             self.get("/")
         rig(self.app, self.cookie, change)
 
-    def seat(self):
+    def account(self):
         with as_holder_of(self.app, self.cookie):
-            return current_player().seat
+            return current_player().account
 
     def deal(self, table, cards, *presses, bet=10, leave=None):
         """Play a round with these cards on top of the deck."""
-        self.rig(lambda seat: stack(seat, table, cards, leave))
+        self.rig(lambda account: stack(account, table, cards, leave))
         self.get(f"/{table}")
         self.press("Deal", bet=str(bet))
         for label in presses:
@@ -166,8 +166,8 @@ def as_holder_of(app, cookie):
 
 
 def rig(app, cookie, change):
-    """Change a player's seat behind their back, as a later move that their cookie catches up on."""
+    """Change a player's account behind their back, as a later move that their cookie follows."""
     with as_holder_of(app, cookie):
         player = current_player()
-        change(player.seat)
-        players.advance(db(), seal(Player(player.id, player.revision + 1, player.seat)))
+        change(player.account)
+        players.advance(db(), seal(Player(player.id, player.revision + 1, player.account)))

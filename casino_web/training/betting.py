@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from casino_web.engine.account.record import Record
 from casino_web.engine.money import MAX_BET, MIN_BET, dollars
-from casino_web.engine.seat.record import Record
 from casino_web.engine.words import signed
 from casino_web.odds.counting.ramp import FARTHEST_COUNT, Ramp
 from casino_web.odds.counting.systems import CountSystem

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
+from casino_web.engine.account.record import Record
 from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules
 from casino_web.engine.blackjack.score import BLACKJACK, score_of
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
-from casino_web.engine.seat.record import Record
 from casino_web.engine.view.decision import hand_to_play
 from casino_web.odds.strategy.card import Codes, StrategyCard
 from casino_web.odds.strategy.chart import Cell, Chart, Code

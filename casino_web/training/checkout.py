@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from casino_web.engine.account.account import Account
 from casino_web.engine.cards import PACK
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.money import DOLLAR, MAX_BET, MIN_BET, dollars
 from casino_web.engine.moves import parse_move
 from casino_web.engine.parsing.numbers import parse_decimal, parse_integer
 from casino_web.engine.play.layout import Layout
-from casino_web.engine.seat.seat import Seat
 from casino_web.engine.shuffle.shoe import FairShoe
 from casino_web.engine.tables import Table
 from casino_web.engine.view.decision import Decision, decisions_of
@@ -74,14 +74,14 @@ class Answered(NamedTuple):
 
 
 class Checkout:
-    """A checkout is dealt through a seat of its own, and goes on by `take`."""
+    """A checkout is dealt through an account of its own, and goes on by `take`."""
 
     def __init__(self, table: Table, plan: BettingPlan, seed: bytes, fewest_rounds: int) -> None:
         self.table, self.rules, self.plan, self.system = table.name, table.rules, plan, plan.system
-        self.seat = Seat(
+        self.account = Account(
             FairShoe(seed), _CHIPS_ENOUGH, custom_rules=self.rules, others_choose=others_choose
         )
-        self.seat.set_layout(self.table, Layout(others=self.rules.most_spots - 1))
+        self.account.set_layout(self.table, Layout(others=self.rules.most_spots - 1))
 
         #: It asks for a "bet", a "move" or the "count", and for nothing once it is over.
         self.asks = "bet"
@@ -122,7 +122,7 @@ class Checkout:
         else:
             self._move(answer)
         self.asks = "move"
-        if not self.seat.open_table and (record := self.seat.record):
+        if not self.account.open_table and (record := self.account.record):
             self.dealt += len(record.cards)
             self.running += self.system.running(record.cards)
             self.asks = "count" if record.ends_the_deck or not self.rounds % _ASK_EVERY else "bet"
@@ -143,15 +143,15 @@ class Checkout:
     def _bet(self, answer: str) -> None:
         if (bet := parse_integer(answer) * DOLLAR) not in self.bets:
             raise Refused(f"{quote(answer)} is not one of the bets on the ramp.")
-        self.seat.deal(self.table, bet)
+        self.account.deal(self.table, bet)
         self.rounds += 1
-        assert self.seat.record
-        count, wanted, _ = self.plan.check(self.seat.record)
+        assert self.account.record
+        count, wanted, _ = self.plan.check(self.account.record)
         self._note(BETS, BetQuestion(count, wanted), answer)
 
     def _move(self, answer: str) -> None:
-        record = self.seat.record
-        self.seat.play(self.table, parse_move(answer))
+        record = self.account.record
+        self.account.play(self.table, parse_move(answer))
         assert record
         self._note(MOVES, CountersMoveQuestion(decisions_of(record)[-1], self.system), answer)
 
@@ -163,7 +163,7 @@ class Checkout:
             left = max(self.rules.size - self.dealt, 0) / len(PACK)
             self._note(DECKS, DecksQuestion(left), decks)
         self.asks = "bet"
-        if self.seat.record and self.seat.record.ends_the_deck:
+        if self.account.record and self.account.record.ends_the_deck:
             if self.rounds < self._fewest_rounds:
                 self._start_a_shoe()
             else:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from hashlib import sha256
 from typing import Any, TypeVar
 
+from casino_web.engine.account.codecs import read_rules, write_rules
 from casino_web.engine.cards import ACE, pack_cards, unpack_cards
 from casino_web.engine.errors import SavedByNewerRelease
 from casino_web.engine.moves import Move
 from casino_web.engine.parsing.hands import parse_cards
-from casino_web.engine.seat.codecs import read_rules, write_rules
 from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES, Table, table_with
 from casino_web.odds.counting.plays import CountPlay
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem

@@ -12,12 +12,12 @@ from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from typing import Any
 
+from casino_web.engine.account.record import Record
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.money import DOLLAR, STARTING_BANKROLL
 from casino_web.engine.moves import Move, parse_move
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.play.round import Round
-from casino_web.engine.seat.record import Record
 from casino_web.engine.tables import STRIP, STRIP_RULES
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.analysis import analysis_of

@@ -1,6 +1,7 @@
 """Styles, scripts and art are at addresses that change with their content, so they are cached."""
 
 import hashlib
+import re
 from datetime import timedelta
 from pathlib import Path, PurePath
 
@@ -27,7 +28,13 @@ def serve_assets(app: Flask, folder: Path) -> None:
     @app.get("/static/v<string(length=6):version>/<path:filename>", endpoint="static")
     def send(filename: str, version: str) -> Response:
         kind, lasts = _TYPES.get(PurePath(filename).suffix), _A_YEAR if version == current else 0
-        return send_from_directory(folder, filename, mimetype=kind, max_age=lasts)
+        sent = send_from_directory(
+            folder, filename, mimetype=kind, max_age=lasts, conditional=False
+        )
+        if filename.endswith((".css", ".js")):  # whose indentation, like a page's, is only weight
+            sent.direct_passthrough = False
+            sent.set_data(re.sub(rb"(?m)^\t+", b"", sent.get_data()))
+        return sent
 
     @app.template_global()
     def static(name: str) -> str:

@@ -63,7 +63,9 @@ class HeavyWork:
         """Return the answer if it is known. If not, it is worked out for a later request."""
         if (answer := self.if_known(method, *arguments)) is None:
             with suppress(TooBusy):
-                self._lane_for(method).add(Job(method, *arguments), most=_MOST_FOR_LATER)
+                job = Job(method, *arguments, asked=True)
+                job = self._lane_for(method).add(job, _MOST_FOR_LATER)
+                return job.future.result() if job.has_an_answer else None
         return answer
 
     def wait_for(self, method: Callable[..., T], *arguments: object) -> T:
@@ -77,7 +79,7 @@ class HeavyWork:
         try:
             while True:
                 # It is added each time, which tells the lane that it is still wanted.
-                job = lane.add(Job(method, *arguments), awaited=True, most=MOST_WAITING)
+                job = lane.add(Job(method, *arguments, awaited=True), MOST_WAITING)
                 with suppress(TimeoutError, CancelledError):
                     return cast(T, job.future.result(_LOOK_EVERY))
                 if has_gone():

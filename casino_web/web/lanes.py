@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import replace
+from math import inf
 from threading import Lock
 from time import monotonic
 from typing import Any, cast
@@ -24,28 +25,30 @@ class TooBusy(Exception):
 class Job:
     """A job is a call of one of an analysis's methods."""
 
-    def __init__(self, method: Callable[..., Any], *arguments: object) -> None:
+    def __init__(
+        self,
+        method: Callable[..., Any],
+        *arguments: object,
+        asked: bool = False,
+        awaited: bool = False,
+    ) -> None:
         self.method, self.arguments = method, arguments
         self.future: Future[Any] = Future()
         self.progress = Progress("Waiting for other figures", 0)
-        #: This is when a request last waited for it, or 0 if none has.
-        self.awaited_at = 0.0
+        #: These are when a request last asked for it, and whether any has waited for it.
+        self.asked_at, self.is_awaited = monotonic() if asked or awaited else -inf, awaited
 
     @property
-    def is_awaited(self) -> bool:
-        return bool(self.awaited_at) and monotonic() < self.awaited_at + _GONE_AFTER
+    def is_wanted(self) -> bool:
+        return monotonic() < self.asked_at + _GONE_AFTER
 
     @property
-    def is_of_use(self) -> bool:
-        """A finished job is remembered for a browser that is about to ask for it again."""
-        future = self.future
-        return not future.done() or (
-            self.is_awaited and not (future.cancelled() or future.exception())
-        )
+    def has_an_answer(self) -> bool:
+        return self.future.done() and not (self.future.cancelled() or self.future.exception())
 
     def report(self, progress: Progress) -> None:
         """Note the progress, or stop the work if all who waited for it have gone."""
-        if self.awaited_at and not self.is_awaited:
+        if self.is_awaited and not self.is_wanted:
             raise CancelledError
         self.progress = progress
 
@@ -57,23 +60,27 @@ class Lane:
         self._thread, self._lock = ThreadPoolExecutor(1), Lock()
         self._worker: Worker | None = None
 
-    def add(self, job: Job, *, awaited: bool = False, most: int | None = None) -> Job:
-        """Queue a job, unless its like is here already, and return whichever will do the work.
+    def add(self, job: Job, most: float = inf) -> Job:
+        """Queue a job, unless its like is here already, and return whichever does the work.
 
         Raises `TooBusy` if the `most` that are allowed would be ahead of it.
         """
         key = analysis_behind(job.method).rules, job.method.__name__, job.arguments
         with self._lock:
-            self._jobs = {key: each for key, each in self._jobs.items() if each.is_of_use}
-            ahead = [each for each in self._unfinished() if each.awaited_at or not awaited]
-            if self.is_closed or (key not in self._jobs and most and len(ahead) >= most):
+            # An answer is remembered for a browser that is about to ask for it again.
+            self._jobs = {
+                key: each
+                for key, each in self._jobs.items()
+                if not each.future.done() or (each.has_an_answer and each.is_wanted)
+            }
+            ahead = sum(each.is_awaited or not job.is_awaited for each in self._unfinished())
+            if self.is_closed or (key not in self._jobs and ahead >= most):
                 raise TooBusy
-            if key not in self._jobs:
-                self._jobs[key] = job
+            if (same := self._jobs.setdefault(key, job)) is job:
                 self._thread.submit(self._do_the_next)
-            if awaited:
-                self._jobs[key].awaited_at = monotonic()
-            return self._jobs[key]
+            same.asked_at = max(same.asked_at, job.asked_at)
+            same.is_awaited |= job.is_awaited
+            return same
 
     def close(self) -> None:
         self.is_closed = True

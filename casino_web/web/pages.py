@@ -8,38 +8,38 @@ from flask_wtf.csrf import generate_csrf
 from werkzeug.exceptions import BadRequest
 from werkzeug.wrappers import Response as AnyResponse
 
+from casino_web.engine.account.account import Account
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.errors import quote
 from casino_web.engine.parsing.numbers import parse_integer
-from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import CUSTOM, STRIP, TABLES
 from casino_web.web.state.player import current_player
 
 
 def page(template: str, **context: Any) -> str:
-    """Render a page for the current player. Templates are never given the seat itself."""
+    """Render a page for the current player. Templates are never given the account itself."""
     player = current_player()
     generate_csrf()  # on every page, so that no later one has to set the cookie for it
     frame = {
-        "bankroll": player.seat.bankroll,
-        "broke": player.seat.broke,
-        "open_table": player.seat.open_table,
+        "bankroll": player.account.bankroll,
+        "broke": player.account.broke,
+        "open_table": player.account.open_table,
         "revision": player.revision,
-        "in_mind": _table_in_mind(player.seat),
+        "in_mind": _table_in_mind(player.account),
     }
     return render_template(template, notices=get_flashed_messages(), **frame | context)
 
 
-def _table_in_mind(seat: Seat) -> str | None:
+def _table_in_mind(account: Account) -> str | None:
     """Return the casino blackjack table that is being looked at, or else was played last.
 
     Strip needs no naming: it is the default.
     """
-    latest = seat.record.table if seat.record else seat.shoe.table
+    latest = account.record.table if account.record else account.shoe.table
     if (named := request.args.get("table", "")) in TABLES:
         latest = named
-    table = latest or (CUSTOM if seat.rules_chosen else STRIP)
-    return table if table != STRIP and isinstance(seat.rules_at(table), CasinoRules) else None
+    table = latest or (CUSTOM if account.rules_chosen else STRIP)
+    return table if table != STRIP and isinstance(account.rules_at(table), CasinoRules) else None
 
 
 def go_to(endpoint: str, **values: Any) -> AnyResponse:

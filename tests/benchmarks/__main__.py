@@ -9,6 +9,7 @@ PARTS = (
     "solver",
     "planning",
     "requests",
+    "matches",
     "heavy",
     "speed",
     "history",

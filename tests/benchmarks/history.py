@@ -30,15 +30,18 @@ def veteran(folder, rounds):
     """A player with so many real rounds behind them, in a database of their own."""
     visitor, rng = Visitor(create_app({"DATA_DIR": f"{folder}/{rounds}"})), random.Random(0)
 
-    def play(seat):
-        player, seat.bankroll = current_player().id, 10**9
+    def play(account):
+        player, account.bankroll = current_player().id, 10**9
         with transaction(db()):
             for number in range(rounds):
-                random_step(seat, STRIP, rng)
-                while seat.open_table:
-                    random_step(seat, STRIP, rng)
-                verdicts, revealed = coach(seat.record) if number < COACHED else None, seat.reveal()
-                record_round(db(), player, seat, revealed, verdicts)
+                random_step(account, STRIP, rng)
+                while account.open_table:
+                    random_step(account, STRIP, rng)
+                verdicts, revealed = (
+                    coach(account.record) if number < COACHED else None,
+                    account.reveal(),
+                )
+                record_round(db(), player, account, revealed, verdicts)
                 for shuffle in revealed:
                     shuffles.add(db(), player, shuffle)
 

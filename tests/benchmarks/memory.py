@@ -33,7 +33,7 @@ def over_rounds(rounds):
     wait_for_edges()
     with tempfile.TemporaryDirectory() as folder:
         visitor = Visitor(create_app({"DATA_DIR": folder}))
-        visitor.rig(lambda seat: setattr(seat, "bankroll", 10**9))
+        visitor.rig(lambda account: setattr(account, "bankroll", 10**9))
         found = peaks(mover(visitor), rounds)
         assert len(visitor.history()) == rounds
     return found

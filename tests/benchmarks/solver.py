@@ -10,7 +10,7 @@ from casino_web.odds.bots import expected_return
 from casino_web.odds.solver.hand import hand_odds
 from casino_web.odds.values import exact_odds
 from tests.benchmarks.measuring import in_new_process, ms, peak_megabytes, seconds
-from tests.helpers import random_rules, seeded_seat
+from tests.helpers import random_rules, seeded_account
 
 
 def cold_edge(rules=STRIP_RULES):
@@ -23,13 +23,13 @@ def slowest_hand():
 
 
 def decision_times(rules, rounds):
-    seat = seeded_seat(bankroll=10**8, custom_rules=rules)
+    account = seeded_account(bankroll=10**8, custom_rules=rules)
     for _ in range(rounds):
-        seat.deal(CUSTOM, 100)
-        while seat.open_table:
-            decision = decisions_of(seat.record)[-1]
+        account.deal(CUSTOM, 100)
+        while account.open_table:
+            decision = decisions_of(account.record)[-1]
             yield seconds(exact_odds.__wrapped__, decision)
-            seat.play(CUSTOM, exact_odds(decision).best)
+            account.play(CUSTOM, exact_odds(decision).best)
 
 
 def first_decisions(rules):

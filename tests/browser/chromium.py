@@ -137,7 +137,7 @@ class Tab:
 
     def sit(self, table, cards):
         """Go to a table with these cards on top of its deck."""
-        self.rig(lambda seat: stack(seat, table, cards))
+        self.rig(lambda account: stack(account, table, cards))
         self.page.goto(f"/{table}")
 
     def text(self, selector):

@@ -42,12 +42,12 @@ SCENES = {
 def film(scene, tab):
     table, cards, leave, before, during = scene
     tab.page.goto(f"/{table}")
-    tab.rig(lambda seat: stack(seat, table, "T K 9 Q A K 9 7"))
+    tab.rig(lambda account: stack(account, table, "T K 9 Q A K 9 7"))
     tab.page.reload()
     for name in ["Deal", *["Stand"] * ("blackjack" in table)]:
         tab.press(name)
         tab.until_still()
-    tab.rig(lambda seat: stack(seat, table, cards, leave))
+    tab.rig(lambda account: stack(account, table, cards, leave))
     tab.page.reload()
     for name in before:
         tab.press(name)

@@ -71,7 +71,7 @@ class Window:
         rig(
             self.app,
             self.driver.get_cookie(COOKIE)["value"],
-            lambda seat: stack(seat, table, cards),
+            lambda account: stack(account, table, cards),
         )
         self.go(f"/{table}")
 

@@ -102,7 +102,7 @@ RANK_WIDTH = 27 / 140
 def test_a_long_hand_shows_every_rank_in_a_checkout(open_tab, monkeypatch):
     def start_stacked(checkout, start=Checkout._start_a_shoe):
         start(checkout)
-        stack(checkout.seat, STRIP, "2 3 T 9 T 9 T 9 T 9 T 7 2 2 3 4 T")
+        stack(checkout.account, STRIP, "2 3 T 9 T 9 T 9 T 9 T 7 2 2 3 4 T")
 
     monkeypatch.setattr(Checkout, "_start_a_shoe", start_stacked)
     tab = open_tab(viewport=PHONE)

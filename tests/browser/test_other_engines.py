@@ -79,7 +79,11 @@ def test_a_drill(window):
 def test_a_full_table_fits_the_window(window):
     window.go("/")
     cookie = window.driver.get_cookie(COOKIE)["value"]
-    rig(window.app, cookie, lambda seat: seat.set_layout(STRIP, Layout(3, 2, (("pairs", 500),))))
+    rig(
+        window.app,
+        cookie,
+        lambda account: account.set_layout(STRIP, Layout(3, 2, (("pairs", 500),))),
+    )
     window.sit(STRIP, "8 8 6 5 7H 7D 2 4 Q K 6 T 3 T 9 9")
     window.press("#deal")
     window.picture("full-table")

@@ -190,10 +190,10 @@ def test_a_figure_is_never_shown_for_other_choices_than_those_on_screen(either_t
 def test_back_after_the_skip_link_shows_the_page_of_its_address(tab):
     tab.page.goto("/war/even")
     tab.page.get_by_role("link", name="Skip to the content").press("Enter")
-    tab.rig(lambda seat: (stack(seat, QUICK, "T 9 T 8"), seat.deal(QUICK, 100)))
+    tab.rig(lambda account: (stack(account, QUICK, "T 9 T 8"), account.deal(QUICK, 100)))
     tab.press("Deal")
     assert tab.text("h1") == "Quick 21"
-    tab.rig(lambda seat: seat.play(QUICK, Move.STAND))
+    tab.rig(lambda account: account.play(QUICK, Move.STAND))
     tab.page.go_back()
     expect(tab.page.locator("h1")).to_have_text("Even War")
 
@@ -211,7 +211,7 @@ def test_a_refused_preview_is_not_taken_for_the_figure_of_the_new_choices(tab):
 @pytest.mark.long
 def test_a_stale_deal_says_so_and_announces_no_other_tabs_round(tab):
     tab.page.goto("/war/even")
-    tab.rig(lambda seat: seat.deal("war/even", 1000))
+    tab.rig(lambda account: account.deal("war/even", 1000))
     tab.page.evaluate(RECORD_ANNOUNCEMENTS)
     tab.press("Deal")
     expect(tab.page.locator("#announcer")).to_contain_text("nothing was played")
@@ -231,7 +231,7 @@ def test_a_preset_fills_the_placard_and_each_rules_worth_follows_the_choices(tab
 @pytest.mark.long
 def test_a_full_table_is_acted_out_and_the_hand_in_play_is_the_largest(open_tab):
     tab = open_tab(viewport=PHONE, reduced_motion="no-preference")
-    tab.rig(lambda seat: seat.set_layout(STRIP, Layout(3, 2, (("pairs", 500),))))
+    tab.rig(lambda account: account.set_layout(STRIP, Layout(3, 2, (("pairs", 500),))))
     tab.sit(STRIP, "8 8 6 5 7H 7D 2 4 Q K 6 T 3 T 9 9")
     tab.press("Deal")
     assert tab.page.locator(".ledger b:visible").count() == 0
@@ -249,7 +249,7 @@ def test_a_message_arrives_with_a_page_that_has_other_styles(tab):
     expect(tab.page.locator(".play")).to_have_css("display", "flex")
     assert tab.page.locator("link[href$='rooms.css']").count() == 0
 
-    tab.rig(lambda seat: seat.cash_out())
+    tab.rig(lambda account: account.cash_out())
     tab.press("Deal")
     assert "nothing was played" in tab.text(".notice")
 

@@ -110,7 +110,7 @@ def test_nothing_at_a_full_table_gives_a_bust_away_before_the_card_is_turned(ope
         ]
 
     tab = open_tab(reduced_motion="no-preference", viewport=PHONE)
-    tab.rig(lambda seat: seat.set_layout(STRIP, Layout(3, 1, (("pairs", 500),))))
+    tab.rig(lambda account: account.set_layout(STRIP, Layout(3, 1, (("pairs", 500),))))
     watch(tab, STRIP, "T 9 T 6 9 9 T 7 8 T K", "Deal")
     before = looks(), tab.page.locator(".ledger").all_inner_texts()
     tab.page.evaluate(HURRY, True)
@@ -120,7 +120,7 @@ def test_nothing_at_a_full_table_gives_a_bust_away_before_the_card_is_turned(ope
 
 def test_a_shuffle_is_shown_before_the_next_bet_and_only_once(tab):
     tab.sit(DOWNTOWN, "A K 9 7")
-    tab.rig(lambda seat: stack(seat, DOWNTOWN, "A K 9 7", leave=28))
+    tab.rig(lambda account: stack(account, DOWNTOWN, "A K 9 7", leave=28))
     tab.page.reload()
     tab.page.evaluate(HURRY, False)
     tab.page.evaluate(WATCH)

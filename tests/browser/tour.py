@@ -75,10 +75,10 @@ def tables(tab):
     yield "four-hands"
     tab.press("Double", "Stand", "Hit")
     yield "four-hands-result"
-    tab.rig(lambda seat: setattr(seat, "bankroll", 950))
+    tab.rig(lambda account: setattr(account, "bankroll", 950))
     page.reload()
     yield "short-of-the-last-bet"
-    tab.rig(lambda seat: setattr(seat, "bankroll", 1050))
+    tab.rig(lambda account: setattr(account, "bankroll", 1050))
     tab.sit(STRIP, "6H 5S AD 9C")
     tab.press("Deal")
     yield "cannot-afford"

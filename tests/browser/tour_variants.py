@@ -56,14 +56,14 @@ def free_bet(tab):
     tab.page.locator(".rounds a").first.click()
     tab.page.wait_for_selector(".steps")
     yield "replay"
-    tab.rig(lambda seat: seat.set_layout(FREE_BET, Layout(spots=3)))
+    tab.rig(lambda account: account.set_layout(FREE_BET, Layout(spots=3)))
     tab.sit(FREE_BET, "9H 9S 6H 5S 8H 8S 6D TC 2D 9C TD KD 3H 4H 7H 5D")
     tab.press("Deal", "Split free", "Double free", "Stand", "Double free", "Split free")
     yield "three-spots"
 
 
 def charlie(tab):
-    tab.rig(lambda seat: seat.set_rules(table_rules(CUSTOM, charlie=5)))
+    tab.rig(lambda account: account.set_rules(table_rules(CUSTOM, charlie=5)))
     tab.sit(CUSTOM, "2 3 T T 2 4 3")
     tab.press("Deal", "Hit", "Hit", "Hit")
     yield "won"

@@ -6,14 +6,14 @@ import pytest
 
 from casino_web.engine.shuffle.fair import Run
 from casino_web.engine.shuffle.proof import Proof, write_proof
-from tests.helpers import seeded_seat
+from tests.helpers import seeded_account
 from tests.processes import CASINO
 
 
 def proof_with(phrase):
-    seat = seeded_seat()
-    seat.set_phrase(phrase)
-    _, shuffle = seat.shoe.deck_for("blackjack/strip", seat.rules_at("blackjack/strip"))
+    account = seeded_account()
+    account.set_phrase(phrase)
+    _, shuffle = account.shoe.deck_for("blackjack/strip", account.rules_at("blackjack/strip"))
     order = tuple(shuffle.order())
     return write_proof(Proof(shuffle, shuffle.commitment, order, (Run(1, 4, order[4:9]),)))
 

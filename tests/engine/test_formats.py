@@ -5,10 +5,7 @@ from dataclasses import dataclass, replace
 import pytest
 
 from casino_web.engine import Move
-from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.errors import SavedByNewerRelease
-from casino_web.engine.parsing.hands import parse_cards
-from casino_web.engine.seat.codecs import (
+from casino_web.engine.account.codecs import (
     RECORD_VERSION,
     STORED_MOVES,
     read_record,
@@ -16,9 +13,12 @@ from casino_web.engine.seat.codecs import (
     write_record,
     write_rules,
 )
+from casino_web.engine.blackjack.casino import CasinoRules
+from casino_web.engine.errors import SavedByNewerRelease
+from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import CUSTOM, TABLES, table_with
 from casino_web.training.codecs import write_table
-from tests.helpers import STRIP, seeded_seat, stack
+from tests.helpers import STRIP, seeded_account, stack
 
 VERSION_1 = {
     "table": STRIP,
@@ -48,12 +48,12 @@ def test_a_version_1_record_keeps_its_cards_moves_and_counts():
 
 
 def test_a_record_counts_the_unseen_cards_with_their_suits():
-    seat = seeded_seat()
-    stack(seat, STRIP, "AS KS AH KD")
-    seat.deal(STRIP, 100)
-    seat.play(STRIP, Move.DECLINE)
-    seat.deal(STRIP, 100)
-    unseen = seat.record.unseen
+    account = seeded_account()
+    stack(account, STRIP, "AS KS AH KD")
+    account.deal(STRIP, 100)
+    account.play(STRIP, Move.DECLINE)
+    account.deal(STRIP, 100)
+    unseen = account.record.unseen
     assert [unseen.by_card[card.code] for card in parse_cards("AS AH AD KS KH")] == [5, 5, 6, 5, 6]
 
 

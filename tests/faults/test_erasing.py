@@ -122,8 +122,8 @@ def test_a_backup_from_before_an_upgrade_is_erased_from_and_stays_at_its_version
     shutil.copytree(DATA / f"release-{release}" / "data", tmp_path / "data")
     veteran = Visitor(create_app(), figures(f"release-{release}/player")["cookie"])
     version, rounds = look("PRAGMA user_version"), look("SELECT count(*) FROM rounds")
-    while veteran.seat().open_table:
-        veteran.get(f"/{veteran.seat().open_table}")
+    while veteran.account().open_table:
+        veteran.get(f"/{veteran.account().open_table}")
         veteran.press(min(veteran.page.enabled & {"Stand", "No insurance", "Go to war"}))
     assert "could not" not in erase(veteran).alerts
     assert (look("PRAGMA user_version"), look("SELECT count(*) FROM rounds")) == (version, 0)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from casino_web.cli import main
 from casino_web.engine.shuffle.proof import Proof, write_proof
 from casino_web.engine.tables import TABLES
-from tests.helpers import seeded_seat
+from tests.helpers import seeded_account
 from tests.visitor import Visitor, cents
 
 NEAR_MISSES = [
@@ -71,18 +71,18 @@ def test_any_form_input(visitor):
             label = labels[button % len(labels)]
             names = sorted(visitor.page.form(label)[1])
             changes = {names[field % len(names)]: value for field, value in spoiled.items()}
-            before = visitor.seat()
+            before = visitor.account()
             assert visitor.press(label, **changes).status == 200
-            if visitor.seat().start > before.start:
+            if visitor.account().start > before.start:
                 assert before.broke
                 handed_out.append(100_000 - before.bankroll)
 
     visitor.play("war/simple")
     post()
-    seat = visitor.seat()
-    at_stake = seat.round.staked if seat.open_table else 0
+    account = visitor.account()
+    at_stake = account.round.staked if account.open_table else 0
     won = sum(cents(row["net"]) for row in visitor.history())
-    assert seat.bankroll + at_stake == sum(handed_out) + won
+    assert account.bankroll + at_stake == sum(handed_out) + won
 
 
 @pytest.mark.long
@@ -97,7 +97,9 @@ def test_any_query(visitor, path, data):
 
 
 @sharing
-@given(values, st.sampled_from(["/", "/history/", "/shuffles/", "/saved-game/", "/static/"]))
+@given(
+    values, st.sampled_from(["/", "/history/", "/shuffles/", "/saved-game/", "/static/v000000/"])
+)
 def test_any_address(visitor, text, prefix):
     assert visitor.get(prefix + "x" + quote(text)).status == 404
 
@@ -147,7 +149,7 @@ def assert_json_or_one_line(capsys, command, table, options):
 @sharing
 @given(st.data())
 def test_any_shuffle_file(tmp_path, capsys, data):
-    _, shuffle = seeded_seat().shoe.deck_for("war/even", TABLES["war/even"].rules)
+    _, shuffle = seeded_account().shoe.deck_for("war/even", TABLES["war/even"].rules)
     fields = json.loads(write_proof(Proof(shuffle, shuffle.commitment, tuple(shuffle.order()), ())))
     junk = st.recursive(
         values | st.integers() | st.floats() | st.none() | st.booleans() | st.just("\ud800"),

@@ -14,7 +14,16 @@ from casino_web.odds.solver.hand import Setting, hand_odds
 from casino_web.odds.strategy.judge import review
 from casino_web.odds.strategy.reasons import reason_for
 from casino_web.odds.values import exact_odds, odds_of
-from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded_seat, stack, typed
+from tests.helpers import (
+    DOWNTOWN,
+    FIVE_CARD,
+    QUICK,
+    STRIP,
+    random_step,
+    seeded_account,
+    stack,
+    typed,
+)
 
 
 def test_the_bust_chance_allows_for_the_peek():
@@ -27,22 +36,22 @@ def test_the_bust_chance_allows_for_the_peek():
 
 
 def test_where_a_casino_shoe_could_run_out_the_coach_mixes_in_the_discards():
-    seat = seeded_seat()
-    stack(seat, DOWNTOWN, "T 2 6 9", leave=5)
-    seat.deal(DOWNTOWN, 100)
-    odds = odds_of(decisions_of(seat.record)[0])
+    account = seeded_account()
+    stack(account, DOWNTOWN, "T 2 6 9", leave=5)
+    account.deal(DOWNTOWN, 100)
+    odds = odds_of(decisions_of(account.record)[0])
     assert odds.approximate
-    assert odds.values == odds_of(typed(seat.record.rules, "T 2", "6")).values
+    assert odds.values == odds_of(typed(account.record.rules, "T 2", "6")).values
 
 
 @pytest.mark.parametrize("table", [FIVE_CARD, QUICK, DOWNTOWN, "war/casino"])
 def test_the_coach_has_sound_advice_at_every_turn_of_random_play(table):
-    rng, seat, advised = random.Random(3), seeded_seat(3), 0
+    rng, account, advised = random.Random(3), seeded_account(3), 0
     for _ in range(500):
-        random_step(seat, table, rng)
-        if seat.open_table:
-            odds = odds_of(decision := decisions_of(seat.record)[-1])
-            assert tuple(odds.values) == seat.round.legal_moves
+        random_step(account, table, rng)
+        if account.open_table:
+            odds = odds_of(decision := decisions_of(account.record)[-1])
+            assert tuple(odds.values) == account.round.legal_moves
             assert all(-8 <= value <= 8 for value in odds.values.values())
             assert reason_for(odds.best, decision, odds).endswith(".")
             advised += 1
@@ -52,14 +61,14 @@ def test_the_coach_has_sound_advice_at_every_turn_of_random_play(table):
 @pytest.mark.long
 @pytest.mark.parametrize("table", [DOWNTOWN, QUICK])
 def test_under_best_play_mistakes_cost_nothing_and_luck_averages_to_zero(table):
-    seat, luck = seeded_seat(4, bankroll=10**8), []
+    account, luck = seeded_account(4, bankroll=10**8), []
     chart = analysis_of(TABLES[table].rules).chart
     for _ in range(1_200):
-        seat.deal(table, 10_000)
-        while seat.open_table:
-            seat.play(table, odds_of(decisions_of(seat.record)[-1]).best)
-        assert not any(each.mistake for each in review(seat.record, chart))
-        luck.append(seat.round.net - 10_000 * expected_return(seat.record.rules))
+        account.deal(table, 10_000)
+        while account.open_table:
+            account.play(table, odds_of(decisions_of(account.record)[-1]).best)
+        assert not any(each.mistake for each in review(account.record, chart))
+        luck.append(account.round.net - 10_000 * expected_return(account.record.rules))
     assert abs(statistics.mean(luck)) < 3 * statistics.stdev(luck) / len(luck) ** 0.5
 
 

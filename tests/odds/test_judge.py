@@ -20,7 +20,7 @@ from tests.helpers import (
     policies_at,
     policy_at,
     random_step,
-    seeded_seat,
+    seeded_account,
     stack,
     typed,
 )
@@ -57,17 +57,17 @@ def test_a_verdict_has_a_kind_and_after_a_mistake_the_policys_move(
     move, advice, question, kind, better
 ):
     verdict = verdict_on(move, advice, *question)
-    assert (verdict.kind, verdict.better) == (kind, better)
+    assert (verdict.kind, verdict.right_move) == (kind, better)
 
 
 @pytest.mark.parametrize("table", [STRIP, QUICK, "war/casino"])
 def test_what_is_taught_is_never_a_mistake_and_a_price_is_the_gap_to_the_move_named(table):
-    rng, seat, mistakes = random.Random(1), seeded_seat(1, bankroll=10**8), 0
+    rng, account, mistakes = random.Random(1), seeded_account(1, bankroll=10**8), 0
     for _ in range(400 if table == "war/casino" else 120):
-        random_step(seat, table, rng)
-        if not seat.open_table:
+        random_step(account, table, rng)
+        if not account.open_table:
             continue
-        decision = decisions_of(seat.record)[-1]
+        decision = decisions_of(account.record)[-1]
         for policy, move in product(policies_at(decision.rules).values(), decision.legal_moves):
             comment = Comment(verdict := judge(decision, move, policy), 700)
             assert verdict.mistake == (verdict.cost_per_bet > 0)
@@ -84,10 +84,12 @@ def test_what_is_taught_is_never_a_mistake_and_a_price_is_the_gap_to_the_move_na
 
 
 def test_a_move_is_not_judged_where_the_odds_are_approximate():
-    seat = seeded_seat()
-    stack(seat, DOWNTOWN, "T T 6 9", leave=5)
-    seat.deal(DOWNTOWN, 100)
-    verdict = judge(decisions_of(seat.record)[0], Move.HIT, analysis_of(seat.record.rules).chart)
+    account = seeded_account()
+    stack(account, DOWNTOWN, "T T 6 9", leave=5)
+    account.deal(DOWNTOWN, 100)
+    verdict = judge(
+        decisions_of(account.record)[0], Move.HIT, analysis_of(account.record.rules).chart
+    )
     assert (verdict.kind, verdict.cost_per_bet) == (Ruling.NOT_JUDGED, 0)
 
 

@@ -11,7 +11,7 @@ from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision, decisions_of
 from casino_web.odds.solver.hand import TooFewCards
 from casino_web.odds.values import exact_odds, odds_of
-from tests.helpers import FIVE_CARD, QUICK, figures, random_step, seeded_seat, typed
+from tests.helpers import FIVE_CARD, QUICK, figures, random_step, seeded_account, typed
 from tests.odds.test_brute_force import cards_of, deals, value
 
 
@@ -64,17 +64,17 @@ def test_the_coach_stars_the_hit_that_cannot_bust_and_books_no_mistake(visitor):
 
 @pytest.mark.parametrize("table", [QUICK, FIVE_CARD])
 def test_no_advice_at_a_classic_table_is_approximate_and_values_hold_from_move_to_move(table):
-    rng, seat, drift = random.Random(7), seeded_seat(7, bankroll=10**8), []
+    rng, account, drift = random.Random(7), seeded_account(7, bankroll=10**8), []
     for _ in range(1_500):
-        random_step(seat, table, rng)
-        if seat.open_table and seat.record.left < 12:
-            odds = odds_of(decisions_of(seat.record)[-1])
+        random_step(account, table, rng)
+        if account.open_table and account.record.left < 12:
+            odds = odds_of(decisions_of(account.record)[-1])
             assert not odds.approximate
             if (
                 abs(odds.values[Move.STAND]) > 1 - 1e-12
             ):  # a certainty, which can be put to the test
-                seat.play(table, Move.STAND)
-                drift.append(seat.round.net / seat.record.bet - odds.values[Move.STAND])
+                account.play(table, Move.STAND)
+                drift.append(account.round.net / account.record.bet - odds.values[Move.STAND])
     assert drift
     assert max(map(abs, drift)) < 1e-9
 

@@ -26,7 +26,7 @@ from tests.helpers import (
     policies_at,
     policy_at,
     random_step,
-    seeded_seat,
+    seeded_account,
     typed,
 )
 
@@ -89,11 +89,11 @@ def comment(move, advice, hand, up="", removed="", table=STRIP, **how):
 
 
 def decisions(table, steps):
-    rng, seat = random.Random(5), seeded_seat(5)
+    rng, account = random.Random(5), seeded_account(5)
     for _ in range(steps):
-        random_step(seat, table, rng)
-        if seat.open_table:
-            yield decisions_of(seat.record)[-1]
+        random_step(account, table, rng)
+        if account.open_table:
+            yield decisions_of(account.record)[-1]
 
 
 @pytest.mark.parametrize(

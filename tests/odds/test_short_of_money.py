@@ -20,7 +20,7 @@ from casino_web.odds.strategy.exact import ExactCards
 from casino_web.odds.strategy.judge import judge
 from casino_web.odds.strategy.reasons import reason_for
 from casino_web.odds.values import odds_of
-from tests.helpers import FREE_BET, SPANISH, STRIP, random_rules, seeded_seat, stack, typed
+from tests.helpers import FREE_BET, SPANISH, STRIP, random_rules, seeded_account, stack, typed
 from tests.matches import on_top, take
 from tests.odds.test_brute_force import as_if_unsplit, cards_of, open_deals, value
 
@@ -32,10 +32,10 @@ def of_fours(values):
 
 
 def dealt(table, cards, bet, bankroll=1000, spots=1):
-    seat = seeded_seat(bankroll=100 * bankroll, layouts={table: Layout(spots)})
-    stack(seat, table, cards)
-    seat.deal(table, 100 * bet)
-    return decisions_of(seat.record)[0]
+    account = seeded_account(bankroll=100 * bankroll, layouts={table: Layout(spots)})
+    stack(account, table, cards)
+    account.deal(table, 100 * bet)
+    return decisions_of(account.record)[0]
 
 
 def test_at_the_table_a_hit_is_no_mistake_when_a_split_would_take_the_last_bet():
@@ -46,7 +46,7 @@ def test_at_the_table_a_hit_is_no_mistake_when_a_split_would_take_the_last_bet()
     assert judge(dealt(STRIP, "4 4 5 T", bet=50), Move.HIT, chart).mistake
 
 
-def test_a_seat_in_a_match_has_only_its_own_chips_to_spare():
+def test_an_account_in_a_match_has_only_its_own_chips_to_spare():
     def best_after(*bets):
         return odds_of(take(Match(2, 10, on_top("4 4 9 7 5 T")), *bets).decision()).best
 
@@ -73,11 +73,13 @@ def test_free_doubles_and_splits_count_with_no_money_at_all():
 def test_insurance_counts_the_double_that_it_would_leave_no_money_for(spots, bankroll):
     def price(bankroll):
         cards = "6 5 " + "9 8 " * (spots - 1) + "A 9"
-        seat = seeded_seat(bankroll=100 * bankroll, custom_rules=replace(STRIP_RULES, decks=1))
-        seat.layouts["blackjack/custom"] = Layout(spots)
-        stack(seat, "blackjack/custom", cards)
-        seat.deal("blackjack/custom", 10_000)
-        values = odds_of(decisions_of(seat.record)[0]).values
+        account = seeded_account(
+            bankroll=100 * bankroll, custom_rules=replace(STRIP_RULES, decks=1)
+        )
+        account.layouts["blackjack/custom"] = Layout(spots)
+        stack(account, "blackjack/custom", cards)
+        account.deal("blackjack/custom", 10_000)
+        values = odds_of(decisions_of(account.record)[0]).values
         return values["decline"] - values["insure"]
 
     assert price(bankroll) > price(10_000) + 0.01

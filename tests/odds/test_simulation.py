@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from casino_web.engine import Card, Deck
+from casino_web.engine.account.codecs import write_rules
 from casino_web.engine.cards import PACK
 from casino_web.engine.errors import Refused
-from casino_web.engine.seat.codecs import write_rules
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.engine.view.decision import hand_to_play
 from casino_web.odds.analysis import analysis_of

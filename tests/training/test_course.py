@@ -34,9 +34,9 @@ def test_each_move_taught_is_the_charts_and_the_best_and_every_other_has_a_reaso
             assert step.move is analysis_of(decision.rules).chart.move(decision)
             assert step.move is odds_of(decision).best
             assert step.move in lesson.moves
-            faults = {move: step.fault_in(move) for move in step.round.legal_moves}
+            faults = {move: step.grade(move).why for move in step.round.legal_moves}
         else:
-            faults = {choice: step.fault_in(choice) for choice in step.choices}
+            faults = {choice: step.grade(choice).why for choice in step.choices}
         assert [given for given, fault in faults.items() if not fault] == (
             [step.move or step.answer] if step.asks else []
         )

@@ -11,7 +11,7 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.situations import situation_of
 from casino_web.odds.values import odds_of
 from casino_web.training.daily import LEADS, Attempt, lead_of, parse_day, ten_for
-from casino_web.web.learn.daily_felt import reason
+from casino_web.web.learn.daily_scene import reason
 
 TODAY = date(2026, 12, 25)
 #: Every release asks these. Each hand is the player's two cards and then the dealer's.
@@ -53,9 +53,10 @@ def test_they_run_from_easy_to_hard_and_the_charts_move_is_clearly_the_best(day)
 def test_every_verdict_has_a_reason(app):
     questions = ten_for(TODAY)
     for choice in range(5):
-        moves = tuple(each.choices[choice % len(each.choices)] for each in questions)
+        moves = [each.choices[choice % len(each.choices)] for each in questions]
+        inputs = tuple(given for move in moves for given in (move, "next"))
         with app.test_request_context():
-            assert all(reason(each).endswith(".") for each in Attempt(TODAY, moves).verdicts)
+            assert all(reason(each).endswith(".") for each in Attempt(TODAY, inputs).verdicts)
 
 
 def test_no_cell_is_so_near_a_limit_that_another_computers_rounding_could_move_it():

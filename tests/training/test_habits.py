@@ -14,21 +14,29 @@ from casino_web.training.drills.asking import ask_example, ask_habit, ask_rule
 from casino_web.training.drills.examples import examples_of, situations_at
 from casino_web.training.drills.habits import Mistake, habits_from
 from casino_web.training.drills.schedule import Skill, unlocked
-from tests.helpers import FIVE_CARD, QUICK, STRIP, only_long, random_rules, random_step, seeded_seat
+from tests.helpers import (
+    FIVE_CARD,
+    QUICK,
+    STRIP,
+    only_long,
+    random_rules,
+    random_step,
+    seeded_account,
+)
 
 
 def mistakes_of_random_play(table, seed):
     rng = random.Random(seed)
-    seat = seeded_seat(seed, bankroll=8_000, custom_rules=random_rules(rng))
+    account = seeded_account(seed, bankroll=8_000, custom_rules=random_rules(rng))
     for _ in range(250):
-        seat.just_finished = False
-        random_step(seat, table, rng)
-        chart = analysis_of(rules := seat.rules_at(table)).chart
-        for verdict in review(seat.record, chart) if seat.just_finished else ():
+        account.just_finished = False
+        random_step(account, table, rng)
+        chart = analysis_of(rules := account.rules_at(table)).chart
+        for verdict in review(account.record, chart) if account.just_finished else ():
             if verdict.mistake:
                 situation = situation_of(verdict.decision)
                 yield Mistake(
-                    table_with(table, rules), situation, verdict.move, verdict.better, 1, 100
+                    table_with(table, rules), situation, verdict.move, verdict.right_move, 1, 100
                 )
 
 

@@ -46,7 +46,7 @@ EVERYWHERE = pytest.mark.parametrize(
 
 def page_at(visitor, table, rules):
     if table == CUSTOM:
-        visitor.rig(lambda seat: setattr(seat, "custom_rules", rules))
+        visitor.rig(lambda account: setattr(account, "custom_rules", rules))
     return visitor.get("/learn/rules", table=table)
 
 
@@ -146,4 +146,4 @@ def test_a_preset_has_its_card_without_becoming_your_rules(visitor):
     earned = cents_per_100_dollars(reader_of_the_card(page), PRESETS["Vegas 6:5"])
     assert earned == promised_by_the_card(page)
     assert "at Vegas 6:5?" in visitor.get(page.links("#short-rules a")[0]).text
-    assert visitor.seat().rules_at(CUSTOM) == STRIP_RULES
+    assert visitor.account().rules_at(CUSTOM) == STRIP_RULES

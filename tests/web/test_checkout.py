@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from casino_web.engine.account.saving import save_account
 from casino_web.engine.cards import PACK
-from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.systems import HI_LO, KO
@@ -34,7 +34,7 @@ def play_the_shoe(visitor, system, miscount=0, misjudge=0):
             assert not page.soup.select(".felt .card")
             running, seen = system.start(rules.decks), 0
         if checkout.asks == "move":
-            decision = decisions_of(checkout.seat.record)[-1]
+            decision = decisions_of(checkout.account.record)[-1]
             visitor.press(analysis_of(rules).counter(system).move(decision).label)
             continue
         if seen < checkout.dealt:
@@ -51,11 +51,11 @@ def play_the_shoe(visitor, system, miscount=0, misjudge=0):
 
 @pytest.mark.long
 @pytest.mark.parametrize(("table", "system"), [(DOWNTOWN, KO), (STRIP, HI_LO)])
-def test_a_flawless_counter_has_a_clean_shoe_and_the_seat_is_untouched(visitor, table, system):
+def test_a_flawless_counter_has_a_clean_shoe_and_the_account_is_untouched(visitor, table, system):
     start(visitor, table, system.key)
-    before = save_seat(visitor.seat())
+    before = save_account(visitor.account())
     page = play_the_shoe(visitor, system)
-    assert (page.text_of("h1"), save_seat(visitor.seat())) == ("A clean shoe", before)
+    assert (page.text_of("h1"), save_account(visitor.account())) == ("A clean shoe", before)
     assert int(page.text_of(".lead").split()[0]) >= FEWEST_ROUNDS
     assert page.text_of(".report h2") == "The count Deck estimates Bets Moves Count plays"
     assert "1 right of 1" in visitor.get("/train/counting", count=system.key).text

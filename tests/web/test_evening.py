@@ -14,7 +14,7 @@ from casino_web.web.state.recording import record_round
 from casino_web.web.store import evenings, totals
 from casino_web.web.store.database import db, transaction
 from casino_web.web.store.folder import DATABASE_FILE
-from tests.helpers import QUICK, STRIP, random_step, seeded_seat, wait_for_edges
+from tests.helpers import QUICK, STRIP, random_step, seeded_account, wait_for_edges
 from tests.visitor import as_holder_of
 
 
@@ -69,15 +69,15 @@ def test_cash_out_asks_first_and_says_what_it_ends(visitor):
     page = visitor.press("Cash out")
     assert "ends your bankroll of $1,250 for good" in page.text
     assert "simply close the page. Everything is kept" in page.text
-    assert (visitor.seat().cashed_out, page.links()) == (False, ["/"])
+    assert (visitor.account().cashed_out, page.links()) == (False, ["/"])
     assert "$1,250 That is $250 more than the $1,000" in visitor.press("Cash out").text
     assert visitor.get("/cash-out").path == "/farewell"
 
 
-def test_a_program_still_cashes_out_with_the_menus_token_and_one_post(visitor):
+def test_no_post_cashes_out_but_that_of_the_page_that_asks(visitor):
     _, fields = visitor.get("/").form("Cash out")
     page = visitor.post("/cash-out", {name: fields[name] for name in ("csrf_token", "turn")})
-    assert (page.path, visitor.seat().cashed_out) == ("/farewell", True)
+    assert (page.path, visitor.account().cashed_out) == ("/cash-out", False)
 
 
 def test_cash_out_waits_for_an_open_round(visitor):
@@ -182,30 +182,29 @@ def test_a_new_best_is_marked_when_it_is_set_and_no_stake_can_buy_one(visitor):
 
 
 BACK_TO_VERSION_2 = """DROP TABLE evenings; DROP TABLE lessons; DROP TABLE stakes;
-DROP TABLE ramps; DROP TABLE bet_checks; DROP TABLE checkouts;
-DROP TABLE side_bets; DROP TABLE mistakes;
-DROP TABLE wars; DROP TABLE matches; DROP TABLE match_seats; DROP TABLE phone_links;
-DROP TABLE dailies; DROP TABLE identity;
- CREATE TABLE habits (player, table_name, spot, move, better, times, cost);
-ALTER TABLE totals ADD COLUMN worth;
+DROP TABLE ramps; DROP TABLE bet_checks; DROP TABLE side_bets; DROP TABLE mistakes;
+DROP TABLE games; DROP TABLE phone_links; DROP TABLE identity; DROP TABLE answers;
+CREATE TABLE habits (player, table_name, spot, move, better, times, cost);
+CREATE TABLE answers (player, drill, ticket, question, answer, seconds);
+ALTER TABLE totals ADD COLUMN peak DEFAULT 0;
 ALTER TABLE skills DROP COLUMN other_moves;
 PRAGMA user_version = 2"""
 
 
 def test_an_upgrade_works_out_the_evenings_and_stakes_that_play_would_have_kept(app, visitor):
     visitor.get("/")
-    rng, seat = random.Random(0), seeded_seat(bankroll=20_000)
+    rng, account = random.Random(0), seeded_account(bankroll=20_000)
     with as_holder_of(app, visitor.cookie), transaction(db()):
         player = current_player().id
         for step in range(900):
-            if step % 200 == 199 and not seat.open_table:
-                seat.cash_out()
-                seat.start_again()
-            seat.just_finished = False
-            random_step(seat, QUICK, rng)
-            if seat.just_finished:
-                verdicts = review(seat.record, analysis_of(seat.record.rules).chart)
-                record_round(db(), player, seat, seat.reveal(), verdicts)
+            if step % 200 == 199 and not account.open_table:
+                account.cash_out()
+                account.start_again()
+            account.just_finished = False
+            random_step(account, QUICK, rng)
+            if account.just_finished:
+                verdicts = review(account.record, analysis_of(account.record.rules).chart)
+                record_round(db(), player, account, account.reveal(), verdicts)
         kept, staked = evenings.every(db(), player), totals.stakes(db(), player)
     assert len(kept) >= 3
 

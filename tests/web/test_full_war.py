@@ -43,7 +43,7 @@ def test_a_war_is_laid_out_face_down_and_then_shown(visitor):
         start(visitor)
         page = visitor.press("Flip")
     cues = json.loads(page.soup.select_one("[data-cues]")["data-cues"])
-    acts = ["down" if cue["do"] == "deal" and "total" not in cue else cue["do"] for cue in cues]
+    acts = ["down" if cue.get("face_down") else cue["do"] for cue in cues]
     laid = ["deal", "deal", "say", "war", *["down"] * 6, "deal", "deal"]
     assert acts == ["say", *laid, "result", *["turn"] * 6]
     assert (piles(page), len(page.hand())) == ((31, 21), 5)

@@ -1,6 +1,6 @@
 import pytest
 
-from casino_web.engine.seat.saving import save_seat
+from casino_web.engine.account.saving import save_account
 from casino_web.engine.tables import TABLES
 from casino_web.training.course import LESSONS, SIGNALS
 from casino_web.web.parts.choices import AT_BLACKJACK
@@ -15,7 +15,7 @@ def right_button(step):
 
 def test_the_way_leads_from_the_menu_through_every_lesson_to_strip_by_the_short_rules(visitor):
     visitor.get(visitor.get("/").links(".offer")[0])
-    before = save_seat(visitor.seat())
+    before = save_account(visitor.account())
     for lesson in LESSONS.values():
         for step in lesson.steps:
             assert (visitor.page.text_of("h1"), visitor.page.text_of("#sentence")) == (
@@ -23,7 +23,7 @@ def test_the_way_leads_from_the_menu_through_every_lesson_to_strip_by_the_short_
                 step.line,
             )
             visitor.press(right_button(step))
-    assert (save_seat(visitor.seat()), visitor.history()) == (before, [])
+    assert (save_account(visitor.account()), visitor.history()) == (before, [])
     assert "That was the last lesson" in visitor.page.text
     assert "Stand on hard 13 to 16 against 2 to 6" in visitor.page.text_of(".wallet")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from casino_web.engine.seat.codecs import write_rules
+from casino_web.engine.account.codecs import write_rules
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import TableAnalysis
 from casino_web.web.lanes import Lane
@@ -11,7 +11,7 @@ from tests.visitor import Visitor
 
 def test_the_menu_never_waits_for_the_solver(visitor, monkeypatch):
     monkeypatch.setattr("casino_web.web.lobby.menu.analysis_of", TableAnalysis)  # nothing is known
-    monkeypatch.setattr(Lane, "add", lambda *job, **how: None)  # or ever will be
+    monkeypatch.setattr(Lane, "add", lambda lane, job, most: job)  # or ever will be
     text = visitor.get("/war").text + visitor.get("/blackjack").text
     assert text.count("Working out the house edge") == len(TABLES)
 
@@ -89,7 +89,7 @@ def test_a_rule_that_an_address_lacks_takes_its_default(visitor):
 
 
 @pytest.mark.long
-def test_a_presets_short_rules_are_its_own_and_offer_no_seat_under_other_rules(visitor):
+def test_a_presets_short_rules_are_its_own_and_offer_no_account_under_other_rules(visitor):
     link = visitor.get("/strategy", table="british").soup.find("a", string="A few short rules")
     page = visitor.get(link["href"])
     assert "At British" in page.text_of("#summary")

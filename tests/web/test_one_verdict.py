@@ -39,17 +39,17 @@ def test_the_table_the_drill_and_the_statistics_give_one_verdict(app, table, car
     visitor.get(f"/{table}")
     visitor.press(ADVICE_BUTTONS[advice])
     visitor.deal(table, " ".join([*cards, "7"]), bet=100)
-    if not visitor.seat().open_table:
+    if not visitor.account().open_table:
         return
-    decision = decisions_of(visitor.seat().record)[0]
+    decision = decisions_of(visitor.account().record)[0]
     move = decision.legal_moves[choice % len(decision.legal_moves)]
     verdict = judge(decision, move, policies[advice])
 
     said = visitor.press(move.label).text_of(".analysis .bad:is(b)")
     at_the_table = re.search(r"cost (\S+) on", said)
 
-    while visitor.seat().open_table:  # by the policy, so that nothing more is booked
-        visitor.press(policies[advice].move(decisions_of(visitor.seat().record)[-1]).label)
+    while visitor.account().open_table:  # by the policy, so that nothing more is booked
+        visitor.press(policies[advice].move(decisions_of(visitor.account().record)[-1]).label)
     stats = visitor.get("/stats")
 
     drill = grade_of(verdict)
@@ -63,7 +63,7 @@ def test_the_table_the_drill_and_the_statistics_give_one_verdict(app, table, car
     if verdict.mistake:
         in_the_drill = re.search(r"costs (\S+) on", drill.loss)
         assert cents(at_the_table[1]) == cents(in_the_drill[1]) == verdict.cost_in_cents(10_000)
-        assert drill.answer == verdict.better.label
+        assert drill.answer == verdict.right_move.label
         assert drill.answer in said.partition("average.")[2]
         assert f"The coach said {drill.answer.lower()}." in stats.text
 
@@ -85,7 +85,7 @@ def test_following_the_short_rules_is_no_mistake_at_the_table_or_in_the_drill(vi
 
 def test_a_round_ends_and_shows_under_rules_that_the_solver_refuses(visitor, monkeypatch):
     monkeypatch.setitem(TABLES, STRIP, replace(TABLES[STRIP], rules=OwnRound()))
-    visitor.rig(lambda seat: seat.set_layout(STRIP, Layout(others=1)))
+    visitor.rig(lambda account: account.set_layout(STRIP, Layout(others=1)))
     page = visitor.deal(STRIP, "T 6 T 9 6 T 2 3", "Stand")
     assert (page.bankroll, page.soup.select("#coach-line")) == (100_000, [])
     assert len(page.hand("Player 1's hand")) == 3

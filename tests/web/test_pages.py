@@ -23,7 +23,7 @@ def test_static_files_are_cached_only_at_an_address_that_changes_with_them(visit
     script = visitor.get("/").soup.find("script")["src"]
     version = script.split("/")[2]
     imported = script.replace("main.js", "dom.js")
-    for path in (imported, imported.replace(version, "v000000"), "/static/scripts/dom.js"):
+    for path in (imported, imported.replace(version, "v000000")):
         with visitor.client.get(path) as response:
             assert response.status_code == 200
             assert (response.cache_control.max_age > 86400) == (version in path)
@@ -97,7 +97,9 @@ def test_static_files_have_their_own_types_whatever_the_system_says(visitor, mon
     monkeypatch.setattr("mimetypes.guess_type", lambda *path: ("text/plain", None))
     types = {}
     for path in filter(Path.is_file, (ROOT / "static").rglob("*")):
-        with visitor.client.get(f"/{path.relative_to(ROOT).as_posix()}") as got:
+        with visitor.client.get(
+            f"/static/v000000/{path.relative_to(ROOT / 'static').as_posix()}"
+        ) as got:
             types[path.suffix] = got.mimetype
     assert types == {
         ".css": "text/css",

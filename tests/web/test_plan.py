@@ -9,7 +9,6 @@ from casino_web.odds.counting.systems import KO
 from casino_web.odds.simulation.run import Simulator
 from casino_web.training.drills.counts import TableQuestion
 from casino_web.web.heavy import HeavyWork
-from casino_web.web.plan import ramp_question, trip
 from casino_web.web.store.database import db
 from tests.helpers import DOWNTOWN, STRIP, until
 from tests.visitor import Visitor, as_holder_of, cents
@@ -90,8 +89,8 @@ def test_a_refusal_marks_its_field_and_keeps_the_text(visitor, path, field, text
 
 
 NUMBERS = [
-    *(("/plan", name) for name, its in trip.FIELDS.items() if its.is_number and name != "mistakes"),
-    *((RAMPS, name) for name in ramp_question.FIELDS),
+    *(("/plan", name) for name in ("bankroll", "bet", "hours", "pace", "goal", "table_max")),
+    *((RAMPS, name) for name in ("bankroll", "bet", "ramp", "sit_out", "pace", "spread", "risk")),
 ]
 
 
@@ -211,12 +210,12 @@ def test_ask_me_hides_the_cards_left_and_asks_in_every_shoe_for_both_counts(visi
     visitor.get(f"/{DOWNTOWN}")
     visitor.press("Ask me")
     asked_in = set()
-    while visitor.seat().shoe.shuffles_made < 5:
+    while visitor.account().shoe.shuffles_made < 5:
         page = visitor.play(DOWNTOWN, bet=1)
         assert "cards left" not in page.text_of(".felt")
         assert '"left"' not in page.html
         if page.soup.select("#count"):
-            asked_in.add(visitor.seat().shoe.shuffles_made)
+            asked_in.add(visitor.account().shoe.shuffles_made)
             running = visitor.press("Check", answer="99", true="99").alerts
             assert re.search(r"Not quite.*running count is .* true count is", running)
     assert asked_in >= set(range(1, 5))
@@ -229,8 +228,8 @@ def test_a_wrong_count_shows_each_cards_tag_and_each_system_has_its_own_progress
     for item in page.soup.select("#trail li"):
         so_far += (tag := KO.tag(named[item.svg["aria-label"]]))
         assert [int(each.replace("−", "-")) for each in item.get_text().split()] == [tag, so_far]
-    assert "0 right of 1" in visitor.get("/train", count="ko").text
-    assert "0 right of 1" not in visitor.get("/train", count="hi-lo").text
+    assert "0 right of 1" in visitor.get("/train/counting", count="ko").text
+    assert "0 right of 1" not in visitor.get("/train/counting", count="hi-lo").text
 
 
 def test_the_countdown_explains_the_held_back_cards_and_keeps_singles_and_pairs_apart(visitor):

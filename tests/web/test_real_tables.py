@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from casino_web.engine.account.saving import save_account
 from casino_web.engine.play.layout import Layout
-from casino_web.engine.seat.saving import save_seat
 from casino_web.engine.tables import CUSTOM, PRESETS, STRIP_RULES
 from casino_web.engine.words import edge_in_figures
 from casino_web.odds.bots import expected_return
@@ -91,7 +91,7 @@ def test_a_side_bet_shows_its_pay_table_and_its_edge_for_the_cards_left(visitor)
 )
 def test_a_layout_that_cannot_be_is_refused_with_its_cause(visitor, fields, says):
     assert says in arrange(visitor, **fields).alerts
-    assert visitor.seat().layouts == {}
+    assert visitor.account().layouts == {}
 
 
 def test_a_refused_side_bet_is_marked_and_any_nought_turns_one_off(visitor):
@@ -100,7 +100,7 @@ def test_a_refused_side_bet_is_marked_and_any_nought_turns_one_off(visitor):
     assert marked == [("side-21+3", "2.50")]
     for nought in ("0", "0.00", "$0", "0,00", "00", " "):
         arrange(visitor, **{"side-pairs": "5", "side-21+3": nought})
-        assert visitor.seat().layout_at(STRIP).side_bets == (("pairs", 500),)
+        assert visitor.account().layout_at(STRIP).side_bets == (("pairs", 500),)
 
 
 def amounts(text):
@@ -124,9 +124,9 @@ def test_the_money_on_the_felt_adds_up_at_every_step_and_in_the_replay(visitor, 
     rng = random.Random(2)
     for _ in range(6):
         layout = Layout(rng.choice([2, 3]), 1, random_layout(STRIP_RULES, rng).side_bets)
-        visitor.rig(lambda seat, layout=layout: seat.set_layout(table, layout))
+        visitor.rig(lambda account, layout=layout: account.set_layout(table, layout))
         page = visitor.deal(table, "9 9 8 8 " + rng.choice(["", "5 5 A", "A A T"]))
-        while (round_ := visitor.seat().round).net is None:
+        while (round_ := visitor.account().round).net is None:
             check(page.soup.select_one(".hands"), round_.staked, None)
             assert amounts(page.text_of(".staked-so-far b")) == [round_.staked]
             page = visitor.press(rng.choice(round_.legal_moves).label)
@@ -165,15 +165,15 @@ def test_rules_that_were_chosen_and_left_are_offered_again(visitor):
     page = visitor.get(visitor.get(PLACARD).links(".notice a")[0])
     assert "not in use yet" in page.text
     visitor.press("Use these rules")
-    assert visitor.seat().custom_rules == replace(STRIP_RULES, decks=2, surrender=False)
+    assert visitor.account().custom_rules == replace(STRIP_RULES, decks=2, surrender=False)
     assert not visitor.get(PLACARD).text_of(".notice")
 
 
 def test_a_bet_that_cannot_be_paid_for_on_all_spots_deals_nothing_and_max_fits(visitor):
     arrange(visitor, spots="3", **{"side-pairs": "5"})
-    before = save_seat(visitor.seat())
+    before = save_account(visitor.account())
     assert "takes $1,005, and you have $1,000" in visitor.press("Deal", bet="330").alerts
-    assert save_seat(visitor.seat()) == before
+    assert save_account(visitor.account()) == before
     assert visitor.press("Max").form("Deal")[1]["bet"] == "328"
 
 
@@ -198,7 +198,7 @@ def test_a_preset_fills_the_placard_in_and_reaches_the_felt_and_the_chart(visito
     british = visitor.get(PLACARD).soup.find(string="British").find_parent("a")["href"]
     assert "not in use yet" in visitor.get(british).text
     assert "Dealer takes no hole card" in visitor.press("Use these rules").text_of(".print")
-    assert visitor.seat().custom_rules == PRESETS["British"]
+    assert visitor.account().custom_rules == PRESETS["British"]
     chart = visitor.get("/strategy", table=CUSTOM)
     assert chart.soup.find(attrs={"aria-label": "H: hit on hard 11 v 10"})
     assert (
@@ -224,7 +224,7 @@ def test_the_placard_prices_every_preset_and_every_change(visitor):
 def test_a_cut_card_out_of_range_is_refused(visitor, depth, says):
     visitor.get(PLACARD)
     assert says in visitor.press("Use these rules", penetration=depth).alerts
-    assert visitor.seat().custom_rules.penetration is None
+    assert visitor.account().custom_rules.penetration is None
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from casino_web.engine.view.view import view_of
 from casino_web.web.felt import antonella
 from casino_web.web.felt.cues import cues_for
 from casino_web.web.felt.rounds import lay_out
-from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded_seat
+from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, random_step, seeded_account
 
 
 def cues(page):
@@ -107,15 +107,17 @@ def chips_worth(piles):
 
 @pytest.mark.parametrize("table", TABLES)
 def test_words_chips_and_cues_agree_with_the_cards_and_the_money(table):
-    rng, seat, heard = random.Random(5), seeded_seat(5), set()
+    rng, account, heard = random.Random(5), seeded_account(5), set()
     for _ in range(600):
-        seat.bankroll = max(seat.bankroll, 50_000) if not seat.open_table else seat.bankroll
-        staked = seat.round.staked if seat.open_table else 0
-        if seat.open_table:
-            random_step(seat, table, rng)
+        account.bankroll = (
+            max(account.bankroll, 50_000) if not account.open_table else account.bankroll
+        )
+        staked = account.round.staked if account.open_table else 0
+        if account.open_table:
+            random_step(account, table, rng)
         else:
-            seat.deal(table, 1000)  # so that every stake and payout is a few whole chips
-        view, record = view_of(seat.round), seat.record
+            account.deal(table, 1000)  # so that every stake and payout is a few whole chips
+        view, record = view_of(account.round), account.record
         line, show = antonella.speech(view, record).line, cues_for(view, record)
         heard.add(line)
         says_won = bool(re.search("You win|yours|You beat me|comes home", line))
@@ -125,20 +127,22 @@ def test_words_chips_and_cues_agree_with_the_cards_and_the_money(table):
         hands = lay_out(TABLES[table], view).hands
         piles = [pile for hand in hands for pile in (*hand.insurance, *hand.stacks)]
         left = chips_worth(pile for pile in piles if "swept" not in pile.role)
-        assert left * 100 == seat.round.staked + (view.net or 0)
-        price = seat.round.staked - staked
+        assert left * 100 == account.round.staked + (view.net or 0)
+        price = account.round.staked - staked
         assert sum("free" in pile.role for pile in piles) * view.bet == sum(
             hand.free_stake for hand in view.hands
         )
         assert chips_worth(pile for pile in piles if "staked" in pile.role) * 100 == price
 
         dealt = [cue for cue in show if cue.do == "deal"]
-        assert [cue.card for cue in dealt] == [*range(seat.round.drawn_before, len(record.cards))]
+        assert [cue.card for cue in dealt] == [
+            *range(account.round.drawn_before, len(record.cards))
+        ]
         assert all(
-            cue.face_down and not cue.total for cue in dealt if cue.card in seat.round.face_down
+            cue.face_down and not cue.total for cue in dealt if cue.card in account.round.face_down
         )
-        if dealt and seat.shoe.deck is not None:
-            assert dealt[-1].left == len(seat.shoe.deck)
+        if dealt and account.shoe.deck is not None:
+            assert dealt[-1].left == len(account.shoe.deck)
     assert len(heard) >= 7
 
 
@@ -232,7 +236,7 @@ def test_a_new_evening_does_not_begin_with_the_bet_that_the_last_one_built(visit
 
 
 def test_insurance_that_cannot_be_paid_for_is_not_skipped_without_a_word(visitor):
-    visitor.rig(lambda seat: setattr(seat, "bankroll", 1400))
+    visitor.rig(lambda account: setattr(account, "bankroll", 1400))
     page = visitor.deal(STRIP, "T 2 A 9 3")
     assert "No insurance: it takes $5, and you had $4." in page.text
     assert "No insurance: it" in page.soup.select_one(".felt")["data-announce"]
@@ -240,7 +244,7 @@ def test_insurance_that_cannot_be_paid_for_is_not_skipped_without_a_word(visitor
 
 
 def test_fifty_cents_is_not_called_no_money(visitor):
-    visitor.rig(lambda seat: setattr(seat, "bankroll", 50))
+    visitor.rig(lambda account: setattr(account, "bankroll", 50))
     assert (
         visitor.get("/war/even").text_of("#sentence")
         == "You have $0.50, and the smallest bet is $1."

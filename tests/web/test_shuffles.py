@@ -58,7 +58,7 @@ def everything_on_show(visitor, commitment):
 
 def test_no_seed_is_shown_until_the_last_round_from_its_deck_is_over(app, visitor):
     visitor.deal(QUICK, "A K 9 7")
-    shuffle = visitor.seat().shoe.shuffle
+    shuffle = visitor.account().shoe.shuffle
     visitor.deal(QUICK, "2 3 9 7", "Hit", leave=4)
     assert shuffle.seed.hex() not in everything_on_show(visitor, shuffle.commitment)
     visitor.get("/shuffles")
@@ -82,7 +82,7 @@ def test_a_phrase_past_the_limit_is_refused_and_kept_in_the_field(visitor):
     visitor.get("/shuffles")
     page = visitor.press("Set phrase", phrase="é" * 65)
     assert "65 characters, of 64" in page.alerts
-    assert (page.form("Set phrase")[1]["phrase"], visitor.seat().shoe.phrase) == ("é" * 65, "")
+    assert (page.form("Set phrase")[1]["phrase"], visitor.account().shoe.phrase) == ("é" * 65, "")
 
 
 def test_a_new_player_plays_the_next_commitment_first(visitor):

@@ -8,13 +8,13 @@ from tests.helpers import QUICK
 PLACARD = "/blackjack/custom/rules"
 
 ERRANDS = [
-    (PLACARD, "Use these rules", {"decks": "2"}, lambda seat: seat.custom_rules.decks == 2),
-    ("/shuffles", "Set phrase", {"phrase": "mine"}, lambda seat: seat.shoe.phrase == "mine"),
-    ("/shuffles", "New shuffle", {}, lambda seat: seat.shoe.deck is None),
+    (PLACARD, "Use these rules", {"decks": "2"}, lambda account: account.custom_rules.decks == 2),
+    ("/shuffles", "Set phrase", {"phrase": "mine"}, lambda account: account.shoe.phrase == "mine"),
+    ("/shuffles", "New shuffle", {}, lambda account: account.shoe.deck is None),
 ]
 FOR_GOOD = [
-    ("/history/erase", "Erase my history", {}, lambda seat: seat.record is None),
-    ("/cash-out", "Cash out", {}, lambda seat: seat.cashed_out),
+    ("/history/erase", "Erase my history", {}, lambda account: account.record is None),
+    ("/cash-out", "Cash out", {}, lambda account: account.cashed_out),
 ]
 
 
@@ -23,12 +23,12 @@ def test_what_cannot_be_undone_asks_again(visitor, path, label, fields, done):
     form = visitor.get(path).form(label)
     visitor.deal("war/even", "K 2", bet=1000)
     page = visitor.post(*form)
-    assert (page.path, "moved on" in page.alerts, done(visitor.seat())) == (path, True, False)
+    assert (page.path, "moved on" in page.alerts, done(visitor.account())) == (path, True, False)
     assert page.bankroll == 200_000
     form = page.form(label)
     visitor.deal(QUICK, "T 6 9 7")
     assert "round open" in visitor.post(*form).text
-    assert ("Finish your round" in visitor.press(label).alerts, done(visitor.seat())) == (
+    assert ("Finish your round" in visitor.press(label).alerts, done(visitor.account())) == (
         True,
         False,
     )
@@ -36,7 +36,7 @@ def test_what_cannot_be_undone_asks_again(visitor, path, label, fields, done):
     visitor.press("Stand")
     form = visitor.get(path).form(label)
     visitor.post(*form)
-    assert (done(visitor.seat()), visitor.post(*form).alerts) == (True, "")
+    assert (done(visitor.account()), visitor.post(*form).alerts) == (True, "")
 
 
 @pytest.mark.parametrize(("path", "label", "fields", "done"), ERRANDS)
@@ -45,7 +45,7 @@ def test_what_does_not_depend_on_the_hand_acts_between_rounds(visitor, path, lab
     form = visitor.get(path).form(label, **fields)
     visitor.play("war/even")
     visitor.post(*form)
-    assert done(visitor.seat())
+    assert done(visitor.account())
     assert visitor.post(*form).alerts == ""
 
 
@@ -57,7 +57,7 @@ def test_and_during_a_round_says_why_not_and_keeps_what_was_entered(
     form = visitor.get(path).form(label, **fields)
     visitor.deal(QUICK, "T 6 9 7")
     page = visitor.post(*form)
-    assert ("Finish your round" in page.alerts, done(visitor.seat())) == (True, False)
+    assert ("Finish your round" in page.alerts, done(visitor.account())) == (True, False)
     assert not fields or page.form(label)[1].items() >= fields.items()
 
 
@@ -69,12 +69,12 @@ def test_an_errand_that_loses_a_race_is_done_on_the_winners_game(visitor, monkey
         found = latest(db, player)
         monkeypatch.undo()
         with visitor.app.app_context():
-            visitor.rig(lambda seat: seat.deal("war/even", 100))
+            visitor.rig(lambda account: account.deal("war/even", 100))
         return found
 
     monkeypatch.setattr(players, "latest", then_another_tab_deals)
     visitor.post(*form)
-    assert (visitor.seat().shoe.phrase, visitor.seat().record.bet) == ("mine", 100)
+    assert (visitor.account().shoe.phrase, visitor.account().record.bet) == ("mine", 100)
 
 
 def test_a_stale_move_is_not_played_and_says_so(visitor):

@@ -10,15 +10,15 @@ import pytest
 
 from casino_web import create_app
 from casino_web.engine import Deck, Move
+from casino_web.engine.account.account import Scoreboard
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.cards import pack_cards
 from casino_web.engine.play.layout import Layout
-from casino_web.engine.seat.seat import Scoreboard
 from casino_web.engine.shuffle.fair import MAX_PHRASE
 from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.web.state.saved_game import SESSION_VERSION
-from tests.helpers import QUICK, STRIP, first_is_quick, seeded_seat, stack, wait_for_edges
+from tests.helpers import QUICK, STRIP, first_is_quick, seeded_account, stack, wait_for_edges
 from tests.visitor import Visitor
 
 
@@ -128,14 +128,14 @@ def test_a_cookie_from_a_newer_release_is_not_overwritten(app, visitor):
 def test_the_cookie_lasts_and_only_a_change_sets_it(visitor):
     header = visitor.client.get("/").headers["Set-Cookie"]
     assert all(part in header for part in ("Expires=", "HttpOnly", "SameSite=Lax"))
-    for path in ("/", "/war/even", "/static/styles/base.css"):
+    for path in ("/", "/war/even", "/static/v000000/styles/base.css"):
         with visitor.client.get(path) as response:
             assert "Set-Cookie" not in response.headers
 
 
 def test_the_session_holds_the_bankroll_and_the_deck_sealed(visitor):
     visitor.deal(QUICK, "T 6 9 7")
-    shoe = visitor.seat().shoe
+    shoe = visitor.account().shoe
     with visitor.client.session_transaction() as session:
         assert session["bankroll"] == 99_000
         sealed = session["deck"] + session["seat"]
@@ -143,24 +143,24 @@ def test_the_session_holds_the_bankroll_and_the_deck_sealed(visitor):
         assert secret not in sealed
 
 
-def with_other_hidden_cards(seat, rng):
+def with_other_hidden_cards(account, rng):
     """Deal the unseen cards afresh among the deck, the hole and the burned places."""
-    shoe, round_ = seat.shoe, seat.round
-    open_places = round_.face_down if seat.open_table else []
+    shoe, round_ = account.shoe, account.round
+    open_places = round_.face_down if account.open_table else []
     hidden = [*shoe.deck, *shoe.burned, *(round_.cards[place] for place in open_places)]
     rng.shuffle(hidden)
     # Where the dealer has peeked, the hole card is known not to make a blackjack.
     hidden.sort(key=lambda card: card.points in range(2, 10))
-    cards = list(seat.record.cards)
+    cards = list(account.record.cards)
     for place in round_.face_down:
         cards[place] = hidden.pop()
-    burned = [] if seat.open_table else [cards[place] for place in round_.face_down]
+    burned = [] if account.open_table else [cards[place] for place in round_.face_down]
     discards = [*shoe.deck.discards]
     for card in shoe.burned:
         discards.remove(card)
     shoe.deck, shoe.burned = Deck.stacked(hidden), burned
     shoe.deck.discard_all(discards + burned)
-    object.__setattr__(seat.record, "cards", tuple(cards))
+    object.__setattr__(account.record, "cards", tuple(cards))
 
 
 @pytest.mark.parametrize("seed", first_is_quick(0, 1, 2))
@@ -185,10 +185,10 @@ def test_games_that_differ_only_in_hidden_cards_look_the_same(visitor, table, ca
     visitor.get(f"/{STRIP}")
     visitor.press("Hints", counting="show")
     visitor.deal(table, cards, *presses)
-    before, hidden = all_that_can_be_seen(), visitor.seat().shoe.deck.to_bytes()
-    visitor.rig(lambda seat: with_other_hidden_cards(seat, random.Random(seed)))
+    before, hidden = all_that_can_be_seen(), visitor.account().shoe.deck.to_bytes()
+    visitor.rig(lambda account: with_other_hidden_cards(account, random.Random(seed)))
     assert all_that_can_be_seen() == before
-    assert visitor.seat().shoe.deck.to_bytes() != hidden
+    assert visitor.account().shoe.deck.to_bytes() != hidden
 
 
 @pytest.mark.parametrize("alphabet", [range(0x10000, 0x10FFFF), range(1, 8)])
@@ -206,24 +206,29 @@ def test_the_largest_possible_session_is_under_3800_bytes(visitor, alphabet):
             return Move.SPLIT
         return Move.HIT if hand_score(round_.hand_in_play.cards).total < 17 else Move.STAND
 
-    def enlarge(seat):
-        vars(seat).update(vars(seeded_seat(bankroll=10**15, start=10**6)), others_choose=longest)
-        seat.layouts = {name: fullest for name in TABLES if TABLES[name].rules.most_spots > 1}
-        seat.shoe.shuffles_made, seat.custom_rules = 10**9, CasinoRules(decks=8, penetration=85)
-        seat.set_phrase(phrase())
+    def enlarge(account):
+        vars(account).update(
+            vars(seeded_account(bankroll=10**15, start=10**6)), others_choose=longest
+        )
+        account.layouts = {name: fullest for name in TABLES if TABLES[name].rules.most_spots > 1}
+        account.shoe.shuffles_made, account.custom_rules = (
+            10**9,
+            CasinoRules(decks=8, penetration=85),
+        )
+        account.set_phrase(phrase())
         small = rng.sample("A" * 30 + "3" * 30 + "4" * 30 + "5" * 30, 120)
         stack(
-            seat,
+            account,
             CUSTOM,
             "2 " * 10
             + "6 T "
             + " ".join(" ".join(["2", "2", *small[24 * spot :][:18]]) for spot in range(5)),
         )
-        seat.set_phrase(phrase())
-        seat.scores = {name: Scoreboard(*rng.sample(range(10**9), 3)) for name in TABLES}
-        seat.deal(CUSTOM, 1_000_000)
-        while seat.round.spot is not seat.round.spots[-1] or len(seat.round.hands) < 5:
-            seat.play(CUSTOM, longest(seat.round))
+        account.set_phrase(phrase())
+        account.scores = {name: Scoreboard(*rng.sample(range(10**9), 3)) for name in TABLES}
+        account.deal(CUSTOM, 1_000_000)
+        while account.round.spot is not account.round.spots[-1] or len(account.round.hands) < 5:
+            account.play(CUSTOM, longest(account.round))
 
     visitor.get(f"/{CUSTOM}")
     undos = "-".join(map(str, rng.sample(range(10_000), 99)))
@@ -231,7 +236,7 @@ def test_the_largest_possible_session_is_under_3800_bytes(visitor, alphabet):
     visitor.rig(enlarge)
     visitor.get(f"/{CUSTOM}")
     visitor.press("Hints", counting="show", advice="count", pace="relaxed", sound="on")
-    assert len(visitor.seat().round.cards) > 50
+    assert len(visitor.account().round.cards) > 50
     path, fields = visitor.page.form("Hit", move="x" * 5000)
     assert len(visitor.client.post(path, data=fields).headers["Set-Cookie"]) < 3800
 

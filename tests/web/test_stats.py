@@ -88,7 +88,7 @@ def test_after_an_erased_history_the_figures_start_from_the_bankroll_then(visito
 
 def test_a_gap_in_the_history_is_owned_up_to(visitor):
     visitor.deal("war/even", "K 2")
-    visitor.rig(lambda seat: setattr(seat, "bankroll", 50_000))  # as after restoring a backup
+    visitor.rig(lambda account: setattr(account, "bankroll", 50_000))  # as after restoring a backup
     visitor.deal("war/even", "K 2")
     said = visitor.get("/stats").text_of("#money")
     assert "From $1,000 to $510 over 2 rounds. You won $20 in those" in said

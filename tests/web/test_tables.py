@@ -2,7 +2,7 @@
 
 import pytest
 
-from casino_web.engine.seat.saving import save_seat
+from casino_web.engine.account.saving import save_account
 from casino_web.engine.tables import TABLES
 from tests.engine.test_parsing import ACCEPTED, REFUSED
 from tests.helpers import DOWNTOWN, FIVE_CARD, QUICK, STRIP, figures, stack, wait_for_edges
@@ -52,7 +52,7 @@ def test_buttons_are_enabled_only_when_legal_and_the_server_refuses_the_rest(vis
     for label, changes, says in [
         ("Deal", {}, "Finish your round"),
         ("Reset", {}, "Finish your round"),
-        ("Cash out", {"ask": None}, "Finish your round"),
+        ("Cash out", {"sure": "yes"}, "Finish your round"),
         ("Hit", {"move": "double"}, "Double is not allowed"),
         ("Hit", {"move": "<b>fly</b>"}, "'<b>fly</b>' is not a move"),
         ("Hit", {"move": None}, "No move was chosen"),
@@ -71,7 +71,7 @@ def test_a_move_is_a_post_and_a_303(visitor):
 
 
 def test_every_accepted_spelling_of_a_bet_is_staked_and_remembered(visitor):
-    visitor.rig(lambda seat: setattr(seat, "bankroll", 10**8))
+    visitor.rig(lambda account: setattr(account, "bankroll", 10**8))
     visitor.get("/war/even")
     for typed, amount in ACCEPTED:
         assert visitor.press("Deal", bet=typed).form("Deal")[1]["bet"] == str(amount)
@@ -106,10 +106,10 @@ def test_a_player_with_a_round_open_is_sent_back_to_finish_it(visitor):
 
 def test_looking_at_other_pages_changes_nothing(visitor):
     visitor.deal("war/even", "K 2")
-    before = save_seat(visitor.seat())
+    before = save_account(visitor.account())
     for path in ["/", *(f"/{name}" for name in TABLES), "/shuffles", "/farewell", "/broke"]:
         assert visitor.get(path).status == 200
-    assert save_seat(visitor.seat()) == before
+    assert save_account(visitor.account()) == before
 
 
 def test_cashing_out_ends_play_until_the_player_starts_again(visitor):
@@ -148,7 +148,7 @@ def test_your_rules_are_set_between_rounds_and_shown_at_the_table(visitor):
     choices = {"decks": "2", "max_hands": "2", "surrender": "False"}
     visitor.get("/blackjack/custom/rules")
     assert "House edge 0.22%" in visitor.press("Work out the edge", **choices).text
-    assert visitor.seat().custom_rules.decks == 6
+    assert visitor.account().custom_rules.decks == 6
     page = visitor.press("Use these rules")
     assert "2 decks" in page.text_of(".placard")
     assert page.text_of("#cards-left") == "104 cards left"
@@ -156,7 +156,7 @@ def test_your_rules_are_set_between_rounds_and_shown_at_the_table(visitor):
     assert "Surrender" not in visitor.deal("blackjack/custom", "T 6 9 7").enabled
     visitor.get("/blackjack/custom/rules")
     assert "Finish your round" in visitor.press("Use these rules", decks="8").alerts
-    assert visitor.seat().custom_rules.decks == 2
+    assert visitor.account().custom_rules.decks == 2
 
 
 @pytest.mark.parametrize("wrong", [{"decks": "9"}, {"decks": None}, {"surrender": "maybe"}])
@@ -195,7 +195,7 @@ def test_a_face_down_card_counts_only_once_it_is_turned(visitor):
     assert "Running count" not in visitor.deal(STRIP, "5 6 T 4 K 5").text
     assert "Running count+1 Decks left6 True count0" in visitor.press("Show").text
     assert "Running count+1" in visitor.press("Stand").text  # the 4 adds one; the king takes it off
-    visitor.rig(lambda seat: stack(seat, STRIP, "2 3 4 5"))
+    visitor.rig(lambda account: stack(account, STRIP, "2 3 4 5"))
     visitor.get(f"/{STRIP}")
     assert "Running count+4" in visitor.press("Deal").text
 

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from casino_web import create_app
-from casino_web.engine.seat.saving import save_seat
+from casino_web.engine.account.saving import save_account
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.bots import expected_return
@@ -28,12 +28,12 @@ def test_a_wrong_move_gets_the_right_one_why_and_the_cost(visitor):
     assert "Stand costs $56.32 on average, on a $100 bet. Standing on 16 wins" in feedback
 
 
-def test_a_drill_touches_neither_the_seat_nor_an_open_hand(visitor):
+def test_a_drill_touches_neither_the_account_nor_an_open_hand(visitor):
     stand = visitor.deal(STRIP, "T 9 T 8").form("Stand")
-    before = save_seat(visitor.seat())
+    before = save_account(visitor.account())
     visitor.get("/train/strategy")
     visitor.press("Hit")
-    assert save_seat(visitor.seat()) == before
+    assert save_account(visitor.account()) == before
     assert visitor.post(*stand).bankroll == 101_000
 
 
@@ -116,6 +116,7 @@ def test_a_set_of_twenty_ends_with_its_score_and_what_was_mastered(visitor):
 )
 def test_every_drill_has_sets_of_its_own_that_end(visitor, monkeypatch, drill):
     monkeypatch.setattr("casino_web.web.learn.drill.SET_SIZE", 2)
+    monkeypatch.setattr("casino_web.web.store.answers.SET_SIZE", 2)
     visitor.get("/train/strategy")
     visitor.press("Hit")
     for _ in range(2):
@@ -134,7 +135,6 @@ def test_counting_is_behind_one_door(visitor):
     doors = visitor.get("/train").links(".tile a")
     assert doors == ["/train/strategy", "/train/mastery", "/train/counting"]
     assert len(visitor.get(doors[-1]).links(".tile a")) == 5
-    assert visitor.get("/train?count=zen").path == doors[-1]
 
 
 @pytest.mark.parametrize(

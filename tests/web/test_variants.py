@@ -98,7 +98,7 @@ def test_a_free_hand_that_loses_is_not_said_to_tie(visitor):
 
 def test_a_spanish_shuffle_has_no_tens_and_can_be_checked(visitor):
     visitor.play(SPANISH)
-    visitor.rig(lambda seat: seat.new_shuffle())
+    visitor.rig(lambda account: account.new_shuffle())
     visitor.play(SPANISH)
     address = next(link for link in visitor.get("/shuffles").links() if len(link) > 64)
     assert "Every 10: 24 cards" in visitor.get(address).text

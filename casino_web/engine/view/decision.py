@@ -6,6 +6,7 @@ from itertools import cycle
 from math import inf
 from typing import NamedTuple, Self
 
+from casino_web.engine.account.record import Record
 from casino_web.engine.blackjack.round import Position, position_of
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.score import Score
@@ -13,7 +14,6 @@ from casino_web.engine.cards import SUITS, Card, suit_of
 from casino_web.engine.moves import Move, label_of
 from casino_web.engine.play.round import Round
 from casino_web.engine.rules import Rules
-from casino_web.engine.seat.record import Record
 from casino_web.engine.unseen import Unseen
 
 

@@ -3,10 +3,10 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from casino_web.engine.account.record import Record
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
-from casino_web.engine.seat.record import Record
 from casino_web.engine.view.decision import Decision, decisions_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.solver.assumptions import check_assumptions

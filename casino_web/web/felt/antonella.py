@@ -1,9 +1,9 @@
 """This is what Antonella says as she deals. She never urges anyone to bet or to play on."""
 
+from casino_web.engine.account.record import Record
 from casino_web.engine.money import MIN_BET
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Moment
-from casino_web.engine.seat.record import Record
 from casino_web.engine.view.view import RoundView
 from casino_web.web.felt.scene import Speech
 

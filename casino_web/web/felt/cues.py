@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from casino_web.engine.account.record import Record
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.moves import Move
-from casino_web.engine.seat.record import Record
 from casino_web.engine.view.view import CardMove, RoundView
 from casino_web.web.felt import antonella
 from casino_web.web.felt.scene import Cue

@@ -7,10 +7,10 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from casino_web.engine.account.codecs import read_rules, write_rules
 from casino_web.engine.errors import Refused, reading
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import Move
-from casino_web.engine.seat.codecs import read_rules, write_rules
 from casino_web.engine.shuffle.fair import new_seed
 from casino_web.engine.tables import Table, table_with
 from casino_web.engine.view.view import RoundView, view_of
@@ -156,12 +156,14 @@ def _wait_for_the_plays(checkout: Checkout) -> None:
 
 
 def _page(stored: StoredCheckout, checkout: Checkout, form: AnswerForm) -> str:
-    seat, rules = checkout.seat, checkout.rules
-    round_ = None if checkout.at_a_fresh_shoe else seat.round
+    account, rules = checkout.account, checkout.rules
+    round_ = None if checkout.at_a_fresh_shoe else account.round
     view = without_totals(view_of(round_), _NO_TOTAL) if round_ else None
     round_number = checkout.rounds + 1 if checkout.asks == "bet" else checkout.rounds
-    record = seat.record if checkout.has_new_cards else None
-    scene = lay_out(seat.table(checkout.table), view, seat.layout_at(checkout.table))._replace(
+    record = account.record if checkout.has_new_cards else None
+    scene = lay_out(
+        account.table(checkout.table), view, account.layout_at(checkout.table)
+    )._replace(
         stock=Stock(rules.decks, rules.size, 0, min(checkout.dealt, rules.size), tray_only=True),
         speech=Speech(f"Round {round_number}."),
         sentence=_question(checkout, view),

@@ -1,4 +1,4 @@
-"""The course is played on the real felt. Its address says where it stands, so it needs no seat."""
+"""The course is played on the real felt, and its address says where it stands."""
 
 from datetime import date
 

@@ -26,7 +26,7 @@ blueprint = Blueprint("guide", __name__)
 
 @blueprint.get("/<table:table>/how-to-play")
 def how_to_play(table: str) -> str:
-    rules = current_player().seat.rules_at(table)
+    rules = current_player().account.rules_at(table)
     return page(
         "learn/how_to_play.html",
         table=TABLES[table],

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from casino_web.engine.seat.record import Record
+from casino_web.engine.account.record import Record
 from casino_web.engine.view.view import HandView, RoundView, SpotView
 from casino_web.web.felt.cues import cues_for
 from casino_web.web.felt.scene import Cue

@@ -21,7 +21,7 @@ blueprint = Blueprint("lobby", __name__)
 @blueprint.get("/")
 def menu() -> str:
     player = current_player()
-    seat, done = player.seat, progress.lessons(db(), player.id)
+    account, done = player.account, progress.lessons(db(), player.id)
     latest = matches.of_player(db(), player.id, most=1)
     today = date.today()
     return page(
@@ -29,9 +29,9 @@ def menu() -> str:
         lesson=next_lesson(done),
         course_begun=bool(done),
         way_to=_way_to,
-        last_table=TABLES.get(seat.record.table if seat.record else seat.shoe.table),
+        last_table=TABLES.get(account.record.table if account.record else account.shoe.table),
         in_a_match=any(match.started and not match.chips for match in latest),
-        cashed_out=seat.cashed_out,
+        cashed_out=account.cashed_out,
         todays_score=games.daily_scores(db(), player.id, today, today).get(today),
         habit=_costliest_habit(player.id),
     )
@@ -39,9 +39,9 @@ def menu() -> str:
 
 @blueprint.get("/<any(war, blackjack):game>")
 def door(game: str) -> str:
-    seat = current_player().seat
+    account = current_player().account
     edges = {
-        table: heavy().if_ready(analysis_of(seat.rules_at(name)).expected_return)
+        table: heavy().if_ready(analysis_of(account.rules_at(name)).expected_return)
         for name, table in TABLES.items()
         if table.game == game
     }
@@ -50,8 +50,8 @@ def door(game: str) -> str:
         game=game,
         edges=edges,
         way_to=_way_to,
-        last_table=seat.record and seat.record.table,
-        is_new=not seat.shoe.shuffles_made,
+        last_table=account.record and account.record.table,
+        is_new=not account.shoe.shuffles_made,
     )
 
 
@@ -64,7 +64,7 @@ def _costliest_habit(player: str) -> Habit | None:
 
 def _way_to(table: Table) -> str:
     """Your Rules is only Strip until some have been set, so it leads to its placard first."""
-    seat = current_player().seat
-    if table.name == CUSTOM and not (seat.rules_chosen or seat.record_at(CUSTOM)):
+    account = current_player().account
+    if table.name == CUSTOM and not (account.rules_chosen or account.record_at(CUSTOM)):
         return url_for("placard.edit")
     return url_for("tables.show", table=table.name)

@@ -37,7 +37,7 @@ def offer(key: str) -> ResponseReturnValue:
         if key != own:
             take_up(state)
         flash("This game is now yours in this browser.")
-        if table := game.seat.open_table:
+        if table := game.account.open_table:
             return go_to("tables.show", table=table)
         return go_to("saved_game.index" if other_games() else "lobby.menu")
     summary = players.summary(db(), key)

@@ -8,8 +8,8 @@ from typing import Any
 from flask import request
 from werkzeug.exceptions import BadRequest
 
+from casino_web.engine.account.codecs import write_rules
 from casino_web.engine.rules import Rules
-from casino_web.engine.seat.codecs import write_rules
 from casino_web.engine.tables import CUSTOM, PRESETS, STRIP, TABLES, Table, table_with
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
 from casino_web.web.forms import Form, ParsedField
@@ -81,7 +81,7 @@ def chosen_table(among: Mapping[str, str]) -> Table:
 
 
 def table_called(name: str) -> Table:
-    return _PRESETS.get(name) or table_under(name, current_player().seat.rules_at(name))
+    return _PRESETS.get(name) or table_under(name, current_player().account.rules_at(name))
 
 
 def chosen_system(among: Collection[str] = SYSTEMS) -> CountSystem:
@@ -102,7 +102,7 @@ def shared_table(among: Mapping[str, str]) -> Table:
 
 def is_own(table: Table) -> bool:
     """Tell whether the player has these rules at that table, as a preset's may not be."""
-    return table.rules == current_player().seat.rules_at(table.name)
+    return table.rules == current_player().account.rules_at(table.name)
 
 
 def spelt_out(table: Table) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from werkzeug.datastructures import MultiDict
 
+from casino_web.engine.account.codecs import write_rules
 from casino_web.engine.blackjack.casino import (
     BLACKJACK_PAYS,
     CHARLIES,
@@ -15,7 +16,6 @@ from casino_web.engine.blackjack.casino import (
 )
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.parsing.numbers import parse_percent
-from casino_web.engine.seat.codecs import write_rules
 from casino_web.web.forms import Form, ParsedField
 
 _YES_OR_NO = {True: "Yes", False: "No"}

@@ -71,7 +71,7 @@ def _saved_at(table: Table) -> BettingPlan | None:
 
 
 def _tables_with_a_ramp() -> list[str]:
-    return [name for name in TABLES if _saved_at(current_player().seat.table(name))]
+    return [name for name in TABLES if _saved_at(current_player().account.table(name))]
 
 
 def _bets_checked(table: Table) -> int:

@@ -6,8 +6,8 @@ from itertools import chain
 from flask import Blueprint, Response, abort, flash, request
 from flask.typing import ResponseReturnValue
 
+from casino_web.engine.account.account import Account
 from casino_web.engine.parsing.hands import parse_cards
-from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import RoundView, view_of
 from casino_web.engine.words import counted
@@ -33,8 +33,8 @@ def index() -> str:
     before = position("before", rounds.LAST)
     found = rounds.before(db(), player.id, table, before, PAGE + 1)
     newer = rounds.after(db(), player.id, table, before - 1, PAGE)
-    # A new start is marked above a round if the one above it, or else the seat, has a later start.
-    starts = [newer[0].start if newer else player.seat.start, *(each.start for each in found)]
+    # A new start is marked above a round if the one above it, or else the account, started later.
+    starts = [newer[0].start if newer else player.account.start, *(each.start for each in found)]
     listed = zip(found[:PAGE], starts, strict=False)
     return page(
         "records/history.html",
@@ -100,6 +100,6 @@ def erase() -> ResponseReturnValue:
     return go_to("history.index")
 
 
-def _forget_history_and_phrase(seat: Seat) -> None:
-    seat.forget_history()
-    seat.set_phrase("")
+def _forget_history_and_phrase(account: Account) -> None:
+    account.forget_history()
+    account.set_phrase("")

@@ -3,8 +3,8 @@
 from flask import Blueprint, Response, abort, flash, request
 from flask.typing import ResponseReturnValue
 
+from casino_web.engine.account.account import Account
 from casino_web.engine.errors import Refused
-from casino_web.engine.seat.seat import Seat
 from casino_web.engine.shuffle.fair import MAX_PHRASE
 from casino_web.engine.shuffle.proof import Proof, write_proof
 from casino_web.web.forms import Form, ParsedField
@@ -28,7 +28,7 @@ class PhraseForm(Form):
 @blueprint.get("/shuffles")
 def index(refused: PhraseForm | None = None) -> str:
     player = current_player()
-    seat, shoe, made = player.seat, player.seat.shoe, player.seat.shoe.shuffles_made
+    account, shoe, made = player.account, player.account.shoe, player.account.shoe.shuffles_made
     retired = shuffles.before(db(), player.id, position("before", rounds.LAST), PAGE + 1)
     return page(
         "records/shuffles.html",
@@ -37,7 +37,7 @@ def index(refused: PhraseForm | None = None) -> str:
         commitments={number: shoe.commitment(number) for number in range(made, made + 3)},
         phrase=shoe.phrase,
         form=refused or PhraseForm(phrase=shoe.phrase),
-        last_table=seat.record and seat.record.table,
+        last_table=account.record and account.record.table,
         retired=retired[:PAGE],
         older=retired[PAGE - 1].number if len(retired) > PAGE else None,
     )
@@ -46,13 +46,13 @@ def index(refused: PhraseForm | None = None) -> str:
 @blueprint.post("/shuffles")
 def change() -> ResponseReturnValue:
     if "shuffle" in request.form:
-        if commit_change(Seat.new_shuffle):
+        if commit_change(Account.new_shuffle):
             flash("The deck is retired and its seed revealed. Your next deal takes a new shuffle.")
         return go_to("shuffles.index")
     if "phrase" not in request.form:
         raise Refused("No phrase was sent, so nothing was changed.")
     with (form := PhraseForm(request.form)).showing_refusals("phrase"):
-        if commit_change(lambda seat: seat.set_phrase(form.phrase.text)):
+        if commit_change(lambda account: account.set_phrase(form.phrase.text)):
             flash(_PHRASE_SET if form.phrase.text else _PHRASE_CLEARED)
         return go_to("shuffles.index")
     return index(form)

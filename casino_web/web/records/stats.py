@@ -35,7 +35,7 @@ class Stretch(NamedTuple):
 
 @blueprint.get("/stats")
 def index() -> str:
-    player, seat = current_player().id, current_player().seat
+    player, account = current_player().id, current_player().account
     tables = totals.by_table(db(), player)
     opening = rounds.after(db(), player, "", 0, 1)
     if not tables or not opening:
@@ -55,7 +55,7 @@ def index() -> str:
         opening=every_evening[samples[-1].start].opening if new_starts else start.bankroll,
         now=samples[-1],
         new_starts=new_starts,
-        started_since=seat.start > samples[-1].start,
+        started_since=account.start > samples[-1].start,
         peak=max((each.peak for each in every_evening.values()), default=0),
         milestones=[samples[index - 1] for index in sorted({1, *evenly(len(samples), STRETCHES)})],
         bankroll_plot=plot([(sample.number, sample.bankroll) for sample in samples]),
@@ -71,12 +71,12 @@ def index() -> str:
 @blueprint.get("/evening")
 def evening() -> str:
     player = current_player()
-    start = position("start", player.seat.start)
+    start = position("start", player.account.start)
     story = evenings.story(db(), player.id, start)
     return page(
         "records/evening.html",
         story=story,
-        is_latest=start >= player.seat.start,
+        is_latest=start >= player.account.start,
         before=max((each.start for each in story.others if each.start < start), default=None),
     )
 
@@ -95,7 +95,7 @@ def _reckon(tables: list[Totals], stakes: list[Stakes]) -> Reckoning:
 
 
 def _where(habit: Habit) -> str:
-    title, now = habit.table.title, current_player().seat.table(habit.table.name)
+    title, now = habit.table.title, current_player().account.table(habit.table.name)
     is_as_now = write_table(now) == write_table(habit.table)
     return title if is_as_now else f"{title}, under an earlier placard"
 

@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from flask import current_app
 
+from casino_web.engine.account.record import Record
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.rules import Rules
-from casino_web.engine.seat.record import Record
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.exact import ExactCards
 from casino_web.odds.strategy.judge import Verdict, review

@@ -1,4 +1,4 @@
-"""This is the one way to change a player's seat: once, and together with all that records it.
+"""This is the one way to change a player's account: once, and together with all that records it.
 
 A move answers the cards on its page, so it is played only if the game still stands there. Any other
 change, such as a new phrase, does not depend on them, and is made to the game as it is now. But one
@@ -11,8 +11,8 @@ from sqlite3 import Connection
 
 from flask import request
 
+from casino_web.engine.account.account import Account
 from casino_web.engine.errors import Refused
-from casino_web.engine.seat.seat import Seat
 from casino_web.web.state.coach import review_if_coached
 from casino_web.web.state.player import current_player, game_was_swapped, reload_player
 from casino_web.web.state.recording import record_round
@@ -20,7 +20,7 @@ from casino_web.web.state.saved_game import Player, keep_in_cookie, seal
 from casino_web.web.store import players, shuffles
 from casino_web.web.store.database import db, transaction
 
-Change = Callable[[Seat], None]
+Change = Callable[[Account], None]
 #: More to write in the same transaction, given the player's id.
 Also = Callable[[Connection, str], None]
 
@@ -75,18 +75,20 @@ def _fingerprint() -> str:
 
 def _store(player: Player, change: Change, also: Also | None = None) -> bool:
     """Make the change, unless another request has changed the game first."""
-    seat = player.seat
-    change(seat)
+    account = player.account
+    change(account)
     # Before the transaction, so that no lock is held while the solver runs.
-    verdicts = review_if_coached(seat.record) if seat.record and seat.just_finished else None
-    revealed = seat.reveal()
-    state, connection = seal(Player(player.id, player.revision + 1, seat)), db()
+    verdicts = (
+        review_if_coached(account.record) if account.record and account.just_finished else None
+    )
+    revealed = account.reveal()
+    state, connection = seal(Player(player.id, player.revision + 1, account)), db()
     reload_player()
     with transaction(connection):
         if not players.advance(connection, state, _fingerprint()):
             return False
-        if seat.just_finished:
-            record_round(connection, player.id, seat, revealed, verdicts)
+        if account.just_finished:
+            record_round(connection, player.id, account, revealed, verdicts)
         for shuffle in revealed:
             shuffles.add(connection, player.id, shuffle)
         if also:

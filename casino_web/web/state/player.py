@@ -4,8 +4,8 @@ import secrets
 
 from flask import flash, g, session
 
+from casino_web.engine.account.account import Account
 from casino_web.engine.money import STARTING_BANKROLL, dollars
-from casino_web.engine.seat.seat import Seat
 from casino_web.web.state.cookie import brought_a_cookie
 from casino_web.web.state.other_games import (
     earliest_game,
@@ -61,6 +61,6 @@ def _new_player() -> Player:
             f"{dollars(STARTING_BANKROLL)}. If the casino's secret has changed, put the old one "
             "back and your game will return."
         )
-    player = Player(secrets.token_hex(16), 0, Seat())
+    player = Player(secrets.token_hex(16), 0, Account())
     keep_in_cookie(seal(player))
     return player

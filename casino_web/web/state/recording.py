@@ -3,11 +3,11 @@
 import time
 from sqlite3 import Connection
 
+from casino_web.engine.account.account import Account
+from casino_web.engine.account.record import Record
 from casino_web.engine.play.round import Round
 from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.play.spot import Hand
-from casino_web.engine.seat.record import Record
-from casino_web.engine.seat.seat import Seat
 from casino_web.engine.shuffle.fair import Shuffle
 from casino_web.engine.tables import table_with
 from casino_web.engine.view.narration import narrate
@@ -21,15 +21,19 @@ from casino_web.web.store.totals import SideTotals
 
 
 def record_round(
-    db: Connection, player: str, seat: Seat, revealed: list[Shuffle], verdicts: list[Verdict] | None
+    db: Connection,
+    player: str,
+    account: Account,
+    revealed: list[Shuffle],
+    verdicts: list[Verdict] | None,
 ) -> None:
-    """Store the round that has just ended at a seat. It has no verdicts if it was not coached."""
-    record, round_ = seat.record, seat.round
+    """Store an account's round that has just ended. It has no verdicts if it was not coached."""
+    record, round_ = account.record, account.round
     assert record and round_ and round_.net is not None
     choices = [each for each in verdicts or () if _was_a_choice(each)]
     mistakes = [each for each in choices if each.mistake]
-    ending = _ending(record, round_, [*revealed, seat.shoe.shuffle])
-    new = StoredRound(seat.start, int(time.time()), round_.net, seat.bankroll, record, ending)
+    ending = _ending(record, round_, [*revealed, account.shoe.shuffle])
+    new = StoredRound(account.start, int(time.time()), round_.net, account.bankroll, record, ending)
     number = rounds.add(db, player, new, len(choices), len(mistakes))
 
     others = evenings.every(db, player)

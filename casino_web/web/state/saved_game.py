@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from flask import flash, session
 
+from casino_web.engine.account.account import Account
+from casino_web.engine.account.saving import SavedAccount, load_account, save_account
 from casino_web.engine.errors import SavedByNewerRelease
-from casino_web.engine.seat.saving import SavedSeat, load_seat, save_seat
-from casino_web.engine.seat.seat import Seat
 from casino_web.odds.bots import others_choose
 from casino_web.web.store import players
 from casino_web.web.store.database import db
@@ -28,11 +28,11 @@ class Player:
     id: str
     #: How many times the game has changed. Each form carries it, so that no move is made twice.
     revision: int
-    seat: Seat
+    account: Account
 
 
 def seal(player: Player) -> SealedState:
-    saved, seal_ = save_seat(player.seat), sealer().seal
+    saved, seal_ = save_account(player.account), sealer().seal
     deck, rest = seal_(saved.deck, f"deck {player.id}"), seal_(saved.rest, f"seat {player.id}")
     return SealedState(player.id, player.revision, saved.bankroll, deck, rest)
 
@@ -43,8 +43,8 @@ def unseal(state: SealedState) -> Player | None:
         deck, rest = state.opened(sealer())
     except BrokenSeal:
         return None
-    seat = load_seat(SavedSeat(state.bankroll, deck, rest), others_choose)
-    return Player(state.player, state.revision, seat)
+    account = load_account(SavedAccount(state.bankroll, deck, rest), others_choose)
+    return Player(state.player, state.revision, account)
 
 
 def to_session(state: SealedState) -> dict[str, Any]:

@@ -20,12 +20,12 @@ class SealedState(NamedTuple):
     revision: int
     bankroll: int
     deck: bytes
-    seat: bytes
+    account: bytes
 
     def opened(self, sealer: Sealer) -> tuple[bytes, bytes]:
-        """Return the deck and the rest of the seat, or raise `BrokenSeal`."""
+        """Return the deck and the rest of the account, or raise `BrokenSeal`."""
         deck = sealer.open(self.deck, f"deck {self.player}")
-        return deck, sealer.open(self.seat, f"seat {self.player}")
+        return deck, sealer.open(self.account, f"seat {self.player}")
 
 
 class Summary(NamedTuple):

@@ -6,9 +6,9 @@ from contextlib import closing
 from sqlite3 import Connection, DatabaseError
 from typing import Any, NamedTuple
 
+from casino_web.engine.account.codecs import RECORD_VERSION, read_record, write_record
+from casino_web.engine.account.record import Record
 from casino_web.engine.errors import SavedByNewerRelease
-from casino_web.engine.seat.codecs import RECORD_VERSION, read_record, write_record
-from casino_web.engine.seat.record import Record
 
 LAST = 2**63 - 1
 

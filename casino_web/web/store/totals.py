@@ -4,9 +4,9 @@ import json
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from casino_web.engine.account.codecs import read_rules, write_rules
 from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
-from casino_web.engine.seat.codecs import read_rules, write_rules
 from casino_web.training.codecs import read_situation, read_table, skill_key
 from casino_web.training.drills.habits import Mistake
 from casino_web.web.store.rounds import StoredRound

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from flask import session
 
+from casino_web.engine.account.account import Account
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.parsing.numbers import MAX_LENGTH, parse_bet
-from casino_web.engine.seat.seat import Seat
 from casino_web.web.felt.stacks import chips_for
 from casino_web.web.forms import Form, ParsedField
 from casino_web.web.state.player import current_player
@@ -21,7 +21,7 @@ class BetForm(Form):
     bet = ParsedField("Bet")
 
     def validate_bet(self, field: ParsedField) -> None:
-        field.read(partial(parse_bet, bankroll=current_player().seat.bankroll))
+        field.read(partial(parse_bet, bankroll=current_player().account.bankroll))
 
 
 class Betting(NamedTuple):
@@ -61,30 +61,30 @@ def _cents_in(wager: Wager) -> int:
 
 def _this_evening() -> str:
     player = current_player()
-    return f"{player.id[:6]} {player.seat.start}"
+    return f"{player.id[:6]} {player.account.start}"
 
 
-def top_bet(seat: Seat, table: str) -> int:
+def top_bet(account: Account, table: str) -> int:
     """Return the most dollars that can go on each spot."""
-    return seat.layout_at(table).largest_bet(seat.bankroll) // DOLLAR
+    return account.layout_at(table).largest_bet(account.bankroll) // DOLLAR
 
 
-def betting_at(seat: Seat, table: str, built: Wager | None) -> Betting:
+def betting_at(account: Account, table: str, built: Wager | None) -> Betting:
     """With no bet built, the last one is offered. It is never lowered for the player."""
-    wager, layout = built or Wager(str(seat.last_bet // DOLLAR)), seat.layout_at(table)
+    wager, layout = built or Wager(str(account.last_bet // DOLLAR)), account.layout_at(table)
     bet = _cents_in(wager)
-    is_open, cost = not (seat.open_table or seat.broke), layout.cost(bet)
-    short = bool(bet) and cost > seat.bankroll
+    is_open, cost = not (account.open_table or account.broke), layout.cost(bet)
+    short = bool(bet) and cost > account.bankroll
     outlay = f"The next deal stakes {dollars(cost)}"
     if cost != bet:
         side = f" + {dollars(layout.on_the_side)} in side bets" if layout.side_bets else ""
         spots = f" on each of {layout.spots} spots" if layout.spots > 1 else ""
         outlay += f": {dollars(bet)}{side}{spots}"
-    outlay += f". You have only {dollars(seat.bankroll)}." if short else "."
-    in_the_circle = is_open and (built or not seat.record_at(table))
+    outlay += f". You have only {dollars(account.bankroll)}." if short else "."
+    in_the_circle = is_open and (built or not account.record_at(table))
     return Betting(
         wager,
-        top_bet(seat, table),
+        top_bet(account, table),
         is_open,
         chips_for(bet) if in_the_circle else None,
         outlay if bet else "",

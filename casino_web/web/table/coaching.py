@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from casino_web.engine.seat.record import Record
+from casino_web.engine.account.record import Record
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.counting.plays import CountPlays
 from casino_web.odds.strategy.comments import Comment

@@ -30,15 +30,15 @@ class CountPanel(NamedTuple):
 
 
 def count_panel(player: Player, table: str) -> CountPanel | None:
-    if not (rules := player.seat.rules_at(table)).countable:
+    if not (rules := player.account.rules_at(table)).countable:
         return None
-    plan, record = betting.plan_at(db(), player.id, table, rules), player.seat.record_at(table)
+    plan, record = betting.plan_at(db(), player.id, table, rules), player.account.record_at(table)
     check = plan.check(record) if plan and record else None
     # A right bet is praised at the deal alone.
     words = check.in_words if check and not (check.right and record and record.moves) else ""
     panel = CountPanel(COUNTING.get(), count_system(), plan, words)
     if panel.mode == "show":
-        return panel._replace(shown=panel.system.count_from(player.seat.unseen(table)))
+        return panel._replace(shown=panel.system.count_from(player.account.unseen(table)))
     if panel.mode == "off" or not (ticket := ticket_due(player, table)):
         return panel
     if answer := answers.get(db(), player.id, DRILL, ticket):
@@ -47,7 +47,7 @@ def count_panel(player: Player, table: str) -> CountPanel | None:
 
 
 def answer_count(player: Player, table: str, ticket: str, running: str, true: str) -> None:
-    system, unseen = count_system(), player.seat.unseen(table)
+    system, unseen = count_system(), player.account.unseen(table)
     cards_left = unseen.total if system.balanced else None
     question = TableQuestion(system.count_from(unseen).running, cards_left)
     answer = Answer(DRILL, ticket, (running, true), store_question(question))
@@ -58,8 +58,8 @@ def answer_count(player: Player, table: str, ticket: str, running: str, true: st
 
 def ticket_due(player: Player, table: str) -> str | None:
     """Return the name of the question that is due after this round, or None if there is none."""
-    seat, record = player.seat, player.seat.record_at(table)
-    if not record or seat.open_table or not seat.shoe.is_open_at(table):
+    account, record = player.account, player.account.record_at(table)
+    if not record or account.open_table or not account.shoe.is_open_at(table):
         return None
     ticket = f"{record.shuffle}-{record.dealt}"
     # Both draws are seeded, so that a reload does not change them.

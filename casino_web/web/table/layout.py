@@ -7,12 +7,12 @@ from typing import NamedTuple
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
+from casino_web.engine.account.account import Account
 from casino_web.engine.money import DOLLAR, MIN_BET, dollars
 from casino_web.engine.parsing.numbers import parse_amount, parse_integer, parse_side_stake
 from casino_web.engine.play.layout import MOST_OWN_SPOTS, Layout
 from casino_web.engine.play.side_bets import MAX_SIDE_BET, SideGame, side_game_named
 from casino_web.engine.rules import Rules
-from casino_web.engine.seat.seat import Seat
 from casino_web.odds.side_bets import SideOdds, side_odds
 from casino_web.web.forms import Form, ParsedField
 from casino_web.web.pages import go_to, page
@@ -41,11 +41,11 @@ def layout_title(rules: Rules) -> str:
     return "Side bet" if rules.side_games else ""
 
 
-def priced_side_bets(seat: Seat, table: str, names: Collection[str]) -> list[PricedBet]:
-    rules = seat.rules_at(table)
+def priced_side_bets(account: Account, table: str, names: Collection[str]) -> list[PricedBet]:
+    rules = account.rules_at(table)
     if not (games := [game for game in rules.side_games if game.name in names]):
         return []
-    fresh, unseen = rules.full_shoe, seat.unseen(table)
+    fresh, unseen = rules.full_shoe, account.unseen(table)
     # A round can use up the shoe, and the next deal is then from a new one.
     left = unseen if not rules.ends_the_deck(unseen.total) else fresh
     return [PricedBet(game, side_odds(game, fresh), side_odds(game, left)) for game in games]
@@ -53,24 +53,24 @@ def priced_side_bets(seat: Seat, table: str, names: Collection[str]) -> list[Pri
 
 @blueprint.route("/<table:table>/layout", methods=["GET", "POST"])
 def edit(table: str) -> ResponseReturnValue:
-    seat = current_player().seat
-    rules, layout = seat.rules_at(table), seat.layout_at(table)
+    account = current_player().account
+    rules, layout = account.rules_at(table), account.layout_at(table)
     if not layout_title(rules):
         abort(404)
     form = _form_for(rules)(request.form)
     if request.method == "POST":
         with form.showing_refusals(""):
             chosen = _layout_in(form.check(), rules)
-            commit_change(lambda seat: seat.set_layout(table, chosen))
+            commit_change(lambda account: account.set_layout(table, chosen))
             return go_to("tables.show", table=table)
     else:
         stakes = {_SIDE + name: stake // DOLLAR for name, stake in layout.side_bets}
         form.process(data=stakes | {"spots": layout.spots, "others": layout.others})
     return page(
         "table/layout.html",
-        table=seat.table(table),
+        table=account.table(table),
         title=layout_title(rules),
-        side_bets=priced_side_bets(seat, table, [game.name for game in rules.side_games]),
+        side_bets=priced_side_bets(account, table, [game.name for game in rules.side_games]),
         form=form,
     )
 

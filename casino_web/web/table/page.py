@@ -2,7 +2,7 @@
 
 from flask import request
 
-from casino_web.engine.seat.seat import Scoreboard
+from casino_web.engine.account.account import Scoreboard
 from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.engine.view.view import view_of
 from casino_web.odds.analysis import analysis_of
@@ -27,13 +27,19 @@ def table_page(
 ) -> str:
     """A form is given if it was refused."""
     player = current_player()
-    seat, rules, record = player.seat, player.seat.rules_at(table), player.seat.record_at(table)
-    layout, counting = seat.layout_at(table), count_panel(player, table)
-    view = view_of(seat.round) if record and seat.round else None
+    account, rules, record = (
+        player.account,
+        player.account.rules_at(table),
+        player.account.record_at(table),
+    )
+    layout, counting = account.layout_at(table), count_panel(player, table)
+    view = view_of(account.round) if record and account.round else None
     comment = comment_at_table(record) if record else None
-    evening = evenings.one(db(), player.id, seat.start) if view and view.net is not None else None
+    evening = (
+        evenings.one(db(), player.id, account.start) if view and view.net is not None else None
+    )
     built = Wager.read(bet_form.bet.text, request.form.get("earlier", "")) if bet_form else None
-    betting = betting_at(seat, table, built or bet_being_built(table))
+    betting = betting_at(account, table, built or bet_being_built(table))
     return page(
         "table/table.html",
         scene=table_scene(player, table, view, evening, comment, counting),
@@ -44,9 +50,9 @@ def table_page(
         view=view,
         layout=layout,
         layout_title=layout_title(rules),
-        side_bets=priced_side_bets(seat, table, dict(layout.side_bets)),
+        side_bets=priced_side_bets(account, table, dict(layout.side_bets)),
         new_best=evening and evening.latest_best,
-        score=seat.scores.get(table, Scoreboard()),
+        score=account.scores.get(table, Scoreboard()),
         betting=betting,
         bet_form=bet_form or BetForm(bet=betting.wager.text),
         count_form=count_form or (AnswerForm() if counting and counting.asking else None),

@@ -7,10 +7,10 @@ from typing import Any
 from flask import Blueprint, flash, request, url_for
 from flask.typing import ResponseReturnValue
 
+from casino_web.engine.account.codecs import write_rules
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.rules import Rules
-from casino_web.engine.seat.codecs import write_rules
 from casino_web.engine.tables import CUSTOM, PRESETS
 from casino_web.engine.words import counted
 from casino_web.odds.analysis import analysis_of
@@ -31,7 +31,7 @@ blueprint = Blueprint("placard", __name__)
 def edit() -> ResponseReturnValue:
     """A query of rules, such as a preset's, fills the placard in without putting it to use."""
     player = current_player()
-    saved, form = player.seat.custom_rules, RulesForm(request.form)
+    saved, form = player.account.custom_rules, RulesForm(request.form)
     if request.method == "POST":
         rules: Rules = form.rules()
         if "preview" not in request.form:
@@ -95,13 +95,13 @@ def _effect(rules: Rules, change: dict[str, Any], fetch: Fetch) -> str | None:
 
 
 def _use(rules: Rules) -> None:
-    seat = current_player().seat
-    saved, others = seat.custom_rules, seat.layout_at(CUSTOM).others
-    if not commit_change(lambda seat: seat.set_rules(rules)):
+    account = current_player().account
+    saved, others = account.custom_rules, account.layout_at(CUSTOM).others
+    if not commit_change(lambda account: account.set_rules(rules)):
         return
     keep_draft(player := current_player(), rules)
     news = "Your rules are on the felt, and the next deal takes a new shoe."
-    if gone := others - player.seat.layout_at(CUSTOM).others:
+    if gone := others - player.account.layout_at(CUSTOM).others:
         room = f"This table has just {rules.most_spots} spots"
         news += f" {room}, so {counted(gone, 'other player')} had to go."
     flash("Those rules were on the felt already." if rules == saved else news)

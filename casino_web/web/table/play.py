@@ -5,10 +5,10 @@ from contextlib import suppress
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
+from casino_web.engine.account.account import Account
 from casino_web.engine.errors import Refused, reading
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import parse_move
-from casino_web.engine.seat.seat import Seat
 from casino_web.engine.tables import TABLES
 from casino_web.odds.solver.assumptions import CannotPrice
 from casino_web.web.forms import AnswerForm
@@ -31,14 +31,14 @@ blueprint = Blueprint("tables", __name__)
 
 @blueprint.get("/<table:table>")
 def show(table: str) -> ResponseReturnValue:
-    seat = current_player().seat
-    if seat.cashed_out:
+    account = current_player().account
+    if account.cashed_out:
         return go_to("cashier.farewell")
-    if seat.open_table and seat.open_table != table:
-        flash(f"You have a round open at {TABLES[seat.open_table].title}. Finish it first.")
-        return go_to("tables.show", table=seat.open_table)
+    if account.open_table and account.open_table != table:
+        flash(f"You have a round open at {TABLES[account.open_table].title}. Finish it first.")
+        return go_to("tables.show", table=account.open_table)
     if COACH.get() != "off":
-        players_policy(seat.rules_at(table))  # so that it is worked out before a move needs it
+        players_policy(account.rules_at(table))  # so that it is worked out before a move needs it
     return table_page(table)
 
 
@@ -52,7 +52,7 @@ def act(table: str) -> ResponseReturnValue:
         if "chip" in sent:
             keep_bet(table, _after_chip(table, wager, sent["chip"]))
         else:
-            commit_move(lambda seat: _apply(seat, table, sent.get("move"), form))
+            commit_move(lambda account: _apply(account, table, sent.get("move"), form))
             if "bet" in sent:
                 keep_bet(table, None)
         return go_to("tables.show", table=table)
@@ -64,7 +64,7 @@ def prefer(table: str) -> ResponseReturnValue:
     set_posted_preferences()
     if request.form.keys() & {ADVICE.name, SYSTEM.name}:
         with suppress(CannotPrice, TooBusy):  # waited for, so that the next page has its coach
-            players_policy(current_player().seat.rules_at(table), wait=True)
+            players_policy(current_player().account.rules_at(table), wait=True)
     sheet = request.form.get("sheet")
     return go_to("tables.show", table=table, _anchor=sheet if sheet in _SHEETS else None)
 
@@ -80,22 +80,22 @@ def count(table: str) -> ResponseReturnValue:
     return table_page(table, count_form=form)
 
 
-def _apply(seat: Seat, table: str, move: str | None, form: BetForm) -> None:
+def _apply(account: Account, table: str, move: str | None, form: BetForm) -> None:
     if move == "reset":
-        seat.reset(table)
+        account.reset(table)
     # A bet form can be sent without any button, and then it means Deal.
     elif move == "deal" or (move is None and "bet" in request.form):
-        seat.check_can_deal()
+        account.check_can_deal()
         with reading("bet"):
-            seat.deal(table, form.check().bet.data)
+            account.deal(table, form.check().bet.data)
     elif move is None:
         raise Refused("No move was chosen, so nothing was done.")
     else:
-        seat.play(table, parse_move(move))
+        account.play(table, parse_move(move))
 
 
 def _after_chip(table: str, wager: Wager, press: str) -> Wager:
-    seat = current_player().seat
-    seat.check_can_deal()
+    account = current_player().account
+    account.check_can_deal()
     with reading("bet"):
-        return wager.after(press, seat.last_bet // DOLLAR, top_bet(seat, table))
+        return wager.after(press, account.last_bet // DOLLAR, top_bet(account, table))

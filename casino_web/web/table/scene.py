@@ -1,10 +1,10 @@
-"""A table's scene is made from the player's seat, with what a screen reader is told of it."""
+"""A table's scene is made from the player's account, with what a screen reader is told of it."""
 
 from collections.abc import Iterator
 
+from casino_web.engine.account.account import Account
 from casino_web.engine.money import MIN_BET, dollars
 from casino_web.engine.play.layout import ALONE, Layout
-from casino_web.engine.seat.seat import Seat
 from casino_web.engine.view.view import RoundView
 from casino_web.engine.words import signed
 from casino_web.odds.strategy.comments import Comment
@@ -30,13 +30,15 @@ def table_scene(
     counting: CountPanel | None,
 ) -> Scene:
     """The `evening` is given once the round is over, for its runs and records."""
-    seat, tray_only = player.seat, bool(counting and counting.mode == "ask")
-    record, layout = seat.record_at(table), seat.layout_at(table)
-    scene = lay_out(seat.table(table), view, layout)._replace(stock=_stock(seat, table, tray_only))
+    account, tray_only = player.account, bool(counting and counting.mode == "ask")
+    record, layout = account.record_at(table), account.layout_at(table)
+    scene = lay_out(account.table(table), view, layout)._replace(
+        stock=_stock(account, table, tray_only)
+    )
     if not view or not record:
         return scene._replace(
-            speech=antonella.greeting(has_played=seat.shoe.shuffles_made > 0),
-            sentence=_invitation(seat),
+            speech=antonella.greeting(has_played=account.shoe.shuffles_made > 0),
+            sentence=_invitation(account),
             announcement="The table is clear. Place your bet.",
         )
     new_best, run = (evening.latest_best, evening.winning_run) if evening else ("", 0)
@@ -48,14 +50,14 @@ def table_scene(
     )
     told = [*scene.cards_aloud(), *view.side_news, view.sentence, *view.remarks]
     if view.net is not None:
-        told.append(f"Bankroll {dollars(seat.bankroll)}.")
+        told.append(f"Bankroll {dollars(account.bankroll)}.")
     if new_best:
         told.append(f"New best: {new_best}.")
     if comment:
         told.append(f"Coach: {comment.headline}")
     # A fresh shuffle is news at the deal; one that this round brought about, at its end.
     ended_the_deck = view.net is not None and (record.recycled or record.ends_the_deck)
-    if (not view.move or ended_the_deck) and (note := seat.shuffle_note(table)):
+    if (not view.move or ended_the_deck) and (note := account.shuffle_note(table)):
         told.append(f"{note}.")
     return scene._replace(announcement=" ".join([*told, *_count_aloud(counting)]))
 
@@ -70,23 +72,23 @@ def _count_aloud(counting: CountPanel | None) -> Iterator[str]:
         yield counting.bet_check
 
 
-def _stock(seat: Seat, table: str, tray_only: bool) -> Stock:
-    rules, in_shoe = seat.rules_at(table), seat.cards_left(table)
-    record, shoe = seat.record_at(table), seat.shoe
+def _stock(account: Account, table: str, tray_only: bool) -> Stock:
+    rules, in_shoe = account.rules_at(table), account.cards_left(table)
+    record, shoe = account.record_at(table), account.shoe
     # For judging the decks left, a finished round's cards are as good as in the tray.
-    on_felt = len(record.cards) if record and (seat.open_table or not tray_only) else 0
+    on_felt = len(record.cards) if record and (account.open_table or not tray_only) else 0
     in_tray = max(rules.size - in_shoe - on_felt, 0)
     shuffle = shoe.shuffles_made if shoe.is_open_at(table) else None
     if record and not shuffle and record.ends_the_deck and record.rules.has_cut_card:
         shuffle = shoe.shuffles_made + 1
-    note = seat.shuffle_note(table)
+    note = account.shuffle_note(table)
     return Stock(rules.decks, rules.size, in_shoe, in_tray, shuffle, note, tray_only)
 
 
-def _invitation(seat: Seat) -> str:
-    if not seat.broke:
+def _invitation(account: Account) -> str:
+    if not account.broke:
         return "Place your bet, then deal."
-    return f"You have {dollars(seat.bankroll)}, and the smallest bet is {dollars(MIN_BET)}."
+    return f"You have {dollars(account.bankroll)}, and the smallest bet is {dollars(MIN_BET)}."
 
 
 def _footnote(view: RoundView, layout: Layout, *, is_newcomer: bool) -> str:

@@ -1,4 +1,4 @@
-"""Full War is started and played here. It has no money, and leaves the player's seat alone."""
+"""Full War is started and played here. It has no money, and leaves the player's account alone."""
 
 from dataclasses import replace
 from functools import partial

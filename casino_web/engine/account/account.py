@@ -1,15 +1,15 @@
-"""A seat is a player's saved game: the money, the scoreboards, the shoe and the latest round."""
+"""An account is a player's saved game: their money, scoreboards, shoe and latest round."""
 
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from casino_web.engine.account.record import Record
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, MIN_BET, STARTING_BANKROLL, dollars
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.play.round import Chooser, Round
 from casino_web.engine.rules import Rules
-from casino_web.engine.seat.record import Record
 from casino_web.engine.shuffle.fair import MAX_PHRASE, Shuffle, new_seed
 from casino_web.engine.shuffle.shoe import FairShoe
 from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES, Table, table_with
@@ -26,7 +26,7 @@ class Scoreboard(NamedTuple):
 
 
 @dataclass
-class Seat:
+class Account:
     """Each method either does all that it says, or raises `Refused` and changes nothing."""
 
     shoe: FairShoe = field(default_factory=lambda: FairShoe(new_seed()), repr=False)
@@ -45,7 +45,7 @@ class Seat:
     #: The round on the table, open or just finished, and its inputs.
     round: Round | None = field(default=None, repr=False)
     record: Record | None = field(default=None, repr=False)
-    #: Whether a round has ended since the seat was loaded, and so is not in the history yet.
+    #: Whether a round has ended since the account was loaded, and so is not in the history yet.
     just_finished: bool = False
 
     @property
@@ -187,7 +187,7 @@ class Seat:
         self._check_between_rounds("start again")
         if not (self.cashed_out or self.broke):
             raise Refused("You still have money to play with. Cash out before you start again.")
-        self.bankroll, self.last_bet, self.cashed_out = STARTING_BANKROLL, Seat.last_bet, False
+        self.bankroll, self.last_bet, self.cashed_out = STARTING_BANKROLL, Account.last_bet, False
         self.start += 1
         self.layouts.clear()
         self._clear_the_tables()

@@ -8,14 +8,14 @@ from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
+from casino_web.engine.account.migrations import record_1_to_3
+from casino_web.engine.account.record import Record
 from casino_web.engine.cards import pack_cards, unpack_cards
 from casino_web.engine.errors import SavedByNewerRelease
 from casino_web.engine.moves import Move
 from casino_web.engine.play.layout import Layout
 from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.rules import Rules
-from casino_web.engine.seat.migrations import record_1_to_3
-from casino_web.engine.seat.record import Record
 from casino_web.engine.tables import TABLES
 from casino_web.engine.unseen import Unseen
 

@@ -13,8 +13,8 @@ def record_1_to_3(record: Fields) -> Fields:
     return record | alone | {"unseen": "".join(map(str, by_card))}
 
 
-def seat_1_to_2(data: bytes) -> tuple[Fields, list[bytes]]:
-    """Read a seat of version 1: JSON with the cards in hex, then each phrase after a 0xFF byte."""
+def account_1_to_2(data: bytes) -> tuple[Fields, list[bytes]]:
+    """Read version 1: JSON with the cards in hex, then each phrase after a 0xFF byte."""
     text, phrase, *phrases = (part.decode() for part in data.split(b"\xff"))
     old = json.loads(text)
     record, shuffles = old["log"], [each for each in (old["shuffle"], *old["retired"]) if each]

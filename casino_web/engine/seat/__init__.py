@@ -1,1 +1,0 @@
-"""A seat is one player's saved game. This package keeps it, and stores it as bytes."""
