@@ -1,15 +1,13 @@
 """A match's page late against early, and a table's move while many matches wait, on loopback."""
 
-import heapq
-import http.client
-import multiprocessing
 import random
 import re
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
-from tests.benchmarks.measuring import ms, seconds
+from tests.benchmarks.measuring import in_new_process, ms, seconds
 from tests.benchmarks.requests import seated
 from tests.helpers import ROOT, STRIP
 from tests.processes import Client, running
@@ -50,22 +48,22 @@ def open_moves(client):
     return " ".join(button for button in buttons if "disabled" not in button)
 
 
-def poll(port, addresses, until):
-    """One process stands in for all the phones. Each keeps its connection."""
-    phones = [(http.client.HTTPConnection("127.0.0.1", port), each) for each in addresses * SEATS]
-    due = [(time.time() + random.random() * LOOK_EVERY, number) for number in range(len(phones))]
-    heapq.heapify(due)
-    while due[0][0] < until:
-        at, number = heapq.heappop(due)
-        time.sleep(max(at - time.time(), 0))
-        connection, (address, cookie) = phones[number]
-        connection.request("GET", f"{address}/revision", headers={"Cookie": cookie})
-        assert connection.getresponse().read().isdigit()
-        heapq.heappush(due, (time.time() + LOOK_EVERY, number))
+def poll(port, matches, until):
+    """Each phone is a thread with a connection of its own, in a process apart from the timing."""
+
+    def phone(address, cookie):
+        (client := Client(port)).cookie = cookie
+        time.sleep(random.random())
+        while time.time() < until:
+            assert client.request(f"{address}/revision").isdigit()
+            time.sleep(LOOK_EVERY)
+
+    with ThreadPoolExecutor(len(matches) * SEATS) as phones:
+        list(phones.map(phone, *zip(*matches * SEATS, strict=True)))
 
 
-def figures():
-    with tempfile.TemporaryDirectory() as folder, running("--data-dir", folder) as port:
+def figures(source=ROOT):
+    with tempfile.TemporaryDirectory() as folder, running("--data-dir", folder, cwd=source) as port:
         time.sleep(60)  # for the server to warm up
         pages = [match_at_round(port, number) for number in (2, 20)]
         times = [[seconds(client.look, address) for client, address in pages] for _ in range(300)]
@@ -84,11 +82,10 @@ def figures():
         matches = [match_at_round(port, 1) for _ in range(MATCHES)]
         addresses = [(address, client.cookie) for client, address in matches]
         alone, until = moves(), time.time() + POLLED_FOR
-        # Several processes, so that polls overlap as those of separate phones do.
-        with multiprocessing.get_context("spawn").Pool(4) as pool:
-            polling = pool.starmap_async(poll, [(port, addresses[n::4], until) for n in range(4)])
+        with ThreadPoolExecutor(1) as aside:
+            polling = aside.submit(in_new_process, poll, port, addresses, until)
             time.sleep(3)
             beside = moves()
-            polling.get()
+            polling.result()
         name = f"A table's move while {MATCHES} five-seat matches poll"
         yield name, f"{beside / alone:.2f}× of {ms(alone)} alone"
