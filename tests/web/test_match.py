@@ -11,6 +11,7 @@ from unittest.mock import patch
 import pytest
 
 from casino_web.engine.match.match import nearest_bet
+from casino_web.web.match import routes, seating
 from casino_web.web.store import games, matches
 from casino_web.web.store.database import db
 from casino_web.web.store.folder import DATABASE_FILE
@@ -387,3 +388,15 @@ def test_erasing_takes_ones_matches_and_name_and_leaves_friends_theirs(app, part
 
 def test_nobody_can_take_the_name_that_an_erased_player_is_given(app, visitor):
     assert "uses the name" in join(app, invite(visitor), "someone").page.alerts
+
+
+def test_a_guest_who_sits_down_as_the_host_erases_does_not_bring_the_match_back(app, visitor):
+    address, sit_down = invite(visitor), seating.sit_down
+
+    def erased_meanwhile(match, *guest):
+        matches.erase(db(), match.player)
+        return sit_down(match, *guest)
+
+    with patch.dict(routes._SEATING, name=erased_meanwhile):
+        assert join(app, address, "Bob").page.status == 404
+    assert visitor.get(address).status == 404

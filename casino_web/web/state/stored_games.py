@@ -49,7 +49,7 @@ def change_game(load: Callable[[], G], change: Callable[[G], Changed[G]]) -> G:
         now = time.time()
         game = replace(game, revision=was.revision + 1, latest_from=len(was.inputs))
         with transaction(db()):
-            if (games.revision(db(), type(was), was.id) or 0) == was.revision:
+            if load() == was:
                 games.save(db(), replace(game, made_at=game.made_at or now, changed_at=now))
                 if also:
                     also()
