@@ -312,3 +312,9 @@ def test_only_the_move_that_was_made_can_be_learnt(visitor):
     assert "no weak spots" in visitor.get("/train/strategy", focus="weak").text
     assert answer("Split") == "P: split on 4,4 v 6, learning"
     assert answer("Split", "Split") == "P: split on 4,4 v 6, mastered"
+
+
+@pytest.mark.parametrize("drill", ["running-count", "countdown"])
+def test_a_setting_that_an_address_leaves_empty_takes_its_default(visitor, drill):
+    page = visitor.get(f"/train/{drill}?count=&length=&group=&pace=")
+    assert (page.status, page.text) == (200, visitor.get(f"/train/{drill}").text)

@@ -6,8 +6,9 @@ from random import Random
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
+from werkzeug.datastructures import MultiDict
 
-from casino_web.odds.counting.systems import SYSTEMS
+from casino_web.odds.counting.systems import SYSTEMS, CountSystem
 from casino_web.training.codecs import with_system
 from casino_web.training.drills.counts import (
     RunQuestion,
@@ -39,6 +40,12 @@ class RunForm(Form):
     )
 
 
+def _settings(system: CountSystem) -> RunForm:
+    """Read the address. A setting that it leaves empty takes its default."""
+    given = MultiDict({name: text for name, text in request.args.items() if text})
+    return RunForm(given, count=system.key).check()
+
+
 def _elapsed(question: RunQuestion) -> float | None:
     seconds = round(time.time() - (question.started or 0), 1)
     return seconds if seconds > 0 else None  # the clock may have been set back
@@ -55,7 +62,7 @@ _rng = Random()
 @blueprint.route("/running-count", methods=["GET", "POST"])
 def running() -> ResponseReturnValue:
     system, starting = adopt_system(), "start" in request.args
-    form = RunForm(request.args, count=system.key).check()
+    form = _settings(system)
     return RUNNING.run(
         lambda: ask_run(system, form.length.data, form.group.data, _rng) if starting else None,
         form.data,
@@ -68,7 +75,7 @@ def running() -> ResponseReturnValue:
 @blueprint.route("/countdown", methods=["GET", "POST"])
 def countdown() -> ResponseReturnValue:
     system, starting = adopt_system(), "start" in request.args
-    form = RunForm(request.args, count=system.key).check()
+    form = _settings(system)
     at_once = form.group.data
     return COUNTDOWN.run(
         lambda: ask_countdown(system, at_once, _rng, time.time()) if starting else None,
