@@ -1,12 +1,22 @@
-"""The page of a match in play is its scene, its standings and the viewer's controls."""
+"""A match has a page for its seats, one for its play, and one for its ending."""
+
+from collections import defaultdict
+
+from flask import url_for
 
 from casino_web.engine.match.match import NEXT, RULES, Match, nearest_bet
+from casino_web.engine.moves import Move
 from casino_web.engine.view.view import view_of
+from casino_web.odds.analysis import analysis_of
+from casino_web.odds.strategy.exact import ExactCards
+from casino_web.odds.strategy.judge import Ruling, judge
 from casino_web.web.forms import Form
 from casino_web.web.match.scene import Made, match_scene
 from casino_web.web.match.seating import has_waited_long
 from casino_web.web.match.words import Voice
 from casino_web.web.pages import page
+from casino_web.web.parts.phone import invitation
+from casino_web.web.parts.plots import plots
 from casino_web.web.store.matches import StoredMatch
 
 _FIRST_BET = 50
@@ -14,7 +24,11 @@ _AMOUNTS = (10, 50, 100, 200)
 
 
 def match_page(stored: StoredMatch, player: str, form: Form) -> str:
-    (match, made), voice = _replay(stored), Voice(stored.without_seed, player)
+    voice = Voice(stored.without_seed, player)
+    if not stored.started:
+        invited = invitation(url_for("match.show", match_id=stored.id))
+        return _page("match/seats.html", voice, invitation=invited, form=form)
+    match, made = _replay(stored)
     latest = made[stored.latest_from :]
     if any(each.choice == NEXT for each in latest[1:]):
         latest = []  # the rivals have played whole rounds by themselves, which is too much to show
@@ -23,12 +37,10 @@ def match_page(stored: StoredMatch, player: str, form: Form) -> str:
         view = view_of(round_, since=latest[0].cards_out if latest else len(round_.cards))
     my_turn = stored.is_played_by(match.turn, player)
     people = {seat.player for seat in stored.seats if not seat.rival}
-    return page(
+    return _page(
         "match/match.html",
+        voice,
         scene=match_scene(match, view, latest, voice),
-        bankroll=None,
-        revision=stored.revision,
-        stored=voice.stored,
         match_number=match.number,
         in_turn=match.turn,
         over=match.over,
@@ -36,9 +48,6 @@ def match_page(stored: StoredMatch, player: str, form: Form) -> str:
         still_in=match.still_in,
         chips_left=round_.spot.purse.left if round_ else None,
         is_away=any(stored.seats[seat].rival for seat in voice.own if seat in match.still_in),
-        voice=voice,
-        own=voice.own,
-        is_host=player == stored.player,
         has_waited_long=has_waited_long(stored),
         has_company=bool(people - {player}),
         my_turn=my_turn,
@@ -47,6 +56,31 @@ def match_page(stored: StoredMatch, player: str, form: Form) -> str:
         usual_bet=_usual_bet(made, match.turn),
         amounts=_amounts(match) if my_turn and not round_ else [],
         form=form,
+    )
+
+
+def ending_page(stored: StoredMatch, player: str) -> str:
+    match = stored.begin()
+    marks = _marks(stored, match)
+    return _page(
+        "match/ending.html",
+        Voice(stored.without_seed, player),
+        played=len(match.history) - 1,
+        curves=plots([list(enumerate(chips)) for chips in zip(*match.history, strict=True)]),
+        marks=marks,
+    )
+
+
+def _page(template: str, voice: Voice, **context: object) -> str:
+    return page(
+        template,
+        bankroll=None,
+        revision=voice.stored.revision,
+        stored=voice.stored,
+        voice=voice,
+        own=voice.own,
+        is_host=voice.player == voice.stored.player,
+        **context,
     )
 
 
@@ -68,3 +102,14 @@ def _amounts(match: Match) -> list[int]:
     """Return a few bets to pick from, up to the largest that the seat in turn can make."""
     chips = match.standings().own
     return sorted({nearest_bet(bet, chips) for bet in (*_AMOUNTS, chips)})
+
+
+def _marks(stored: StoredMatch, match: Match) -> dict[int, list[bool]]:
+    """Replay the match, and return by seat whether the coach finds each person's moves right."""
+    policy, marks = ExactCards(analysis_of(RULES).chart), defaultdict(list)
+    for choice, by_rival in stored.steps(match):
+        if match.round and match.turn is not None and not by_rival:
+            verdict = judge(match.decision(), Move(str(choice)), policy)
+            if verdict.kind is not Ruling.NOT_JUDGED:
+                marks[match.turn].append(not verdict.mistake)
+    return dict(marks)

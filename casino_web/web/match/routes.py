@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
-from flask import Blueprint, request, url_for
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
@@ -18,11 +18,9 @@ from casino_web.odds.rivals import RIVALS, STAND_IN, USUAL_RIVALS
 from casino_web.web.forms import Form, ParsedField
 from casino_web.web.heavy import heavy
 from casino_web.web.match import seating
-from casino_web.web.match.ending import ending_page
-from casino_web.web.match.page import match_page
+from casino_web.web.match.page import ending_page, match_page
 from casino_web.web.match.words import Voice
 from casino_web.web.pages import go_to, option, page
-from casino_web.web.parts.phone import invitation
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import set_posted_preferences
 from casino_web.web.state.stored_games import Changed, advance, change_game
@@ -50,18 +48,14 @@ class MatchForm(Form):
     bet = ParsedField("Bet")
 
 
-class UnknownMatch(NotFound):
-    """No match has this id."""
-
-
 @blueprint.context_processor
 def vocabulary() -> dict[str, object]:
     usual, stand_in = USUAL_RIVALS, RIVALS[STAND_IN].name
     return {"RIVALS": RIVALS, "USUAL_RIVALS": usual, "STAND_IN": stand_in, "MOST": SEATS[-1]}
 
 
-@blueprint.errorhandler(UnknownMatch)
-def unknown(error: UnknownMatch) -> ResponseReturnValue:
+@blueprint.errorhandler(NotFound)
+def unknown(error: NotFound) -> ResponseReturnValue:
     why = "Check that the address is whole. The match may also have been erased by its players."
     return page("error.html", status=404, title="There is no such match", why=why), 404
 
@@ -101,7 +95,7 @@ def show(match_id: str) -> ResponseReturnValue:
     stored = _load(match_id)
     if stored.chips and not stored.seats_of(current_player().id):
         return go_to("match.ending", match_id=match_id)
-    return _page_of(stored, MatchForm())
+    return match_page(stored, current_player().id, MatchForm())
 
 
 @blueprint.get("/<match_id>/revision")
@@ -121,7 +115,7 @@ def act(match_id: str) -> ResponseReturnValue:
         elif not set_posted_preferences():
             advance(load, Input(_posted_choice(form)), _play)
         return go_to("match.show", match_id=match_id)
-    return _page_of(load(), form)
+    return match_page(load(), player, form)
 
 
 @blueprint.get("/<match_id>/ending")
@@ -150,9 +144,7 @@ def rematch(match_id: str) -> ResponseReturnValue:
 
 
 def _load(match_id: str) -> StoredMatch:
-    if stored := games.get(db(), StoredMatch, match_id):
-        return stored
-    raise UnknownMatch
+    return games.get(db(), StoredMatch, match_id) or abort(404)
 
 
 def _play(stored: StoredMatch) -> Changed[StoredMatch]:
@@ -175,22 +167,6 @@ def _start_page(form: MatchForm, rounds: int) -> str:
     player = current_player().id
     past = [Voice(each.without_seed, player) for each in matches.of_player(db(), player)]
     return page("match/start.html", bankroll=None, past=past, rounds=rounds, form=form)
-
-
-def _page_of(stored: StoredMatch, form: MatchForm) -> str:
-    player = current_player().id
-    if stored.started:
-        return match_page(stored, player, form)
-    return page(
-        "match/seats.html",
-        bankroll=None,
-        revision=stored.revision,
-        stored=stored.without_seed,
-        own=stored.seats_of(player),
-        is_host=player == stored.player,
-        invitation=invitation(url_for("match.show", match_id=stored.id)),
-        form=form,
-    )
 
 
 def _posted_choice(form: MatchForm) -> Choice:
