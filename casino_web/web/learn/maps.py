@@ -1,6 +1,5 @@
 """These pages show what the player knows: the tallies, the mastery map and the count plays."""
 
-from collections import defaultdict
 from functools import partial
 
 from flask import Blueprint, url_for
@@ -8,7 +7,7 @@ from flask import Blueprint, url_for
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.books import CREDIT
 from casino_web.odds.counting.systems import CountSystem
-from casino_web.odds.strategy.situations import INSURANCE, TIE, Row, Situation
+from casino_web.odds.strategy.situations import INSURANCE, TIE, Situation
 from casino_web.training.codecs import with_system, write_subject
 from casino_web.training.drills.examples import examples_of, situations_at
 from casino_web.training.drills.sets import SET_SIZE
@@ -75,18 +74,16 @@ def mastery() -> str:
         drill = url_for("move_drills.strategy", table=name_of(table), spot=write_subject(situation))
         return Mark(move.letter + LEVELS[level][0], level, words, drill)
 
-    rows: dict[Row, dict[int | None, Mark]] = defaultdict(dict)
-    apart = []
-    for situation in moves:
-        if situation in _OFF_THE_CHART:
-            caption, heading = _OFF_THE_CHART[situation]
-            apart.append(Grid(caption, [""], [(heading, [mark(situation)])]))
-        else:
-            rows[situation.row][situation.up] = mark(situation)
+    marks = {situation: mark(situation) for situation in moves}
+    apart = [
+        Grid(caption, [""], [(heading, [marks.pop(situation)])])
+        for situation, (caption, heading) in _OFF_THE_CHART.items()
+        if situation in marks
+    ]
     return page(
         "learn/drills/mastery.html",
         table=table,
-        grids=grids(rows) + apart,
+        grids=grids(marks) + apart,
         key=[Mark(f"H{sign}", level, words) for level, (sign, words) in LEVELS.items()],
         moves=dict.fromkeys(moves.values()),
     )

@@ -2,7 +2,7 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from casino_web.odds.strategy.situations import LOWEST_DOUBLED, Kind, Row, points_name
+from casino_web.odds.strategy.situations import LOWEST_DOUBLED, Kind, Row, Situation, points_name
 
 M = TypeVar("M")
 
@@ -35,14 +35,17 @@ class Grid(NamedTuple, Generic[M]):
     has_long_names: bool = False
 
 
-def grids(marks: dict[Row, dict[int | None, M]]) -> list[Grid[M]]:
-    """Sort the rows of a chart into grids, given each row's mark for each up card."""
+def grids(marks: dict[Situation, M]) -> list[Grid[M]]:
+    """Sort the marks of a chart's cells into rows, and the rows into grids."""
+    rows: dict[Row, dict[int | None, M]] = {}
+    for (row, up), mark in marks.items():
+        rows.setdefault(row, {})[up] = mark
     found: dict[str, Grid[M]] = {}
-    ups = max(marks.values(), key=len, default={})
+    ups = max(rows.values(), key=len, default={})
     up_cards = [points_name(up) if up else "" for up in ups]
-    for row in sorted(marks, key=Row.order):
+    for row in sorted(rows, key=Row.order):
         grid = found.setdefault(_caption(row), Grid(_caption(row), up_cards, [], row.is_exception))
-        grid.rows.append((_name(row), [marks[row].get(up) for up in ups]))
+        grid.rows.append((_name(row), [rows[row].get(up) for up in ups]))
     return list(found.values())
 
 

@@ -75,7 +75,7 @@ def strategy() -> ResponseReturnValue:
         table=table,
         address=address,
         rows=rows,
-        grids=grids({row: {c.situation.up: mark(c) for c in its} for row, its in rows.items()}),
+        grids=grids({cell.situation: mark(cell) for cell in cells}),
         key=sorted(set(map(_in_the_key, cells))),
         all_hit=all(c.move is Move.HIT for c in cells if c.situation.row.is_exception),
         expected=analysis_of(table.rules).expected_return(),

@@ -141,16 +141,13 @@ def _editor(table: Table, card: StrategyCard, form: CardFileForm) -> str:
         Key(number, situation, code, card.choices(situation), card.differs(situation))
         for number, (situation, code) in enumerate(card.codes().items())
     ]
-    rows = {key.situation.row: dict[int | None, Key]() for key in keys}
-    for key in keys:
-        rows[key.situation.row][key.situation.up] = key
     codes = dict.fromkeys(code for key in keys for code in (key.code, *key.choices))
     return page(
         "tools/own_card.html",
         table=table,
         address=address_of(table),
         card=write_codes(card.own),
-        grids=grids(rows),
+        grids=grids({key.situation: key for key in keys}),
         key=sorted(Mark(str(code), code.move, code.in_words) for code in codes),
         changed=sum(key.differs for key in keys),
         starts=_STARTS,
