@@ -6,14 +6,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, Request
+from flask import Flask, Request, Response
 from flask_wtf import CSRFProtect
 from werkzeug.routing import BaseConverter
 
 from casino_web.engine.tables import TABLES
 from casino_web.web.assets import serve_assets
 from casino_web.web.errors import handle_errors
-from casino_web.web.headers import add_headers
 from casino_web.web.heavy import HeavyWork
 from casino_web.web.learn import checkout, count_drills, course, daily, guide, maps, move_drills
 from casino_web.web.lobby import cashier, menu, phone, saved_game
@@ -37,6 +36,16 @@ _ROOMS = {
     "Learn": (course, daily, guide, maps, move_drills, count_drills, checkout, counter),
     "Tools": (odds, own_card, trip),
     "Records": (history, stats, shuffles, saved_game),
+}
+_SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
 }
 
 
@@ -71,7 +80,7 @@ def build_app(overrides: Mapping[str, Any]) -> Flask:
     serve_assets(app, home / "static")
     CSRFProtect(app)
     app.teardown_appcontext(close_db)
-    app.after_request(add_headers)
+    app.after_request(_add_headers)
     handle_errors(app)
     app.url_map.strict_slashes = False
     app.url_map.converters["table"] = TableName
@@ -101,3 +110,11 @@ def _open_data_folder(app: Flask) -> DataFolder:
         if not can_be_mended_while_serving(error):
             raise CannotStart(explain(error, database.path)) from None
     return folder
+
+
+def _add_headers(response: Response) -> Response:
+    if response.status_code != 303:  # which has no document to protect
+        response.headers.extend(_SECURITY_HEADERS)
+    if not response.headers.getlist("Cache-Control"):  # static files have their own
+        response.headers.add("Cache-Control", "no-store")
+    return response

@@ -27,9 +27,8 @@ from casino_web.web.felt.scene import Speech, Stock
 from casino_web.web.forms import AnswerForm
 from casino_web.web.heavy import heavy
 from casino_web.web.learn.practice import practice_cues, without_totals
-from casino_web.web.learn.system import adopt_system
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import COUNTABLE, chosen_table, is_own, name_of
+from casino_web.web.parts.choices import COUNTABLE, adopt_system, chosen_table, is_own, name_of
 from casino_web.web.state.player import current_player
 from casino_web.web.state.stored_games import Changed, advance, change_game
 from casino_web.web.store import answers, betting, games, progress

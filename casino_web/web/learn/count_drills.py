@@ -19,8 +19,8 @@ from casino_web.training.drills.counts import (
 )
 from casino_web.web.forms import Form, ParsedField
 from casino_web.web.learn.drill import Drill
-from casino_web.web.learn.system import adopt_system
 from casino_web.web.pages import option, position
+from casino_web.web.parts.choices import adopt_system
 from casino_web.web.state.preferences import SYSTEM
 
 BALANCED = {key: system.name for key, system in SYSTEMS.items() if system.balanced}

@@ -12,9 +12,8 @@ from casino_web.training.codecs import with_system, write_subject
 from casino_web.training.drills.examples import examples_of, situations_at
 from casino_web.training.drills.sets import SET_SIZE
 from casino_web.web.heavy import heavy, whole_chart
-from casino_web.web.learn.system import adopt_system
 from casino_web.web.pages import page
-from casino_web.web.parts.choices import COUNTABLE, WITH_MOVES, chosen_table, name_of
+from casino_web.web.parts.choices import COUNTABLE, WITH_MOVES, adopt_system, chosen_table, name_of
 from casino_web.web.parts.grids import Grid, Mark, grids
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import count_system

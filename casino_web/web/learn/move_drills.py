@@ -20,12 +20,12 @@ from casino_web.training.drills.schedule import Skill, choose_next, unlocked
 from casino_web.training.question import Subject
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.learn.drill import Drill
-from casino_web.web.learn.system import adopt_system
 from casino_web.web.pages import go_to, option
 from casino_web.web.parts.choices import (
     AT_BLACKJACK,
     COUNTABLE,
     WITH_MOVES,
+    adopt_system,
     chosen_table,
     is_own,
     name_of,

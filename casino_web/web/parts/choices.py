@@ -1,4 +1,4 @@
-"""A room can be about some of the tables, and its address says which."""
+"""A room can be about some of the tables and counting systems, and its address says which."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -16,7 +16,7 @@ from casino_web.web.forms import Form, ParsedField
 from casino_web.web.pages import option
 from casino_web.web.parts.rules_form import rules_in
 from casino_web.web.state.player import current_player
-from casino_web.web.state.preferences import count_system
+from casino_web.web.state.preferences import SYSTEM, count_system
 
 #: The presets that are no table of the house, by their names in an address: `vegas-6-5`.
 _PRESETS = {
@@ -88,6 +88,15 @@ def chosen_system(among: Collection[str] = SYSTEMS) -> CountSystem:
     """Return the player's own counting system, unless the address names another."""
     own = count_system().key
     return SYSTEMS[option("count", among, own if own in among else HI_LO.key)]
+
+
+def adopt_system(among: Collection[str] = SYSTEMS) -> CountSystem:
+    """Return the chosen system. One that the address names becomes the player's own."""
+    current_player()  # first, since opening a game may write the cookie afresh
+    system = chosen_system(among)
+    if request.args.get("count") and system != count_system():
+        SYSTEM.set(system.key)
+    return system
 
 
 def shared_table(among: Mapping[str, str]) -> Table:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, flash, request, url_for
+from flask import Blueprint, flash, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.account.codecs import write_rules
@@ -18,11 +18,13 @@ from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.rules_form import RulesForm, rules_in
 from casino_web.web.state.commit import commit_change
-from casino_web.web.state.draft import draft, keep_draft
 from casino_web.web.state.player import current_player
+from casino_web.web.state.saved_game import Player
 
 #: One of the ways to ask for heavy work: `if_known`, `if_ready` or `wait_for`.
 Fetch = Callable[[Callable[[], float]], float | None]
+#: A draft is rules that were chosen but not put to use. It waits in the cookie, under this key.
+_DRAFT = "draft"
 
 blueprint = Blueprint("placard", __name__)
 
@@ -44,7 +46,7 @@ def edit() -> ResponseReturnValue:
     # A script that polls for figures may still be asking about an earlier choice.
     chosen_now = request.method == "POST" or (rules != saved and "figures" not in request.args)
     if chosen_now:
-        keep_draft(player, rules)
+        _keep_draft(player, rules)
 
     # A refusal is told at once, with or without the figure.
     work = heavy()
@@ -62,7 +64,7 @@ def edit() -> ResponseReturnValue:
         rules=rules,
         address=_address(rules),
         unsaved=rules != saved,
-        draft=draft(player) if rules == saved else None,
+        draft=_draft(player) if rules == saved else None,
         expected=expected,
     )
 
@@ -99,9 +101,30 @@ def _use(rules: Rules) -> None:
     saved, others = account.custom_rules, account.layout_at(CUSTOM).others
     if not commit_change(lambda account: account.set_rules(rules)):
         return
-    keep_draft(player := current_player(), rules)
+    _keep_draft(player := current_player(), rules)
     news = "Your rules are on the felt, and the next deal takes a new shoe."
     if gone := others - player.account.layout_at(CUSTOM).others:
         room = f"This table has just {rules.most_spots} spots"
         news += f" {room}, so {counted(gone, 'other player')} had to go."
     flash("Those rules were on the felt already." if rules == saved else news)
+
+
+def _keep_draft(player: Player, rules: Rules) -> None:
+    """Rules that are in use already are no draft, and end the one before."""
+    in_use = write_rules(player.account.custom_rules).items()
+    if changes := dict(write_rules(rules).items() - in_use):
+        session[_DRAFT] = [player.revision, changes]
+    else:
+        session.pop(_DRAFT, None)
+
+
+def _draft(player: Player) -> dict[str, Any] | None:
+    """Return the draft's rules, as the query of the placard's address."""
+    _, changes = session.get(_DRAFT, (None, None))
+    return write_rules(player.account.custom_rules) | changes if changes else None
+
+
+def fresh_draft(player: Player) -> dict[str, Any] | None:
+    """Return the draft, unless the player has played on without it."""
+    revision, _ = session.get(_DRAFT, (None, None))
+    return _draft(player) if revision == player.revision else None

@@ -18,8 +18,7 @@ from casino_web.web.state.coach import players_policy
 from casino_web.web.state.commit import commit_move, form_is_stale
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE, COACH, SYSTEM, set_posted_preferences
-from casino_web.web.table.betting import BetForm, keep_bet, top_bet
-from casino_web.web.table.chips import Wager
+from casino_web.web.table.betting import BetForm, Wager, keep_bet, top_bet
 from casino_web.web.table.counting import answer_count, ticket_due
 from casino_web.web.table.page import table_page
 
