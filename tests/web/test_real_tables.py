@@ -248,7 +248,7 @@ def test_a_side_bet_cannot_buy_the_best_hand(visitor):
     visitor.deal(STRIP, "A K 9 7")
     visitor.deal(STRIP, "TH TH 9 8", "Stand")
     with as_holder_of(visitor.app, visitor.cookie):
-        evening = evenings.one(db(), current_player().id, start=1)
+        evening = evenings.every(db(), current_player().id)[1]
     assert (evening.best_round, evening.best_multiple) == (1, 1.5)
 
 

@@ -47,10 +47,6 @@ def unseal(state: SealedState) -> Player | None:
     return Player(state.player, state.revision, account)
 
 
-def to_session(state: SealedState) -> dict[str, Any]:
-    return dict(zip(_IN_SESSION, state, strict=True)) | {"version": SESSION_VERSION}
-
-
 def from_session(fields: Mapping[str, Any]) -> SealedState | None:
     if type(version := fields.get("version")) is int and version > SESSION_VERSION:
         raise SavedByNewerRelease
@@ -60,7 +56,7 @@ def from_session(fields: Mapping[str, Any]) -> SealedState | None:
 
 def keep_in_cookie(state: SealedState) -> None:
     session.permanent = True
-    session.update(to_session(state))
+    session.update(zip(_IN_SESSION, state, strict=True), version=SESSION_VERSION)
 
 
 def keep_in_database(player: Player) -> None:

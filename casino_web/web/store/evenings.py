@@ -33,12 +33,6 @@ def every(db: Connection, player: str) -> dict[int, Evening]:
     return {evening.start: evening for evening in map(Evening._make, rows)}
 
 
-def one(db: Connection, player: str, start: int) -> Evening | None:
-    query = f"SELECT {_COLUMNS} FROM evenings WHERE (player, start) = (?, ?)"
-    row = db.execute(query, (player, start)).fetchone()
-    return Evening(*row) if row else None
-
-
 def story(db: Connection, player: str, start: int) -> Story:
     found = every(db, player)
     evening, others = found.pop(start, None), list(found.values())

@@ -26,17 +26,13 @@ def table_page(
 ) -> str:
     """A form is given if it was refused."""
     player = current_player()
-    account, rules, record = (
-        player.account,
-        player.account.rules_at(table),
-        player.account.record_at(table),
-    )
+    account = player.account
+    rules, record = account.rules_at(table), account.record_at(table)
     layout, counting = account.layout_at(table), count_panel(player, table)
     view = view_of(account.round) if record and account.round else None
     comment = comment_at_table(record) if record else None
-    evening = (
-        evenings.one(db(), player.id, account.start) if view and view.net is not None else None
-    )
+    is_over = view and view.net is not None
+    evening = evenings.every(db(), player.id).get(account.start) if is_over else None
     built = Wager.read(bet_form.bet.text, request.form.get("earlier", "")) if bet_form else None
     betting = betting_at(account, table, built or bet_being_built(table))
     return page(
