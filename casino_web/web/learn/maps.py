@@ -74,11 +74,10 @@ def mastery() -> str:
         return Mark(move.letter + LEVELS[level][0], level, words, drill)
 
     marks = {situation: mark(situation) for situation in moves}
-    apart = [
-        Grid(caption, [""], [(heading, [marks.pop(situation)])])
-        for situation, (caption, heading) in _OFF_THE_CHART.items()
-        if situation in marks
-    ]
+    apart = []
+    for situation, (caption, heading) in _OFF_THE_CHART.items():
+        if its_mark := marks.pop(situation, None):
+            apart.append(Grid(caption, [""], [(heading, [its_mark])]))
     return page(
         "learn/drills/mastery.html",
         table=table,
