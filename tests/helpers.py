@@ -15,7 +15,7 @@ from casino_web.engine.money import largest_bet
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.play.layout import Layout
 from casino_web.engine.shuffle.shoe import FairShoe
-from casino_web.engine.tables import TABLES
+from casino_web.engine.tables import TABLES, start_round
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.bots import expected_return, others_choose
 from casino_web.odds.calculator import read_question
@@ -59,7 +59,7 @@ def play(table, cards, moves="", bet=10, bankroll=1000):
     """A round from its cards in drawing order. `table` is a name or a rules object."""
     rules = TABLES[table].rules if isinstance(table, str) else table
     deck = Deck.stacked(parse_cards(cards))
-    round_ = rules.deal(deck.draw_next_card, bet * 100, int(bankroll * 100))
+    round_ = start_round(rules, deck.draw_next_card, bet * 100, int(bankroll * 100))
     for move in moves.split():
         round_.play(move)
     return round_

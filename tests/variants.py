@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.blackjack.round import BlackjackRound
 from casino_web.engine.blackjack.rules import EQUAL, HIGHER
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Outcome
@@ -90,8 +89,9 @@ class BlackjackPays30(CasinoRules):
         return pays(30)
 
 
-class OwnRound(CasinoRules):
-    round_type = type("OwnRound", (BlackjackRound,), {})
+class DoublesTwice(CasinoRules):
+    def moves(self, position):
+        return super().moves(position._replace(doubled=False))
 
 
 #: Those that the simulator refuses where there is no hole card, and what it says.
@@ -100,5 +100,5 @@ REFUSED = {
     DealerStandsOn16: "never stands below 17",
     BlackjackPays5To4: "whole number of tenths",
     BlackjackPays30: "25 bets at most",
-    OwnRound: "as `BlackjackRound` deals it",
+    DoublesTwice: "a doubled hand can only stand",
 }

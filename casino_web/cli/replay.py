@@ -18,7 +18,7 @@ from casino_web.engine.play.layout import Layout
 from casino_web.engine.play.round import Round
 from casino_web.engine.play.side_bets import SIDE_GAMES, side_game_named
 from casino_web.engine.play.spot import Hand
-from casino_web.engine.tables import Table
+from casino_web.engine.tables import Table, start_round
 from casino_web.engine.view.narration import bets_in_words, narrate
 from casino_web.odds.bots import others_choose
 from casino_web.odds.typed_cards import in_the_pack, is_unsure_of_its_suit
@@ -52,7 +52,7 @@ def replay(
     lines = [f"{table.title}: you bet {bets_in_words(stake, layout)}."]
     try:
         next_card = Deck.stacked(given).draw_next_card
-        round_ = table.rules.deal(next_card, stake, held, layout, others_choose)
+        round_ = start_round(table.rules, next_card, stake, held, layout, others_choose)
         _check_suits(round_, written)
         lines.append(_step("Deal", round_))
         for move in plays:

@@ -14,6 +14,7 @@ from casino_web.engine.moves import Move, parse_move
 from casino_web.engine.play.round import Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
+from casino_web.engine.tables import start_round
 from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision, unseen_and_discards
 
@@ -141,7 +142,7 @@ class Game:
             raise Refused("Finish the round before you deal again.")
         check_bet(bet, self.bankroll)
         self._shoe.open(self.rules)
-        return self._view_of(self.rules.deal(self._shoe.next_card, bet, self.bankroll))
+        return self._view_of(start_round(self.rules, self._shoe.next_card, bet, self.bankroll))
 
     def play(self, move: Move | str) -> View:
         """Make one of the view's `legal_moves`, as a `Move` or by name, and see what follows.

@@ -1,4 +1,4 @@
-"""`Rules` has the questions that every table answers, and starts its rounds."""
+"""`Rules` has the questions that every table answers."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -9,10 +9,7 @@ from casino_web.engine.cards import PACK, Card
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
-from casino_web.engine.play.layout import ALONE, Layout
-from casino_web.engine.play.round import Chooser, NextCard, Round
 from casino_web.engine.play.side_bets import SideGame
-from casino_web.engine.play.spot import Purse, Spot
 from casino_web.engine.unseen import Unseen
 from casino_web.engine.words import counted
 
@@ -27,8 +24,6 @@ class Rules(ABC):
 
     #: "war" or "blackjack".
     game: ClassVar[str]
-    #: The kind of round that is played under them.
-    round_type: ClassVar[type[Round]]
     #: The cards of each of its decks.
     pack: ClassVar[tuple[Card, ...]] = PACK
     #: Without a cut card, the deck is dealt to its last card.
@@ -40,25 +35,6 @@ class Rules(ABC):
     def __post_init__(self) -> None:
         if not 1 <= self.decks <= MAX_PACKS:
             raise Refused(f"A table uses 1 to {MAX_PACKS} decks, not {self.decks}.")
-
-    def deal(
-        self,
-        next_card: NextCard,
-        bet: int,
-        bankroll: int,
-        layout: Layout = ALONE,
-        others_choose: Chooser | None = None,
-    ) -> Round:
-        """Start a round. Any other players in the layout need something to choose for them."""
-        self.check_deal(bet, bankroll, layout)
-        purse = Purse(bankroll)
-        spots = [Spot(bet, purse) for _ in range(layout.spots)]
-        return self.round_type(self, next_card, spots, layout, others_choose)
-
-    def check_deal(self, bet: int, bankroll: int, layout: Layout) -> None:
-        if layout is not ALONE:
-            layout.check_fits(self.most_spots, self.side_games)
-        layout.check_paid_for(bet, bankroll)
 
     @abstractmethod
     def placard(self) -> tuple[str, ...]:

@@ -1,4 +1,7 @@
-"""This module lists the tables. The menu, the addresses and the commands all come from the list."""
+"""This module lists the tables, and starts a round at any of them.
+
+The menu, the addresses and the commands all come from the list.
+"""
 
 from dataclasses import dataclass, fields, replace
 from typing import Any, get_args, get_type_hints
@@ -6,13 +9,17 @@ from typing import Any, get_args, get_type_hints
 from casino_web.engine.blackjack.casino import CasinoRules, VariantRules
 from casino_web.engine.blackjack.classic import FiveCardRules, QuickRules
 from casino_web.engine.blackjack.free_bet import FreeBetRules
+from casino_web.engine.blackjack.round import BlackjackRound
+from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.blackjack.spanish import SpanishRules
 from casino_web.engine.deck import Deck
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.money import STARTING_BANKROLL
-from casino_web.engine.play.round import Round
+from casino_web.engine.play.layout import ALONE, Layout
+from casino_web.engine.play.round import Chooser, NextCard, Round
+from casino_web.engine.play.spot import Purse, Spot
 from casino_web.engine.rules import Rules
-from casino_web.engine.war import CasinoWarRules, WarRules
+from casino_web.engine.war import CasinoWarRules, WarRound, WarRules
 
 
 @dataclass(frozen=True)
@@ -184,6 +191,22 @@ def table_rules(table: str, **changes: Any) -> Rules:
     return replace(named.rules, **changes)
 
 
+def start_round(
+    rules: Rules,
+    next_card: NextCard,
+    bet: int,
+    bankroll: int,
+    layout: Layout = ALONE,
+    others_choose: Chooser | None = None,
+) -> Round:
+    """Stake and deal. Any other players in the layout need something to choose for them."""
+    layout.check_deal(rules, bet, bankroll)
+    purse = Purse(bankroll)
+    spots = [Spot(bet, purse) for _ in range(layout.spots)]
+    round_type = BlackjackRound if is_blackjack(rules) else WarRound
+    return round_type(rules, next_card, spots, layout, others_choose)
+
+
 def deal(table: str, deck: Deck, bet: int, bankroll: int = STARTING_BANKROLL) -> Round:
     """Referee a round at the named table, from your own deck. Amounts are in cents.
 
@@ -192,4 +215,4 @@ def deal(table: str, deck: Deck, bet: int, bankroll: int = STARTING_BANKROLL) ->
     to you. So are the cards: the table's own are `rules.pack * rules.decks`. To play as a player
     does, use `Game`.
     """
-    return table_named(table).rules.deal(deck.draw_next_card, bet, bankroll)
+    return start_round(table_named(table).rules, deck.draw_next_card, bet, bankroll)

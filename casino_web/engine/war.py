@@ -33,69 +33,12 @@ WAR_TIED = Outcome(
 BURNED_CARDS = 3
 
 
-class WarRound(Round):
-    """A round of classic War is over as soon as it is dealt."""
-
-    rules: "WarRules"
-
-    def price(self, move: Move) -> int:
-        return self.bet if move is Move.WAR else 0
-
-    def describe(self, cards: Sequence[Card]) -> str:
-        return cards[-1].name
-
-    def remarks(self) -> tuple[str, ...]:
-        one_ace = [card.value for card in self.cards].count(ACE) == 1
-        low = ("Aces are low at this table.",) if one_ace and not self.rules.ace_high else ()
-        return low + super().remarks()
-
-    def _begin(self) -> None:
-        self._finish(self.rules.battle(*self._one_card_each()))
-
-    def _apply(self, move: Move) -> None:
-        raise AssertionError("no move is ever offered")
-
-    def _one_card_each(self) -> tuple[int, int]:
-        self._deal_to(self.hand_in_play)
-        self._deal_to(self.dealer)
-        self.turned = [self.hand_in_play.places[-1], self.dealer.places[-1]]  # hers is turned last
-        return self.cards[-2].value, self.cards[-1].value
-
-    def _finish(self, outcome: Outcome) -> None:
-        self.hand_in_play.outcome = outcome
-        self._settle()
-
-
-class CasinoWarRound(WarRound):
-    """At Casino War a tie gives the player one choice to make."""
-
-    rules: "CasinoWarRules"
-
-    def _begin(self) -> None:
-        player, dealer = self._one_card_each()
-        self._decide_side_bets(self.spot, (0, 1))
-        if player == dealer:
-            self._offer(self.rules.all_moves())
-        else:
-            self._finish(self.rules.battle(player, dealer))
-
-    def _apply(self, move: Move) -> None:
-        if move is Move.SURRENDER:
-            self._finish(SURRENDERED)
-            return
-        self.hand_in_play.stake += self.price(move)
-        for _ in range(BURNED_CARDS):
-            self._burn()
-        self._finish(self.rules.war(*self._one_card_each()))
-
-
 @dataclass(frozen=True)
 class WarRules(Rules):
     ace_high: bool = False
     dealer_wins_ties: bool = False
 
     game = "war"
-    round_type = WarRound
 
     def all_moves(self) -> tuple[Move, ...]:
         return ()
@@ -118,7 +61,6 @@ class WarRules(Rules):
 
 @dataclass(frozen=True)
 class CasinoWarRules(WarRules):
-    round_type = CasinoWarRound
     has_cut_card = True
     side_games = (TIE_BET,)
 
@@ -132,3 +74,48 @@ class CasinoWarRules(WarRules):
 
     def _ties_in_words(self) -> tuple[str, ...]:
         return "On a tie, surrender half or go to war", "A won war pays one bet, a tied war two"
+
+
+class WarRound(Round):
+    """A round of War is over as soon as it is dealt, but for the choice on a tie at Casino War."""
+
+    rules: WarRules
+
+    def price(self, move: Move) -> int:
+        return self.bet if move is Move.WAR else 0
+
+    def describe(self, cards: Sequence[Card]) -> str:
+        return cards[-1].name
+
+    def remarks(self) -> tuple[str, ...]:
+        one_ace = [card.value for card in self.cards].count(ACE) == 1
+        low = ("Aces are low at this table.",) if one_ace and not self.rules.ace_high else ()
+        return low + super().remarks()
+
+    def _begin(self) -> None:
+        player, dealer = self._one_card_each()
+        self._decide_side_bets(self.spot, (0, 1))
+        if player == dealer and (choices := self.rules.all_moves()):
+            self._offer(choices)
+        else:
+            self._finish(self.rules.battle(player, dealer))
+
+    def _apply(self, move: Move) -> None:
+        assert isinstance(self.rules, CasinoWarRules), "no other table offers a move"
+        if move is Move.SURRENDER:
+            self._finish(SURRENDERED)
+            return
+        self.hand_in_play.stake += self.price(move)
+        for _ in range(BURNED_CARDS):
+            self._burn()
+        self._finish(self.rules.war(*self._one_card_each()))
+
+    def _one_card_each(self) -> tuple[int, int]:
+        self._deal_to(self.hand_in_play)
+        self._deal_to(self.dealer)
+        self.turned = [self.hand_in_play.places[-1], self.dealer.places[-1]]  # hers is turned last
+        return self.cards[-2].value, self.cards[-1].value
+
+    def _finish(self, outcome: Outcome) -> None:
+        self.hand_in_play.outcome = outcome
+        self._settle()

@@ -4,8 +4,7 @@ from collections import Counter
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.round import position_of
-from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
+from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack, position_of
 from casino_web.engine.blackjack.score import BLACKJACK, POINTS, score_of
 from casino_web.engine.cards import ACE, PACK, SUITS, Card
 from casino_web.engine.deck import MAX_PACKS

@@ -8,7 +8,7 @@ from casino_web.engine.account.saving import SEAT_VERSION, load_account, save_ac
 from casino_web.engine.blackjack.classic import FiveCardRules
 from casino_web.engine.cards import PACK
 from casino_web.engine.parsing.hands import parse_cards
-from casino_web.engine.tables import CUSTOM, TABLES
+from casino_web.engine.tables import CUSTOM, TABLES, start_round
 from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import decisions_of
 from casino_web.engine.view.view import view_of
@@ -68,7 +68,7 @@ def test_pair_heavy_shoes_and_short_bankrolls_never_lose_a_card_or_a_cent():
         deck = Deck.stacked(rng.choices(ranks, k=120))
         bet = rng.randint(1, 9) * 100
         bankroll = bet + rng.randrange(0, 8 * bet, 10)
-        round_ = rules.deal(deck.draw_next_card, bet, bankroll)
+        round_ = start_round(rules, deck.draw_next_card, bet, bankroll)
         while not round_.over:
             assert round_.bankroll >= 0
             moves = round_.legal_moves

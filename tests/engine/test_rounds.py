@@ -10,7 +10,7 @@ from casino_web.engine.blackjack.classic import QuickRules
 from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.play.layout import Layout
-from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.engine.tables import STRIP_RULES, TABLES, start_round
 from casino_web.engine.view.narration import narrate
 from tests.helpers import DOWNTOWN, FIVE_CARD, FREE_BET, QUICK, SPANISH, STRIP, figures, play
 
@@ -268,7 +268,7 @@ def test_the_placard_and_the_sentence_follow_a_variants_own_rules():
 )
 def test_an_unusual_payout_says_which_hand_why_and_how_much(table, spots, cards, moves, says):
     deck = Deck.stacked(parse_cards(cards))
-    round_ = TABLES[table].rules.deal(deck.draw_next_card, 1_000, 100_000, Layout(spots))
+    round_ = start_round(TABLES[table].rules, deck.draw_next_card, 1_000, 100_000, Layout(spots))
     for move in moves.split():
         round_.play(move)
     assert says in narrate(round_)

@@ -12,11 +12,7 @@ from casino_web.odds.bots import expected_return
 from casino_web.odds.solver.assumptions import CannotPrice
 from casino_web.odds.values import odds_of
 from tests.helpers import FIVE_CARD, play, typed
-
-
-class DoublesTwice(CasinoRules):
-    def moves(self, position):
-        return super().moves(position._replace(doubled=False))
+from tests.variants import DoublesTwice
 
 
 class FreeStakesAreRescued(SpanishRules):

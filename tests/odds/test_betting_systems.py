@@ -12,7 +12,7 @@ import pytest
 
 from casino_web.engine import Refused
 from casino_web.engine.shuffle.shoe import Shoe
-from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.engine.tables import STRIP_RULES, TABLES, start_round
 from casino_web.engine.view.decision import decision_for
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.planning import progression
@@ -151,7 +151,7 @@ def through_the_engine(rules, trip, trips, seed):
             if not (bet := bet_at(trip, step, money)):
                 break
             cards_before = len(shoe.open(rules))
-            round_ = rules.deal(shoe.next_card, bet, money)
+            round_ = start_round(rules, shoe.next_card, bet, money)
             while round_.net is None:
                 hand, up = round_.hand_in_play.points, round_.dealer.points[0]
                 round_.play(choose(hand, up, round_.legal_moves))

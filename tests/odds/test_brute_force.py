@@ -8,12 +8,11 @@ import pytest
 
 from casino_web.engine import Deck, Move
 from casino_web.engine.blackjack import classic
-from casino_web.engine.blackjack.round import position_of
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import BlackjackRules, position_of
 from casino_web.engine.cards import PACK
 from casino_web.engine.deck import OutOfCards
 from casino_web.engine.parsing.hands import parse_cards
-from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.engine.tables import STRIP_RULES, TABLES, start_round
 from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision, hand_to_play
 from casino_web.odds.solver.hand import Setting, TooFewCards, hand_odds, split_pair
@@ -30,7 +29,7 @@ def cards_of(text):
 def deals(rules, cards, piles, moves, chance, spare=99):
     """Every way in which the engine can get through the moves, drawing from each pile in turn."""
     try:
-        round_ = rules.deal(Deck.stacked(cards).draw_next_card, BET, (1 + spare) * BET)
+        round_ = start_round(rules, Deck.stacked(cards).draw_next_card, BET, (1 + spare) * BET)
         for move in moves:
             round_.play(move)
     except OutOfCards:

@@ -11,7 +11,7 @@ import pytest
 
 from casino_web.engine import Move
 from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.rules import position_of
 from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.cards import PACK
 from casino_web.engine.tables import STRIP_RULES, TABLES

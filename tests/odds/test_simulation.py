@@ -13,7 +13,7 @@ from casino_web.engine import Card, Deck
 from casino_web.engine.account.codecs import write_rules
 from casino_web.engine.cards import PACK
 from casino_web.engine.errors import Refused
-from casino_web.engine.tables import STRIP_RULES, TABLES
+from casino_web.engine.tables import STRIP_RULES, TABLES, start_round
 from casino_web.engine.view.decision import hand_to_play
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.plays import Plays
@@ -48,7 +48,7 @@ def refereed(simulator, cards, spare):
         return system.acted_on(running, rules.size - len(shown)) if system else 0
 
     while not seen or not rules.ends_the_deck(rules.size - len(seen)):
-        round_ = rules.deal(deck.draw_next_card, 1000, 1000 * (1 + spare))
+        round_ = start_round(rules, deck.draw_next_card, 1000, 1000 * (1 + spare))
         while not round_.over:
             shown = [card for at, card in enumerate(round_.cards) if at not in round_.face_down]
             round_.play(simulator.policy.at(count_after(seen + shown)).move(hand_to_play(round_)))

@@ -12,7 +12,7 @@ from casino_web.engine.play.round import Chooser, Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.fair import MAX_PHRASE, Shuffle, new_seed
 from casino_web.engine.shuffle.shoe import FairShoe
-from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES, Table, table_with
+from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES, Table, start_round, table_with
 from casino_web.engine.unseen import Unseen
 
 
@@ -100,7 +100,7 @@ class Account:
     def deal(self, table: str, bet: int) -> None:
         self.check_can_deal()
         rules, layout = self.rules_at(table), self.layout_at(table)
-        rules.check_deal(bet, self.bankroll, layout)
+        layout.check_deal(rules, bet, self.bankroll)
         deck, shuffle = self.shoe.deck_for(table, rules)
         record = Record(
             table,
@@ -113,7 +113,9 @@ class Account:
             left=len(deck),
             layout=layout,
         )
-        self.round = rules.deal(self.shoe.next_card, bet, self.bankroll, layout, self.others_choose)
+        self.round = start_round(
+            rules, self.shoe.next_card, bet, self.bankroll, layout, self.others_choose
+        )
         self.last_bet = bet
         self._follow(record, self.round)
 
@@ -171,8 +173,7 @@ class Account:
     def set_layout(self, table: str, layout: Layout) -> None:
         """Choose the spots and side bets for the rounds to come. The shoe goes on."""
         self._check_between_rounds("change your spots or side bets")
-        rules = self.rules_at(table)
-        layout.check_fits(rules.most_spots, rules.side_games)
+        layout.check_fits(self.rules_at(table))
         self._clear_cards(table)
         self.layouts[table] = layout
         if layout == ALONE:

@@ -11,6 +11,7 @@ from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.play.round import Chooser, NextCard, NoCardsAnywhere, Round
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.fair import Run
+from casino_web.engine.tables import start_round
 from casino_web.engine.unseen import Unseen
 
 
@@ -54,7 +55,9 @@ class Record:
                 raise Refused("Another player's move is missing from the record.")
             return others_choose(round_)
 
-        round_ = self.rules.deal(next_card, self.bet, self.bankroll, self.layout, as_recorded)
+        round_ = start_round(
+            self.rules, next_card, self.bet, self.bankroll, self.layout, as_recorded
+        )
         yield round_
         for move in self.moves:
             round_.play(move)

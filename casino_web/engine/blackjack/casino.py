@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
 
-from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import BlackjackRules, Position
 from casino_web.engine.blackjack.score import NATURAL, Score
 from casino_web.engine.cards import ACE
 from casino_web.engine.errors import Refused, quote

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import HIT_OR_STAND, REACHED_21, BlackjackRules
+from casino_web.engine.blackjack.rules import HIT_OR_STAND, REACHED_21, BlackjackRules, Position
 from casino_web.engine.blackjack.score import BLACKJACK, DealerResult, Score
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Moment, Outcome

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from casino_web.engine.blackjack.casino import VariantRules
-from casino_web.engine.blackjack.round import Position
+from casino_web.engine.blackjack.rules import Position
 from casino_web.engine.blackjack.score import DealerResult, Score
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Outcome

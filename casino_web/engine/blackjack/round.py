@@ -1,16 +1,11 @@
 """One state machine plays every blackjack round. It asks the rules whatever differs by table."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
 
+from casino_web.engine.blackjack.rules import BlackjackRules, Position, position_of
 from casino_web.engine.blackjack.score import (
     NATURAL,
     DealerResult,
-    Points,
-    Score,
     hand_score,
     score_of,
 )
@@ -22,41 +17,8 @@ from casino_web.engine.play.outcome import RESCUED, SURRENDERED
 from casino_web.engine.play.round import Round
 from casino_web.engine.play.spot import Hand, SideBet, Spot
 
-if TYPE_CHECKING:
-    from casino_web.engine.blackjack.rules import BlackjackRules
-
-
 INSURANCE = "insurance"
 _PAID_FOR = Move.DOUBLE, Move.SPLIT, Move.INSURE
-
-
-class Position(NamedTuple):
-    """A position is all that the rules may know of a hand when they say which moves it has."""
-
-    score: Score
-    pair: bool = False
-    #: How many hands its spot has; more than one means that this one came from a split.
-    hands: int = 1
-    #: The points of its first card, which after a split is the card that was split.
-    first_card: int = 0
-    against_ace: bool = False
-    #: Whether it began with the house's stake, and whether it has been doubled.
-    free: bool = False
-    doubled: bool = False
-    #: The suit that all its cards have. Charts read it; the rules' moves may not.
-    suit: str = ""
-
-    @property
-    def split_ace(self) -> bool:
-        return self.hands > 1 and self.first_card == ACE
-
-
-@lru_cache(maxsize=8192)
-def position_of(
-    points: Points, hands: int = 1, up: int | None = None, free: bool = False, doubled: bool = False
-) -> Position:
-    pair = len(points) == 2 and points[0] == points[1]
-    return Position(score_of(points), pair, hands, points[0], up == ACE, free, doubled)
 
 
 class BlackjackRound(Round):

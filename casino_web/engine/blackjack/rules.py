@@ -5,10 +5,11 @@ The state machine and the solver both ask these, so each rule is written once.
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar, TypeGuard
+from functools import lru_cache
+from typing import ClassVar, NamedTuple, TypeGuard
 
-from casino_web.engine.blackjack.round import BlackjackRound, Position
 from casino_web.engine.blackjack.score import BLACKJACK, DealerResult, Points, Score, score_of
+from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Moment, Outcome
 from casino_web.engine.rules import Rules
@@ -28,12 +29,40 @@ BOTH_BLACKJACK = Outcome("Tie", 0, "You and the dealer both have blackjack.")
 HIT_OR_STAND = (Move.HIT, Move.STAND)
 
 
+class Position(NamedTuple):
+    """A position is all that the rules may know of a hand when they say which moves it has."""
+
+    score: Score
+    pair: bool = False
+    #: How many hands its spot has; more than one means that this one came from a split.
+    hands: int = 1
+    #: The points of its first card, which after a split is the card that was split.
+    first_card: int = 0
+    against_ace: bool = False
+    #: Whether it began with the house's stake, and whether it has been doubled.
+    free: bool = False
+    doubled: bool = False
+    #: The suit that all its cards have. Charts read it; the rules' moves may not.
+    suit: str = ""
+
+    @property
+    def split_ace(self) -> bool:
+        return self.hands > 1 and self.first_card == ACE
+
+
+@lru_cache(maxsize=8192)
+def position_of(
+    points: Points, hands: int = 1, up: int | None = None, free: bool = False, doubled: bool = False
+) -> Position:
+    pair = len(points) == 2 and points[0] == points[1]
+    return Position(score_of(points), pair, hands, points[0], up == ACE, free, doubled)
+
+
 @dataclass(frozen=True)
 class BlackjackRules(Rules):
     hits_soft_17: bool = False
 
     game = "blackjack"
-    round_type = BlackjackRound
     #: Whether the dealer has no cards until the player is done.
     dealer_waits: ClassVar[bool] = False
     insurance_costs: ClassVar[Fraction] = Fraction(1, 2)

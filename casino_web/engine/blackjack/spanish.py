@@ -5,8 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from casino_web.engine.blackjack.casino import VariantRules
-from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import HIT_OR_STAND, REACHED_21
+from casino_web.engine.blackjack.rules import HIT_OR_STAND, REACHED_21, Position
 from casino_web.engine.blackjack.score import BLACKJACK, Points, Score
 from casino_web.engine.cards import PACK
 from casino_web.engine.moves import Move

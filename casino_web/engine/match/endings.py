@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.round import INSURANCE, position_of
-from casino_web.engine.blackjack.rules import DEALER_STANDS_ON
+from casino_web.engine.blackjack.round import INSURANCE
+from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, position_of
 from casino_web.engine.blackjack.score import (
     BLACKJACK,
     NATURAL,

@@ -7,6 +7,7 @@ from functools import cached_property
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import DOLLAR, MIN_BET, check_bet, dollars, largest_bet
 from casino_web.engine.play.side_bets import MAX_SIDE_BET, SideGame, side_game_named
+from casino_web.engine.rules import Rules
 
 MOST_OWN_SPOTS = 3
 
@@ -31,8 +32,9 @@ class Layout:
         """Return the largest bet for each spot. It is $1 at least, so a deal can say why not."""
         return max(largest_bet(bankroll // self.spots - self.on_the_side), MIN_BET)
 
-    def check_fits(self, most_spots: int, side_games: tuple[SideGame, ...]) -> None:
-        """Refuse a layout that a table with so many spots and these side games cannot take."""
+    def check_fits(self, rules: Rules) -> None:
+        """Refuse a layout for which a table lacks the spots or the side games."""
+        most_spots = rules.most_spots
         if most_spots == 1 and (self.spots, self.others) != (1, 0):
             raise Refused("This table has one spot. There are more at casino blackjack.")
         if not 1 <= self.spots <= MOST_OWN_SPOTS:
@@ -42,13 +44,15 @@ class Layout:
                 f"This table has {most_spots} spots, so beside your {self.spots} there is room for "
                 f"0 to {most_spots - self.spots} other players, not {self.others}."
             )
-        games = [side_game_named(name, side_games) for name, _ in self.side_bets]
+        games = [side_game_named(name, rules.side_games) for name, _ in self.side_bets]
         for game, (_, stake) in zip(games, self.side_bets, strict=True):
             check_side_stake(game, stake)
             if games.count(game) > 1:
                 raise Refused(f"{game.title} is given twice. Give it one stake.")
 
-    def check_paid_for(self, bet: int, bankroll: int) -> None:
+    def check_deal(self, rules: Rules, bet: int, bankroll: int) -> None:
+        if self is not ALONE:
+            self.check_fits(rules)
         check_bet(bet, bankroll)
         if (cost := self.cost(bet)) > bankroll:
             side = f" with {dollars(self.on_the_side)} in side bets" if self.side_bets else ""

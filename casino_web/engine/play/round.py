@@ -1,10 +1,7 @@
 """A round of any game keeps its cards and its legal moves, and does all that moves money."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
@@ -14,9 +11,7 @@ from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.play.outcome import CALLED_OFF
 from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.play.spot import Hand, Purse, SideBet, Spot
-
-if TYPE_CHECKING:
-    from casino_web.engine.rules import Rules
+from casino_web.engine.rules import Rules
 
 NextCard = Callable[[], Card]
 #: A chooser takes an open round, and returns the move for the hand in play.

@@ -7,8 +7,7 @@ from math import inf
 from typing import NamedTuple, Self
 
 from casino_web.engine.account.record import Record
-from casino_web.engine.blackjack.round import Position, position_of
-from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.blackjack.rules import Position, is_blackjack, position_of
 from casino_web.engine.blackjack.score import Score
 from casino_web.engine.cards import SUITS, Card, suit_of
 from casino_web.engine.moves import Move, label_of

@@ -2,8 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from casino_web.engine.blackjack.round import position_of
-from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.blackjack.rules import is_blackjack, position_of
 from casino_web.engine.blackjack.score import POINTS, Points, score_of
 from casino_web.engine.moves import Move
 from casino_web.engine.view.decision import decision_for

@@ -9,8 +9,12 @@ from fractions import Fraction
 from functools import cache
 from itertools import cycle
 
-from casino_web.engine.blackjack.round import Position, position_of
-from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, BlackjackRules
+from casino_web.engine.blackjack.rules import (
+    DEALER_STANDS_ON,
+    BlackjackRules,
+    Position,
+    position_of,
+)
 from casino_web.engine.blackjack.score import (
     BLACKJACK,
     NATURAL,

@@ -17,6 +17,7 @@ from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
 from casino_web.engine.shuffle.shoe import Shoe
+from casino_web.engine.tables import start_round
 from casino_web.engine.view.decision import decision_for
 from casino_web.engine.war import CasinoWarRules
 from casino_web.odds.counting.systems import HI_LO, CountSystem
@@ -100,7 +101,7 @@ class Simulator:
 
         for _ in range(rounds):
             cards_before = len(shoe.open(self.rules))
-            round_ = self.rules.deal(shoe.next_card, DOLLAR, (1 + spare) * DOLLAR)
+            round_ = start_round(self.rules, shoe.next_card, DOLLAR, (1 + spare) * DOLLAR)
             while round_.net is None:
                 hand, up = round_.hand_in_play.points, round_.dealer.points[:1]
                 round_.play(choose(hand, up, round_.legal_moves))

@@ -5,8 +5,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import BlackjackRules, Position
 from casino_web.engine.blackjack.score import (
     BLACKJACK,
     NATURAL,

@@ -9,7 +9,6 @@ from casino_web.engine.play.outcome import SURRENDERED
 from casino_web.engine.view.decision import Decision
 from casino_web.engine.war import BURNED_CARDS, CasinoWarRules
 from casino_web.odds.simulation.automaton import End, Step, Waits, packed
-from casino_web.odds.simulation.results import cannot_simulate
 from casino_web.odds.strategy.policy import Policy
 
 
@@ -27,8 +26,6 @@ class WarWalk:
     has_hole_card = False
 
     def __init__(self, rules: CasinoWarRules, policy: Policy) -> None:
-        if rules.round_type is not CasinoWarRules.round_type:
-            raise cannot_simulate("a round goes as `CasinoWarRound` deals it")
         self.rules, self._policy = rules, policy
 
     def waits_for(self, state: WarState) -> Waits:

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations_with_replacement
 
-from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import BlackjackRules, Position
 from casino_web.engine.blackjack.score import (
     BLACKJACK,
     NATURAL,
@@ -45,8 +44,6 @@ def check_assumptions(rules: BlackjackRules) -> None:
     def moves(position: Position) -> set[Move]:
         return set(rules.moves(position)) - {Move.SPLIT}
 
-    if rules.round_type is not BlackjackRules.round_type:
-        raise assumed("a round goes as `BlackjackRound` deals it")
     if any(Move.SPLIT in rules.moves(Position(score)) for score in _TWO_CARDS | _THREE_CARDS):
         raise assumed("only a pair is split")
     for score in _TWO_CARDS | _THREE_CARDS if Move.DOUBLE in rules.all_moves() else ():

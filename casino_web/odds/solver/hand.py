@@ -9,8 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.blackjack.round import Position, position_of
-from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, BlackjackRules
+from casino_web.engine.blackjack.rules import (
+    DEALER_STANDS_ON,
+    BlackjackRules,
+    Position,
+    position_of,
+)
 from casino_web.engine.blackjack.score import (
     BLACKJACK,
     NATURAL,

@@ -11,8 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import BlackjackRules, Position
 from casino_web.engine.blackjack.score import POINTS, DealerResult, Score, add_card, score_of
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move

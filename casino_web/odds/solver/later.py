@@ -9,8 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from casino_web.engine.blackjack.round import position_of
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import BlackjackRules, position_of
 from casino_web.engine.blackjack.score import POINTS, Points, Score
 from casino_web.engine.moves import Move
 from casino_web.odds.solver.bonuses import bonuses_of

@@ -9,8 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import BlackjackRules, Position
 from casino_web.engine.moves import Move
 from casino_web.odds.solver.card_sets import Floats
 from casino_web.odds.solver.hand import paid_at_deal

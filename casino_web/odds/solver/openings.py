@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.blackjack.round import Position, position_of
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import BlackjackRules, Position, position_of
 from casino_web.engine.blackjack.score import POINTS, Points, Score
 from casino_web.engine.cards import ACE, SUITS, Card
 from casino_web.engine.moves import Move

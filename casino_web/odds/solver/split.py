@@ -20,8 +20,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.blackjack.round import Position, position_of
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import BlackjackRules, Position, position_of
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import SURRENDERED
 from casino_web.engine.unseen import Unseen

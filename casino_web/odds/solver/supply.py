@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, BlackjackRules
+from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, BlackjackRules, Position
 from casino_web.engine.blackjack.score import BLACKJACK, POINTS, add_card, score_of
 from casino_web.engine.moves import Move
 

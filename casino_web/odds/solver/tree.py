@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import BlackjackRules
+from casino_web.engine.blackjack.rules import BlackjackRules, Position
 from casino_web.engine.blackjack.score import DealerResult, Points, Score
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import SURRENDERED

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, Self
 
-from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.blackjack.rules import Position, is_blackjack
 from casino_web.engine.blackjack.score import BLACKJACK, Score
 from casino_web.engine.moves import Move
 from casino_web.engine.war import WarRules

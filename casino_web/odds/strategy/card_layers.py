@@ -2,8 +2,7 @@
 
 from enum import Enum, auto
 
-from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.blackjack.rules import Position, is_blackjack
 from casino_web.engine.blackjack.score import Score, score_of
 from casino_web.engine.errors import Refused, quote
 from casino_web.engine.moves import Move

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.round import Position
-from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
+from casino_web.engine.blackjack.rules import BlackjackRules, Position, is_blackjack
 from casino_web.engine.blackjack.score import Points
 from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules

@@ -12,8 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.blackjack.round import Position, position_of
-from casino_web.engine.blackjack.rules import HIT_OR_STAND, BlackjackRules, is_blackjack
+from casino_web.engine.blackjack.rules import (
+    HIT_OR_STAND,
+    BlackjackRules,
+    Position,
+    is_blackjack,
+    position_of,
+)
 from casino_web.engine.blackjack.score import BLACKJACK, Score
 from casino_web.engine.cards import ACE
 from casino_web.engine.moves import Move

@@ -6,8 +6,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.round import Position, position_of
-from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, is_blackjack
+from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, Position, is_blackjack, position_of
 from casino_web.engine.blackjack.score import BLACKJACK, POINTS, Points, Score, score_of
 from casino_web.engine.cards import ACE, SUITS
 from casino_web.engine.moves import Move
