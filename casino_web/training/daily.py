@@ -14,7 +14,7 @@ from hashlib import sha256
 from math import inf
 from typing import NamedTuple, TypeVar
 
-from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.rules import position_of
 from casino_web.engine.blackjack.score import Points
 from casino_web.engine.cards import PACK, Card
 from casino_web.engine.errors import Refused, quote

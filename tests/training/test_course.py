@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import pytest
 
-from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.rules import position_of
 from casino_web.engine.play.side_bets import PAIRS
 from casino_web.engine.tables import STRIP_RULES
 from casino_web.engine.view.decision import decisions_of

@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.rules import position_of
 from casino_web.engine.moves import Move
 from casino_web.engine.tables import CUSTOM, PRESETS, STRIP_RULES, TABLES
 from casino_web.odds.simulation.results import outcomes, summary_of

@@ -12,7 +12,7 @@ from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.strategy.judge import judge
 from casino_web.training.drills.moves import StrategyQuestion, grade_of
 from tests.helpers import QUICK, STRIP, policies_at
-from tests.variants import OwnRound
+from tests.variants import DoublesTwice
 from tests.visitor import Visitor, cents
 
 ADVICE_BUTTONS = {
@@ -84,7 +84,7 @@ def test_following_the_short_rules_is_no_mistake_at_the_table_or_in_the_drill(vi
 
 
 def test_a_round_ends_and_shows_under_rules_that_the_solver_refuses(visitor, monkeypatch):
-    monkeypatch.setitem(TABLES, STRIP, replace(TABLES[STRIP], rules=OwnRound()))
+    monkeypatch.setitem(TABLES, STRIP, replace(TABLES[STRIP], rules=DoublesTwice()))
     visitor.rig(lambda account: account.set_layout(STRIP, Layout(others=1)))
     page = visitor.deal(STRIP, "T 6 T 9 6 T 2 3", "Stand")
     assert (page.bankroll, page.soup.select("#coach-line")) == (100_000, [])

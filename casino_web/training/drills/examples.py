@@ -5,8 +5,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
-from casino_web.engine.blackjack.round import position_of
-from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.blackjack.rules import is_blackjack, position_of
 from casino_web.engine.blackjack.score import BLACKJACK, Points
 from casino_web.engine.cards import ACE, RANKS, SUITS, Card
 from casino_web.engine.moves import Move

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from casino_web.engine.blackjack.round import position_of
-from casino_web.engine.blackjack.rules import is_blackjack
+from casino_web.engine.blackjack.rules import is_blackjack, position_of
 from casino_web.engine.cards import ACE, Card
 from casino_web.engine.moves import Move, parse_move
 from casino_web.engine.tables import Table

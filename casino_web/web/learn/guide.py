@@ -4,7 +4,7 @@ from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.blackjack.round import position_of
+from casino_web.engine.blackjack.rules import position_of
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.short_rules import PRECEDENCE
