@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import fields
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar
 
@@ -9,7 +10,7 @@ import click
 
 from casino_web.cli.output import say
 from casino_web.cli.progress import progress_shown
-from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON
+from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON, CasinoRules
 from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.parsing.numbers import parse_integer, parse_percent
 from casino_web.engine.tables import CUSTOM, table_named, table_rules, table_with
@@ -31,47 +32,42 @@ class _Choice(click.Choice[str]):
         return super().convert(text if text in self.choices else value, param, ctx)
 
 
-_RULE_OPTIONS = {
-    "decks": click.option(
+#: There is an option for each field of `CasinoRules`.
+_RULE_OPTIONS = (
+    click.option(
         "--decks",
         type=parse_integer,
         metavar="N",
         help=f"1 to 8. This and the rules after it: {CUSTOM}.",
     ),
-    "hits_soft_17": click.option(
+    click.option(
         "--soft-17",
         "hits_soft_17",
         type=_Choice(["hit", "stand"]),
         callback=lambda context, option, value: value and value == "hit",
     ),
-    "blackjack_pays": click.option("--blackjack-pays", type=_Choice(list(BLACKJACK_PAYS))),
-    "double": click.option("--double", type=_Choice(list(DOUBLE_ON))),
-    "double_after_split": click.option(
-        "--double-after-split/--no-double-after-split", default=None
-    ),
-    "max_hands": click.option(
-        "--max-hands", type=parse_integer, metavar="N", help="After splits, 1 to 4."
-    ),
-    "surrender": click.option("--surrender/--no-surrender", default=None),
-    "surrender_against_ace": click.option(
-        "--surrender-against-ace/--no-surrender-against-ace", default=None
-    ),
-    "peek": click.option("--peek/--no-peek", default=None, help="Without it, no hole card."),
-    "resplit_aces": click.option("--resplit-aces/--no-resplit-aces", default=None),
-    "hit_split_aces": click.option("--hit-split-aces/--no-hit-split-aces", default=None),
-    "penetration": click.option(
+    click.option("--blackjack-pays", type=_Choice(list(BLACKJACK_PAYS))),
+    click.option("--double", type=_Choice(list(DOUBLE_ON))),
+    click.option("--double-after-split/--no-double-after-split", default=None),
+    click.option("--max-hands", type=parse_integer, metavar="N", help="After splits, 1 to 4."),
+    click.option("--surrender/--no-surrender", default=None),
+    click.option("--surrender-against-ace/--no-surrender-against-ace", default=None),
+    click.option("--peek/--no-peek", default=None, help="Without it, no hole card."),
+    click.option("--resplit-aces/--no-resplit-aces", default=None),
+    click.option("--hit-split-aces/--no-hit-split-aces", default=None),
+    click.option(
         "--penetration",
         type=parse_percent,
         metavar="PERCENT",
         help="The depth of the cut card, 25 to 85; 0 shuffles after every round.",
     ),
-    "charlie": click.option(
+    click.option(
         "--charlie",
         type=parse_integer,
         metavar="0|5|6|7",
         help="So many cards win at once, if they have not bust.",
     ),
-}
+)
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -88,7 +84,7 @@ def table_command(function: Callable[..., Report]) -> click.Command:
 
     @wraps(function)
     def run(table: str, as_json: bool, **options: Any) -> None:
-        given = {name: options.pop(name) for name in _RULE_OPTIONS}
+        given = {rule.name: options.pop(rule.name) for rule in fields(CasinoRules)}
         changes = {name: value for name, value in given.items() if value is not None}
         try:
             chosen = table_with(table_named(table).name, table_rules(table, **changes))
@@ -99,6 +95,6 @@ def table_command(function: Callable[..., Report]) -> click.Command:
         say(json.dumps(report.data) if as_json else "\n".join(report.lines))
 
     command = click.command()(click.argument("table")(run))
-    for option in _RULE_OPTIONS.values():
+    for option in _RULE_OPTIONS:
         option(command)
     return json_option(command)
