@@ -1,11 +1,14 @@
 """This module finds the hands that make a total against an up card, and the chance of each."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 
 from casino_web.engine.blackjack.rules import is_blackjack, position_of
 from casino_web.engine.blackjack.score import POINTS, Points, score_of
 from casino_web.engine.moves import Move
+from casino_web.engine.rules import Rules
 from casino_web.engine.view.decision import decision_for
+from casino_web.odds.solver.card_sets import fresh_shoe, next_card, without
 from casino_web.odds.strategy.chart import Cell, Chart
 from casino_web.odds.strategy.situations import Kind, Row, Situation, row_of
 
@@ -32,10 +35,10 @@ def longer_hands(chart: Chart, situation: Situation) -> dict[Points, float]:
 
 
 def _dealt(chart: Chart, cell: Cell) -> dict[Points, float]:
-    shoe = _shoe_against(chart, cell.situation.up)
+    rules, up = chart.rules, cell.situation.up
     ways = {
-        (first, second): _next_card(shoe, ())[first]
-        * _next_card(shoe, (first,))[second]
+        (first, second): _next_card(rules, up)[first]
+        * _next_card(rules, up, first)[second]
         * len({first, second})
         for first, second in cell.hands
     }
@@ -48,7 +51,6 @@ def _reached_by_hitting(chart: Chart, up: int | None, highest: int) -> dict[Poin
     assert is_blackjack(rules)
     printed = (cell for cell in chart.column(up).cells.values() if cell.printed)
     hands = {hand: chance for cell in printed for hand, chance in _dealt(chart, cell).items()}
-    shoe = _shoe_against(chart, up)
 
     def hits(hand: Points) -> bool:
         moves = rules.moves(position_of(hand, 1, up))
@@ -57,21 +59,15 @@ def _reached_by_hitting(chart: Chart, up: int | None, highest: int) -> dict[Poin
     while hands:
         one_more = defaultdict[Points, float](float)
         for hand in filter(hits, hands):
-            for points, drawn in _next_card(shoe, hand).items():
+            for points, drawn in _next_card(rules, up, *hand).items():
                 if sum(hand) + points <= highest:
                     one_more[tuple(sorted((*hand, points), reverse=True))] += hands[hand] * drawn
         reached |= (hands := one_more)
     return reached
 
 
-def _shoe_against(chart: Chart, up: int | None) -> dict[int, int]:
-    """Return how many cards of each points a fresh shoe has, once the up card is out."""
-    shoe = zip(POINTS, chart.rules.full_shoe.by_points, strict=True)
-    return {points: copies - (points == up) for points, copies in shoe}
-
-
-def _next_card(shoe: dict[int, int], hand: Points) -> dict[int, float]:
-    left, cards = shoe.copy(), sum(shoe.values()) - len(hand)
-    for points in hand:
-        left[points] -= 1
-    return {points: copies / cards for points, copies in left.items() if copies}
+@lru_cache(maxsize=4096)  # the plays against one up card meet the same hands
+def _next_card(rules: Rules, *gone: int | None) -> dict[int, float]:
+    """Return the chance of each card that a fresh shoe can deal, once these are gone."""
+    chances = next_card(without(fresh_shoe(rules), *gone)).tolist()
+    return {points: chance for points, chance in zip(POINTS, chances, strict=True) if chance}
