@@ -16,7 +16,7 @@ from casino_web.odds.strategy.situations import TIE
 ByValue = tuple[int, ...]
 
 
-def round_results(rules: WarRules, on_a_tie: Move | None = None) -> dict[float, float]:
+def round_results(rules: WarRules, on_a_tie: Move | None) -> dict[float, float]:
     """Return the chance of each amount won, per bet, on the first round after a shuffle.
 
     A tie that brings a choice gets the best move, unless another is given.

@@ -21,7 +21,7 @@ from casino_web.odds.counting.ramp import parse_ramp
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, ZEN
 from casino_web.odds.simulation import lockstep
 from casino_web.odds.simulation.results import by_count, outcomes, summary_of
-from casino_web.odds.simulation.run import Simulator
+from casino_web.odds.simulation.run import MONEY_ENOUGH, Simulator
 from casino_web.odds.simulation.stand_ins import faces_in_a_pack
 from casino_web.odds.solver.openings import UpCard
 from casino_web.odds.workers import Workers
@@ -56,7 +56,7 @@ def refereed(simulator, cards, spare):
         seen += round_.cards
 
 
-def assert_plays_as_the_engine(simulator, width, spare=lockstep.MONEY_ENOUGH):
+def assert_plays_as_the_engine(simulator, width, spare=MONEY_ENOUGH):
     rules, automaton = simulator.rules, simulator.automaton
     rng, kinds = np.random.default_rng(1), len(automaton.pack)
     # Half the shoes are of few kinds of card, which brings up resplits, long hands and far counts.

@@ -61,7 +61,7 @@ class BlackjackWalk:
     start: Hashable = Dealing()
 
     def __init__(
-        self, rules: BlackjackRules, policy: Policy, likely_counts: range, minds_money: bool = False
+        self, rules: BlackjackRules, policy: Policy, likely_counts: range, minds_money: bool
     ) -> None:
         check_assumptions(rules)
         if rules.dealer_waits:

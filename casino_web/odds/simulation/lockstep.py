@@ -20,8 +20,6 @@ Shorts = NDArray[np.int16]
 
 #: This many shoes at once hide the cost of each call, and still stay in the cache.
 SHOES = 8192
-#: More bets to spare than any round can use.
-MONEY_ENOUGH = 100
 _HOLE_CARD_PLACE = 3
 
 
@@ -85,12 +83,7 @@ class Lockstep:
     """This plays many shoes. Each array has an entry for each, and `shoes` picks some of them."""
 
     def __init__(
-        self,
-        automaton: Automaton,
-        rules: Rules,
-        system: CountSystem | None,
-        width: int,
-        spare: int = MONEY_ENOUGH,
+        self, automaton: Automaton, rules: Rules, system: CountSystem | None, width: int, spare: int
     ) -> None:
         self._automaton, self._rules, self._system, self._width = automaton, rules, system, width
         self._tags = np.array(system.tags if system else [0] * len(automaton.pack), np.int16)

@@ -25,13 +25,14 @@ from casino_web.odds.progress import report
 from casino_web.odds.simulation import lockstep
 from casino_web.odds.simulation.automaton import Automaton, compile_walk
 from casino_web.odds.simulation.blackjack import BlackjackWalk
-from casino_web.odds.simulation.lockstep import MONEY_ENOUGH
 from casino_web.odds.simulation.results import Results, cannot_simulate, in_tenths
 from casino_web.odds.simulation.war import WarWalk
 from casino_web.odds.strategy.policy import Policy
 from casino_web.odds.workers import Workers
 
 MAX_ROUNDS = 1_000_000_000
+#: More bets to spare than any round can use.
+MONEY_ENOUGH = 100
 DEALING = "Dealing rounds"
 
 

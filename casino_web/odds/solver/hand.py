@@ -257,8 +257,8 @@ def insurance_odds(
     hands: list[tuple[tuple[int, ...], Setting]],
     up: int,
     unseen: tuple[float, ...],
-    or_by: Ranking | None = None,
-    spare: float = inf,
+    or_by: Ranking,
+    spare: float,
 ) -> Odds:
     """Value the whole round on these spots, with insurance and without it, at best play afterwards.
 
