@@ -1,6 +1,6 @@
 """At War the player and the dealer get a card each, and the higher one wins."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -87,10 +87,11 @@ class WarRound(Round):
     def describe(self, cards: Sequence[Card]) -> str:
         return cards[-1].name
 
-    def remarks(self) -> tuple[str, ...]:
+    def remarks(self) -> Iterator[str]:
         one_ace = [card.value for card in self.cards].count(ACE) == 1
-        low = ("Aces are low at this table.",) if one_ace and not self.rules.ace_high else ()
-        return low + super().remarks()
+        if one_ace and not self.rules.ace_high:
+            yield "Aces are low at this table."
+        yield from super().remarks()
 
     def _begin(self) -> None:
         player, dealer = self._one_card_each()

@@ -58,10 +58,7 @@ class BlackjackRound(Round):
     def is_to_play(self, spot: Spot) -> bool:
         return spot in self._to_play
 
-    def remarks(self) -> tuple[str, ...]:
-        return *self._remarks(), *super().remarks()
-
-    def _remarks(self) -> Iterator[str]:
+    def remarks(self) -> Iterator[str]:
         if self._no_insurance and not self.moves:
             yield self._no_insurance
         may_raise = {Move.DOUBLE, Move.SPLIT} & set(self.legal_moves)
@@ -74,6 +71,7 @@ class BlackjackRound(Round):
         stops_short = self.over and self.rules.dealer_draws(score_of(self.dealer.points))
         if stops_short and not self.called_off:
             yield "With no hand left to beat, the dealer does not draw."
+        yield from super().remarks()
 
     def insurance_is_even_money(self) -> bool:
         """Return whether insuring wins exactly one bet, whatever the hole card is."""

@@ -1,7 +1,7 @@
 """A round of any game keeps its cards and its legal moves, and does all that moves money."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from casino_web.engine.cards import Card
 from casino_web.engine.errors import Refused
@@ -158,9 +158,9 @@ class Round(ABC):
         choices = " or ".join(label_of(legal, doubled=doubled) for legal in self.legal_moves)
         return f"{move.label} is not allowed now. Choose {choices}."
 
-    def remarks(self) -> tuple[str, ...]:
-        """Return sentences on what might puzzle the player, such as a move they cannot pay for."""
-        return tuple(self.why_not(move) for move in self.offered if move not in self.legal_moves)
+    def remarks(self) -> Iterator[str]:
+        """Yield sentences on what might puzzle the player, such as a move they cannot pay for."""
+        return (self.why_not(move) for move in self.offered if move not in self.legal_moves)
 
     @abstractmethod
     def describe(self, cards: Sequence[Card]) -> str:

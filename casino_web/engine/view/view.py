@@ -133,7 +133,7 @@ def view_of(round_: Round, *, show_burned: bool = False, since: int | None = Non
         dealer_played=isinstance(round_, BlackjackRound) and round_.dealer_played,
         legal_moves=round_.legal_moves,
         free_moves=round_.free_moves,
-        remarks=round_.remarks(),
+        remarks=tuple(round_.remarks()),
         sentence=narrate(round_),
         moment=_moment_of(round_),
         net=round_.net,
