@@ -1,21 +1,27 @@
-"""The commands share these options: the table with its rules, and `--json`."""
+"""The commands at a table share the options for its rules, a progress bar and `--json`."""
 
 import json
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import fields
 from functools import wraps
+from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 import click
 
 from casino_web.cli.output import say
-from casino_web.cli.progress import progress_shown
 from casino_web.engine.blackjack.casino import BLACKJACK_PAYS, DOUBLE_ON, CasinoRules
 from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.parsing.numbers import parse_integer, parse_percent
 from casino_web.engine.tables import CUSTOM, table_named, table_rules, table_with
+from casino_web.odds.progress import Progress, reported_to
 
 T = TypeVar("T")
+
+#: A command shows progress only once it has taken this long, on a bar of so many steps.
+_QUIET_SECONDS, _STEPS = 0.5, 1_000
 
 
 class Report(NamedTuple):
@@ -88,7 +94,7 @@ def table_command(function: Callable[..., Report]) -> click.Command:
         changes = {name: value for name, value in given.items() if value is not None}
         try:
             chosen = table_with(table_named(table).name, table_rules(table, **changes))
-            with progress_shown():
+            with _progress_shown():
                 report = function(chosen, **options)
         except BadField as refusal:
             raise Refused(f"--{refusal.field.replace('_', '-')}: {refusal}") from None
@@ -98,3 +104,22 @@ def table_command(function: Callable[..., Report]) -> click.Command:
     for option in _RULE_OPTIONS:
         option(command)
     return json_option(command)
+
+
+@contextmanager
+def _progress_shown() -> Iterator[None]:
+    """Show a bar for each stage on standard error, if that is a terminal."""
+    quiet_until, stage, bar = monotonic() + _QUIET_SECONDS, "", None
+
+    def show(progress: Progress) -> None:
+        nonlocal stage, bar
+        if monotonic() < quiet_until or not sys.stderr.isatty():
+            return
+        if not bar or progress.stage != stage:
+            bars.close()
+            stage = progress.stage
+            bar = bars.enter_context(click.progressbar(length=_STEPS, label=stage, file=sys.stderr))
+        bar.update(round(progress.share * _STEPS) - bar.pos)
+
+    with ExitStack() as bars, reported_to(show):
+        yield

@@ -96,7 +96,7 @@ def test_a_trip_is_the_same_on_any_number_of_cores(casino):
     ],
 )
 def test_a_terminal_is_shown_the_progress_apart_from_the_answer(casino, monkeypatch, line, stage):
-    monkeypatch.setattr("casino_web.cli.progress._QUIET_SECONDS", 0)
+    monkeypatch.setattr("casino_web.cli.options._QUIET_SECONDS", 0)
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     _, answer, shown = casino(line)
     assert re.search(rf"{stage} +\[#+\] +100%", shown)
