@@ -118,7 +118,7 @@ def _serve(
     from casino_web.web.heavy import MOST_WAITING
     from casino_web.web.store.backup.own import daily_backups
     from casino_web.web.store.folder import CannotStart
-    from casino_web.web.warm_up import compile_templates, wanted_at_the_start
+    from casino_web.web.warm_up import wanted_at_the_start
 
     try:
         app = create_app({"DATA_DIR": data_dir} if data_dir else {})
@@ -147,7 +147,8 @@ def _serve(
     heavy = app.extensions["casino.heavy"]
     heavy.use_processes()
     threading.Thread(target=heavy.warm_up, args=[wanted_at_the_start()], daemon=True).start()
-    compile_templates(app)
+    for template in app.jinja_env.list_templates():
+        app.jinja_env.get_template(template)  # which compiles it, before a player waits for that
 
     def close(*signal_and_frame: object) -> None:
         when_stopped(signal.SIG_DFL)  # so a second Ctrl+C ends it at once, wherever that lands

@@ -8,6 +8,7 @@ would run that server's main script again.
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from math import inf
 from threading import BoundedSemaphore, Lock, Thread
 from time import monotonic
 from typing import Any, TypeVar, cast
@@ -19,7 +20,7 @@ from casino_web.engine.tables import Table
 from casino_web.odds.analysis import analysis_of, part_key
 from casino_web.odds.progress import Progress
 from casino_web.odds.strategy.chart import Chart
-from casino_web.web.lanes import Job, Lane, TooBusy, analysis_behind
+from casino_web.web.lanes import Job, Lane, TooBusy, analysis_behind, has_an_answer
 from casino_web.web.store.cache import Cache
 
 T = TypeVar("T")
@@ -63,9 +64,8 @@ class HeavyWork:
         """Return the answer if it is known. If not, it is worked out for a later request."""
         if (answer := self.if_known(method, *arguments)) is None:
             with suppress(TooBusy):
-                job = Job(method, *arguments, asked=True)
-                job = self._lane_for(method).add(job, _MOST_FOR_LATER)
-                return job.future.result() if job.has_an_answer else None
+                future = self._lane_for(method).add(Job(method, arguments), _MOST_FOR_LATER).future
+                answer = future.result() if has_an_answer(future) else None
         return answer
 
     def wait_for(self, method: Callable[..., T], *arguments: object) -> T:
@@ -79,7 +79,7 @@ class HeavyWork:
         try:
             while True:
                 # It is added each time, which tells the lane that it is still wanted.
-                job = lane.add(Job(method, *arguments, awaited=True), MOST_WAITING)
+                job = lane.add(Job(method, arguments, is_awaited=True), MOST_WAITING)
                 with suppress(TimeoutError, CancelledError):
                     return cast(T, job.future.result(_LOOK_EVERY))
                 if has_gone():
@@ -131,7 +131,9 @@ class HeavyWork:
 
     def _do(self, method: Callable[..., T], *arguments: object) -> T | None:
         with suppress(CancelledError):  # a request took the job over, and then went away
-            return cast(T, self._lane_for(method).add(Job(method, *arguments)).future.result())
+            return cast(
+                T, self._lane_for(method).add(Job(method, arguments, asked_at=-inf)).future.result()
+            )
         return None
 
     def _lane_for(self, method: Callable[..., Any]) -> Lane:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from math import inf
 from threading import Lock
 from time import monotonic
@@ -15,6 +15,7 @@ from casino_web.odds.workers import Worker
 #: A browser that shows the progress asks again at once. After so many seconds it has gone.
 _GONE_AFTER = 3
 _NICENESS = 10
+_QUEUED = Progress("Waiting for other figures", 0)
 
 
 class TooBusy(Exception):
@@ -22,29 +23,26 @@ class TooBusy(Exception):
         super().__init__("The house is working out other figures. Try again in a moment.")
 
 
+@dataclass
 class Job:
     """A job is a call of one of an analysis's methods."""
 
-    def __init__(
-        self,
-        method: Callable[..., Any],
-        *arguments: object,
-        asked: bool = False,
-        awaited: bool = False,
-    ) -> None:
-        self.method, self.arguments = method, arguments
-        self.future: Future[Any] = Future()
-        self.progress = Progress("Waiting for other figures", 0)
-        #: These are when a request last asked for it, and whether any has waited for it.
-        self.asked_at, self.is_awaited = monotonic() if asked or awaited else -inf, awaited
+    method: Callable[..., Any]
+    arguments: tuple[object, ...] = ()
+    #: These say whether any request has waited for it, and when it was last asked for.
+    is_awaited: bool = False
+    asked_at: float = field(default_factory=monotonic)
+    progress: Progress = _QUEUED
+    future: Future[Any] = field(default_factory=Future)
 
     @property
     def is_wanted(self) -> bool:
         return monotonic() < self.asked_at + _GONE_AFTER
 
     @property
-    def has_an_answer(self) -> bool:
-        return self.future.done() and not (self.future.cancelled() or self.future.exception())
+    def is_of_use(self) -> bool:
+        """An answer is remembered for a browser that is about to ask for it again."""
+        return not self.future.done() or (self.is_wanted and has_an_answer(self.future))
 
     def report(self, progress: Progress) -> None:
         """Note the progress, or stop the work if all who waited for it have gone."""
@@ -67,19 +65,13 @@ class Lane:
         """
         key = analysis_behind(job.method).rules, job.method.__name__, job.arguments
         with self._lock:
-            # An answer is remembered for a browser that is about to ask for it again.
-            self._jobs = {
-                key: each
-                for key, each in self._jobs.items()
-                if not each.future.done() or (each.has_an_answer and each.is_wanted)
-            }
+            self._jobs = {key: each for key, each in self._jobs.items() if each.is_of_use}
             ahead = sum(each.is_awaited or not job.is_awaited for each in self._unfinished())
             if self.is_closed or (key not in self._jobs and ahead >= most):
                 raise TooBusy
             if (same := self._jobs.setdefault(key, job)) is job:
                 self._thread.submit(self._do_the_next)
-            same.asked_at = max(same.asked_at, job.asked_at)
-            same.is_awaited |= job.is_awaited
+            same.asked_at, same.is_awaited = job.asked_at, same.is_awaited or job.is_awaited
             return same
 
     def close(self) -> None:
@@ -125,6 +117,10 @@ class Lane:
             worker, self._worker = self._worker, None
         if worker:
             worker.stop()
+
+
+def has_an_answer(future: Future[Any]) -> bool:
+    return future.done() and not (future.cancelled() or future.exception())
 
 
 def analysis_behind(method: Any) -> TableAnalysis:

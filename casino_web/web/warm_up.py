@@ -3,18 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from flask import Flask
-
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.tables import PRESETS, TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.plays import Plays
 from casino_web.odds.counting.systems import HI_LO
-
-
-def compile_templates(app: Flask) -> None:
-    for name in app.jinja_env.list_templates():
-        app.jinja_env.get_template(name)
 
 
 def wanted_at_the_start() -> Iterator[tuple[Any, ...]]:

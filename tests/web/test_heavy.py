@@ -222,7 +222,7 @@ def lane_with_a_process():
 def test_a_process_sends_back_its_progress_and_its_parts_and_a_killed_one_is_replaced():
     analysis, heard = TableAnalysis(TABLES[QUICK].rules), []
     with closing(lane := lane_with_a_process()):
-        assert lane.add(Job(analysis.column, 2)).future.result() == analysis.parts["column (2,)"]
+        assert lane.add(Job(analysis.column, (2,))).future.result() == analysis.parts["column (2,)"]
         (process,) = lane._worker._processes.values()
         assert os.getpriority(os.PRIO_PROCESS, process.pid) == min(os.nice(0) + 10, 19)
         process.kill()

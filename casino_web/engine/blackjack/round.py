@@ -3,12 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from casino_web.engine.blackjack.rules import BlackjackRules, Position, position_of
-from casino_web.engine.blackjack.score import (
-    NATURAL,
-    DealerResult,
-    hand_score,
-    score_of,
-)
+from casino_web.engine.blackjack.score import NATURAL, DealerResult, hand_score, score_of
 from casino_web.engine.cards import ACE, Card, suit_of
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import dollars

@@ -1,7 +1,7 @@
 """A `RoundView` is a round as the player sees it. A face-down card is None, so it cannot leak."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from casino_web.engine.blackjack.round import BlackjackRound
@@ -139,6 +139,24 @@ def view_of(round_: Round, *, show_burned: bool = False, since: int | None = Non
         net=round_.net,
         bankroll=round_.bankroll,
         bankroll_before_result=round_.bankroll - paid_out,
+    )
+
+
+def without_totals(view: RoundView, sign: str) -> RoundView:
+    """Return the view with the sign in place of every total, in the show too."""
+
+    def hidden(hand: HandView) -> HandView:
+        return hand._replace(total=sign, total_before=hand.total_before and sign)
+
+    def on(spot: SpotView) -> SpotView:
+        return spot._replace(hands=tuple(map(hidden, spot.hands)))
+
+    return replace(
+        view,
+        dealer=hidden(view.dealer),
+        spots=tuple(map(on, view.spots)),
+        others=tuple(map(on, view.others)),
+        card_moves=tuple(step._replace(total=step.total and sign) for step in view.card_moves),
     )
 
 

@@ -10,13 +10,7 @@ from casino_web.engine.moves import Move, label_of
 from casino_web.engine.tables import Table
 from casino_web.engine.words import listed
 from casino_web.odds.solver.dealer import up_cards
-from casino_web.odds.strategy.situations import (
-    INSURANCE,
-    TIE,
-    Kind,
-    Situation,
-    pair_name,
-)
+from casino_web.odds.strategy.situations import INSURANCE, TIE, Kind, Situation, pair_name
 
 _FIRST_THAT_CAN_BUST = 12
 

@@ -21,6 +21,12 @@ def cues_for(
     return [cue._replace(left=None) for cue in cues] if tray_only else cues
 
 
+def practice_cues(view: RoundView, record: Record, *, tray_only: bool = False) -> list[Cue]:
+    """With practice chips the bankroll stands still, and there is no shuffle to wait for."""
+    cues = cues_for(view, record, tray_only=tray_only)
+    return [cue._replace(amounts=None) for cue in cues if cue.do not in ("shuffle", "count")]
+
+
 def card_cues(step: CardMove, left: int, *, slow: bool) -> Iterator[Cue]:
     """Deal a card, after which the shoe has so many `left`, or turn one over."""
     cue = Cue("turn", card=step.place, total=step.total or None, slow=slow)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
@@ -13,7 +12,7 @@ from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import Move
 from casino_web.engine.shuffle.fair import new_seed
 from casino_web.engine.tables import Table, table_with
-from casino_web.engine.view.view import RoundView, view_of
+from casino_web.engine.view.view import RoundView, view_of, without_totals
 from casino_web.engine.words import signed
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.ramp import parse_ramp
@@ -22,13 +21,13 @@ from casino_web.training.betting import BettingPlan
 from casino_web.training.checkout import FEWEST_ROUNDS, Checkout
 from casino_web.training.codecs import read_typed, with_system, write_typed
 from casino_web.training.question import Typed
+from casino_web.web.felt.cues import practice_cues
 from casino_web.web.felt.rounds import lay_out
 from casino_web.web.felt.scene import Speech, Stock
 from casino_web.web.forms import AnswerForm
 from casino_web.web.heavy import heavy
-from casino_web.web.learn.practice import practice_cues, without_totals
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import COUNTABLE, adopt_system, chosen_table, is_own, name_of
+from casino_web.web.parts.choices import COUNTABLE, adopt_system, chosen_table, is_own
 from casino_web.web.state.player import current_player
 from casino_web.web.state.stored_games import Changed, advance, change_game
 from casino_web.web.store import answers, betting, games, progress
@@ -54,8 +53,9 @@ def index() -> ResponseReturnValue:
     latest = _replay(_load())
     if request.method == "POST":
         # The question names the rounds played, so it is asked again if there have been more.
-        if latest and _is_under_way(latest) and request.form.get("erase") != str(latest.rounds):
-            return go_to("checkout.start_over", table=name_of(chosen), count=system.key)
+        to_lose = latest.rounds if latest and latest.asks else 0
+        if to_lose and request.form.get("erase") != str(to_lose):
+            return page("learn/checkout_erase.html", checkout=latest)
         change_game(_load, lambda old: Changed(_new(old, chosen, plan)))
         return go_to("checkout.shoe")
     return page(
@@ -66,15 +66,6 @@ def index() -> ResponseReturnValue:
         latest=latest,
         fewest_rounds=FEWEST_ROUNDS,
     )
-
-
-@blueprint.get("/start-over")
-def start_over() -> ResponseReturnValue:
-    table, system = chosen_table(COUNTABLE), adopt_system()
-    wanted: dict[str, Any] = {"table": name_of(table), "count": system.key}
-    if not _is_under_way(latest := _replay(_load())):
-        return go_to("checkout.index", **wanted)
-    return page("learn/checkout_erase.html", checkout=latest, wanted=wanted)
 
 
 @blueprint.route("/shoe", methods=["GET", "POST"])
@@ -146,10 +137,6 @@ def _play(typed: Typed, stored: StoredCheckout) -> Changed[StoredCheckout]:
     return Changed(stored, log)
 
 
-def _is_under_way(checkout: Checkout | None) -> bool:
-    return bool(checkout and checkout.asks and checkout.rounds)
-
-
 def _wait_for_the_plays(checkout: Checkout) -> None:
     heavy().wait_for(analysis_of(checkout.rules).count_plays, checkout.system)
 
@@ -158,13 +145,11 @@ def _page(stored: StoredCheckout, checkout: Checkout, form: AnswerForm) -> str:
     account, rules = checkout.account, checkout.rules
     round_ = None if checkout.at_a_fresh_shoe else account.round
     view = without_totals(view_of(round_), _NO_TOTAL) if round_ else None
-    round_number = checkout.rounds + 1 if checkout.asks == "bet" else checkout.rounds
     record = account.record if checkout.has_new_cards else None
-    scene = lay_out(
-        account.table(checkout.table), view, account.layout_at(checkout.table)
-    )._replace(
+    scene = lay_out(account.table(checkout.table), view, account.layout_at(checkout.table))
+    scene = scene._replace(
         stock=Stock(rules.decks, rules.size, 0, min(checkout.dealt, rules.size), tray_only=True),
-        speech=Speech(f"Round {round_number}."),
+        speech=Speech(f"Round {checkout.rounds + (checkout.asks == 'bet')}."),
         sentence=_question(checkout, view),
         cues=practice_cues(view, record, tray_only=True) if view and record else (),
     )

@@ -6,14 +6,14 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.tables import STRIP, STRIP_RULES, table_with
-from casino_web.engine.view.view import RoundView, view_of
+from casino_web.engine.view.view import RoundView, view_of, without_totals
 from casino_web.odds.analysis import analysis_of
 from casino_web.training.course import LESSONS, SIGNALS, Lesson, Step, next_lesson, step_before
 from casino_web.web.felt import antonella
+from casino_web.web.felt.cues import practice_cues
 from casino_web.web.felt.rounds import lay_out
 from casino_web.web.felt.scene import Speech, Stock
 from casino_web.web.heavy import heavy
-from casino_web.web.learn.practice import practice_cues, without_totals
 from casino_web.web.pages import go_to, option, page
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE

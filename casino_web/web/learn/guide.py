@@ -1,6 +1,6 @@
 """These pages say how each table is played, and put its chart in a few short rules."""
 
-from flask import Blueprint, flash, request
+from flask import Blueprint, flash
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.blackjack.casino import CasinoRules
@@ -10,14 +10,7 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.short_rules import PRECEDENCE
 from casino_web.web.heavy import heavy, usual_charts_cost, whole_chart
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import (
-    AT_BLACKJACK,
-    address_of,
-    can_be_shared,
-    chosen_table,
-    is_own,
-    shared_table,
-)
+from casino_web.web.parts.choices import AT_BLACKJACK, chosen_table, is_own, shared_table
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE, COACH
 
@@ -39,10 +32,8 @@ def how_to_play(table: str) -> str:
 
 
 @blueprint.get("/learn/rules")
-def short() -> ResponseReturnValue:
+def short() -> str:
     table = shared_table(AT_BLACKJACK)
-    if not can_be_shared():
-        return go_to("guide.short", **address_of(table), after=request.args.get("after"))
     analysis = analysis_of(table.rules)
     first, *others = known = heavy().wait_for(analysis.short_rules)
     chart = whole_chart(table.rules)

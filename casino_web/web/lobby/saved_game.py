@@ -20,11 +20,7 @@ def index() -> str:
     player = current_player()
     keep_in_database(player)  # an address must work even if it is noted before the first deal
     others = (players.summary(db(), other) for other in other_games())
-    return page(
-        "lobby/saved_game.html",
-        key=player.id,
-        others=list(filter(None, others)),
-    )
+    return page("lobby/saved_game.html", key=player.id, others=list(filter(None, others)))
 
 
 @blueprint.route("/<key>", methods=["GET", "POST"])

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 
-from flask import request
+from flask import abort, redirect, request
 from werkzeug.exceptions import BadRequest
 
 from casino_web.engine.account.codecs import write_rules
@@ -100,9 +101,16 @@ def adopt_system(among: Collection[str] = SYSTEMS) -> CountSystem:
 
 
 def shared_table(among: Mapping[str, str]) -> Table:
-    """Return the chosen table. But Your Rules are those that the address spells out, if it does."""
+    """Return the chosen table, under the rules that the address spells out for Your Rules.
+
+    If it spells out none, a page is sent on to one that does, and so means the same to anyone.
+    """
     chosen = chosen_table(among)
-    rules = option("table", among, STRIP) == CUSTOM and rules_in(request.values)
+    is_custom = option("table", among, STRIP) == CUSTOM
+    rules = rules_in(request.values) if is_custom else None
+    if is_custom and not rules and request.method == "GET":
+        query = urlencode(request.args.to_dict(flat=False) | address_of(chosen), True, safe="/:,")
+        abort(redirect(f"{request.root_path}{request.path}?{query}", 303))
     if not rules or rules == chosen.rules:
         return chosen
     shared = table_under(CUSTOM, rules)
@@ -124,9 +132,3 @@ def address_of(table: Table) -> dict[str, Any]:
     """Return the query that means this table to anyone. A preset keeps its name there."""
     name = name_of(table)
     return {"table": name} if name in _PRESETS else {"table": name} | spelt_out(table)
-
-
-def can_be_shared() -> bool:
-    """Tell whether the address names the same table for every player."""
-    is_custom = request.values.get("table", "").strip().lower() == CUSTOM
-    return not is_custom or rules_in(request.values) is not None

@@ -13,14 +13,7 @@ from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.training.betting import BettingPlan
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, option, page
-from casino_web.web.parts.choices import (
-    COUNTABLE,
-    address_of,
-    can_be_shared,
-    chosen_system,
-    is_own,
-    shared_table,
-)
+from casino_web.web.parts.choices import COUNTABLE, address_of, chosen_system, is_own, shared_table
 from casino_web.web.plan.ramp_form import RampForm, answer_to, as_typed
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import SYSTEM
@@ -43,7 +36,7 @@ def ramps() -> ResponseReturnValue:
     is_blank = not form.given.keys() - {"count", "plays"}
     if saved and is_blank and (saved.system == system or "count" not in request.args):
         return go_to("counter.ramps", **address | _reopened(table, saved))
-    if not can_be_shared() or (system != HI_LO and "count" not in request.args):
+    if system != HI_LO and "count" not in request.args:
         return go_to("counter.ramps", **address)
 
     with form.showing_refusals():

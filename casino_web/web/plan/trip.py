@@ -3,7 +3,6 @@
 from typing import Any
 
 from flask import Blueprint
-from flask.typing import ResponseReturnValue
 
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.rules import Rules
@@ -14,13 +13,8 @@ from casino_web.odds.planning.forecast import RISKS, Forecast, endings
 from casino_web.odds.planning.trip import Trip
 from casino_web.odds.strategy.card import Changes, StrategyCard
 from casino_web.web.heavy import heavy, whole_chart
-from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import (
-    EVERY_TABLE,
-    address_of,
-    can_be_shared,
-    shared_table,
-)
+from casino_web.web.pages import page
+from casino_web.web.parts.choices import EVERY_TABLE, shared_table
 from casino_web.web.parts.plots import evenly, fans
 from casino_web.web.plan.trip_form import MOST_MISTAKES, TripForm
 from casino_web.web.state.player import current_player
@@ -36,11 +30,9 @@ blueprint = Blueprint("trip", __name__)
 
 
 @blueprint.get("/plan")
-def plan() -> ResponseReturnValue:
+def plan() -> str:
     table = shared_table(EVERY_TABLE)
     form, answer = TripForm(table, EVERY_TABLE), None
-    if not can_be_shared():
-        return go_to("trip.plan", **form.given, **address_of(table))
     if form.given.keys() - {"card"}:
         with form.showing_refusals():
             answer = _answer(form, table.rules)

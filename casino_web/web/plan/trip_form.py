@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from casino_web.engine.errors import BadField, Refused
+from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.money import DOLLAR, MAX_BET
 from casino_web.engine.parsing.numbers import parse_decimal, parse_money
 from casino_web.engine.rules import Rules
@@ -74,17 +74,14 @@ class TripForm(PlanForm):
     def validate_goal(self, field: MoneyField) -> None:
         field.read(partial(parse_goal, bankroll=self.bankroll.data))
 
-    def validate_steps(self, field: ParsedField) -> None:
-        field.read(parse_steps if self.system.text == _OWN else str)
-
-    def validate_after(self, field: ParsedField) -> None:
-        field.read(parse_result if self.system.text == _OWN else str)
-
     def validate_system(self, field: ParsedField) -> None:
-        if field.text == _OWN:
-            field.data = own_system(self.steps.data, self.after.data)
-        else:
+        if field.text != _OWN:
             field.read(betting_system_named)
+            return
+        with reading("steps"):
+            steps = parse_steps(self.steps.text)
+        with reading("after"):
+            field.data = own_system(steps, parse_result(self.after.text))
 
     def trip(self, rules: Rules) -> Trip:
         bankroll, bet, most = self.check().bankroll.data, self.bet.data, self.table_max.data

@@ -96,11 +96,8 @@ def _form_for(rules: Rules) -> type[Form]:
     limits = f"{dollars(MIN_BET)} to {dollars(MAX_SIDE_BET)}, or empty for none"
     for number, game in enumerate(rules.side_games, 1):
         label, parse = f"Stake on {game.title}", partial(_parse_stake, game)
-        setattr(
-            LayoutForm,
-            _SIDE + game.name,
-            ParsedField(label, parse, hint=limits, id=f"side-{number}"),
-        )
+        stake = ParsedField(label, parse, hint=limits, id=f"side-{number}")
+        setattr(LayoutForm, _SIDE + game.name, stake)
     return LayoutForm
 
 

@@ -1,7 +1,6 @@
 """These are the pages of the strategy chart and the calculator."""
 
 from flask import Blueprint, url_for
-from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import reading
 from casino_web.engine.moves import Move, label_of
@@ -18,13 +17,12 @@ from casino_web.odds.strategy.situations import Kind, points_name
 from casino_web.odds.values import exact_odds
 from casino_web.web.forms import WORDS, ParsedField
 from casino_web.web.heavy import whole_chart
-from casino_web.web.pages import go_to, page
+from casino_web.web.pages import page
 from casino_web.web.parts.choices import (
     AT_BLACKJACK,
     WITH_MOVES,
     TableForm,
     address_of,
-    can_be_shared,
     shared_table,
 )
 from casino_web.web.parts.grids import Mark, grids
@@ -49,11 +47,9 @@ class OddsForm(TableForm):
 
 
 @blueprint.get("/strategy")
-def strategy() -> ResponseReturnValue:
+def strategy() -> str:
     table = shared_table(AT_BLACKJACK)
     address = address_of(table)
-    if not can_be_shared():
-        return go_to("odds.strategy", **address)
     chart = whole_chart(table.rules)
     rows = chart.rows()
     cells = [cell for its in rows.values() for cell in its]
@@ -98,11 +94,9 @@ def _as_typed(cell: Cell) -> str:
 
 
 @blueprint.get("/odds")
-def calculator() -> ResponseReturnValue:
+def calculator() -> str:
     table = shared_table(WITH_MOVES)
     form, comment, question = OddsForm(table, WITH_MOVES), None, None
-    if not can_be_shared():
-        return go_to("odds.calculator", **form.given, **address_of(table))
     unused_up = form.move_the_up_card()
     if any(typed := (form.hand.text, form.up.text, form.removed.text)):
         with form.showing_refusals():

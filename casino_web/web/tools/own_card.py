@@ -27,7 +27,6 @@ from casino_web.web.pages import go_to, option, page
 from casino_web.web.parts.choices import (
     AT_BLACKJACK,
     address_of,
-    can_be_shared,
     is_own,
     name_of,
     shared_table,
@@ -65,10 +64,8 @@ def edit() -> ResponseReturnValue:
     if start := option("start", [*_STARTS, *_tables_like(table)], ""):
         return _go_to("own_card.edit", table, _starting_from(start, table))
     card = _card(table)
-    if (taps := request.args.getlist("tap")) or not can_be_shared():
-        return _go_to(
-            "own_card.edit", table, card.own, _anchor=f"cell-{taps[-1]}" if taps else None
-        )
+    if taps := request.args.getlist("tap"):
+        return _go_to("own_card.edit", table, card.own, _anchor=f"cell-{taps[-1]}")
     return _editor(table, card, CardFileForm())
 
 
@@ -102,7 +99,7 @@ def _too_large(error: RequestEntityTooLarge) -> ResponseReturnValue:
 def score() -> ResponseReturnValue:
     table = shared_table(AT_BLACKJACK)
     card, analysis = _card(table), analysis_of(table.rules)
-    if "tap" in request.args or not can_be_shared():
+    if "tap" in request.args:
         return _go_to("own_card.score", table, card.own)
     chart_return = heavy().wait_for(analysis.chart_return)
     return page(
