@@ -115,10 +115,9 @@ def _serve(
     from waitress.server import create_server
 
     from casino_web import create_app
-    from casino_web.web.heavy import MOST_WAITING
+    from casino_web.web.heavy import MOST_WAITING, wanted_at_the_start
     from casino_web.web.store.backup.own import daily_backups
     from casino_web.web.store.folder import CannotStart
-    from casino_web.web.warm_up import wanted_at_the_start
 
     try:
         app = create_app({"DATA_DIR": data_dir} if data_dir else {})

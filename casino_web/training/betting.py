@@ -43,7 +43,6 @@ class BettingPlan(NamedTuple):
 
     @property
     def levels(self) -> list[tuple[str, int]]:
-        """Return each range of counts in words, and its bet."""
         starts = [count for count, _ in self.ramp.steps if count > -FARTHEST_COUNT]
         if not starts:
             return [("At any count", self.bet_at(0))]

@@ -24,7 +24,6 @@ class CardScore(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """This is the chart's return less the card's."""
         return fsum(each.cost for each in self.costs)
 
     @property
@@ -95,7 +94,6 @@ def notes_on(card: StrategyCard) -> list[str]:
 
 
 def cost_in_words(cost: float) -> str:
-    """Put a cost per bet into words, for each $100 bet."""
     return f"gains {_amount(cost * QUOTED_BET)}" if cost < 0 else _amount(cost * QUOTED_BET)
 
 

@@ -74,14 +74,11 @@ class Answered(NamedTuple):
 
 
 class Checkout:
-    """A checkout is dealt through an account of its own, and goes on by `take`."""
-
     def __init__(self, table: Table, plan: BettingPlan, seed: bytes, fewest_rounds: int) -> None:
-        self.table, self.rules, self.plan, self.system = table.name, table.rules, plan, plan.system
-        self.account = Account(
-            FairShoe(seed), _CHIPS_ENOUGH, custom_rules=self.rules, others_choose=others_choose
-        )
-        self.account.set_layout(self.table, Layout(others=self.rules.most_spots - 1))
+        self.table, self.rules, self.plan, self.system = table, table.rules, plan, plan.system
+        self.account = Account(FairShoe(seed), _CHIPS_ENOUGH, others_choose=others_choose)
+        self.account.custom_rules = self.rules
+        self.account.set_layout(table.name, Layout(others=self.rules.most_spots - 1))
 
         #: It asks for a "bet", a "move" or the "count", and for nothing once it is over.
         self.asks = "bet"
@@ -143,7 +140,7 @@ class Checkout:
     def _bet(self, answer: str) -> None:
         if (bet := parse_integer(answer) * DOLLAR) not in self.bets:
             raise Refused(f"{quote(answer)} is not one of the bets on the ramp.")
-        self.account.deal(self.table, bet)
+        self.account.deal(self.table.name, bet)
         self.rounds += 1
         assert self.account.record
         count, wanted, _ = self.plan.check(self.account.record)
@@ -151,7 +148,7 @@ class Checkout:
 
     def _move(self, answer: str) -> None:
         record = self.account.record
-        self.account.play(self.table, parse_move(answer))
+        self.account.play(self.table.name, parse_move(answer))
         assert record
         self._note(MOVES, CountersMoveQuestion(decisions_of(record)[-1], self.system), answer)
 

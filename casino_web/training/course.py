@@ -139,7 +139,6 @@ def step_before(lesson: Lesson, number: int) -> tuple[Lesson, int] | None:
 
 
 def next_lesson(steps_done: dict[str, int]) -> Lesson | None:
-    """Return the first lesson that is not finished."""
     unfinished = (
         each for each in LESSONS.values() if steps_done.get(each.name, 0) < len(each.steps)
     )

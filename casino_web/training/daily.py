@@ -51,7 +51,6 @@ class Attempt(NamedTuple):
 
     @property
     def asks(self) -> bool:
-        """This is true when a move is wanted, and not Next."""
         return len(self.inputs) % 2 == 0
 
     @property
@@ -77,7 +76,6 @@ class Attempt(NamedTuple):
 
     @property
     def score(self) -> int | None:
-        """This is how many were right, once all are played."""
         return HANDS - len(self.misses) if len(self.inputs[::2]) == HANDS else None
 
     @property
@@ -143,7 +141,6 @@ def _clear_hands(cell: Cell, day: date) -> Iterator[StrategyQuestion]:
 
 
 def _dealt(points: Points, seed: str) -> Iterator[Card]:
-    """Yield different cards with these points."""
     pack = _shuffled(((card.short, card) for card in PACK), seed)
     for wanted in points:
         yield pack.pop([card.points for card in pack].index(wanted))

@@ -10,8 +10,6 @@ FEWEST_CHOICES = 20
 
 
 class Played(NamedTuple):
-    """This is what an evening takes from one round."""
-
     number: int
     net: int
     bankroll: int

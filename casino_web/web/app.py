@@ -11,8 +11,8 @@ from flask_wtf import CSRFProtect
 from werkzeug.routing import BaseConverter
 
 from casino_web.engine.tables import TABLES
+from casino_web.web import errors
 from casino_web.web.assets import serve_assets
-from casino_web.web.errors import handle_errors
 from casino_web.web.heavy import HeavyWork
 from casino_web.web.learn import checkout, count_drills, course, daily, guide, maps, move_drills
 from casino_web.web.lobby import cashier, menu, phone, saved_game
@@ -81,7 +81,7 @@ def build_app(overrides: Mapping[str, Any]) -> Flask:
     CSRFProtect(app)
     app.teardown_appcontext(close_db)
     app.after_request(_add_headers)
-    handle_errors(app)
+    app.register_blueprint(errors.blueprint)
     app.url_map.strict_slashes = False
     app.url_map.converters["table"] = TableName
     rooms = {each.blueprint: room for room, modules in _ROOMS.items() for each in modules}

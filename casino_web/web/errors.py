@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from flask import Flask, current_app, flash, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError
@@ -22,28 +22,22 @@ _WORDS = {
     500: ("Something broke", "That is the casino's fault. Your money is as it was."),
 }
 
-
-def handle_errors(app: Flask) -> None:
-    app.register_error_handler(Refused, _refused)
-    app.register_error_handler(SavedByNewerRelease, _newer_release)
-    app.register_error_handler(TooBusy, _too_busy)
-    app.register_error_handler(StillWorking, _still_working)
-    app.register_error_handler(CSRFError, _stale_form)
-    app.register_error_handler(SecurityError, _unknown_host)
-    app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(sqlite3.Error, _database_trouble)
+blueprint = Blueprint("errors", __name__)
 
 
+@blueprint.app_errorhandler(Refused)
 def _refused(refusal: Refused) -> ResponseReturnValue:
     if request.method != "POST":
         return _error_page("That cannot be done", str(refusal), 400)
     return _back_with(str(refusal))
 
 
+@blueprint.app_errorhandler(SavedByNewerRelease)
 def _newer_release(refusal: SavedByNewerRelease) -> ResponseReturnValue:
     return _error_page("This casino is out of date", str(refusal), 409)
 
 
+@blueprint.app_errorhandler(CSRFError)
 def _stale_form(error: CSRFError) -> ResponseReturnValue:
     if not brought_a_cookie():
         # The browser may be withholding one, so this is answered without making a new player.
@@ -75,11 +69,13 @@ def _page_of_the_form() -> str:
     return url_for("lobby.menu")
 
 
+@blueprint.app_errorhandler(TooBusy)
 def _too_busy(error: TooBusy) -> ResponseReturnValue:
     page, status = _error_page("One moment", str(error), 503, way_back=request.url)
     return page, status, {"Retry-After": "2"}
 
 
+@blueprint.app_errorhandler(StillWorking)
 def _still_working(work: StillWorking) -> ResponseReturnValue:
     # The browser asks again at once, and is then kept waiting for another second or the answer.
     # The address is spelled out, since Chromium would only scroll if its own had a #fragment.
@@ -87,12 +83,14 @@ def _still_working(work: StillWorking) -> ResponseReturnValue:
     return render_template("working.html", progress=work.progress), 202, again
 
 
+@blueprint.app_errorhandler(SecurityError)
 def _unknown_host(error: SecurityError) -> ResponseReturnValue:
     # Plain text: without a trusted host, Flask cannot build the links of a page.
     advice = "The casino does not answer to this host name. Add it to CASINO_TRUSTED_HOSTS."
     return advice, 400, {"Content-Type": "text/plain; charset=utf-8"}
 
 
+@blueprint.app_errorhandler(HTTPException)
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     title, message = _WORDS.get(status, ("That did not work", error.description or ""))
@@ -100,6 +98,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     return page, status, [header for header in error.get_headers() if header[0] == "Allow"]
 
 
+@blueprint.app_errorhandler(sqlite3.Error)
 def _database_trouble(error: sqlite3.Error) -> ResponseReturnValue:
     message = explain(error, database().path)
     current_app.logger.warning(message)

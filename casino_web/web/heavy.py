@@ -5,7 +5,7 @@ work is done in other processes. Under another server it stays in threads, becau
 would run that server's main script again.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from math import inf
@@ -15,9 +15,12 @@ from typing import Any, TypeVar, cast
 
 from flask import current_app, g, request
 
+from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.rules import Rules
-from casino_web.engine.tables import Table
+from casino_web.engine.tables import PRESETS, TABLES, Table
 from casino_web.odds.analysis import analysis_of, part_key
+from casino_web.odds.counting.plays import Plays
+from casino_web.odds.counting.systems import HI_LO
 from casino_web.odds.progress import Progress
 from casino_web.odds.strategy.chart import Chart
 from casino_web.web.lanes import Job, Lane, TooBusy, analysis_behind, has_an_answer
@@ -158,7 +161,22 @@ def usual_charts_cost(table: Table) -> float | None:
 
 
 def whole_chart(rules: Rules) -> Chart:
-    """Wait until every column of a table's chart is worked out, and return it."""
     analysis = analysis_of(rules)
     heavy().wait_for(analysis.expected_return)
     return analysis.chart
+
+
+def wanted_at_the_start() -> Iterator[tuple[Any, ...]]:
+    """Yield the work behind every named table's pages, with Hi-Lo, in the order that players go."""
+    named = [analysis_of(table.rules) for table in TABLES.values()]
+    blackjack = [each for each in named if is_blackjack(each.rules)]
+    counted = [each for each in named if each.rules.countable]
+    yield from ((each.expected_return,) for each in named)
+    variants = [analysis_of(table.rules) for table in TABLES.values() if table.is_variant]
+    yield from ((each.cost_of_the_usual_chart,) for each in variants)
+    yield from ((analysis_of(rules).edge,) for rules in PRESETS.values())
+    for each in blackjack:
+        yield from ((each.short_rules,), (each.chart_return,), (each.round_odds,))
+    for each in counted:
+        yield from ((each.plain_ramp, HI_LO), (each.count_plays, HI_LO))
+    yield from ((each.run, HI_LO, plays) for plays in Plays for each in counted)

@@ -28,15 +28,7 @@ from casino_web.training.evenings import FEWEST_CHOICES
 from casino_web.training.terms import terms_in
 from casino_web.web.felt.rounds import at_rest, cloth
 from casino_web.web.felt.stacks import CHIPS
-from casino_web.web.parts.choices import (
-    AT_BLACKJACK,
-    COUNTABLE,
-    EVERY_TABLE,
-    WITH_MOVES,
-    name_of,
-    spelt_out,
-    table_under,
-)
+from casino_web.web.parts import choices
 from casino_web.web.parts.plots import bar, plot
 from casino_web.web.state.preferences import PREFERENCES
 
@@ -74,13 +66,13 @@ def set_up_templates(app: Flask) -> None:
         Move=Move,
         label_of=label_of,
         TABLES=TABLES,
-        spelt_out=spelt_out,
-        name_of=name_of,
-        table_under=table_under,
-        EVERY_TABLE=EVERY_TABLE,
-        WITH_MOVES=WITH_MOVES,
-        AT_BLACKJACK=AT_BLACKJACK,
-        COUNTABLE=COUNTABLE,
+        spelt_out=choices.spelt_out,
+        name_of=choices.name_of,
+        table_under=choices.table_under,
+        EVERY_TABLE=choices.EVERY_TABLE,
+        WITH_MOVES=choices.WITH_MOVES,
+        AT_BLACKJACK=choices.AT_BLACKJACK,
+        COUNTABLE=choices.COUNTABLE,
         STRIP=STRIP,
         CUSTOM=CUSTOM,
         SIDE_GAMES=SIDE_GAMES,

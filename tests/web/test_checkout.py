@@ -102,9 +102,9 @@ def test_a_new_shoe_asks_before_it_erases_a_checkout_under_way(visitor):
     start(visitor, DOWNTOWN)
     visitor.press("$10")
     assert "1 round into a checkout at Downtown" in start(visitor, STRIP).text
-    assert (checkout_of(visitor).table, checkout_of(visitor).rounds) == (DOWNTOWN, 1)
+    assert (checkout_of(visitor).table.name, checkout_of(visitor).rounds) == (DOWNTOWN, 1)
     assert "A fresh shoe" in visitor.press("Erase it and start anew").text
-    assert (checkout_of(visitor).table, checkout_of(visitor).rounds) == (STRIP, 0)
+    assert (checkout_of(visitor).table.name, checkout_of(visitor).rounds) == (STRIP, 0)
 
 
 def test_it_asks_again_if_the_checkout_has_gone_on_since_the_question(visitor):

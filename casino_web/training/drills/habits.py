@@ -16,8 +16,6 @@ _FIRST_THAT_CAN_BUST = 12
 
 
 class Mistake(NamedTuple):
-    """A mistake is one wrong move in one situation, however often it was made."""
-
     table: Table
     situation: Situation
     move: Move

@@ -70,7 +70,6 @@ def pick(lines: tuple[str, ...], record: Record) -> str:
 
 
 def speech(view: RoundView, record: Record, winning_run: int = 0) -> Speech:
-    """Return what she says once the cards have settled."""
     if view.net is not None and view.bankroll < MIN_BET:
         return Speech(LAST_CHIP)
     on_the_side = (bet for spot in view.spots for _, bet in spot.side_bets)

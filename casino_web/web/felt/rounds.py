@@ -1,6 +1,6 @@
 """A round is laid out as a scene: the dealer's hand, and each spot with its hands and chips."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 
 from markupsafe import Markup
@@ -12,11 +12,12 @@ from casino_web.engine.play.layout import ALONE, Layout
 from casino_web.engine.play.outcome import Moment
 from casino_web.engine.tables import Table
 from casino_web.engine.view.view import CardView, HandView, RoundView, SpotView
-from casino_web.web.felt.scene import Banner, LaidHand, LaidSpot, Scene, Stack
+from casino_web.web.felt.scene import LaidHand, LaidSpot, Scene, Stack
 from casino_web.web.felt.stacks import Stake, stacks_for
 
-_DEALERS_BANNERS = {Moment.DEALER_BLACKJACK: "Blackjack", Moment.WAR: "War!"}
-_PLAYERS_BANNERS = {
+_Banners = dict[Moment | None, str]
+_DEALERS_BANNERS: _Banners = {Moment.DEALER_BLACKJACK: "Blackjack", Moment.WAR: "War!"}
+_PLAYERS_BANNERS: _Banners = {
     Moment.BLACKJACK: "Blackjack!",
     Moment.TWENTY_ONE: "21!",
     Moment.DOUBLE_WON: "Double!",
@@ -35,12 +36,21 @@ def lay_out(table: Table, view: RoundView | None, layout: Layout = ALONE) -> Sce
     others = view.others if view else [SpotView()] * layout.others
     own = view.spots if view else [SpotView()] * layout.spots
     is_crowded = sum(len(spot.hands) for spot in (*others, *own)) > 1
-    spots = [_others_spot(spot, player) for player, spot in enumerate(others, 1)]
-    hand_numbers = count(1)
+    spots, numbers = [], count(1)
+    for player, spot in enumerate(others, 1):
+        hands = [_others_hand(hand, player, number) for number, hand in enumerate(spot.hands, 1)]
+        spots.append(LaidSpot(hands, "other"))
     for number, spot in enumerate(own, 1):
-        hands = list(_own_hands(view, spot, hand_numbers, is_crowded, len(own)))
-        role = "packed" if _is_packed(spot, len(own)) else ""
-        spots.append(LaidSpot(hands, role, number, spot if is_crowded or spot.side_bets else None))
+        is_packed = len(spot.hands) > (2 if len(own) == 1 else 1)
+        hands = [_own_hand(view, hand, next(numbers), is_packed) for hand in spot.hands]
+        if view and (bet := dict(spot.side_bets).get(INSURANCE)):
+            premium, net = (
+                Stake(bet.stake, view.move is Move.INSURE),
+                0 if view.net is None else bet.net,
+            )
+            hands[0] = hands[0]._replace(insurance=stacks_for([premium], net))
+        ledger = spot if is_crowded or spot.side_bets else None
+        spots.append(LaidSpot(hands, "packed" if is_packed else "", number, ledger))
     return Scene(
         f"{cloth(table)} crowded" if is_crowded else cloth(table),
         spots,
@@ -64,62 +74,27 @@ def at_rest(
 
 
 def dealers_hand(view: HandView, moment: Moment | None = None) -> LaidHand:
-    banner = Banner(moment, _DEALERS_BANNERS[moment]) if moment in _DEALERS_BANNERS else None
-    banner = Banner(Moment.DEALER_BUST, "Dealer busts") if view.bust else banner
-    return LaidHand(view, "Dealer's hand", "Dealer gets", "Dealer", banner=banner)
+    banner = "Dealer busts" if view.bust else _DEALERS_BANNERS.get(moment, "")
+    return LaidHand(view, "Dealer's hand", "Dealer gets", "Dealer", banner)
 
 
 def label_for(whose: str, number: int) -> str:
     return f"{whose} hand {number}" if number > 1 else f"{whose} hand"
 
 
-def _others_spot(spot: SpotView, player: int) -> LaidSpot:
-    hands = [
-        LaidHand(
-            hand,
-            label_for(f"Player {player}'s", number),
-            f"Player {player} gets",
-            _OTHER_PLAYER.format(player, _colon(hand)),
-            f"{player}-{number}",
-        )
-        for number, hand in enumerate(spot.hands, 1)
-    ]
-    return LaidSpot(hands, "other")
+def _others_hand(hand: HandView, player: int, number: int) -> LaidHand:
+    tag = _OTHER_PLAYER.format(player, ":" if hand.total.strip() else "")
+    return LaidHand(hand, label_for(f"Player {player}'s", number), f"Player {player} gets", tag)
 
 
-def _own_hands(
-    view: RoundView | None, spot: SpotView, numbers: Iterator[int], is_crowded: bool, spots: int
-) -> Iterator[LaidHand]:
-    is_only = not view or len(view.hands) == 1
-    for hand, number in zip(spot.hands, numbers, strict=False):
-        tag = f"{'#' if _is_packed(spot, spots) else 'Hand '}{number}{_colon(hand)}"
-        yield LaidHand(
-            hand,
-            label_for("Your", number),
-            "You get" if is_only else f"Hand {number} gets",
-            "You" if is_only else tag,
-            f"0-{number}",
-            _banner(hand, view.moment) if view and is_only else None,
-            is_lit=is_crowded and hand.active,
-            stacks=_stacks(view, hand) if view else (),
-            insurance=_insurance(view, spot) if view and hand is spot.hands[0] else (),
-            result_by_stake=not is_only,
-        )
-
-
-def _is_packed(spot: SpotView, spots: int) -> bool:
-    return len(spot.hands) > (2 if spots == 1 else 1)
-
-
-def _colon(hand: HandView) -> str:
-    return ":" if hand.total.strip() else ""
-
-
-def _banner(hand: HandView, moment: Moment | None) -> Banner | None:
-    if hand.bust:
-        return Banner(Moment.BUST, "Bust")
-    words = hand.feat or (moment and _PLAYERS_BANNERS.get(moment))
-    return Banner(moment or "", words) if words else None
+def _own_hand(view: RoundView | None, hand: HandView, number: int, is_packed: bool) -> LaidHand:
+    stacks = _stacks(view, hand) if view else ()
+    laid = LaidHand(hand, label_for("Your", number), "You get", "You", stacks=stacks)
+    if not view or len(view.hands) == 1:
+        banner = hand.feat or _PLAYERS_BANNERS.get(view.moment if view else None, "")
+        return laid._replace(banner="Bust" if hand.bust else banner)
+    tag = f"{'#' if is_packed else 'Hand '}{number}{':' if hand.total.strip() else ''}"
+    return laid._replace(gets=f"Hand {number} gets", tag=tag, result_by_stake=True)
 
 
 def _stacks(view: RoundView, hand: HandView) -> tuple[Stack, ...]:
@@ -133,11 +108,3 @@ def _stacks(view: RoundView, hand: HandView) -> tuple[Stack, ...]:
         just_matched = view.move in (Move.DOUBLE, Move.WAR) and hand is view.hands[first]
         stakes.append(Stake(more, just_matched, hand.free_stake > view.bet * hand.free))
     return stacks_for(stakes, 0 if view.net is None else hand.net)
-
-
-def _insurance(view: RoundView, spot: SpotView) -> tuple[Stack, ...]:
-    if not (bet := dict(spot.side_bets).get(INSURANCE)):
-        return ()
-    return stacks_for(
-        [Stake(bet.stake, view.move is Move.INSURE)], 0 if view.net is None else bet.net
-    )

@@ -51,11 +51,6 @@ class Stack(NamedTuple):
     role: str = ""
 
 
-class Banner(NamedTuple):
-    kind: str
-    words: str
-
-
 class LaidHand(NamedTuple):
     view: HandView
     #: A screen reader finds the hand by its `label`, and hears of a new card as "You get".
@@ -63,10 +58,7 @@ class LaidHand(NamedTuple):
     gets: str = ""
     #: This stands before the total, as "You" or "Hand 2:".
     tag: str = ""
-    #: By this the show knows the hand from one page to the next.
-    key: str = ""
-    banner: Banner | None = None
-    is_lit: bool = False
+    banner: str = ""
     #: A hand that is not played for money has no betting circle, and so None.
     stacks: tuple[Stack, ...] | None = None
     insurance: tuple[Stack, ...] = ()
@@ -145,7 +137,6 @@ class Scene(NamedTuple):
 
     @property
     def hands(self) -> list[LaidHand]:
-        """These are all the hands but the dealer's."""
         return [hand for spot in self.spots for hand in spot.hands]
 
     @property

@@ -11,7 +11,7 @@ from casino_web.engine.errors import Refused, reading
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import Move
 from casino_web.engine.shuffle.fair import new_seed
-from casino_web.engine.tables import Table, table_with
+from casino_web.engine.tables import Table
 from casino_web.engine.view.view import RoundView, view_of, without_totals
 from casino_web.engine.words import signed
 from casino_web.odds.analysis import analysis_of
@@ -27,7 +27,7 @@ from casino_web.web.felt.scene import Speech, Stock
 from casino_web.web.forms import AnswerForm
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import COUNTABLE, adopt_system, chosen_table, is_own
+from casino_web.web.parts.choices import COUNTABLE, adopt_system, chosen_table, is_own, table_under
 from casino_web.web.state.player import current_player
 from casino_web.web.state.stored_games import Changed, advance, change_game
 from casino_web.web.store import answers, betting, games, progress
@@ -108,7 +108,7 @@ def _new(old: StoredCheckout, table: Table, plan: BettingPlan) -> StoredCheckout
 def _replay(stored: StoredCheckout) -> Checkout | None:
     if not stored.seed:
         return None
-    table = table_with(stored.table, read_rules(stored.table, stored.rules))
+    table = table_under(stored.table, read_rules(stored.table, stored.rules))
     plan = BettingPlan(system_named(stored.system), stored.base, parse_ramp(stored.ramp))
     checkout = Checkout(table, plan, bytes.fromhex(stored.seed), stored.fewest_rounds)
     for typed in stored.inputs:
@@ -146,7 +146,7 @@ def _page(stored: StoredCheckout, checkout: Checkout, form: AnswerForm) -> str:
     round_ = None if checkout.at_a_fresh_shoe else account.round
     view = without_totals(view_of(round_), _NO_TOTAL) if round_ else None
     record = account.record if checkout.has_new_cards else None
-    scene = lay_out(account.table(checkout.table), view, account.layout_at(checkout.table))
+    scene = lay_out(checkout.table, view, account.layout_at(checkout.table.name))
     scene = scene._replace(
         stock=Stock(rules.decks, rules.size, 0, min(checkout.dealt, rules.size), tray_only=True),
         speech=Speech(f"Round {checkout.rounds + (checkout.asks == 'bet')}."),

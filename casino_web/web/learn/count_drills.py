@@ -10,13 +10,7 @@ from werkzeug.datastructures import MultiDict
 
 from casino_web.odds.counting.systems import SYSTEMS, CountSystem
 from casino_web.training.codecs import with_system
-from casino_web.training.drills.counts import (
-    RunQuestion,
-    TrayQuestion,
-    ask_countdown,
-    ask_run,
-    ask_tray,
-)
+from casino_web.training.drills import counts
 from casino_web.web.forms import Form, ParsedField
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import option, position
@@ -46,14 +40,14 @@ def _settings(system: CountSystem) -> RunForm:
     return RunForm(given, count=system.key).check()
 
 
-def _elapsed(question: RunQuestion) -> float | None:
+def _elapsed(question: counts.RunQuestion) -> float | None:
     seconds = round(time.time() - (question.started or 0), 1)
     return seconds if seconds > 0 else None  # the clock may have been set back
 
 
-RUNNING = Drill("running-count", RunQuestion, "learn/drills/running.html")
-COUNTDOWN = Drill("countdown", RunQuestion, "learn/drills/running.html", _elapsed)
-TRUE_COUNT = Drill("true-count", TrayQuestion, "learn/drills/true_count.html")
+RUNNING = Drill("running-count", counts.RunQuestion, "learn/drills/running.html")
+COUNTDOWN = Drill("countdown", counts.RunQuestion, "learn/drills/running.html", _elapsed)
+TRUE_COUNT = Drill("true-count", counts.TrayQuestion, "learn/drills/true_count.html")
 
 blueprint = Blueprint("count_drills", __name__, url_prefix="/train")
 _rng = Random()
@@ -64,7 +58,9 @@ def running() -> ResponseReturnValue:
     system, starting = adopt_system(), "start" in request.args
     form = _settings(system)
     return RUNNING.run(
-        lambda: ask_run(system, form.length.data, form.group.data, _rng) if starting else None,
+        lambda: (
+            counts.ask_run(system, form.length.data, form.group.data, _rng) if starting else None
+        ),
         form.data,
         with_system(RUNNING.name, system),
         at=position("at", 0),
@@ -78,7 +74,7 @@ def countdown() -> ResponseReturnValue:
     form = _settings(system)
     at_once = form.group.data
     return COUNTDOWN.run(
-        lambda: ask_countdown(system, at_once, _rng, time.time()) if starting else None,
+        lambda: counts.ask_countdown(system, at_once, _rng, time.time()) if starting else None,
         {"count": system.key, "group": at_once},
         with_system(COUNTDOWN.name if at_once == 1 else COUNTDOWN_IN_PAIRS, system),
         at=position("at", 0),
@@ -91,7 +87,7 @@ def countdown() -> ResponseReturnValue:
 def true_count() -> ResponseReturnValue:
     decks, system = option("decks", SHOES, 6), adopt_system(BALANCED)
     return TRUE_COUNT.run(
-        partial(ask_tray, decks, _rng),
+        partial(counts.ask_tray, decks, _rng),
         {"count": system.key, "decks": decks, "ruler": option("ruler", ("on", "off"), "on")},
         with_system(TRUE_COUNT.name, system),
         shoes=SHOES,

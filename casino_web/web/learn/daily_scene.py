@@ -40,7 +40,6 @@ def daily_scene(attempt: Attempt) -> Scene:
 
 
 def reason(verdict: Verdict) -> str:
-    """Say why a move is wrong, or why it is right."""
     if not verdict.mistake:
         return reason_for(verdict.move, verdict.decision, verdict.odds)
     why, analysis = Comment(verdict, QUOTED_BET).reason, analysis_of(verdict.decision.rules)

@@ -111,7 +111,6 @@ class Drill(Generic[Q]):
         return urlsafe_b64encode(sealer().seal(data, self._purpose)).decode().rstrip("=")
 
     def _unseal(self, sealed: str) -> tuple[str, Q]:
-        """Return the ticket that tells this question from any other, and the question."""
         try:
             data = sealer().open(urlsafe_b64decode(sealed + "=="), self._purpose)
         except (BrokenSeal, ValueError):

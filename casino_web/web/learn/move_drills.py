@@ -21,15 +21,7 @@ from casino_web.training.question import Subject
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import go_to, option
-from casino_web.web.parts.choices import (
-    AT_BLACKJACK,
-    COUNTABLE,
-    WITH_MOVES,
-    adopt_system,
-    chosen_table,
-    is_own,
-    name_of,
-)
+from casino_web.web.parts import choices
 from casino_web.web.state.coach import advice_at
 from casino_web.web.state.player import current_player
 from casino_web.web.store import progress, totals
@@ -56,7 +48,7 @@ _rng = Random()
 
 @blueprint.route("/strategy", methods=["GET", "POST"])
 def strategy() -> ResponseReturnValue:
-    table, focus = chosen_table(WITH_MOVES), option("focus", FOCUS, "all")
+    table, focus = choices.chosen_table(choices.WITH_MOVES), option("focus", FOCUS, "all")
     every, known = situations_at(whole_chart(table.rules)), _short_rules_known(table)
     skills, named = progress.skills(db(), current_player().id, table, every), _named(every)
     # Insurance has one answer, so it is asked only of a player who has missed it, or asks for it.
@@ -73,7 +65,7 @@ def strategy() -> ResponseReturnValue:
 
     return STRATEGY.run(
         ask,
-        {"table": name_of(table), "focus": focus, "spot": _until_mastered(named, skills)},
+        {"table": choices.name_of(table), "focus": focus, "spot": _until_mastered(named, skills)},
         focuses=FOCUS | {"weak": f"{FOCUS['weak']} ({weak})"} if weak else FOCUS,
         nothing_in_focus=not weak if focus == "weak" else focus != "all" and not in_focus,
     )
@@ -93,22 +85,22 @@ def habit() -> ResponseReturnValue:
 
 @blueprint.route("/rule", methods=["GET", "POST"])
 def rule() -> ResponseReturnValue:
-    table = chosen_table(AT_BLACKJACK)
+    table = choices.chosen_table(choices.AT_BLACKJACK)
     known = heavy().wait_for(analysis_of(table.rules).short_rules)
     number = option("rule", range(1, len(known) + 1), 1)
     return RULE.run(
         lambda: ask_rule(table, number, _rng),
-        {"table": name_of(table), "rule": number},
+        {"table": choices.name_of(table), "rule": number},
         rule=known[number - 1],
         table=table,
-        is_own=is_own(table),
+        is_own=choices.is_own(table),
         is_last=number == len(known),
     )
 
 
 @blueprint.route("/count-plays", methods=["GET", "POST"])
 def plays() -> ResponseReturnValue:
-    table, system = chosen_table(COUNTABLE), adopt_system()
+    table, system = choices.chosen_table(choices.COUNTABLE), choices.adopt_system()
     if not (taught := heavy().wait_for(analysis_of(table.rules).count_plays, system)):
         flash("Under these rules the count changes no move, so here are the plays for Strip.")
         return go_to("move_drills.plays", count=system.key)
@@ -117,7 +109,11 @@ def plays() -> ResponseReturnValue:
     tally = with_system(PLAYS.name, system)
     return PLAYS.run(
         lambda: ask_play(table, named or _next(tally, among, skills), _rng),
-        {"table": name_of(table), "count": system.key, "spot": _until_mastered(named, skills)},
+        {
+            "table": choices.name_of(table),
+            "count": system.key,
+            "spot": _until_mastered(named, skills),
+        },
         tally,
         learning=len(among),
         in_all=len(taught),

@@ -93,7 +93,6 @@ def _replay(stored: StoredMatch) -> tuple[Match, list[Made]]:
 
 
 def _usual_bet(made: list[Made], seat: int | None) -> int:
-    """Return the last bet that the seat's holder made."""
     own = (each.choice for each in reversed(made) if each.seat == seat and not each.by_rival)
     return next((choice for choice in own if isinstance(choice, int)), _FIRST_BET)
 

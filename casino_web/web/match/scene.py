@@ -73,8 +73,6 @@ def _spot(
             hand,
             label_for("Your" if seat == voice.you else f"{name}'s", number),
             voice.does([seat], "get"),
-            key=f"{seat}-{number}",
-            is_lit=hand.active,
             stacks=stacks_for([Stake(hand.stake * DOLLAR, just_bet)], hand.net * paid),
             result_by_stake=True,
             undoubled=match.bets[seat] if Move.DOUBLE in just_made else 0,
@@ -94,7 +92,6 @@ def _spot(
 
 
 def _moment(match: Match, voice: Voice) -> Moment | None:
-    """Return how a finished round feels to this viewer."""
     if match.turn is not None or not match.round:
         return None
     own = [seat for seat in voice.own if seat in match.spots]

@@ -61,7 +61,6 @@ class Voice:
         return f"{self.names(leaders(self.stored.chips))} won"
 
     def line(self, match: Match) -> str:
-        """Return what Antonella says: whose turn it is, or how it ended."""
         if match.over:
             return f"{self.winners()}!"
         if match.turn is None:

@@ -15,8 +15,6 @@ _CAPTIONS = {
 
 
 class Mark(NamedTuple):
-    """A mark is one cell, or its entry in the key."""
-
     text: str
     #: Its colour, as a class.
     style: str

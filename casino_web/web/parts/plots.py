@@ -18,7 +18,6 @@ class Plot(NamedTuple):
 
     @property
     def grid(self) -> list[int]:
-        """These are the heights of the grid lines."""
         return [SIZE * line // (len(self.ticks) - 1) for line in range(len(self.ticks))]
 
 
@@ -34,7 +33,6 @@ def plot(points: Sequence[tuple[int, float]], ticks: list[int] | None = None) ->
 
 
 def plots(series: Sequence[Sequence[tuple[int, float]]]) -> list[Plot]:
-    """Plot several lines on the same axes."""
     ticks = _round_ticks([y for points in series for _, y in points])
     return [plot(points, ticks) for points in series]
 

@@ -73,7 +73,6 @@ def _bets_checked(table: Table) -> int:
 
 
 def _reopened(table: Table, saved: BettingPlan) -> dict[str, str]:
-    """Return the fields that a ramp was saved with."""
     if not (question := betting.question_behind(db(), current_player().id, table.name)):
         flash("Your ramp was saved without its bankroll. Type yours below, and save it again.")
     chosen = {name: text for name, text in request.args.items() if name == "plays"}

@@ -65,7 +65,6 @@ class PlanForm(TableForm):
         field.read(partial(parse_bet, bankroll=self.bankroll.data))
 
     def refuse(self, name: str, refusal: Refused) -> None:
-        """Show a refusal under its field's label, and in the currency that was typed."""
         message = str(refusal)
         if not isinstance(refusal, MixedCurrencies):
             message = message.replace("$", self.currency)

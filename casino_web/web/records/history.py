@@ -15,12 +15,12 @@ from casino_web.odds.strategy.comments import Comment
 from casino_web.web.felt.rounds import at_rest, lay_out
 from casino_web.web.pages import go_to, option, page, position
 from casino_web.web.records.export import csv_chunks
+from casino_web.web.state.coach import comments_on
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
 from casino_web.web.store import players, rounds, shuffles
 from casino_web.web.store.backup.own import erase_from_backups
 from casino_web.web.store.database import database, db, wipe_deleted
-from casino_web.web.table.coaching import comments_on
 
 PAGE = 25
 

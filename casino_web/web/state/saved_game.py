@@ -66,8 +66,6 @@ def keep_in_database(player: Player) -> None:
 
 
 class OpenedGame(NamedTuple):
-    """This is a cookie's game, beside the database's copy."""
-
     state: SealedState
     player: Player
     stored: SealedState | None

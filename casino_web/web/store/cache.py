@@ -41,7 +41,6 @@ class Cache:
         self._folder = folder
 
     def load(self, rules: Rules, key: str) -> Any:
-        """Return a part of an analysis, or None."""
         file = self._file(rules, key)
         try:
             part = _converter.structure(json.loads(file.read_bytes()), _type_of(key))

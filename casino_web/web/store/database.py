@@ -110,7 +110,6 @@ def database() -> Database:
 
 
 def db() -> sqlite3.Connection:
-    """This request's connection."""
     if "db" not in g:
         g.db = database().connect()
     connection: sqlite3.Connection = g.db

@@ -13,8 +13,6 @@ _SAMPLES = 120
 
 
 class Story(NamedTuple):
-    """A story is one evening, beside the player's others."""
-
     #: None if it has no finished round.
     evening: Evening | None
     others: list[Evening]
@@ -24,7 +22,6 @@ class Story(NamedTuple):
 
     @property
     def closing(self) -> int:
-        """This is the bankroll after the evening's last finished round."""
         return self.curve[-1][1]
 
 

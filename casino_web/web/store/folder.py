@@ -139,7 +139,6 @@ class DataFolder:
 
 
 def lines_of(found: Sequence[str]) -> bytes:
-    """Return the contents of a secret's file."""
     return "".join(f"{line}\n" for line in found).encode()
 
 

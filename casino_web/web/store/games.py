@@ -83,7 +83,6 @@ _converter = make_converter()
 
 
 def select(db: Connection, kind: type[G], condition: str, *values: object) -> list[G]:
-    """Return the games of one kind that meet a condition in SQL."""
     rows = db.execute(f"{_SELECT} WHERE kind = ? AND {condition}", (kind.kind, *values))
     found = []
     for *columns, setup, inputs in rows.fetchall():

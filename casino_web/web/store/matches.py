@@ -74,7 +74,6 @@ class StoredMatch(games.StoredGame):
         return match
 
     def anyone_plays_on(self, match: Match) -> bool:
-        """Tell whether a person is still in, and not away."""
         return any(not self.seats[seat].rival for seat in match.still_in)
 
     def with_rivals_choices(self, match: Match, *, to_the_end: bool = False) -> Self:

@@ -14,8 +14,6 @@ _SUMMARIES = """SELECT id, bankroll, changed_at,
 
 
 class SealedState(NamedTuple):
-    """This is a player's game, as the cookie and the database both hold it."""
-
     player: str
     revision: int
     bankroll: int

@@ -72,7 +72,6 @@ def add_miss(db: Connection, player: str, table: Table, subject: Subject, cost: 
 
 
 def lessons(db: Connection, player: str) -> dict[str, int]:
-    """Return how many steps of each lesson have been done."""
     return dict(db.execute("SELECT lesson, steps FROM lessons WHERE player = ?", (player,)))
 
 

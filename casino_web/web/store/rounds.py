@@ -51,7 +51,6 @@ class StoredRound(NamedTuple):
 
     @property
     def main_net(self) -> int:
-        """This is the round's net without its side bets."""
         return self.net - sum(self.ending.side_bets.values())
 
 

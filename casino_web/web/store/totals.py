@@ -136,7 +136,6 @@ def mistakes(db: Connection, player: str) -> list[Mistake]:
 
 
 def samples(db: Connection, player: str, numbers: list[int]) -> list[Sample]:
-    """Return how things stood after each of these rounds."""
     rows = db.execute(
         f"""SELECT number, start, bankroll, choices_so_far, mistakes_so_far FROM rounds
         WHERE player = ? AND number IN ({", ".join("?" * len(numbers))}) ORDER BY number""",

@@ -30,7 +30,6 @@ class Wager(NamedTuple):
 
     @property
     def trail(self) -> str:
-        """This is `earlier` as text, for a form or the cookie."""
         return "-".join(map(str, self.earlier))
 
     def after(self, press: str, usual: int, most: int) -> "Wager":

@@ -9,12 +9,11 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.web.forms import AnswerForm
 from casino_web.web.heavy import heavy, usual_charts_cost
 from casino_web.web.pages import page
-from casino_web.web.state.coach import advice_at
+from casino_web.web.state.coach import advice_at, comment_at_table
 from casino_web.web.state.player import current_player
 from casino_web.web.store import evenings
 from casino_web.web.store.database import db
 from casino_web.web.table.betting import BetForm, Wager, bet_being_built, betting_at
-from casino_web.web.table.coaching import comment_at_table
 from casino_web.web.table.counting import count_panel
 from casino_web.web.table.layout import layout_title, priced_side_bets
 from casino_web.web.table.placard import fresh_draft

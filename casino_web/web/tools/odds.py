@@ -18,19 +18,13 @@ from casino_web.odds.values import exact_odds
 from casino_web.web.forms import WORDS, ParsedField
 from casino_web.web.heavy import whole_chart
 from casino_web.web.pages import page
-from casino_web.web.parts.choices import (
-    AT_BLACKJACK,
-    WITH_MOVES,
-    TableForm,
-    address_of,
-    shared_table,
-)
+from casino_web.web.parts import choices
 from casino_web.web.parts.grids import Mark, grids
 
 blueprint = Blueprint("odds", __name__)
 
 
-class OddsForm(TableForm):
+class OddsForm(choices.TableForm):
     """The calculator reads the three together."""
 
     hand = ParsedField("Your cards", hint="such as 10 6, or soft 18", render_kw=WORDS)
@@ -48,8 +42,8 @@ class OddsForm(TableForm):
 
 @blueprint.get("/strategy")
 def strategy() -> str:
-    table = shared_table(AT_BLACKJACK)
-    address = address_of(table)
+    table = choices.shared_table(choices.AT_BLACKJACK)
+    address = choices.address_of(table)
     chart = whole_chart(table.rules)
     rows = chart.rows()
     cells = [cell for its in rows.values() for cell in its]
@@ -95,8 +89,8 @@ def _as_typed(cell: Cell) -> str:
 
 @blueprint.get("/odds")
 def calculator() -> str:
-    table = shared_table(WITH_MOVES)
-    form, comment, question = OddsForm(table, WITH_MOVES), None, None
+    table = choices.shared_table(choices.WITH_MOVES)
+    form, comment, question = OddsForm(table, choices.WITH_MOVES), None, None
     unused_up = form.move_the_up_card()
     if any(typed := (form.hand.text, form.up.text, form.removed.text)):
         with form.showing_refusals():

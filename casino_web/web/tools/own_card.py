@@ -24,14 +24,7 @@ from casino_web.training.card_score import MOST_EXPLAINED, CardScore
 from casino_web.web.forms import Form
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.pages import go_to, option, page
-from casino_web.web.parts.choices import (
-    AT_BLACKJACK,
-    address_of,
-    is_own,
-    name_of,
-    shared_table,
-    table_called,
-)
+from casino_web.web.parts import choices
 from casino_web.web.parts.grids import Mark, grids
 from casino_web.web.state.player import current_player
 from casino_web.web.store import rounds
@@ -60,7 +53,7 @@ class Key(NamedTuple):
 
 @blueprint.get("/mine")
 def edit() -> ResponseReturnValue:
-    table = shared_table(AT_BLACKJACK)
+    table = choices.shared_table(choices.AT_BLACKJACK)
     if start := option("start", [*_STARTS, *_tables_like(table)], ""):
         return _go_to("own_card.edit", table, _starting_from(start, table))
     card = _card(table)
@@ -71,7 +64,7 @@ def edit() -> ResponseReturnValue:
 
 @blueprint.post("/mine")
 def upload() -> ResponseReturnValue:
-    table = shared_table(AT_BLACKJACK)
+    table = choices.shared_table(choices.AT_BLACKJACK)
     with (form := CardFileForm(request.files)).showing_refusals("file"):
         if not form.file.data:
             raise Refused("Choose a file first.")
@@ -97,7 +90,7 @@ def _too_large(error: RequestEntityTooLarge) -> ResponseReturnValue:
 
 @blueprint.get("/score")
 def score() -> ResponseReturnValue:
-    table = shared_table(AT_BLACKJACK)
+    table = choices.shared_table(choices.AT_BLACKJACK)
     card, analysis = _card(table), analysis_of(table.rules)
     if "tap" in request.args:
         return _go_to("own_card.score", table, card.own)
@@ -107,16 +100,16 @@ def score() -> ResponseReturnValue:
         table=table,
         score=CardScore(card, chart_return, heavy().wait_for(analysis.card_costs, card.changes)),
         most_explained=MOST_EXPLAINED,
-        address=address_of(table) | {"card": write_codes(card.own)},
+        address=choices.address_of(table) | {"card": write_codes(card.own)},
         others=_tables_like(table),
         # Drills are at the player's own rules, or at a preset.
-        has_drills=is_own(table) or name_of(table) != CUSTOM,
+        has_drills=choices.is_own(table) or choices.name_of(table) != CUSTOM,
     )
 
 
 @blueprint.get("/mine.csv")
 def download() -> ResponseReturnValue:
-    text = write_card(_card(shared_table(AT_BLACKJACK)).codes())
+    text = write_card(_card(choices.shared_table(choices.AT_BLACKJACK)).codes())
     return send_file(BytesIO(text.encode()), "text/csv", True, "my-strategy-card.csv")
 
 
@@ -142,7 +135,7 @@ def _editor(table: Table, card: StrategyCard, form: CardFileForm) -> str:
     return page(
         "tools/own_card.html",
         table=table,
-        address=address_of(table),
+        address=choices.address_of(table),
         card=write_codes(card.own),
         grids=grids({key.situation: key for key in keys}),
         key=sorted(Mark(str(code), code.move, code.in_words) for code in codes),
@@ -161,7 +154,7 @@ def _starting_from(start: str, table: Table) -> Codes:
     if start == "never-bust":
         return card_starts.never_bust(chart)
     if start != "played":
-        return card_starts.like_another(chart, whole_chart(table_called(start).rules))
+        return card_starts.like_another(chart, whole_chart(choices.table_called(start).rules))
     played = rounds.before(db(), current_player().id, table.name, rounds.LAST, _LATEST_ROUNDS)
     if not (codes := card_starts.as_played(chart, (each.record for each in played))):
         flash(f"You have made no move at {table.title} yet, so this is its chart.")
@@ -174,12 +167,13 @@ def _starting_from(start: str, table: Table) -> Codes:
 
 
 def _tables_like(table: Table) -> dict[str, str]:
-    """Return the tables whose charts have the same columns, with their titles."""
     ups = up_cards(table.rules)
     return {
-        name: its for name, its in AT_BLACKJACK.items() if up_cards(table_called(name).rules) == ups
+        name: its
+        for name, its in choices.AT_BLACKJACK.items()
+        if up_cards(choices.table_called(name).rules) == ups
     }
 
 
 def _go_to(endpoint: str, table: Table, codes: Codes, **more: Any) -> ResponseReturnValue:
-    return go_to(endpoint, **address_of(table), card=write_codes(codes), **more)
+    return go_to(endpoint, **choices.address_of(table), card=write_codes(codes), **more)

@@ -18,8 +18,6 @@ _POINTS_ON_THE_CURVE = 200
 
 
 class LaidCard(NamedTuple):
-    """A battle's card has its side and its clash, and may have been turned as it was laid."""
-
     view: CardView
     side: int
     clash: int
@@ -82,7 +80,6 @@ def choices_of(stored: StoredWar) -> dict[str, str]:
 
 
 def _laid_out(battle: Battle) -> Iterator[LaidCard]:
-    """Yield the cards in the order in which they come: the sides take turns."""
     places = count()
     for number, clash in enumerate(battle.clashes):
         face_down = zip_longest(*(cards[:-1] for cards in clash.cards))
@@ -148,6 +145,5 @@ def _sentence(game: FullWar) -> str:
 
 
 def _curve(game: FullWar) -> list[tuple[int, float]]:
-    """Return the first side's cards, battle by battle."""
     battles = [0, *evenly(len(game.battles), _POINTS_ON_THE_CURVE)]
     return [(number, game.history[number][0]) for number in battles]

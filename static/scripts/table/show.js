@@ -70,10 +70,10 @@ function woundBack(page, cues) {
 		setFace($("use", slot), "back");
 	}
 	// The light stays on the hand that was being played, until the cards move on.
-	const lit = $(".hand[aria-current]")?.dataset.hand;
+	const lit = $(".hand[aria-current]")?.getAttribute("aria-label");
 	for (const hand of $$(".hands .hand", copy)) {
 		hand.removeAttribute("aria-current");
-		if (hand.dataset.hand === lit) hand.setAttribute("aria-current", "true");
+		if (hand.getAttribute("aria-label") === lit) hand.setAttribute("aria-current", "true");
 	}
 	setFace($(".portrait use", copy), "calm");
 	Object.assign($("[data-cues]", copy).dataset, { showing: "", moment: "" });
@@ -84,7 +84,7 @@ function woundBack(page, cues) {
 function standsAlready(late, sameRound) {
 	if (late.matches(".staked")) return Boolean($(".betting"));
 	if (late.matches(".shuffled")) return late.textContent === $(".shuffled")?.textContent;
-	return sameRound && Boolean(late.dataset.key && $(`[data-key="${late.dataset.key}"]`));
+	return sameRound && Boolean(late.dataset.key && $(`[data-key="${CSS.escape(late.dataset.key)}"]`));
 }
 
 function setFace(use, face) {

@@ -29,8 +29,6 @@ class SetAside(NamedTuple):
 
 
 class Backup(NamedTuple):
-    """This backup has been unpacked and checked."""
-
     database: Path
     secrets: list[str]
 

@@ -20,8 +20,6 @@ _SET_THE_SECRET = "Set CASINO_SECRET_KEY as it is for the server."
 
 
 class Taken(NamedTuple):
-    """This is what goes into a backup."""
-
     database: Path
     secrets: list[str]
     identity: str
