@@ -16,6 +16,8 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _A_YEAR = int(timedelta(days=365).total_seconds())
+# A browser needs neither the indentation nor the comments that have a line to themselves.
+_ONLY_WEIGHT = re.compile(rb"(?m)^\t*(//.*|/\*+[^*\n]*\*/)$|^\t+")
 
 
 def serve_assets(app: Flask, folder: Path) -> None:
@@ -31,9 +33,9 @@ def serve_assets(app: Flask, folder: Path) -> None:
         sent = send_from_directory(
             folder, filename, mimetype=kind, max_age=lasts, conditional=False
         )
-        if filename.endswith((".css", ".js")):  # whose indentation, like a page's, is only weight
+        if filename.endswith((".css", ".js")):
             sent.direct_passthrough = False
-            sent.set_data(re.sub(rb"(?m)^\t+", b"", sent.get_data()))
+            sent.set_data(_ONLY_WEIGHT.sub(b"", sent.get_data()))
         return sent
 
     @app.template_global()

@@ -6,8 +6,10 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
+from flask import Flask
 
 from casino_web import create_app
+from casino_web.web.assets import serve_assets
 from tests.helpers import ROOT, STRIP
 
 
@@ -136,3 +138,11 @@ def test_any_field_may_come_as_a_file_without_harm(visitor, path, label):
         address, fields = visitor.get(path).form(label)
         as_file = {name: (BytesIO(fields[name].encode()), "field.txt")}
         assert visitor.post(address, fields | as_file).status == 200
+
+
+def test_a_script_is_sent_without_its_comment_lines_and_with_all_else(tmp_path):
+    code = '// Why.\n\t/** What. */\n\tgo("a//b"); // so\n/* a */ go(); /* b */\n'
+    (tmp_path / "a.js").write_text(code)
+    serve_assets(app := Flask(__name__, static_folder=None), tmp_path)
+    with app.test_client().get("/static/v000000/a.js") as sent:
+        assert sent.text == '\n\ngo("a//b"); // so\n/* a */ go(); /* b */\n'
