@@ -7,6 +7,8 @@ import sys
 from itertools import product
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from tests.browser.chromium import (
     DESKTOP,
     PHONE,
@@ -57,6 +59,7 @@ def tables(tab):
         tab.close_sheet()
     tab.button("Add $25").click()
     tab.button("Add $100").click()
+    expect(page.locator("#bet")).to_have_value("125")
     yield "betting"
     tab.sit(STRIP, "AS KH 9D 7C")
     page.fill("#bet", "10")
