@@ -17,6 +17,7 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.plays import Plays
 from casino_web.odds.counting.ramp import parse_ramp
 from casino_web.odds.counting.systems import system_named
+from casino_web.odds.planning import comparison
 from casino_web.odds.planning.betting_systems import (
     BETTING_SYSTEMS,
     FLAT,
@@ -25,12 +26,6 @@ from casino_web.odds.planning.betting_systems import (
     own_system,
     parse_result,
     parse_steps,
-)
-from casino_web.odds.planning.comparison import (
-    cost_of_the_trip,
-    figures_compared,
-    how_it_bets,
-    what_it_costs,
 )
 from casino_web.odds.planning.forecast import SHARES, Forecast, forecasts
 from casino_web.odds.planning.round_odds import round_odds
@@ -156,7 +151,7 @@ def _betting_system(system: str | None, steps: str | None, after: str | None) ->
 def _flat_lines(found: Forecast) -> list[str]:
     end, (safe, safer) = found.end, found.needed
     return [
-        cost_of_the_trip(found),
+        comparison.cost_of_the_trip(found),
         f"Broke {end.ruin:.1%}, ahead {end.ahead:.1%}"
         + (f", goal reached {end.goal:.1%}." if found.trip.goal else "."),
         f"For a 5% risk of going broke, bring {dollars(safe)}; for 1%, {dollars(safer)}.",
@@ -164,13 +159,13 @@ def _flat_lines(found: Forecast) -> list[str]:
 
 
 def _side_by_side(found: list[Forecast]) -> list[str]:
-    rows = {"": [each.trip.system.title for each in found]} | figures_compared(found)
+    rows = {"": [each.trip.system.title for each in found]} | comparison.figures_compared(found)
     for share, *amounts in zip(SHARES, *(each.end.bands for each in found), strict=True):
         rows[f"{share:.0%} end at or below"] = list(map(dollars, amounts))
     return [
-        how_it_bets(found[-1].trip),
+        comparison.how_it_bets(found[-1].trip),
         *(f"{name:<26}{flat:>12}{own:>14}" for name, (flat, own) in rows.items()),
-        what_it_costs(*found),
+        comparison.what_it_costs(*found),
     ]
 
 

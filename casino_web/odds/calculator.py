@@ -10,19 +10,9 @@ from casino_web.engine.cards import ACE, PACK, SUITS, Card
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.moves import Move
+from casino_web.engine.parsing import hands
 from casino_web.engine.parsing.counts import counts_in_words
-from casino_web.engine.parsing.hands import (
-    Total,
-    Written,
-    read_cards,
-    read_gone,
-    read_hand,
-    read_total,
-    read_up_card,
-    split_at_versus,
-    split_off_words,
-    with_suits,
-)
+from casino_web.engine.parsing.hands import Total, Written
 from casino_web.engine.parsing.numbers import parse_integer
 from casino_web.engine.play.side_bets import SideGame
 from casino_web.engine.rules import Rules
@@ -61,16 +51,16 @@ def read_question(
     for field, text in {"hand": hand, "up": up, "removed": removed, "unseen": unseen or ""}.items():
         if len(text) > MAX_TEXT:
             raise BadField(field, _TOO_LONG)
-    hand, named_up = split_at_versus(hand)
-    hand, words = split_off_words(hand) if is_blackjack(rules) else (hand, set())
+    hand, named_up = hands.split_at_versus(hand)
+    hand, words = hands.split_off_words(hand) if is_blackjack(rules) else (hand, set())
     with reading("up"):
         ups = in_the_pack(rules, _up_card(rules, named_up, up), by_points=True)
     with reading("hand"):
-        total = read_total(hand) if is_blackjack(rules) else None
-        read = read_hand if is_blackjack(rules) else read_cards
+        total = hands.read_total(hand) if is_blackjack(rules) else None
+        read = hands.read_hand if is_blackjack(rules) else hands.read_cards
         held = _typical_hand(total, "doubled" in words) if total else read(hand)
         held = _suited(rules, in_the_pack(rules, held, by_points=True), "suited" in words)
-        on_table = with_suits([*held, *ups])
+        on_table = hands.with_suits([*held, *ups])
         cards, up_card = tuple(on_table[: len(held)]), on_table[-1] if ups else None
         if is_blackjack(rules):
             decision = _hand(rules, cards, up_card, "free" in words, "doubled" in words)
@@ -80,8 +70,8 @@ def read_question(
         off_the_table = _left_after(rules, on_table)
         _check_copies(rules, [*held, *ups])
     with reading("removed"):
-        out = in_the_pack(rules, read_gone(removed), by_points=True)
-        gone = tuple(with_suits(out))
+        out = in_the_pack(rules, hands.read_gone(removed), by_points=True)
+        gone = tuple(hands.with_suits(out))
         left = _left_after(rules, [*on_table, *gone])
     if unseen is not None:
         with reading("unseen"):
@@ -162,7 +152,7 @@ def _tie(rules: Rules, cards: list[Card]) -> Decision:
 
 def _up_card(rules: Rules, *texts: str) -> list[Written]:
     """Read the up card from the hand's "v 10", from its own field, or from both if they agree."""
-    with_the_hand, alone = map(read_up_card, texts)
+    with_the_hand, alone = map(hands.read_up_card, texts)
     if max(len(with_the_hand), len(alone)) > 1:
         raise Refused("The dealer shows one card, so give just one up card.")
     if len({card.value for card in (*with_the_hand, *alone)}) > 1:
@@ -212,13 +202,13 @@ def shoe_without_typed(rules: Rules, gone: str, game: SideGame) -> Unseen:
     """Return a shoe without some typed cards, which need suits if the side bet reads them."""
     if len(gone) > MAX_TEXT:
         raise Refused(_TOO_LONG)
-    written = read_gone(gone)
+    written = hands.read_gone(gone)
     if game.reads_suits and not all(card.suit for card in written):
         raise Refused(
             f"{game.title} reads suits, so give each card that is gone its suit, as in 7H."
         )
     _check_copies(rules, written)
-    left = rules.full_shoe.without(with_suits(written))
+    left = rules.full_shoe.without(hands.with_suits(written))
     if (fewest := min(left.by_card)) < 0:
         name = PACK[left.by_card.index(fewest)].name
         raise Refused(f"That is more {name}s than there are in {rules.decks_in_words}.")

@@ -6,14 +6,8 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from casino_web.engine.account.codecs import write_rules
-from casino_web.engine.blackjack.casino import (
-    BLACKJACK_PAYS,
-    CHARLIES,
-    DOUBLE_ON,
-    MAX_HANDS,
-    CasinoRules,
-    doubling_in_words,
-)
+from casino_web.engine.blackjack import casino
+from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.parsing.numbers import parse_percent
 from casino_web.web.forms import Form, ParsedField
@@ -38,7 +32,7 @@ class RulesForm(Form):
 
     blackjack_pays = _rule(
         "Blackjack pays",
-        {pays: pays for pays in BLACKJACK_PAYS},
+        {pays: pays for pays in casino.BLACKJACK_PAYS},
         "Printed on the felt, or in small type on the sign with the limits.",
     )
     decks = _rule(
@@ -59,13 +53,13 @@ class RulesForm(Form):
     )
     double = _rule(
         "Double on",
-        {key: doubling_in_words(key).capitalize() for key in DOUBLE_ON},
+        {key: casino.doubling_in_words(key).capitalize() for key in casino.DOUBLE_ON},
         "A limit is on the sign. If none is, any two cards may double.",
     )
     double_after_split = _rule("Double after a split", _YES_OR_NO, "On the sign, or as “DAS”.")
     max_hands = _rule(
         "Most hands after splits",
-        {n: str(n) for n in range(1, MAX_HANDS + 1)},
+        {n: str(n) for n in range(1, casino.MAX_HANDS + 1)},
         "Ask the dealer how often you may split. Three times makes four hands.",
     )
     resplit_aces = _rule("Resplit aces", _YES_OR_NO, "Seldom posted. Ask, or look for “RSA”.")
@@ -78,7 +72,7 @@ class RulesForm(Form):
     )
     charlie = _rule(
         "Charlie",
-        {cards: f"{cards} cards" if cards else "None" for cards in CHARLIES},
+        {cards: f"{cards} cards" if cards else "None" for cards in casino.CHARLIES},
         "So many cards win at once, if they have not bust. Rare, and on the sign if it is offered.",
     )
     penetration = _rule(

@@ -7,13 +7,8 @@ from typing import Any
 
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import MIN_BET, dollars
-from casino_web.engine.parsing.numbers import (
-    parse_bet,
-    parse_decimal,
-    parse_integer,
-    parse_money,
-    within,
-)
+from casino_web.engine.parsing import numbers
+from casino_web.engine.parsing.numbers import within
 from casino_web.engine.tables import Table
 from casino_web.engine.words import listed
 from casino_web.web.forms import DIGITS, ParsedField
@@ -57,12 +52,12 @@ class PlanForm(TableForm):
             field.render_kw = field.render_kw or DIGITS
 
     def validate_bankroll(self, field: MoneyField) -> None:
-        field.read(partial(parse_money, such_as=str(field.default)))
+        field.read(partial(numbers.parse_money, such_as=str(field.default)))
         if field.data < MIN_BET:
             raise Refused(f"That must be {dollars(MIN_BET)} or more, such as {field.default}.")
 
     def validate_bet(self, field: MoneyField) -> None:
-        field.read(partial(parse_bet, bankroll=self.bankroll.data))
+        field.read(partial(numbers.parse_bet, bankroll=self.bankroll.data))
 
     def refuse(self, name: str, refusal: Refused) -> None:
         message = str(refusal)
@@ -74,14 +69,16 @@ class PlanForm(TableForm):
 
 def pace_field() -> ParsedField:
     def parse(text: str) -> int:
-        pace = parse_integer(text.strip() or _USUAL_PACE, _USUAL_PACE, _AN_HOUR)
+        pace = numbers.parse_integer(text.strip() or _USUAL_PACE, _USUAL_PACE, _AN_HOUR)
         return within(pace, 1, 1_000, _USUAL_PACE)
 
     return ParsedField("Pace", parse, hint="rounds an hour", default=_USUAL_PACE)
 
 
 def percent_from(low: float, high: float, such_as: str) -> Callable[[str], float]:
-    return lambda text: float(within(parse_decimal(text, such_as), low, high, such_as, "%")) / 100
+    return lambda text: (
+        float(within(numbers.parse_decimal(text, such_as), low, high, such_as, "%")) / 100
+    )
 
 
 def _with_signs(amount: str) -> str:
