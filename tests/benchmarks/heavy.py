@@ -44,6 +44,12 @@ def named_pages(port):
     return f"{ms(median(times.values()))}, slowest of {len(times)} {ms(times[slowest])} ({slowest})"
 
 
+def kept_count_plays(port):
+    (client := Client(port)).visit("/")
+    chart, plays = (seconds(client.visit, page.partition("?")[0]) for page in (CHART, COUNT_PLAYS))
+    return f"{ms(plays)}, {plays / chart:.2f}× the chart's {ms(chart)}"
+
+
 def behind_cold_requests(placards, work):
     """The times of some work: alone, and while ten players wait for charts and count plays."""
     players = [placards.next_for() for _ in range(WAITING)]
@@ -142,6 +148,8 @@ def waits(source):
             yield "/stats at once after a restart, 20 placards", ms(seconds(player.visit, "/stats"))
         with running("--data-dir", folder, cwd=source) as port:
             yield "Named tables' pages, at once after a restart", named_pages(port)
+        with running("--data-dir", folder, cwd=source) as port:
+            yield "Strip's count plays, first asked after a restart", kept_count_plays(port)
 
 
 def figures():
