@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date
 from unittest.mock import patch
@@ -13,8 +14,10 @@ from casino_web.engine.full_war import FullWar
 from casino_web.engine.match.match import Match
 from casino_web.training.checkout import Checkout
 from casino_web.training.daily import ten_for
+from casino_web.web.state import stored_games
 from casino_web.web.state.player import current_player
 from casino_web.web.store import migrations, players
+from casino_web.web.store.database import transaction
 from casino_web.web.store.folder import DATABASE_FILE
 from tests.matches import match_dealing
 from tests.visitor import Visitor, as_holder_of
@@ -55,6 +58,23 @@ def test_a_form_plays_once_and_one_that_was_left_behind_says_so(app, visitor, ga
     assert visitor.post(*page.form(label)).alerts == ""
     assert "moved on" in visitor.post(*page.form(other)).alerts
     assert rows(app) == played != []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_change_that_another_overtakes_is_not_stored(app, visitor, game):
+    page, (*_, label, other) = begin(visitor, game), GAMES[game]
+    first = []
+
+    def once_the_other_is_in(connection):
+        overtaking.stop()
+        with ThreadPoolExecutor(1) as tab:
+            tab.submit(Visitor(app, visitor.cookie).post, *page.form(other)).result()
+        first.extend(rows(app))
+        return transaction(connection)
+
+    (overtaking := patch.object(stored_games, "transaction", once_the_other_is_in)).start()
+    assert "moved on" in visitor.post(*page.form(label)).alerts
+    assert rows(app) == first != []
 
 
 @pytest.mark.parametrize(
