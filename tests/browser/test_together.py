@@ -244,7 +244,7 @@ def test_a_war_is_seen_face_down_before_it_is_shown(open_tab):
     with war_dealing("8H 8S 2H 3 4H 5 6H 7 QD JC"):
         tab.page.goto("/war/full")
         tab.press("Start")
-        tab.page.evaluate(WATCH, "#your-pile, .side-0 .card")
+        tab.page.evaluate(WATCH, "#your-pile, .spot:last-child .card")
         tab.key("f")
         tab.until_still()
     seen = tab.page.evaluate("seen")
