@@ -3,6 +3,8 @@
 import random
 from itertools import product
 
+from casino_web.engine.account.codecs import write_rules
+from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.tables import CUSTOM
 from tests.processes import Client
 
@@ -19,6 +21,7 @@ _CHOICES = {
     "max_hands": (3, 4),
     "surrender": (False, True),
 }
+_USUAL = write_rules(CasinoRules(penetration=70))
 
 
 class Placards:
@@ -34,7 +37,8 @@ class Placards:
         player.connection.timeout = 300  # the last in a queue waits for all the others
         player.look("/shuffles")
         rules = dict(zip(_CHOICES, self._left.pop(), strict=True))
-        player.request(f"/{CUSTOM}/rules", player.form(**rules, penetration=70))
+        player.request(f"/{CUSTOM}/rules", player.form(**_USUAL | rules))
+        assert "rules are on the felt" in player.look("/shuffles")
         return player
 
 

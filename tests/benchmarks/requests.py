@@ -15,9 +15,8 @@ def seated(port, path, coach):
     client.look(path)
     client.request(f"{path}/preferences", client.form(coach=coach))
     for _ in range(10_000):
-        if "data-pending" not in client.look("/"):
+        if "data-pending" not in client.look("/") + client.look(path):
             break
-    client.look(path)
     return client
 
 
