@@ -22,7 +22,7 @@ def cues_for(
 
 
 def practice_cues(view: RoundView, record: Record, *, tray_only: bool = False) -> list[Cue]:
-    """With practice chips the bankroll stands still, and there is no shuffle to wait for."""
+    """Return the cues of a practice round, which moves no bankroll and shows no shuffle."""
     cues = cues_for(view, record, tray_only=tray_only)
     return [cue._replace(amounts=None) for cue in cues if cue.do not in ("shuffle", "count")]
 

@@ -84,7 +84,8 @@ function woundBack(page, cues) {
 function standsAlready(late, sameRound) {
 	if (late.matches(".staked")) return Boolean($(".betting"));
 	if (late.matches(".shuffled")) return late.textContent === $(".shuffled")?.textContent;
-	return sameRound && Boolean(late.dataset.key && $(`[data-key="${CSS.escape(late.dataset.key)}"]`));
+	const { key } = late.dataset;
+	return sameRound && Boolean(key && $(`[data-key="${CSS.escape(key)}"]`));
 }
 
 function setFace(use, face) {
