@@ -39,7 +39,7 @@ def between_rivals(keys, seed, rounds=10):
 
 def match_dealing(cards):
     """While this lasts, every stored match has these cards on top of its shoe."""
-    return patch("casino_web.web.store.matches.shuffler_from", lambda seed: on_top(cards))
+    return patch("casino_web.engine.match.replay.SeededShuffler", lambda seed: on_top(cards))
 
 
 def war_dealing(cards):
@@ -49,4 +49,4 @@ def war_dealing(cards):
         later = random.Random(0).shuffle
         return lambda deck: on_top(cards)(deck) if len(deck) == 52 else later(deck)
 
-    return patch("casino_web.web.war.routes.shuffler_from", shuffler_from)
+    return patch("casino_web.web.war.routes.SeededShuffler", shuffler_from)

@@ -60,6 +60,9 @@ class Card:
     def __str__(self) -> str:
         return f"{self.name} of {self.suit}"
 
+    def __deepcopy__(self, memo: object) -> "Card":
+        return self  # it cannot change, and a shoe has hundreds
+
 
 PACK = tuple(Card(value, suit) for suit in SUITS for value in range(1, 14))
 

@@ -12,7 +12,7 @@ from tests.benchmarks.requests import seated
 from tests.helpers import ROOT, STRIP
 from tests.processes import Client, running
 
-MATCHES, SEATS, POLLED_FOR = 20, 5, 20
+MATCHES, SEATS, POLLED_FOR, FIRST_LOOKS = 20, 5, 20, 15
 #: Each page polls as its script would: so many seconds after its last answer.
 LOOK_EVERY = (
     int(re.search(r"LOOK_EVERY_MS = (\d+)", (ROOT / "static/scripts/match.js").read_text())[1])
@@ -43,6 +43,12 @@ def match_at_round(port, number):
     return client, address
 
 
+def first_look(port, number):
+    client, address = match_at_round(port, number)
+    client.request(address, client.form(move="stand"))
+    return seconds(client.look, address)
+
+
 def open_moves(client):
     buttons = re.findall(r'<button[^>]* name="move"[^>]*>', client.html)
     return " ".join(button for button in buttons if "disabled" not in button)
@@ -69,6 +75,9 @@ def figures(source=ROOT):
         times = [[seconds(client.look, address) for client, address in pages] for _ in range(300)]
         early, late = map(median, zip(*times, strict=True))
         yield "A match's page in round 20, against round 2", f"{late / early:.2f}× of {ms(early)}"
+        times = [[first_look(port, number) for number in (2, 20)] for _ in range(FIRST_LOOKS)]
+        early, late = map(median, zip(*times, strict=True))
+        yield "The same, for the first to look after a move", f"{late / early:.2f}× of {ms(early)}"
 
         player, rng = seated(port, path := f"/{STRIP}", "review"), random.Random(0)
 

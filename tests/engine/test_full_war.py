@@ -12,7 +12,7 @@ from casino_web.engine import Deck, Refused
 from casino_web.engine.cards import PACK
 from casino_web.engine.full_war import FullWar
 from casino_web.engine.parsing.hands import parse_cards
-from casino_web.engine.shuffle.fair import shuffler_from
+from casino_web.engine.shuffle.fair import SeededShuffler
 
 
 def game_of(first, second, short=False):
@@ -110,6 +110,6 @@ def test_a_game_lasts_about_as_long_as_the_manual_says():
 
 
 def test_a_stored_seed_gives_the_same_game_in_every_release():
-    (game := FullWar(shuffler=shuffler_from(bytes(32)))).play_to_the_end()
+    (game := FullWar(shuffler=SeededShuffler(bytes(32)))).play_to_the_end()
     assert [card.short for card in game.battles[0].cards] == ["4C", "8C"]
     assert (len(game.battles), game.piles) == (428, [0, 52])

@@ -1,6 +1,7 @@
 """A match, rule by rule."""
 
 import random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -9,8 +10,9 @@ from hypothesis import strategies as st
 from casino_web.engine import Refused
 from casino_web.engine.match.match import NEXT, Match, leaders, nearest_bet
 from casino_web.engine.match.needs import target
+from casino_web.engine.match.replay import replay, shared_replay
 from casino_web.engine.parsing.names import parse_name
-from casino_web.engine.shuffle.fair import shuffler_from
+from casino_web.engine.shuffle.fair import SeededShuffler
 from tests.matches import on_top, take
 
 
@@ -115,8 +117,27 @@ def test_chips_change_by_the_hands_alone_and_no_card_is_lost(seed, seats, rounds
 
 
 def test_a_stored_seed_deals_the_same_cards_in_every_release():
-    match = take(Match(2, 10, shuffler_from(bytes(32))), 10, 10)
+    match = take(Match(2, 10, SeededShuffler(bytes(32))), 10, 10)
     assert [card.short for card in match.round.cards] == ["2C", "4D", "KS", "2H", "8C", "AS"]
+
+
+def test_a_replay_is_the_match_as_it_was_played_and_takes_only_its_last_round_again():
+    rng = random.Random(1)
+    seed, choices = rng.randbytes(32), ()
+    match = Match(5, 20, shuffler := SeededShuffler(seed))
+    while not match.over:
+        moves = match.round.legal_moves if match.round else [10]
+        choices += (choice := NEXT if match.turn is None else rng.choice(moves),)
+        replay(seed, 5, 20, choices[:-1]).match.take(choice)  # which must not change any other
+        match.take(choice)
+        again = shared_replay(seed, 5, 20, choices).match
+        assert (again.history, again.turn, again.bets) == (match.history, match.turn, match.bets)
+        assert list(again.shoe.deck or ()) == list(match.shoe.deck or ())
+    assert shuffler.shuffles > 1
+
+    with patch.object(Match, "take", autospec=True, side_effect=Match.take) as taken:
+        replay(seed, 5, 20, choices)
+    assert taken.call_count == choices[::-1].index(NEXT)
 
 
 def test_a_target_passes_the_highest_that_anyone_has_bet_to_reach():

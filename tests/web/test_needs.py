@@ -10,6 +10,7 @@ from casino_web.engine.blackjack.round import BlackjackRound
 from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.cards import PACK
 from casino_web.engine.match.match import RULES, Match, nearest_bet
+from casino_web.engine.match.replay import Replay
 from casino_web.engine.moves import Move
 from casino_web.engine.play.spot import Purse, Spot
 from casino_web.web.match.words import Voice
@@ -29,7 +30,7 @@ def last_round(shuffler, *chips):
 def lines(match):
     seats = tuple(map(MatchSeat, NAMES[: len(match.chips)]))
     voice = Voice(StoredMatch("", "", rounds=10, seats=seats), "a watcher")
-    needs = voice.needs(match)
+    needs = voice.needs(Replay(match, []))
     return [needs.get(seat, "") for seat in range(len(seats))]
 
 

@@ -57,22 +57,23 @@ class Outlook(NamedTuple):
     sensible: dict[DealerResult, list[set[Result]]]
 
 
-def outlook_of(match: Match) -> Outlook:
+def needs_in(match: Match) -> dict[int, Need | int]:
+    """Return each seat's likeliest way to first place, or else its best lead if it has no way."""
     staking = _endings(match, staking=True)
     sensible = {
         dealer: [_sensible(match, seat, dealer, its) for seat, its in enumerate(by_seat)]
         for dealer, by_seat in staking.items()
     }
-    return Outlook(staking, _endings(match, staking=False), sensible)
+    outlook = Outlook(staking, _endings(match, staking=False), sensible)
+    return {seat: _need(match, outlook, seat) for seat in match.order}
 
 
-def need(match: Match, outlook: Outlook, seat: int) -> Need | None:
-    """Return the likeliest way to first place that a `Need` can tell."""
+def _need(match: Match, outlook: Outlook, seat: int) -> Need | int:
     ways = list(_ways(match, outlook, seat))
-    return max(ways, key=lambda way: way[0])[1] if ways else None
+    return max(ways, key=lambda way: way[0])[1] if ways else _best_lead(match, outlook, seat)
 
 
-def best_lead(match: Match, outlook: Outlook, seat: int) -> int:
+def _best_lead(match: Match, outlook: Outlook, seat: int) -> int:
     """Return the most by which a seat can end ahead, if nobody else stakes more."""
     staking, plain, _ = outlook
     others = [other for other in range(len(match.chips)) if other != seat]

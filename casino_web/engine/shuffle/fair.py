@@ -4,7 +4,7 @@ import hashlib
 import hmac
 import secrets
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
@@ -32,10 +32,16 @@ def fair_shuffle(cards: list[Card], seed: bytes, phrase: str = "") -> None:
         cards[last], cards[other] = cards[other], cards[last]
 
 
-def shuffler_from(seed: bytes) -> Callable[[list[Card]], None]:
-    """Return a shuffler whose shuffles are the same in every release, so stored games replay."""
-    numbers = count(1)
-    return lambda cards: fair_shuffle(cards, seed, str(next(numbers)))
+@dataclass
+class SeededShuffler:
+    """Its shuffles are the same in every release, so that stored games replay."""
+
+    seed: bytes
+    shuffles: int = 0
+
+    def __call__(self, cards: list[Card]) -> None:
+        self.shuffles += 1
+        fair_shuffle(cards, self.seed, str(self.shuffles))
 
 
 def _words(seed: bytes, phrase: str) -> Iterator[int]:

@@ -129,8 +129,8 @@ def _attempt(stored: StoredDaily) -> Attempt:
     return Attempt(date.fromisoformat(stored.seed), stored.inputs)
 
 
-def _play(stored: StoredDaily) -> Changed[StoredDaily]:
-    attempt, given = _attempt(stored), stored.inputs[-1]
+def _play(stored: StoredDaily, given: str) -> Changed[StoredDaily]:
+    attempt = _attempt(stored := stored.with_input(given))
     if len(stored.inputs) > 2 * HANDS or attempt.asks != (given == NEXT):
         raise Refused("That is not what was asked for, so nothing was done.")
     if given == NEXT:

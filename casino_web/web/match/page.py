@@ -1,17 +1,19 @@
 """A match has a page for its seats, one for its play, and one for its ending."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from flask import url_for
 
 from casino_web.engine.match.match import NEXT, RULES, Match, nearest_bet
+from casino_web.engine.match.replay import Made
 from casino_web.engine.moves import Move
 from casino_web.engine.view.view import view_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.exact import ExactCards
 from casino_web.odds.strategy.judge import Ruling, judge
 from casino_web.web.forms import Form
-from casino_web.web.match.scene import Made, match_scene
+from casino_web.web.match.scene import match_scene
 from casino_web.web.match.seating import has_waited_long
 from casino_web.web.match.words import Voice
 from casino_web.web.pages import page
@@ -28,8 +30,8 @@ def match_page(stored: StoredMatch, player: str, form: Form) -> str:
     if not stored.started:
         invited = invitation(url_for("match.show", match_id=stored.id))
         return _page("match/seats.html", voice, invitation=invited, form=form)
-    match, made = _replay(stored)
-    latest = made[stored.latest_from :]
+    replay = stored.to_look_at()
+    match, latest = replay.match, replay.made[stored.latest_from :]
     if any(each.choice == NEXT for each in latest[1:]):
         latest = []  # the rivals have played whole rounds by themselves, which is too much to show
     view = None
@@ -40,7 +42,7 @@ def match_page(stored: StoredMatch, player: str, form: Form) -> str:
     return _page(
         "match/match.html",
         voice,
-        scene=match_scene(match, view, latest, voice),
+        scene=match_scene(replay, view, latest, voice),
         match_number=match.number,
         in_turn=match.turn,
         over=match.over,
@@ -53,14 +55,14 @@ def match_page(stored: StoredMatch, player: str, form: Form) -> str:
         my_turn=my_turn,
         rules=RULES,
         view=view,
-        usual_bet=_usual_bet(made, match.turn),
+        usual_bet=_usual_bet(stored, replay.made, match.turn),
         amounts=_amounts(match) if my_turn and not round_ else [],
         form=form,
     )
 
 
 def ending_page(stored: StoredMatch, player: str) -> str:
-    match = stored.begin()
+    match = replace(stored, inputs=()).to_play_on()
     marks = _marks(stored, match)
     return _page(
         "match/ending.html",
@@ -84,16 +86,9 @@ def _page(template: str, voice: Voice, **context: object) -> str:
     )
 
 
-def _replay(stored: StoredMatch) -> tuple[Match, list[Made]]:
-    match, made = stored.begin(), []
-    for choice, by_rival in stored.steps(match):
-        cards_out = len(match.round.cards) if match.round and choice != NEXT else 0
-        made.append(Made(match.turn, choice, by_rival, cards_out))
-    return match, made
-
-
-def _usual_bet(made: list[Made], seat: int | None) -> int:
-    own = (each.choice for each in reversed(made) if each.seat == seat and not each.by_rival)
+def _usual_bet(stored: StoredMatch, made: list[Made], seat: int | None) -> int:
+    latest_first = zip(reversed(made), reversed(stored.inputs), strict=True)
+    own = (each.choice for each, given in latest_first if each.seat == seat and not given.by_rival)
     return next((choice for choice in own if isinstance(choice, int)), _FIRST_BET)
 
 
@@ -106,9 +101,10 @@ def _amounts(match: Match) -> list[int]:
 def _marks(stored: StoredMatch, match: Match) -> dict[int, list[bool]]:
     """Replay the match, and return by seat whether the coach finds each person's moves right."""
     policy, marks = ExactCards(analysis_of(RULES).chart), defaultdict(list)
-    for choice, by_rival in stored.steps(match):
+    for choice, by_rival in stored.inputs:
         if match.round and match.turn is not None and not by_rival:
             verdict = judge(match.decision(), Move(str(choice)), policy)
             if verdict.kind is not Ruling.NOT_JUDGED:
                 marks[match.turn].append(not verdict.mistake)
+        match.take(choice)
     return dict(marks)

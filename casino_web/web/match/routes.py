@@ -147,20 +147,20 @@ def _load(match_id: str) -> StoredMatch:
     return games.get(db(), StoredMatch, match_id) or abort(404)
 
 
-def _play(stored: StoredMatch) -> Changed[StoredMatch]:
+def _play(stored: StoredMatch, given: Input) -> Changed[StoredMatch]:
     """A bet or a move is for the holder of the seat in turn. Anyone with a seat may go on."""
-    player, (*earlier, (choice, _)) = current_player().id, stored.inputs
+    player, choice = current_player().id, given.choice
     if not stored.started:
         raise Refused("The match has not started.")
     if not stored.seats_of(player):
         raise Refused("You have no seat in this match, so you can only watch.")
-    match = replace(stored, inputs=tuple(earlier)).replay()
+    match = stored.to_play_on()
     if choice != NEXT and match.turn is not None and not stored.is_played_by(match.turn, player):
         raise Refused(f"It is the turn of {stored.seats[match.turn].name}, so nothing was played.")
     with reading("bet") if isinstance(choice, int) else nullcontext():
         match.take(choice)
     to_the_end = choice == NEXT and not stored.anyone_plays_on(match)
-    return Changed(stored.with_rivals_choices(match, to_the_end=to_the_end))
+    return Changed(stored.with_input(given).with_rivals_choices(match, to_the_end=to_the_end))
 
 
 def _start_page(form: MatchForm, rounds: int) -> str:

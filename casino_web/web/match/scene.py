@@ -1,11 +1,11 @@
 """A match's scene shows its latest change: one person's choice, and the rivals' that follow it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from casino_web.engine.blackjack.round import INSURANCE
 from casino_web.engine.blackjack.score import hand_score
-from casino_web.engine.match.match import NEXT, RULES, Choice, Match, leaders
+from casino_web.engine.match.match import NEXT, RULES, Match, leaders
+from casino_web.engine.match.replay import Made, Replay
 from casino_web.engine.money import DOLLAR
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Moment
@@ -21,21 +21,12 @@ from casino_web.web.felt.stacks import Stake, stacks_for
 from casino_web.web.match.words import Voice
 
 
-class Made(NamedTuple):
-    """This is a choice that was made, and how many cards of the round were out before it."""
-
-    seat: int | None
-    choice: Choice
-    by_rival: bool
-    cards_out: int
-
-
-def match_scene(match: Match, view: RoundView | None, made: list[Made], voice: Voice) -> Scene:
+def match_scene(replay: Replay, view: RoundView | None, made: list[Made], voice: Voice) -> Scene:
+    match, needs = replay.match, voice.needs(replay)
     moment, cues = _moment(match, voice), list(_cues(match, view, made, voice))
     if made and moment:
         cues += Cue("result", moment=moment), Cue("settle")
     in_shoe = max(match.cards_before - (len(match.round.cards) if match.round else 0), 0)
-    needs = voice.needs(match)
     news = [f"{voice.name(seat)}: {its}" for seat, its in needs.items()]
     if match.turn is None:
         news = [

@@ -6,7 +6,8 @@ from functools import cached_property
 from casino_web.engine.blackjack.score import DealerResult
 from casino_web.engine.match.endings import Result, hands_to_play
 from casino_web.engine.match.match import RULES, SMALLEST_BET, Choice, Match, leaders
-from casino_web.engine.match.needs import Need, Outlook, best_lead, need, outlook_of, target
+from casino_web.engine.match.needs import Need, target
+from casino_web.engine.match.replay import Replay
 from casino_web.engine.moves import Move
 from casino_web.engine.view.narration import dealers_play
 from casino_web.engine.words import listed
@@ -104,20 +105,20 @@ class Voice:
         verb = f"{'win' if net > 0 else 'lose'} {abs(net):,}" if net else "break even"
         return f"{self.does([seat], verb)}."
 
-    def needs(self, match: Match) -> dict[int, str]:
+    def needs(self, replay: Replay) -> dict[int, str]:
         """Say, in the last round, what would put each seat first."""
+        match = replay.match
         if match.number < match.rounds or match.turn is None:
             return {}
         if not match.round:
             return {seat: self._target(match, seat) for seat in match.order[len(match.bets) :]}
-        outlook = outlook_of(match)
-        return {seat: self._need(match, outlook, seat) for seat in match.order}
+        return {seat: self._need(match, seat, its) for seat, its in replay.needs.items()}
 
-    def _need(self, match: Match, outlook: Outlook, seat: int) -> str:
-        if not (found := need(match, outlook, seat)):
-            if (lead := best_lead(match, outlook, seat)) > 0:
+    def _need(self, match: Match, seat: int, found: Need | int) -> str:
+        if isinstance(found, int):  # the most by which it can end ahead
+            if found > 0:
                 return "Has only an outside chance."
-            return f"{'Too far behind' if lead else 'Can share first at best'}, as the bets stand."
+            return f"{'Too far behind' if found else 'Can share first at best'}, as the bets stand."
         if found == Need(Result.WHOLE_LOSS, {}, []):
             return "Safe, with no further bet." if hands_to_play(match, seat) else "Safe."
         return self._first(found)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from casino_web.engine.errors import Refused
 from casino_web.web.state.commit import Stale, posted_turn
@@ -11,6 +11,7 @@ from casino_web.web.store import games
 from casino_web.web.store.database import db, transaction
 from casino_web.web.store.games import G
 
+T = TypeVar("T")
 _ATTEMPTS = 20
 
 
@@ -21,17 +22,17 @@ class Changed(NamedTuple, Generic[G]):
     also: Callable[[], object] | None = None
 
 
-def advance(load: Callable[[], G], given: object, play: Callable[[G], Changed[G]]) -> None:
-    """Add a form's input to the game, if the game still stands where the form's page left it.
+def advance(load: Callable[[], G], given: T, play: Callable[[G, T], Changed[G]]) -> None:
+    """Play a form's input, if the game still stands where the form's page left it.
 
-    `play` is given the game with that input, replays it, and raises `Refused` if it will not do.
+    `play` replays the game and returns it with that input, or raises `Refused` if it will not do.
     A form that was played and is sent again does nothing, and is no error.
     """
     turn = posted_turn()
 
     def if_its_turn(game: G) -> Changed[G]:
         if turn == str(game.turn):
-            return play(replace(game, inputs=(*game.inputs, given)))
+            return play(game, given)
         played = enumerate(game.inputs, game.first_turn)
         if any((str(at), each) == (turn, given) for at, each in played):
             return Changed(game)

@@ -5,10 +5,10 @@ so changing one takes a step in schema/.
 """
 
 import json
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from sqlite3 import Connection
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from cattrs.preconf.json import make_converter
 
@@ -35,6 +35,9 @@ class StoredGame:
     def turn(self) -> int:
         """Each form carries this count of the inputs, so that it is played only once."""
         return self.first_turn + len(self.inputs)
+
+    def with_input(self, given: object) -> Self:
+        return replace(self, inputs=(*self.inputs, given))
 
 
 @dataclass(frozen=True)

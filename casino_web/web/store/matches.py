@@ -1,12 +1,11 @@
 """A stored match is a stored game with seats, which several players share."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from typing import NamedTuple, Self
 
 from casino_web.engine.match.match import NEXT, Choice, Match
-from casino_web.engine.shuffle.fair import shuffler_from
+from casino_web.engine.match.replay import Replay, replay, shared_replay
 from casino_web.odds.rivals import RIVALS, STAND_IN
 from casino_web.web.store import games
 
@@ -58,20 +57,15 @@ class StoredMatch(games.StoredGame):
     def is_played_by(self, seat: int | None, player: str) -> bool:
         return seat is not None and seat in self.seats_of(player) and not self.seats[seat].rival
 
-    def begin(self) -> Match:
-        return Match(len(self.seats), self.rounds, shuffler_from(bytes.fromhex(self.seed)))
+    def to_play_on(self) -> Match:
+        return replay(bytes.fromhex(self.seed), len(self.seats), self.rounds, self._choices).match
 
-    def steps(self, match: Match) -> Iterator[Input]:
-        """Replay the inputs into a match that has just begun, and yield each before it is taken."""
-        for each in self.inputs:
-            yield each
-            match.take(each.choice)
+    def to_look_at(self) -> Replay:
+        return shared_replay(bytes.fromhex(self.seed), len(self.seats), self.rounds, self._choices)
 
-    def replay(self) -> Match:
-        match = self.begin()
-        for each in self.inputs:
-            match.take(each.choice)
-        return match
+    @property
+    def _choices(self) -> tuple[Choice, ...]:
+        return tuple([each.choice for each in self.inputs])
 
     def anyone_plays_on(self, match: Match) -> bool:
         return any(not self.seats[seat].rival for seat in match.still_in)
@@ -120,4 +114,4 @@ def erase(db: Connection, player: str) -> None:
             revision=match.revision + 1,
             latest_from=len(match.inputs),
         )
-        games.save(db, left.with_rivals_choices(left.replay()) if left.started else left)
+        games.save(db, left.with_rivals_choices(left.to_play_on()) if left.started else left)

@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from casino_web.engine.errors import Refused
 from casino_web.engine.full_war import FullWar
 from casino_web.engine.parsing.names import parse_name
-from casino_web.engine.shuffle.fair import new_seed, shuffler_from
+from casino_web.engine.shuffle.fair import SeededShuffler, new_seed
 from casino_web.web.forms import Form, ParsedField
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.player import current_player
@@ -83,7 +83,7 @@ def _load() -> StoredWar:
 
 
 def _replay(stored: StoredWar) -> FullWar:
-    game = FullWar(short=stored.short, shuffler=shuffler_from(bytes.fromhex(stored.seed)))
+    game = FullWar(short=stored.short, shuffler=SeededShuffler(bytes.fromhex(stored.seed)))
     for move in stored.inputs[1:]:
         game.flip()
         if move == "finish":
@@ -91,14 +91,13 @@ def _replay(stored: StoredWar) -> FullWar:
     return game
 
 
-def _play(form: WarForm, stored: StoredWar) -> Changed[StoredWar]:
-    move = stored.inputs[-1]
+def _play(form: WarForm, stored: StoredWar, move: str | None) -> Changed[StoredWar]:
     if move == "start":
         first, second = form.check().first.data, form.second.data
-        new = replace(stored, seed=new_seed().hex(), first_turn=stored.turn - 1, inputs=(move,))
+        new = replace(stored, seed=new_seed().hex(), first_turn=stored.turn, inputs=(move,))
         short = form.length.data == "short"
         return Changed(replace(new, short=short, first_name=first, second_name=second))
     if move not in ("flip", "finish") or not stored.seed:
         raise Refused("That is not a move in this game, so nothing was done.")
-    _replay(stored)  # which refuses a flip after the end
+    _replay(stored := stored.with_input(move))  # which refuses a flip after the end
     return Changed(stored)
