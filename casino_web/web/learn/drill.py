@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from flask import request, url_for
 from flask.typing import ResponseReturnValue
@@ -30,6 +30,14 @@ Q = TypeVar("Q", bound=Question)
 _SUBJECT_OPTIONS = ("table", "focus", "rule", "habit")
 
 
+class Shown(NamedTuple, Generic[Q]):
+    question: Q | None
+    in_set: str
+    #: An open question is `sealed` for its form, and one that is answered has what was `given`.
+    sealed: str = ""
+    given: Answer | None = None
+
+
 @dataclass(frozen=True)
 class Drill(Generic[Q]):
     name: str
@@ -47,48 +55,51 @@ class Drill(Generic[Q]):
         tally: str = "",
         **context: Any,
     ) -> ResponseReturnValue:
-        """Serve a drill's address: take an answer, show its grade or a set's score, or ask again.
+        """Serve a drill's address: take an answer, and show what follows.
 
         `options` are the query arguments that carry over from one question to the next. Answers
         count towards the drill's own `tally`, unless another is named.
         """
         assert request.endpoint is not None
-        player, query, tally = current_player().id, request.args, tally or self.name
+        player, tally, form = current_player().id, tally or self.name, AnswerForm(request.form)
         subject = [request.endpoint, tally, *map(options.get, _SUBJECT_OPTIONS)]
         series = sha256(json.dumps(subject).encode()).hexdigest()[:8]
-        in_set, sealed = answers.open_set(db(), player, series), request.values.get("question", "")
-        form = AnswerForm(request.form)
-        question: Q | None = None
         if request.method == "POST":
-            ticket, question = self._unseal(sealed)
+            ticket, asked = self._unseal(request.values.get("question", ""))
             with form.showing_refusals("answer"):
-                self._mark(ticket, question, form.answer.text, series, tally)
+                self._mark(ticket, asked, form.answer.text, series, tally)
                 return go_to(request.endpoint, **options, answered=ticket)
-        elif given := answers.get(db(), player, self.name, query.get("answered", "")):
-            question, in_set = self._question_of(given), given.in_set
-            context |= {"feedback": question.grade(*given.typed), "given": given}
-        elif len(answers.in_set(db(), player, self.name, query.get("set", ""))) >= SET_SIZE:
-            in_set = query["set"]
-        elif sealed:
-            _, question = self._unseal(sealed)
-        elif question := ask():
-            sealed = self._seal(question)
-        in_set = in_set if self.has_sets else ""
-        so_far = answers.in_set(db(), player, self.name, in_set)
+
+        question, in_set, sealed, given = self._to_show(ask, answers.open_set(db(), player, series))
+        so_far = answers.in_set(db(), player, self.name, in_set) if self.has_sets else []
         return page(
             self.template,
             question=question,
             sealed=sealed,
+            given=given,
+            feedback=question.grade(*given.typed) if question and given else None,
             form=form,
             here=url_for(request.endpoint, **options),
             options=options,
             tally=progress.tally(db(), player, tally),
-            in_set=in_set,
+            in_set=in_set if self.has_sets else "",
             answered=len(so_far),
             set_size=SET_SIZE,
             score=self._score(so_far) if len(so_far) >= SET_SIZE else None,
             **context,
         )
+
+    def _to_show(self, ask: Callable[[], Q | None], open_set: str) -> Shown[Q]:
+        """The request names an answer, a full set or an open question. If not, ask a new one."""
+        player, query = current_player().id, request.args
+        if given := answers.get(db(), player, self.name, query.get("answered", "")):
+            return Shown(self._question_of(given), given.in_set, given=given)
+        if len(answers.in_set(db(), player, self.name, query.get("set", ""))) >= SET_SIZE:
+            return Shown(None, query["set"])
+        if sealed := request.values.get("question"):
+            return Shown(self._unseal(sealed)[1], open_set, sealed)
+        question = ask()
+        return Shown(question, open_set, self._seal(question) if question else "")
 
     def _mark(self, ticket: str, question: Q, typed: str, series: str, tally: str) -> None:
         player, grade = current_player().id, question.grade(typed)
