@@ -15,7 +15,7 @@ from casino_web.odds.counting.hands import longer_hands, two_card_hands
 from casino_web.odds.counting.plays import CountPlay
 from casino_web.odds.counting.shoes import Shoes, insurance_values, nearest
 from casino_web.odds.progress import tracked
-from casino_web.odds.solver.hand import move_values
+from casino_web.odds.solver.hand import hand_values
 from casino_web.odds.solver.later import pays_by_the_cards
 from casino_web.odds.strategy.chart import Cell, Chart
 from casino_web.odds.strategy.situations import INSURANCE, Kind, Situation
@@ -45,7 +45,7 @@ class Choice:
         unseen = nearest(self.shoes.by_count((*hand, self.up)), count).unseen
         if Move.INSURE in moves:
             return insurance_values(rules, self.up, unseen)
-        values = move_values(rules, hand, self.up, unseen, split=Move.SPLIT in moves)
+        values = hand_values(rules, hand, self.up, unseen, split=Move.SPLIT in moves)
         return {move: values[move] for move in moves}
 
     def is_faced(self, hand: Points, count: int) -> bool:

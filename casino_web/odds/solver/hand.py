@@ -117,7 +117,7 @@ class Setting(NamedTuple):
 _PLAIN = Setting()
 
 
-def move_values(
+def hand_values(
     rules: BlackjackRules,
     hand: tuple[int, ...],
     up: int | None,
@@ -166,8 +166,8 @@ def hand_odds(
     split: bool = True,
     or_by: Ranking | None = None,
 ) -> Odds:
-    """Return the `move_values` of a hand, with the chances behind them."""
-    values = move_values(rules, hand, up, unseen, setting, split=split, or_by=or_by)
+    """Return the `hand_values` of a hand, with the chances behind them."""
+    values = hand_values(rules, hand, up, unseen, setting, split=split, or_by=or_by)
     hands = setting.hands
     shoe, dealer = np.array(unseen, float), dealer_showing(rules, up)
     goes_on = float(dealer.play_goes_on(shoe))
