@@ -11,6 +11,11 @@ from casino_web.web.state.saved_game import keep_in_database, unseal
 from casino_web.web.store import phone_links, players
 from casino_web.web.store.database import db, transaction
 
+_SPENT = (
+    f"A link works once, within {phone_links.MINUTES} minutes. For a new one, press “Play on my "
+    "phone” on the computer. If you have used it in this browser, your game is here already."
+)
+
 blueprint = Blueprint("phone", __name__, url_prefix="/phone")
 
 
@@ -34,7 +39,7 @@ def arrive(key: str) -> ResponseReturnValue:
         player = phone_links.use(db(), key)
     state = players.latest(db(), player) if player else None
     if not state or not unseal(state):
-        return page("lobby/phone_link_spent.html", minutes=phone_links.MINUTES), 410
+        return page("error.html", title="This link no longer works", why=_SPENT), 410
     if state.player != own:
         take_up(state)
     kept = " The one that you had here is kept, under Saved game." if own in other_games() else ""
