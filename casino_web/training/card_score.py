@@ -31,21 +31,14 @@ class CardScore(NamedTuple):
         return self.chart_return - self.cost
 
     @property
-    def per_100(self) -> str:
-        return _amount(self.cost * QUOTED_BET)
-
-    @property
-    def per_hour(self) -> str:
-        return _amount(self.cost * HOURLY_BET * ROUNDS_AN_HOUR)
-
-    @property
     def verdict(self) -> str:
         if not self.costs:
             return "Your card plays just as the chart does."
         differs = f"Your card differs from the chart in {counted(len(self.costs), 'cell')}"
+        per_100, per_hour = self.cost * QUOTED_BET, self.cost * HOURLY_BET * ROUNDS_AN_HOUR
         return (
             f"{differs}. That {'gains' if self.cost < 0 else 'costs'} you "
-            f"{self.per_100} for each $100 bet, or {self.per_hour} an hour "
+            f"{_amount(per_100)} for each $100 bet, or {_amount(per_hour)} an hour "
             f"at {dollars(HOURLY_BET)} a round and {ROUNDS_AN_HOUR} rounds an hour."
         )
 

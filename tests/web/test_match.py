@@ -97,7 +97,7 @@ def test_a_whole_match_has_an_ending_and_is_kept_and_leaves_the_bankroll_alone(a
         alone(visitor)
         assert "Coach" not in visitor.press("Bet").text
         page = play_out(visitor)
-        match = stored(app, page).to_play_on()
+        match = stored(app, page).replay().match
         assert standings(page) == dict(zip(["You", "Sage", "Blaze"], match.chips, strict=True))
     assert len(page.soup.select(".plot .line")) == 3
     right, made = map(int, re.search(r"(\d+) of (\d+)", page.text_of("#standings")).groups())
@@ -118,7 +118,7 @@ def test_every_page_of_a_wildly_played_match_agrees_with_the_engine(app, visitor
     for rival in rng.sample(["Sage", "Blaze", "Pip", "Echo"], seed % 4):
         visitor.press(f"Add {rival}")
     visitor.press("Start")
-    while not (match := stored(app, visitor.page).to_play_on()).over:
+    while not (match := stored(app, visitor.page).replay().match).over:
         for each in people:
             assert sorted(standings(each.get(address)).values()) == sorted(match.chips)
         assert not watcher.page.enabled

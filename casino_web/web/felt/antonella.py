@@ -82,8 +82,3 @@ def speech(view: RoundView, record: Record, winning_run: int = 0) -> Speech:
         face = "glad" if moment in _GLAD else "startled" if moment in _STARTLED else "calm"
         return Speech(pick(LINES[moment], record), face)
     return Speech("Insurance?" if Move.INSURE in view.legal_moves else pick(YOUR_TURN, record))
-
-
-def opening_line(view: RoundView, record: Record) -> str:
-    """Return what she says as she starts to deal, before anything is known of the cards."""
-    return pick(AFTER_A_MOVE[view.move] if view.move else DEALING, record)

@@ -40,7 +40,8 @@ def shuffle_cue(number: int, cards: int) -> Cue:
 
 
 def _opening(view: RoundView, record: Record) -> Iterator[Cue]:
-    yield Cue("say", antonella.opening_line(view, record))
+    lines = antonella.AFTER_A_MOVE[view.move] if view.move else antonella.DEALING
+    yield Cue("say", antonella.pick(lines, record))
     if not view.move:
         yield Cue("clear")
         if not record.dealt and record.rules.cut_at:

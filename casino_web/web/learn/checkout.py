@@ -40,10 +40,10 @@ blueprint = Blueprint("checkout", __name__, url_prefix="/train/checkout")
 
 @blueprint.route("", methods=["GET", "POST"])
 def index() -> ResponseReturnValue:
-    chosen, system, player = chosen_table(COUNTABLE), adopt_system(), current_player().id
-    table, rules, analysis = chosen.name, chosen.rules, analysis_of(chosen.rules)
+    chosen, system = chosen_table(COUNTABLE), adopt_system()
+    analysis = analysis_of(chosen.rules)
     heavy().if_ready(analysis.count_plays, system)  # which the moves are marked by
-    saved = betting.plan_at(db(), player, table, rules) if is_own(chosen) else None
+    saved = betting.plan_at(db(), current_player().id, chosen) if is_own(chosen) else None
     if not (plan := saved if saved and saved.system == system else None):
         plan = BettingPlan(system, _PLAIN_BASE, heavy().wait_for(analysis.plain_ramp, system))
     latest = _replay(_load())

@@ -30,7 +30,7 @@ def match_page(stored: StoredMatch, player: str, form: Form) -> str:
     if not stored.started:
         invited = invitation(url_for("match.show", match_id=stored.id))
         return _page("match/seats.html", voice, invitation=invited, form=form)
-    replay = stored.to_look_at()
+    replay = stored.replay(only_to_read=True)
     match, latest = replay.match, replay.made[stored.latest_from :]
     if any(each.choice == NEXT for each in latest[1:]):
         latest = []  # the rivals have played whole rounds by themselves, which is too much to show
@@ -62,7 +62,7 @@ def match_page(stored: StoredMatch, player: str, form: Form) -> str:
 
 
 def ending_page(stored: StoredMatch, player: str) -> str:
-    match = replace(stored, inputs=()).to_play_on()
+    match = replace(stored, inputs=()).replay().match
     marks = _marks(stored, match)
     return _page(
         "match/ending.html",

@@ -154,7 +154,7 @@ def _play(stored: StoredMatch, given: Input) -> Changed[StoredMatch]:
         raise Refused("The match has not started.")
     if not stored.seats_of(player):
         raise Refused("You have no seat in this match, so you can only watch.")
-    match = stored.to_play_on()
+    match = stored.replay().match
     if choice != NEXT and match.turn is not None and not stored.is_played_by(match.turn, player):
         raise Refused(f"It is the turn of {stored.seats[match.turn].name}, so nothing was played.")
     with reading("bet") if isinstance(choice, int) else nullcontext():

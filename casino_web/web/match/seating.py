@@ -73,7 +73,7 @@ def start(match: StoredMatch, player: str) -> StoredMatch:
     _check_is_host(match, player, "start the match")
     if len(match.seats) not in SEATS:
         raise Refused("A match needs two. Wait for a friend, or add a rival.")
-    return replace(match, started=True).with_rivals_choices(match.to_play_on())
+    return replace(match, started=True).with_rivals_choices(match.replay().match)
 
 
 def hand_over(match: StoredMatch, player: str, name: str) -> StoredMatch:
@@ -81,7 +81,7 @@ def hand_over(match: StoredMatch, player: str, name: str) -> StoredMatch:
     if not match.started or match.chips:
         raise Refused("A seat can be handed over only during a match.")
     is_anothers = any(seat.name == name and seat.player != player for seat in match.seats)
-    replayed = match.to_play_on()
+    replayed = match.replay().match
     is_awaited = replayed.turn is not None and name == match.seats[replayed.turn].name
     is_overdue = is_awaited and has_waited_long(match) and match.seats_of(player)
     if is_anothers and player != match.player and not is_overdue:

@@ -53,18 +53,11 @@ def _fan(bands: Mapping[int, Sequence[float]], ticks: list[int]) -> Plot:
     return Plot(f"M{' '.join(line(2))}", between(0, 4), ticks, between(1, 3))
 
 
-class Bar(NamedTuple):
-    """A bar is measured in percent of its track."""
-
-    left: float
-    width: float
-
-
-def bar(value: float, among: Iterable[float], *, centred: bool = False) -> Bar:
-    """Return a value's bar, on a track that the largest fills. If centred, losses run left."""
-    zero = 50 if centred else 0
+def bar(value: float, among: Iterable[float], *, centred: bool = False) -> tuple[float, float]:
+    """Return a bar's left edge and its width, in percent of a track that the largest fills."""
+    zero = 50 if centred else 0  # from which losses run left
     length = (100 - zero) * value / (max(map(abs, among)) or 1)
-    return Bar(round(zero + min(length, 0), 1), round(max(abs(length), 0.8), 1))
+    return round(zero + min(length, 0), 1), round(max(abs(length), 0.8), 1)
 
 
 def _round_ticks(values: list[float]) -> list[int]:

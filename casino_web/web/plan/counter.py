@@ -59,8 +59,7 @@ def ramps() -> ResponseReturnValue:
 
 
 def _saved_at(table: Table) -> BettingPlan | None:
-    player = current_player().id
-    return betting.plan_at(db(), player, table.name, table.rules) if is_own(table) else None
+    return betting.plan_at(db(), current_player().id, table) if is_own(table) else None
 
 
 def _tables_with_a_ramp() -> list[str]:
@@ -112,7 +111,7 @@ def _save(table: Table, form: RampForm, system: CountSystem, may_erase: bool) ->
     # A blank ramp stands for the plain one, which a later release might work out differently.
     question = form.typed | {"ramp": form.ramp.text.strip() or as_typed(plan)["ramp"]}
     with transaction(db()):
-        betting.save_plan(db(), current_player().id, table.name, table.rules, plan, question)
+        betting.save_plan(db(), current_player().id, table, plan, question)
     SYSTEM.set(system.key)
     flash(f"Your ramp is saved. Your bets at {table.title} are now checked against it.")
     return True

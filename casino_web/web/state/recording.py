@@ -44,7 +44,7 @@ def record_round(
 
     cost = sum(each.cost_in_cents(record.bet) for each in mistakes)
     totals.add_round(db, player, new, None if verdicts is None else cost)
-    if plan := betting.plan_at(db, player, record.table, record.rules):
+    if plan := betting.plan_at(db, player, table_with(record.table, record.rules)):
         betting.add_check(db, player, record.table, plan.check(record))
     for name in ending.side_bets:
         stake, net, *_ = round_.side_bet(name)

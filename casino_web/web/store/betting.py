@@ -4,16 +4,17 @@ import json
 from collections.abc import Mapping
 from sqlite3 import Connection
 
-from casino_web.engine.rules import Rules
+from casino_web.engine.tables import Table
 from casino_web.odds.counting.ramp import parse_ramp
 from casino_web.odds.counting.systems import system_named
 from casino_web.training.betting import BetCheck, BetsAtLevel, BettingPlan
 
 
-def plan_at(db: Connection, player: str, table: str, rules: Rules) -> BettingPlan | None:
+def plan_at(db: Connection, player: str, table: Table) -> BettingPlan | None:
     """A ramp is for one size of shoe, which at Your Rules can change."""
     query = "SELECT system, base, ramp FROM ramps WHERE (player, table_name, decks) = (?, ?, ?)"
-    row = rules.countable and db.execute(query, (player, table, rules.decks)).fetchone()
+    key = player, table.name, table.rules.decks
+    row = table.rules.countable and db.execute(query, key).fetchone()
     return BettingPlan(system_named(row[0]), row[1], parse_ramp(row[2])) if row else None
 
 
@@ -25,17 +26,12 @@ def question_behind(db: Connection, player: str, table: str) -> dict[str, str]:
 
 
 def save_plan(
-    db: Connection,
-    player: str,
-    table: str,
-    rules: Rules,
-    plan: BettingPlan,
-    question: Mapping[str, str],
+    db: Connection, player: str, table: Table, plan: BettingPlan, question: Mapping[str, str]
 ) -> None:
     """The bets that were checked are kept only if the ramp is the same."""
-    if plan != plan_at(db, player, table, rules):
-        forget_plan(db, player, table)
-    row = player, table, rules.decks, plan.system.key, plan.base, str(plan.ramp)
+    if plan != plan_at(db, player, table):
+        forget_plan(db, player, table.name)
+    row = player, table.name, table.rules.decks, plan.system.key, plan.base, str(plan.ramp)
     db.execute("REPLACE INTO ramps VALUES (?, ?, ?, ?, ?, ?, ?)", (*row, json.dumps(question)))
 
 

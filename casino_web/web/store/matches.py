@@ -57,15 +57,10 @@ class StoredMatch(games.StoredGame):
     def is_played_by(self, seat: int | None, player: str) -> bool:
         return seat is not None and seat in self.seats_of(player) and not self.seats[seat].rival
 
-    def to_play_on(self) -> Match:
-        return replay(bytes.fromhex(self.seed), len(self.seats), self.rounds, self._choices).match
-
-    def to_look_at(self) -> Replay:
-        return shared_replay(bytes.fromhex(self.seed), len(self.seats), self.rounds, self._choices)
-
-    @property
-    def _choices(self) -> tuple[Choice, ...]:
-        return tuple([each.choice for each in self.inputs])
+    def replay(self, *, only_to_read: bool = False) -> Replay:
+        seed, choices = bytes.fromhex(self.seed), tuple([each.choice for each in self.inputs])
+        play = shared_replay if only_to_read else replay
+        return play(seed, len(self.seats), self.rounds, choices)
 
     def anyone_plays_on(self, match: Match) -> bool:
         return any(not self.seats[seat].rival for seat in match.still_in)
@@ -114,4 +109,4 @@ def erase(db: Connection, player: str) -> None:
             revision=match.revision + 1,
             latest_from=len(match.inputs),
         )
-        games.save(db, left.with_rivals_choices(left.to_play_on()) if left.started else left)
+        games.save(db, left.with_rivals_choices(left.replay().match) if left.started else left)

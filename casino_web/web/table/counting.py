@@ -30,9 +30,9 @@ class CountPanel(NamedTuple):
 
 
 def count_panel(player: Player, table: str) -> CountPanel | None:
-    if not (rules := player.account.rules_at(table)).countable:
+    if not (own := player.account.table(table)).rules.countable:
         return None
-    plan, record = betting.plan_at(db(), player.id, table, rules), player.account.record_at(table)
+    plan, record = betting.plan_at(db(), player.id, own), player.account.record_at(table)
     check = plan.check(record) if plan and record else None
     # A right bet is praised at the deal alone.
     words = check.in_words if check and not (check.right and record and record.moves) else ""
