@@ -1,6 +1,8 @@
 import gc
 import os
 import shutil
+from copy import copy
+from pathlib import Path
 from uuid import uuid4
 
 import pytest
@@ -9,7 +11,8 @@ from hypothesis import settings
 from casino_web import create_app
 from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import analysis_of
-from casino_web.web.app import build_app
+from casino_web.web import app as web_app
+from casino_web.web.heavy import HeavyWork
 from casino_web.web.store.cache import Cache
 from tests import shortcuts
 from tests.shared_analyses import SharedAnalyses
@@ -40,7 +43,9 @@ def no_settings_from_outside(monkeypatch, tmp_path):
 
 @pytest.fixture(scope="session")
 def shared_folder(tmp_path_factory, worker_id):
-    """One for all the workers of this run."""
+    """One for all the workers of this run. CI names one for both of its runs."""
+    if named := os.environ.get("SHARED_BY_TESTS"):
+        return Path(named)
     own = tmp_path_factory.getbasetemp()
     return own if worker_id == "master" else own.parent
 
@@ -80,17 +85,17 @@ def nothing_is_worked_out_twice(shared_analyses):
 @pytest.fixture(autouse=True)
 def no_work_is_left_for_later_tests():
     """Whichever apps a test builds, what they have queued or are repeating ends with it."""
-    apps = []
+    begun = []
 
-    def build(*settings):
-        apps.append(app := build_app(*settings))
-        return app
+    def heavy_work(cache):
+        begun.append(HeavyWork(cache))
+        return begun[-1]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("casino_web.web.app.build_app", build)
+        patch.setattr(web_app, "HeavyWork", heavy_work)
         yield
-    for app in apps:
-        app.extensions["casino.heavy"].close()
+    for work in begun:
+        work.close()
 
 
 @pytest.fixture
@@ -104,18 +109,19 @@ def warm_data_folder(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def new_data_folder(tmp_path_factory):
-    """As a casino leaves it at its first start. Copying it is quicker than making the schema."""
-    folder = tmp_path_factory.mktemp("new") / "data"
-    create_app({"DATA_DIR": folder, "SECRET_KEY": None})
-    return folder
+def workers_app(tmp_path_factory):
+    return create_app({"DATA_DIR": tmp_path_factory.mktemp("new") / "data", "SECRET_KEY": None})
 
 
 @pytest.fixture
-def app(new_data_folder, tmp_path):
+def app(workers_app, tmp_path):
+    """The routes and templates are built once. The settings and data folder are the test's own."""
     if not (tmp_path / "data").exists():
-        shutil.copytree(new_data_folder, tmp_path / "data")
-    return create_app({"TESTING": True})
+        shutil.copytree(workers_app.config["DATA_DIR"], tmp_path / "data")
+    app = copy(workers_app)
+    app.config, app.extensions = copy(app.config), copy(app.extensions)
+    web_app.open_casino(app, {"TESTING": True})
+    return app
 
 
 @pytest.fixture

@@ -68,14 +68,7 @@ def build_app(overrides: Mapping[str, Any]) -> Flask:
     home = package if (package / "templates").is_dir() else package.parent
     app = Flask("casino_web", template_folder=home / "templates", static_folder=None)
     app.request_class = _Request
-    configure(app.config, overrides)
-
-    folder = _open_data_folder(app)
-    secrets = [app.config["SECRET_KEY"], *app.config["SECRET_KEY_FALLBACKS"]]
-    app.extensions["casino.sealer"] = Sealer(secrets)
-    app.extensions["casino.heavy"] = HeavyWork(Cache(folder.cache))
-    app.session_interface = LastingSessions(app)
-
+    open_casino(app, overrides)
     set_up_templates(app)
     serve_assets(app, home / "static")
     CSRFProtect(app)
@@ -91,7 +84,9 @@ def build_app(overrides: Mapping[str, Any]) -> Flask:
     return app
 
 
-def _open_data_folder(app: Flask) -> DataFolder:
+def open_casino(app: Flask, overrides: Mapping[str, Any]) -> None:
+    """Give the app its settings, and all that comes from its data folder."""
+    configure(app.config, overrides)
     config, folder = app.config, DataFolder.at(app.config["DATA_DIR"])
     config["DATA_DIR"] = folder.path
     with folder.troubles_explained():
@@ -109,7 +104,10 @@ def _open_data_folder(app: Flask) -> DataFolder:
     except sqlite3.Error as error:
         if not can_be_mended_while_serving(error):
             raise CannotStart(explain(error, database.path)) from None
-    return folder
+    every_secret = config["SECRET_KEY"], *config["SECRET_KEY_FALLBACKS"]
+    app.extensions["casino.sealer"] = Sealer(every_secret)
+    app.extensions["casino.heavy"] = HeavyWork(Cache(folder.cache))
+    app.session_interface = LastingSessions(app)
 
 
 def _add_headers(response: Response) -> Response:

@@ -8,6 +8,7 @@ from threading import Event
 
 import pytest
 
+from casino_web import create_app
 from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.analysis import TableAnalysis, kept
 from casino_web.odds.bots import expected_return
@@ -136,9 +137,9 @@ def impatient(monkeypatch):
     monkeypatch.setattr("casino_web.web.heavy.PATIENCE", 0)
 
 
-def test_a_browser_is_shown_the_progress_and_finds_the_answer_when_it_asks_again(
-    app, bench, impatient
-):
+def test_a_browser_is_shown_the_progress_and_finds_the_answer_when_it_asks_again(bench, impatient):
+    app = create_app()  # its own, since it gains a route
+
     @app.get("/slow")
     def slow():
         return str(bench.heavy.wait_for(bench.held.chart_return))
