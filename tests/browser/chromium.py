@@ -18,7 +18,8 @@ PHONE = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
 DESKTOP = {"width": 1280, "height": 800}
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+#: The first is Chromium without its own windows and menus, and is a little quicker.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 #: Only one list of features counts, so this repeats those of Playwright's own that matter here.
 _FEATURES_OFF = (
     "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
@@ -94,7 +95,11 @@ class Tab:
         self.page.evaluate(_REST)
 
     def until_still(self):
-        self.page.wait_for_selector("[data-showing]", state="detached")
+        self.until_gone("[data-showing]")
+
+    def until_gone(self, selector):
+        """Playwright's own wait soon looks only twice a second."""
+        self.page.wait_for_function("(s) => !document.querySelector(s)", arg=selector)
 
     def open_sheet(self, name):
         """A narrow screen has a link for each; a wide one shows them all."""
