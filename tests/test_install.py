@@ -50,13 +50,21 @@ def from_a_git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    """Both ways install into this one, so that the dependencies are unpacked only once."""
+    folder = tmp_path_factory.mktemp("venv")
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
+    return folder
+
+
 @pytest.mark.long
 @pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
-def test_an_installed_casino_serves_a_styled_table_a_lesson_and_a_plan(tmp_path, source):
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
-    scripts = tmp_path / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    pip = sys.executable, "-m", "pip", "--python", tmp_path / "venv"
-    subprocess.run([*pip, "install", "-q", "--no-compile", source(tmp_path)], check=True)
+def test_an_installed_casino_serves_a_styled_table_a_lesson_and_a_plan(tmp_path, venv, source):
+    scripts = venv / ("Scripts" if os.name == "nt" else "bin")
+    pip = sys.executable, "-m", "pip", "-q", "--python", venv
+    subprocess.run([*pip, "uninstall", "-y", "antonellas-cyber-casino"], check=True)
+    subprocess.run([*pip, "install", "--no-compile", source(tmp_path)], check=True)
 
     with running(command=[scripts / "casino"], cwd=tmp_path) as port:
         client, path = Client(port), f"/{QUICK}"

@@ -11,7 +11,7 @@ from casino_web.cli import main
 from casino_web.web.store import migrations
 from casino_web.web.store.folder import DATABASE_FILE, CannotStart
 from tests.faults.troubles import dump
-from tests.helpers import DATA, figures
+from tests.helpers import DATA, figures, first_is_quick
 from tests.visitor import Visitor, cents
 
 RELEASE = DATA / "release-1.0"
@@ -159,7 +159,7 @@ def test_listing_the_games_does_not_upgrade_the_database(tmp_path, capsys):
 LATER = pytest.mark.parametrize("release", ["release-1.1", "release-1.2"])
 
 
-@LATER
+@pytest.mark.parametrize("release", first_is_quick("release-1.2", "release-1.1"))
 @pytest.mark.parametrize("cookie", ["cookie", "older_cookie"])
 def test_all_that_a_later_release_stored_opens_whole(tmp_path, release, cookie):
     """Each has a round open. Release 1.2's pages take in two matches, a War and two days' tens."""

@@ -59,10 +59,10 @@ def test_the_figures_of_a_longer_run(tab, hold):
 
 
 def test_a_slow_page_shows_its_progress_and_then_opens_by_itself(either_tab, hold, monkeypatch):
-    released, page = hold("count_plays"), either_tab.page
+    released, page = hold("run"), either_tab.page
     monkeypatch.setattr("casino_web.web.heavy.PATIENCE", 0.3)
     page.goto("/history")
-    page.goto("/plan/counting?ramp=1:2,2:4,3:8&plays=all#answer")
+    page.goto("/plan/counting?ramp=1:2,2:4,3:8#answer")
     # Playwright cannot look into a page that is already asking for the next, so count the answers.
     for _ in range(3):
         page.wait_for_event("response", lambda response: response.status == 202)

@@ -41,7 +41,7 @@ def play(tabs, until):
             tab.page.fill("#bet", "10")
         tab.until_new_page(tab.page.locator(PLAINEST).click)
         for other in tabs:
-            other.page.wait_for_selector(f"#screen[data-turn='{revision(tab)}']")
+            other.until_gone(f"#screen:not([data-turn='{revision(tab)}'])")
 
 
 @pytest.mark.usefixtures("warm_data_folder")
@@ -90,6 +90,15 @@ def test_three_phones_play_a_match_through_a_reload_a_restart_and_one_leaving(op
         play([ann, bob], lambda: "Waiting for Cy" in ann.text("#line"))
         ann.until_new_page(ann.page.locator(".controls [name=hand-over]").click)
         expect(bob.page.locator("#seat-2")).to_contain_text("Pip plays")
+        play([ann, bob], in_round(5))
+
+        bob.choose("about", "Let Pip play for me")
+        bob.page.goto("about:blank")
+        ann.page.reload()
+        play([ann], in_round(9))
+        bob.page.goto(address)
+        bob.press("Take my seat back")
+        ann.page.reload()
         play([ann, bob], in_round(10))
         expect(ann.page.locator(".hands")).to_contain_text(re.compile("top"))
         play([ann, bob], lambda: re.search("the match|share the win", ann.text("#line")))

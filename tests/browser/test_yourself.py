@@ -13,7 +13,9 @@ def test_the_ten_are_dealt_on_the_felt_by_keys_alone_and_their_line_is_copied(op
     permissions = ["clipboard-read", "clipboard-write"]
     tab = open_tab(viewport=PHONE, reduced_motion="no-preference", permissions=permissions)
     tab.page.goto(f"/daily?date={DAY}")
-    for question in ten_for(DAY):
+    for number, question in enumerate(ten_for(DAY), 1):
+        if number == 3:  # two deals are enough to watch
+            tab.page.emulate_media(reduced_motion="reduce")
         tab.until_still()
         assert tab.page.get_by_role("img", name=str(question.up)).is_visible()
         tab.key("h")

@@ -11,7 +11,7 @@ from casino_web import create_app
 from casino_web.cli import main
 from casino_web.web.store.backup.own import back_up_if_due
 from casino_web.web.store.folder import DATABASE_FILE, DataFolder
-from tests.helpers import DATA, figures
+from tests.helpers import DATA, figures, first_is_quick
 from tests.visitor import Visitor
 
 PHRASE = "my neighbour's cat is called Wojtek"
@@ -111,7 +111,7 @@ def test_it_goes_from_the_casinos_own_backups_and_others_games_stay(
         assert PHRASE not in elsewhere.get("/shuffles").soup.decode()
 
 
-@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])
+@pytest.mark.parametrize("release", first_is_quick("1.2", "1.1", "1.0"))
 def test_a_backup_from_before_an_upgrade_is_erased_from_and_stays_at_its_version(tmp_path, release):
     def look(query):
         (backup,) = tmp_path.glob("data/backups/*")

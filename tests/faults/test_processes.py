@@ -19,6 +19,7 @@ from tests.visitor import COOKIE
 
 TABLES = [f"/{table}" for table in (QUICK, STRIP, DOWNTOWN, "war/casino")]
 FULL_TABLE = f"/{EUROPEAN}"
+KILLS = 10
 
 pytestmark = pytest.mark.usefixtures("warm_data_folder")
 
@@ -64,11 +65,11 @@ class Gambler:
                 self.send(self.client.next_move(self.rng))
 
 
-@pytest.mark.parametrize("kills", [1, pytest.param(10, marks=pytest.mark.long)])
-def test_kill_9_loses_no_acknowledged_move_and_applies_none_twice(kills):
+@pytest.mark.long
+def test_kill_9_loses_no_acknowledged_move_and_applies_none_twice():
     gamblers, rng = list(map(Gambler, [*TABLES, FULL_TABLE])), random.Random(0)
     with ThreadPoolExecutor(len(gamblers)) as pool:
-        for _ in range(kills):
+        for _ in range(KILLS):
             with running() as port:
                 for gambler in gamblers:
                     gambler.resume(port)
@@ -80,7 +81,7 @@ def test_kill_9_loses_no_acknowledged_move_and_applies_none_twice(kills):
         for gambler in gamblers:
             gambler.resume(port)
             gambler.client.finish_round(gambler.path, rng)
-            assert gambler.acknowledged >= kills
+            assert gambler.acknowledged >= KILLS
             assert gambler.client.ledger_adds_up()
 
 

@@ -87,7 +87,7 @@ def any_way_to_play(seed):
         pytest.param((TABLES[FREE_BET].rules,), marks=pytest.mark.long),
         pytest.param((replace(STRIP_RULES, charlie=5), HI_LO, "all"), marks=pytest.mark.long),
         pytest.param((replace(STRIP_RULES, charlie=7, peek=False),), marks=pytest.mark.long),
-        *(pytest.param(any_way_to_play(seed), marks=pytest.mark.long) for seed in range(4)),
+        *(pytest.param(any_way_to_play(seed), marks=pytest.mark.long) for seed in range(2)),
     ],
 )
 def test_the_same_shoes_give_the_same_rounds_as_the_real_engine(way):

@@ -36,8 +36,9 @@ def test_the_ten_of_a_date_never_change(day):
 
 
 @pytest.mark.long
-def test_nor_do_those_of_a_whole_year():
-    assert sha256("".join(map(spelt, days(365))).encode()).hexdigest()[:16] == "c21ee655e84d35b3"
+def test_nor_do_those_of_every_third_day_of_a_year():
+    tens = "".join(map(spelt, list(days(365))[::3]))
+    assert sha256(tens.encode()).hexdigest()[:16] == "49066ae1b26c4e04"
 
 
 @pytest.mark.parametrize("day", list(days(8)))

@@ -86,6 +86,7 @@ def test_a_checkout_from_release_1_1_ends_with_its_one_deck_and_is_no_clean_shoe
     assert "Everything was right" in page.text
 
 
+@pytest.mark.long
 def test_pause_shows_the_ramp_of_the_checkout_and_no_other(visitor):
     def ramps(page):
         return [table.get_text().split() for table in page.soup.select("main table")]

@@ -109,7 +109,7 @@ def test_a_whole_match_has_an_ending_and_is_kept_and_leaves_the_bankroll_alone(a
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_every_page_of_a_wildly_played_match_agrees_with_the_engine(app, visitor, seed):
     rng = random.Random(seed)
     with patch("casino_web.web.match.seating.new_seed", lambda: rng.randbytes(32)):

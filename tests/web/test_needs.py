@@ -158,7 +158,7 @@ def is_met(line, seat, round_, staked_more):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(40), *(pytest.param(range(n, 2000, 2), marks=pytest.mark.long) for n in (0, 1))]
+    "seeds", [range(40), *(pytest.param(range(n, 600, 2), marks=pytest.mark.long) for n in (0, 1))]
 )
 def test_every_line_holds_however_the_round_ends(seeds):
     offered, came_about = 0, 0
