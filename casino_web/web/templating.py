@@ -5,7 +5,7 @@ from collections.abc import MutableMapping
 from datetime import UTC, datetime, timedelta, timezone
 from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 from flask.templating import Environment
 from markupsafe import Markup
 
@@ -59,6 +59,7 @@ def set_up_templates(app: Flask) -> None:
     app.jinja_env.globals.update(
         {preference.name.upper(): preference for preference in PREFERENCES},
         current=lambda is_it: Markup(' aria-current="true"') if is_it else "",
+        this_page=lambda: request.script_root + request.path,
         at_rest=at_rest,
         bar=bar,
         plot=plot,

@@ -1,6 +1,7 @@
 """What holds for every stored game: Full War, a match, a day's ten and the checkout."""
 
 import json
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -200,3 +201,11 @@ def test_erasing_from_an_old_backup_leaves_friends_a_match_that_can_go_on(old):
     assert visitor.get("/match/waiting").text_of("h1, #seated bdi") == "Bob's match Bob"
     assert visitor.get("/match/begun").text_of("#standings bdi") == "Someone Sage You"
     assert visitor.press("Let Pip play for Someone").enabled == {"Bet"}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_stays_under_the_path_that_a_server_mounts_the_casino_at(visitor, game):
+    begun = begin(visitor, game)
+    html = visitor.client.get(begun.path, base_url="http://localhost/casino").text
+    addresses = re.findall('(?:action|href)="(/[^"]*)', html)
+    assert {address.split("/")[1] for address in addresses} == {"casino"}
