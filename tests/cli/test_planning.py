@@ -109,7 +109,11 @@ def long_simulation():
 
 
 def proc(pid, name):
-    return Path(f"/proc/{pid}/{name}").read_text()
+    """A process may end at any moment, and then has nothing to read."""
+    try:
+        return Path(f"/proc/{pid}/{name}").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return ""
 
 
 def workers_of(process):
@@ -122,10 +126,7 @@ def has_numpy(pid):
 
 
 def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
-    except OSError:
-        return False
+    return proc(pid, "stat").rpartition(") ")[2][:1] not in ("", "Z")
 
 
 needs_proc = pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="it looks in /proc")
