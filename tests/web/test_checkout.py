@@ -113,3 +113,12 @@ def test_it_asks_again_if_the_checkout_has_gone_on_since_the_question(visitor):
     visitor.press("$10")
     path, fields = start(visitor, STRIP).form("Erase it and start anew")
     assert "1 round into a checkout" in visitor.post(path, fields | {"erase": "0"}).text
+
+
+@pytest.mark.long
+def test_a_count_with_the_sign_that_parts_stored_answers_is_refused(visitor):
+    visitor.get("/train/checkout", table=DOWNTOWN, count="ko")
+    page = visitor.press("Start a new shoe")
+    while not page.soup.select("#count"):
+        page = visitor.press(page.soup.select(".controls button:not([disabled])")[-1].get_text())
+    assert "'1|2' is not a whole number" in visitor.press("Answer", answer="1|2").alerts

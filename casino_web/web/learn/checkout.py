@@ -1,5 +1,7 @@
 """These are the pages of the checkout: its start, its shoes and its report."""
 
+from functools import partial
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
@@ -17,6 +19,7 @@ from casino_web.odds.counting.systems import system_named
 from casino_web.training.betting import BettingPlan
 from casino_web.training.checkout import FEWEST_ROUNDS, Checkout
 from casino_web.training.codecs import read_typed, with_system, write_typed
+from casino_web.training.question import Typed
 from casino_web.web.felt.cues import practice_cues
 from casino_web.web.felt.rounds import lay_out
 from casino_web.web.felt.scene import Speech, Stock
@@ -71,7 +74,7 @@ def shoe() -> ResponseReturnValue:
         button = sent.get("move") or sent.get("bet")
         typed = (button,) if button else (form.answer.text, form.decks.text)
         with form.showing_refusals():
-            advance(_load, write_typed(typed), _play)
+            advance(_load, write_typed(typed), partial(_play, typed))
             return go_to("checkout.shoe")
     if not (checkout := _replay(stored := _load())):
         return go_to("checkout.index")
@@ -112,13 +115,13 @@ def _replay(stored: StoredCheckout) -> Checkout | None:
     return checkout
 
 
-def _play(stored: StoredCheckout, typed: str) -> Changed[StoredCheckout]:
+def _play(typed: Typed, stored: StoredCheckout, given: str) -> Changed[StoredCheckout]:
     if not (checkout := _replay(stored)):
         raise Refused("That checkout has been erased.")
     _wait_for_the_plays(checkout)
     before = len(checkout.answered)
     with reading("answer"):
-        checkout.take(*read_typed(typed))
+        checkout.take(*typed)
         graded = [(each, each.question.grade(each.answer)) for each in checkout.answered[before:]]
     has_passed = not checkout.asks and checkout.is_flawless
 
@@ -130,7 +133,7 @@ def _play(stored: StoredCheckout, typed: str) -> Changed[StoredCheckout]:
             tally = with_system(DRILL, checkout.system)
             progress.add_to_tally(db(), stored.player, tally, has_passed)
 
-    return Changed(stored.with_input(typed), log)
+    return Changed(stored.with_input(given), log)
 
 
 def _wait_for_the_plays(checkout: Checkout) -> None:
