@@ -5,6 +5,7 @@ import io
 import re
 from decimal import Decimal
 from functools import cached_property
+from urllib.parse import urlsplit
 
 from bs4 import BeautifulSoup
 from lxml import etree
@@ -155,6 +156,26 @@ class Visitor:
         while choices := self.page.enabled & {"No insurance", "Stand", "Go to war"}:
             self.press(choices.pop())
         return self.page
+
+    def add_player(self, name, **fields):
+        self.get("/players")
+        return self.press("Add player", name=name, **fields)
+
+    def play_as(self, name):
+        self.get("/players")
+        return self.press(f"Play as {name}")
+
+    def players(self):
+        """Each name that this browser lists, with its bankroll."""
+        rows = self.get("/players").soup.select("#players li")
+        return {row.bdi.text: row.small.text.partition("·")[0].strip() for row in rows}
+
+    def private_address(self):
+        return urlsplit(self.get("/saved-game").links("#address")[0]).path
+
+    def take_up(self, address):
+        self.get(address)
+        return self.press("Use this game")
 
     def history(self):
         text = self.client.get("/history.csv").data.decode("utf-8-sig")

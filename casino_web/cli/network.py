@@ -47,11 +47,16 @@ def choose_address() -> str | None:
     return list(addresses)[int(number) - 1]
 
 
-def show_the_way(address: str) -> None:
+def show_code(address: str) -> None:
     picture = io.StringIO()
     segno.make_qr(address).terminal(picture, compact=True, border=2)
-    say(f"On a phone, scan this or open {address} for a new game:")
     for line in picture.getvalue().splitlines():  # it is drawn light on dark, whatever the theme
         say(click.style(line, fg="bright_white", bg="black"))
-    say("To take your own game along, press Play on my phone on the front page.")
+
+
+def show_the_way(address: str) -> None:
+    say(f"On a phone, scan this or open {address} for a new game:")
+    show_code(address)
+    say("To take a game along, tap its picture at the top of a page, and then Play on my phone.")
+    say("To find a game that a phone has lost, run casino players in another terminal.")
     say("This is for a network that you trust: anyone on it can play, and nothing is encrypted.")

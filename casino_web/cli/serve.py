@@ -48,7 +48,7 @@ def casino(
     if context.invoked_subcommand:
         return
     if port is None:
-        port = _variable("CASINO_PORT", _PORT, DEFAULT_PORT)
+        port = usual_port()
     no_browser = no_browser or _variable("CASINO_NO_BROWSER", click.BOOL, False)
     for_phones = None
     if phone:
@@ -62,8 +62,12 @@ def casino(
         _serve(listeners, host, for_phones, data_dir, no_browser)
 
 
+def usual_port() -> int:
+    return int(_variable("CASINO_PORT", _PORT, DEFAULT_PORT))
+
+
 def _variable(name: str, kind: Callable[[str], Any], default: Any) -> Any:
-    """Read only when serving, so that a bad value does not stop the other commands."""
+    """Read it only where it is needed, so that a bad value does not stop the other commands."""
     try:
         return kind(os.environ[name]) if os.environ.get(name) else default
     except click.BadParameter as error:
@@ -155,11 +159,13 @@ def _serve(
         raise KeyboardInterrupt
 
     when_stopped(close)
-    say(f"Antonella's Cyber Casino is open at {address} (Ctrl+C closes it)")
-    if for_phones:
-        show_the_way(app.config["PHONE_ADDRESS"])
-    if not no_browser:
-        # Some browsers hold the caller until they quit.
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    with closing(heavy), daily_backups(app.extensions["casino.database"].folder, app.config):
-        server.run()
+    folder = app.extensions["casino.database"].folder
+    with closing(heavy), folder.serving_at(address, app.config["PHONE_ADDRESS"] or ""):
+        say(f"Antonella's Cyber Casino is open at {address} (Ctrl+C closes it)")
+        if for_phones:
+            show_the_way(app.config["PHONE_ADDRESS"])
+        if not no_browser:
+            # Some browsers hold the caller until they quit.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        with daily_backups(folder, app.config):
+            server.run()

@@ -12,13 +12,16 @@ from werkzeug.routing import BaseConverter
 
 from casino_web.engine.tables import TABLES
 from casino_web.web import errors
+from casino_web.web.admission import admit
 from casino_web.web.assets import serve_assets
 from casino_web.web.heavy import HeavyWork
 from casino_web.web.learn import checkout, count_drills, course, daily, guide, maps, move_drills
-from casino_web.web.lobby import cashier, menu, phone, saved_game
+from casino_web.web.lobby import cashier, menu
 from casino_web.web.match import routes as match
 from casino_web.web.plan import counter, trip
-from casino_web.web.records import history, shuffles, stats
+from casino_web.web.players import phone, saved_game
+from casino_web.web.players import routes as players
+from casino_web.web.records import history, shuffles, stats, wins
 from casino_web.web.settings import configure
 from casino_web.web.state.cookie import LastingSessions
 from casino_web.web.store.cache import Cache
@@ -32,10 +35,11 @@ from casino_web.web.war import routes as war
 
 #: The modules of routes, by the room of the top bar that they belong to.
 _ROOMS = {
-    "Play": (menu, play, placard, layout, cashier, war, match, phone),
+    "Play": (menu, play, placard, layout, cashier, war, match),
     "Learn": (course, daily, guide, maps, move_drills, count_drills, checkout, counter),
     "Tools": (odds, own_card, trip),
-    "Records": (history, stats, shuffles, saved_game),
+    "Records": (history, stats, shuffles, wins),
+    "Players": (players, saved_game, phone),
 }
 _SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -72,6 +76,7 @@ def build_app(overrides: Mapping[str, Any]) -> Flask:
     set_up_templates(app)
     serve_assets(app, home / "static")
     CSRFProtect(app)
+    app.before_request(admit)
     app.teardown_appcontext(close_db)
     app.after_request(_add_headers)
     app.register_blueprint(errors.blueprint)

@@ -21,7 +21,8 @@ def page(template: str, **context: Any) -> str:
     player = current_player()
     generate_csrf()  # on every page, so that no later one has to set the cookie for it
     frame = {
-        "bankroll": player.account.bankroll,
+        "profile": player.profile,
+        "bankroll": None if player.profile.no_betting else player.account.bankroll,
         "broke": player.account.broke,
         "open_table": player.account.open_table,
         "revision": player.revision,

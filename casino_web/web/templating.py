@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import MutableMapping
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, date, datetime, timedelta, timezone
 from typing import Any
 
 from flask import Flask, request
@@ -40,6 +40,16 @@ def when(seconds: float) -> str:
     """Write a time by this computer's clock, with its offset, since zones' names are ambiguous."""
     local = datetime.fromtimestamp(seconds, UTC).astimezone()
     return f"{local:%d %b %Y, %H:%M} {timezone(local.utcoffset() or timedelta())}"
+
+
+def in_days(seconds: float) -> str:
+    """Write a time as "today", "yesterday" or "on 3 Dec 2026", by this computer's clock."""
+    then = date.fromtimestamp(seconds)
+    return {0: "today", 1: "yesterday"}.get((date.today() - then).days, f"on {_day(then)}")
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%b} {day.year}"
 
 
 class Templates(Environment):
@@ -95,7 +105,8 @@ def set_up_templates(app: Flask) -> None:
         fortune=lambda cents: "won" if cents > 0 else "lost" if cents < 0 else "",
         thousands="{:,}".format,
         when=when,
-        day=lambda day: f"{day.day} {day:%b} {day.year}",
+        day=_day,
+        in_days=in_days,
         situation=situation_of,
         counted=counted,
         times=lambda number: "once" if number == 1 else f"{number:,} times",

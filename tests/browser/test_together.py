@@ -1,6 +1,7 @@
 """Full War and a match in real browsers."""
 
 import re
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
@@ -238,13 +239,15 @@ def test_a_child_may_tap_anywhere_on_the_felt_and_cannot_tap_the_ending_away(ope
     assert revision(tab) == 2
     flip, finish = (tab.button(name).bounding_box() for name in ("Flip", "Play to the end"))
     assert flip["y"] - finish["y"] > 300
+    felt = tab.page.locator(".felt").bounding_box()
     tab.press("Play to the end")
-    tab.rest()
-    tab.page.evaluate(
-        "for (const each of document.getAnimations()) each.currentTime = 0, each.pause()"
-    )
-    tap(".again button")
-    tab.page.wait_for_timeout(500)
+    for box, across, down in product((flip, finish, felt), (0.1, 0.5, 0.9), (0.1, 0.5, 0.9)):
+        tab.rest()
+        tab.page.touchscreen.tap(box["x"] + box["width"] * across, box["y"] + box["height"] * down)
+    for key in ("f", "Enter", "Space"):
+        tab.rest()
+        tab.page.keyboard.press(key)
+    tab.page.reload()
     expect(tab.page.locator(".ending")).to_be_visible()
 
 

@@ -15,6 +15,7 @@ from tests.browser.chromium import (
     SIDEWAYS,
     casino_in_chromium,
 )
+from tests.browser.tour_players import latecomer, players
 from tests.browser.tour_together import full_war, match_alone, match_with_friends
 from tests.browser.tour_variants import charlie, free_bet, spanish_21
 from tests.browser.tour_yourself import betting_systems, own_card, todays_ten
@@ -339,6 +340,8 @@ LEGS = (
     full_war,
     match_alone,
     match_with_friends,
+    players,
+    latecomer,
     todays_ten,
     own_card,
     betting_systems,

@@ -13,6 +13,7 @@ from casino_web.web.store.backup.own import back_up_if_due
 from casino_web.web.store.folder import DATABASE_FILE, DataFolder
 from tests.helpers import DATA, figures, first_is_quick
 from tests.visitor import Visitor
+from tests.web.test_players import change, remove
 
 PHRASE = "my neighbour's cat is called Wojtek"
 
@@ -143,6 +144,35 @@ def test_with_no_room_to_rewrite_the_file_the_rounds_still_go_and_the_page_says_
     def full(connection):
         raise sqlite3.OperationalError("database or disk is full")
 
-    monkeypatch.setattr("casino_web.web.records.history.wipe_deleted", full)
+    monkeypatch.setattr("casino_web.web.state.traces.wipe_deleted", full)
     assert "disk is full), so traces may remain" in erase(player).alerts
     assert (player.history(), files_with_traces(database)) == ([], [])
+
+
+def test_a_player_who_is_erased_goes_from_the_folder_and_stays_gone_after_a_restore(
+    app, player, database, tmp_path
+):
+    change(player, "Guest", name="Wojciech")
+    phone, address = Visitor(app, player.cookie), player.private_address()
+    player.add_player("Ann")
+    back_up_if_due(DataFolder(database.parent), app.config)
+    assert (
+        remove(player, "Wojciech", "Erase everything").alerts
+        == "That player and their game are erased."
+    )
+    (backup,) = database.parent.glob("backups/*")
+    for data in (database.read_bytes(), inside(backup)):
+        assert not any(trace in data for trace in (b"Wojciech", PHRASE.encode(), b"war/even"))
+    assert main(["restore", str(backup)]) == 0
+    assert (phone.history(), phone.get(address).status) == ([], 404)
+    assert list(player.players()) == ["Ann"]
+
+
+@pytest.mark.parametrize("release", first_is_quick("1.2", "1.1", "1.0"))
+def test_a_player_is_erased_from_the_backup_from_before_an_upgrade(tmp_path, release):
+    shutil.copytree(DATA / f"release-{release}" / "data", tmp_path / "data")
+    veteran = Visitor(create_app(), figures(f"release-{release}/player")["cookie"])
+    player = veteran.private_address().rpartition("/")[2]
+    assert "could not" not in remove(veteran, "Guest", "Erase everything").alerts
+    (backup,) = tmp_path.glob("data/backups/*")
+    assert player.encode() not in inside(backup)

@@ -84,8 +84,7 @@ def test_adding_a_forgotten_old_line_brings_the_player_back(
         winner.deal("war/even", "2 K", bet=7)
     secret_file.write_text(f"a new secret\n{app.secret_key}\n")
     assert winner.restart().get("/").bankroll == 101_000
-    others = winner.get("/saved-game").links("#other-games a")
-    assert ["$993" in winner.get(link).text for link in others] == [True] * plays_meanwhile
+    assert list(winner.players().values()) == ["$1,010"] + ["$993"] * plays_meanwhile
 
 
 def test_dropping_the_old_line_before_the_next_move_loses_nothing(app, winner, secret_file):

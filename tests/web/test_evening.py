@@ -184,6 +184,7 @@ def test_a_new_best_is_marked_when_it_is_set_and_no_stake_can_buy_one(visitor):
 BACK_TO_VERSION_2 = """DROP TABLE evenings; DROP TABLE lessons; DROP TABLE stakes;
 DROP TABLE ramps; DROP TABLE bet_checks; DROP TABLE side_bets; DROP TABLE mistakes;
 DROP TABLE games; DROP TABLE phone_links; DROP TABLE identity; DROP TABLE answers;
+DROP TABLE profiles; DROP TABLE results;
 CREATE TABLE habits (player, table_name, spot, move, better, times, cost);
 CREATE TABLE answers (player, drill, ticket, question, answer, seconds);
 ALTER TABLE totals ADD COLUMN peak DEFAULT 0;

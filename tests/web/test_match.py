@@ -11,7 +11,7 @@ from unittest.mock import patch
 import pytest
 
 from casino_web.engine.match.match import nearest_bet
-from casino_web.web.match import routes, seating
+from casino_web.web.match import seating
 from casino_web.web.store import games, matches
 from casino_web.web.store.database import db
 from casino_web.web.store.folder import DATABASE_FILE
@@ -397,6 +397,6 @@ def test_a_guest_who_sits_down_as_the_host_erases_does_not_bring_the_match_back(
         matches.erase(db(), match.player)
         return sit_down(match, *guest)
 
-    with patch.dict(routes._SEATING, name=erased_meanwhile):
+    with patch.object(seating, "sit_down", erased_meanwhile):
         assert join(app, address, "Bob").page.status == 404
     assert visitor.get(address).status == 404

@@ -26,7 +26,7 @@ def link_of(laptop):
 
 
 def test_without_the_flag_the_page_says_how_to_turn_it_on(visitor):
-    page = visitor.get(visitor.get("/").soup.find("a", string="Play on my phone")["href"])
+    page = visitor.get(visitor.get("/players").soup.find("a", string="Play on my phone")["href"])
     assert ("casino --phone" in page.text, page.soup.select(".qr")) == (True, [])
 
 
@@ -62,7 +62,7 @@ def test_a_game_that_the_phone_had_is_kept_even_if_it_was_only_a_match(app, lapt
     (phone := Visitor(app)).get("/match")
     phone.press("Start")
     assert "is kept" in phone.get(link_of(laptop)).alerts
-    assert len(phone.get("/saved-game").links("#other-games a")) == 1
+    assert len(phone.players()) == 2
 
 
 def test_a_visitor_gets_a_new_game_and_no_way_to_anothers(app, laptop):

@@ -5,6 +5,7 @@ import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+from unittest.mock import patch
 
 import pytest
 
@@ -192,7 +193,7 @@ def test_games_that_differ_only_in_hidden_cards_look_the_same(visitor, table, ca
 
 
 @pytest.mark.parametrize("alphabet", [range(0x10000, 0x10FFFF), range(1, 8)])
-def test_the_largest_possible_session_is_under_3800_bytes(visitor, alphabet):
+def test_the_largest_possible_session_with_eight_players_is_under_3800_bytes(visitor, alphabet):
     visitor.app.extensions["casino.heavy"].close()  # these rules' count plays are not needed
     rng = random.Random(0)
     fullest = Layout(3, 2, (("pairs", 9900), ("21+3", 9700)))
@@ -230,6 +231,13 @@ def test_the_largest_possible_session_is_under_3800_bytes(visitor, alphabet):
         while account.round.spot is not account.round.spots[-1] or len(account.round.hands) < 5:
             account.play(CUSTOM, longest(account.round))
 
+    for number in range(8):
+        visitor.add_player(
+            str(number) + "".join(map(chr, rng.choices(range(0x20000, 0x2A000), k=19)))
+        )
+        visitor.get("/saved-game")
+        with patch("time.time_ns", lambda: rng.randrange(10**18, 9 * 10**18)):
+            visitor.press("New address")
     visitor.get(f"/{CUSTOM}")
     undos = "-".join(map(str, rng.sample(range(10_000), 99)))
     visitor.press("Clear", chip="typed", bet=phrase(), earlier=undos)

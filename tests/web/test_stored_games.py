@@ -17,8 +17,9 @@ from casino_web.training.checkout import Checkout
 from casino_web.training.daily import ten_for
 from casino_web.web.state import stored_games
 from casino_web.web.state.player import current_player
-from casino_web.web.store import migrations, players
+from casino_web.web.store import migrations
 from casino_web.web.store.database import transaction
+from casino_web.web.store.erasing import erase_history
 from casino_web.web.store.folder import DATABASE_FILE
 from tests.matches import match_dealing
 from tests.visitor import Visitor, as_holder_of
@@ -194,7 +195,7 @@ def test_erasing_from_an_old_backup_leaves_friends_a_match_that_can_go_on(old):
     old.add_match("alone", [ann, sage])
     old.add_match("waiting", [ann, bob], started=False)
     old.add_match("begun", [ann, sage, bob])
-    players.erase_history(old.db, ann[1])
+    erase_history(old.db, ann[1])
     assert not any(ann[0] in line or ann[1] in line for line in old.db.iterdump())
     visitor = old.upgraded()
     assert visitor.get("/match/alone").status == 404

@@ -72,9 +72,10 @@ class Sitter(NamedTuple):
     """In a match, a spot shows who sits at it."""
 
     name: str
-    #: Their face is that of the `rival` who plays, or else the initial of their `own_name`.
+    #: Their face is the `rival` who plays, their `picture`, or else the initial of `own_name`.
     own_name: str
     rival: str
+    picture: str
     in_turn: bool
     notes: list[str]
     insurance: SideBet | None

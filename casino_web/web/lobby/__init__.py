@@ -1,1 +1,1 @@
-"""The lobby has the menu, the cashier, the saved game and the way to a phone."""
+"""The lobby has the menu and the cashier."""

@@ -11,8 +11,9 @@ from casino_web.training.course import next_lesson
 from casino_web.training.drills.habits import Habit, habits_from
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import page
+from casino_web.web.state.household import others
 from casino_web.web.state.player import current_player
-from casino_web.web.store import games, matches, progress, totals
+from casino_web.web.store import games, matches, players, progress, totals
 from casino_web.web.store.database import db
 
 blueprint = Blueprint("lobby", __name__)
@@ -21,8 +22,9 @@ blueprint = Blueprint("lobby", __name__)
 @blueprint.get("/")
 def menu() -> str:
     player = current_player()
+    if player.profile.no_betting:
+        return page("lobby/no_betting.html")
     account, done = player.account, progress.lessons(db(), player.id)
-    latest = matches.of_player(db(), player.id, most=1)
     today = date.today()
     return page(
         "lobby/menu.html",
@@ -30,7 +32,8 @@ def menu() -> str:
         course_begun=bool(done),
         way_to=_way_to,
         last_table=TABLES.get(account.record.table if account.record else account.shoe.table),
-        in_a_match=any(match.started and not match.chips for match in latest),
+        is_new=not (players.latest(db(), player.id) or others()),
+        in_a_match=bool(matches.to_go_back_to(db(), player.id)),
         cashed_out=account.cashed_out,
         todays_score=games.daily_scores(db(), player.id, today, today).get(today),
         habit=_costliest_habit(player.id),

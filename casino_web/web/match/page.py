@@ -6,7 +6,7 @@ from dataclasses import replace
 from flask import url_for
 
 from casino_web.engine.match.match import NEXT, RULES, Match, nearest_bet
-from casino_web.engine.match.replay import Made
+from casino_web.engine.match.replay import Replay
 from casino_web.engine.moves import Move
 from casino_web.engine.view.view import view_of
 from casino_web.odds.analysis import analysis_of
@@ -14,22 +14,36 @@ from casino_web.odds.strategy.exact import ExactCards
 from casino_web.odds.strategy.judge import Ruling, judge
 from casino_web.web.forms import Form
 from casino_web.web.match.scene import match_scene
-from casino_web.web.match.seating import has_waited_long
+from casino_web.web.match.seating import has_room, has_waited_long, seats_at_once
 from casino_web.web.match.words import Voice
 from casino_web.web.pages import page
 from casino_web.web.parts.phone import invitation
 from casino_web.web.parts.plots import plots
+from casino_web.web.state.household import others
+from casino_web.web.state.player import current_player
+from casino_web.web.store import results
+from casino_web.web.store.database import db
 from casino_web.web.store.matches import StoredMatch
 
 _FIRST_BET = 50
 _AMOUNTS = (10, 50, 100, 200)
 
 
+def seats_page(stored: StoredMatch, player: str, form: Form) -> str:
+    present = {seat.player for seat in (*stored.seats, *stored.latecomers)}
+    return _page(
+        "match/seats.html",
+        Voice(stored.without_seed, player),
+        invitation=invitation(url_for("match.show", match_id=stored.id)),
+        has_room=has_room(stored),
+        seats_at_once=seats_at_once(stored),
+        absent=[each for each in others() if not (each.id in present or each.profile.no_betting)],
+        form=form,
+    )
+
+
 def match_page(stored: StoredMatch, player: str, form: Form) -> str:
     voice = Voice(stored.without_seed, player)
-    if not stored.started:
-        invited = invitation(url_for("match.show", match_id=stored.id))
-        return _page("match/seats.html", voice, invitation=invited, form=form)
     replay = stored.replay(only_to_read=True)
     match, latest = replay.match, replay.made[stored.latest_from :]
     if any(each.choice == NEXT for each in latest[1:]):
@@ -38,7 +52,7 @@ def match_page(stored: StoredMatch, player: str, form: Form) -> str:
     if round_ := match.round:
         view = view_of(round_, since=latest[0].cards_out if latest else len(round_.cards))
     my_turn = stored.is_played_by(match.turn, player)
-    people = {seat.player for seat in stored.seats if not seat.rival}
+    people = {seat.seated_by or seat.player for seat in stored.seats if not seat.rival}
     return _page(
         "match/match.html",
         voice,
@@ -55,7 +69,8 @@ def match_page(stored: StoredMatch, player: str, form: Form) -> str:
         my_turn=my_turn,
         rules=RULES,
         view=view,
-        usual_bet=_usual_bet(stored, replay.made, match.turn),
+        usual_bet=_usual_bet(stored, replay),
+        has_room=has_room(stored),
         amounts=_amounts(match) if my_turn and not round_ else [],
         form=form,
     )
@@ -70,6 +85,8 @@ def ending_page(stored: StoredMatch, player: str) -> str:
         played=len(match.history) - 1,
         curves=plots([list(enumerate(chips)) for chips in zip(*match.history, strict=True)]),
         marks=marks,
+        tallies=results.against(db(), current_player().id, stored.kind, stored.sides),
+        has_room=has_room(stored),
     )
 
 
@@ -81,15 +98,20 @@ def _page(template: str, voice: Voice, **context: object) -> str:
         stored=voice.stored,
         voice=voice,
         own=voice.own,
+        expected=voice.stored.expects(voice.player),
         is_host=voice.player == voice.stored.player,
         **context,
     )
 
 
-def _usual_bet(stored: StoredMatch, made: list[Made], seat: int | None) -> int:
-    latest_first = zip(reversed(made), reversed(stored.inputs), strict=True)
+def _usual_bet(stored: StoredMatch, replay: Replay) -> int:
+    """Return the last bet of the seat in turn, or as much of it as its chips allow."""
+    if (seat := replay.match.turn) is None:
+        return _FIRST_BET
+    latest_first = zip(reversed(replay.made), reversed(stored.inputs), strict=True)
     own = (each.choice for each, given in latest_first if each.seat == seat and not given.by_rival)
-    return next((choice for choice in own if isinstance(choice, int)), _FIRST_BET)
+    last = next((choice for choice in own if isinstance(choice, int)), _FIRST_BET)
+    return nearest_bet(last, replay.match.chips[seat])
 
 
 def _amounts(match: Match) -> list[int]:

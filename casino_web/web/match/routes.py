@@ -5,11 +5,11 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
-from casino_web.engine.errors import Refused, reading
+from casino_web.engine.errors import BadField, Refused, reading
 from casino_web.engine.match.match import LENGTHS, NEXT, RULES, SEATS, Choice
 from casino_web.engine.moves import parse_move
 from casino_web.engine.parsing.numbers import parse_chips
@@ -18,19 +18,19 @@ from casino_web.odds.rivals import RIVALS, STAND_IN, USUAL_RIVALS
 from casino_web.web.forms import Form, ParsedField
 from casino_web.web.heavy import heavy
 from casino_web.web.match import seating
-from casino_web.web.match.page import ending_page, match_page
-from casino_web.web.match.words import Voice
+from casino_web.web.match.page import ending_page, match_page, seats_page
 from casino_web.web.pages import go_to, option, page
+from casino_web.web.parts.past_matches import past_matches
+from casino_web.web.state import household
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import set_posted_preferences
 from casino_web.web.state.stored_games import Changed, advance, change_game
-from casino_web.web.store import games, matches
+from casino_web.web.store import games, matches, results
 from casino_web.web.store.database import db, transaction
-from casino_web.web.store.matches import Input, StoredMatch
+from casino_web.web.store.matches import Input, MatchSeat, StoredMatch
 
 #: What a button of each name does with its value.
 _SEATING: dict[str, Callable[[StoredMatch, str, str], StoredMatch]] = {
-    "name": seating.sit_down,
     "rival": seating.add_rival,
     "remove": seating.remove,
     "start": lambda match, player, _: seating.start(match, player),
@@ -38,13 +38,16 @@ _SEATING: dict[str, Callable[[StoredMatch, str, str], StoredMatch]] = {
     "take-back": lambda match, player, _: seating.take_back(match, player),
 }
 
+_LATEST_LISTED = 5
+
 blueprint = Blueprint("match", __name__, url_prefix="/match")
 
 
 class MatchForm(Form):
-    """Each page of a match shows one of these fields."""
+    """Each page of a match shows some of these fields."""
 
     name = ParsedField("Your name")
+    rounds = ParsedField("Length", choices={each: f"{each} rounds" for each in LENGTHS})
     bet = ParsedField("Bet")
 
 
@@ -56,27 +59,25 @@ def vocabulary() -> dict[str, object]:
 
 @blueprint.errorhandler(NotFound)
 def unknown(error: NotFound) -> ResponseReturnValue:
-    why = "Check that the address is whole. The match may also have been erased by its players."
+    why = "The invitation was cancelled, the match was erased, or the address is not whole."
     return page("error.html", status=404, title="There is no such match", why=why), 404
 
 
 @blueprint.get("")
 def index() -> ResponseReturnValue:
-    latest = matches.of_player(db(), current_player().id, most=1)
-    if latest and not latest[0].chips and not request.args:
-        return go_to("match.show", match_id=latest[0].id)
-    return _start_page(MatchForm(), option("rounds", LENGTHS, LENGTHS[0]))
+    if not request.args and (latest := matches.to_go_back_to(db(), current_player().id)):
+        return go_to("match.show", match_id=latest.id)
+    return _start_page(_form(rounds=option("rounds", LENGTHS, LENGTHS[0])))
 
 
 @blueprint.post("")
 def create() -> ResponseReturnValue:
-    player, form = current_player().id, MatchForm(request.form)
-    rounds = option("rounds", LENGTHS, LENGTHS[0])
-    with form.showing_refusals():
-        if "name" in request.form:
-            return _add(seating.sit_down(seating.new_match(player, rounds), player, form.name.text))
-        return _add(seating.against_rivals(player, rounds))
-    return _start_page(form, rounds)
+    player, rounds = current_player(), option("rounds", LENGTHS, LENGTHS[0])
+    with (form := _form(rounds=rounds)).showing_refusals():
+        if "alone" in request.form or "name" not in request.form:
+            return _add(seating.against_rivals(player.id, player.profile.picture, rounds))
+        return _add(seating.sit_down(seating.new_match(player.id, rounds), _own_seat(form)))
+    return _start_page(form)
 
 
 def _add(match: StoredMatch) -> ResponseReturnValue:
@@ -92,10 +93,23 @@ def _add(match: StoredMatch) -> ResponseReturnValue:
 @blueprint.get("/<match_id>")
 def show(match_id: str) -> ResponseReturnValue:
     heavy().if_ready(analysis_of(RULES).expected_return)  # the chart, before a rival needs it
-    stored = _load(match_id)
-    if stored.chips and not stored.seats_of(current_player().id):
+    viewer = _viewer(stored := _load(match_id))
+    if not stored.started:
+        return seats_page(stored, viewer, _form())
+    if stored.chips and not stored.seats_of(viewer):
         return go_to("match.ending", match_id=match_id)
-    return match_page(stored, current_player().id, MatchForm())
+    return match_page(stored, viewer, _form())
+
+
+@blueprint.get("/<match_id>/seats")
+def seats(match_id: str) -> ResponseReturnValue:
+    """Show where a latecomer sits down, which is at the latest of a match's rematches."""
+    stored = _latest_after(match_id)
+    if not stored.started:
+        return go_to("match.show", match_id=stored.id)
+    if stored.id != match_id:
+        return go_to("match.seats", match_id=stored.id)
+    return seats_page(stored, _viewer(stored), _form())
 
 
 @blueprint.get("/<match_id>/revision")
@@ -106,32 +120,61 @@ def revision(match_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<match_id>")
 def act(match_id: str) -> ResponseReturnValue:
-    player, sent, load = current_player().id, request.form, partial(_load, match_id)
-    if sent.get("move") == NEXT and load().chips:
+    sent, form, load = request.form, _form(), partial(_load, match_id)
+    viewer = _viewer(stored := load())
+    if "name" in sent:
+        return _sit_down(_latest_after(match_id), form)
+    if "cancel" in sent:
+        return _cancel(match_id)
+    if sent.get("move") == NEXT and stored.chips:
         return go_to("match.ending", match_id=match_id)
-    with (form := MatchForm(sent)).showing_refusals():
+    with form.showing_refusals():
         if button := next((name for name in _SEATING if name in sent), None):
-            change_game(load, lambda was: Changed(_SEATING[button](was, player, sent[button])))
+            change_game(
+                load, lambda was: _changed(was, _SEATING[button](was, viewer, sent[button]))
+            )
         elif not set_posted_preferences():
             advance(load, Input(_posted_choice(form)), _play)
         return go_to("match.show", match_id=match_id)
-    return match_page(load(), player, form)
+    return match_page(load(), viewer, form)
+
+
+def _sit_down(stored: StoredMatch, form: MatchForm) -> ResponseReturnValue:
+    viewer, load = _viewer(stored), partial(_load, stored.id)
+    with form.showing_refusals():
+        seat = _seat_for(form, viewer)
+        stored = change_game(load, lambda was: Changed(seating.sit_down(was, seat)))
+        if any(each.name == seat.name for each in stored.latecomers):
+            news = "is over" if stored.chips else "has begun"
+            flash(f"This match {news}, so {seat.name} has a seat in the rematch.")
+        return go_to("match.ending" if stored.chips else "match.show", match_id=stored.id)
+    return seats_page(load(), viewer, form)
+
+
+def _cancel(match_id: str) -> ResponseReturnValue:
+    with transaction(db()):
+        seating.check_can_cancel(stored := _load(match_id), _viewer(stored))
+        games.delete(db(), stored)
+    flash("The invitation is cancelled.")
+    return go_to("match.index", new=1)
 
 
 @blueprint.get("/<match_id>/ending")
 def ending(match_id: str) -> ResponseReturnValue:
     if not (stored := _load(match_id)).chips:
         return go_to("match.show", match_id=match_id)
-    return ending_page(stored, current_player().id)
+    return ending_page(stored, _viewer(stored))
 
 
 @blueprint.post("/<match_id>/ending")
 def rematch(match_id: str) -> ResponseReturnValue:
-    """The first to ask starts it, and the others join that one."""
-    player = current_player().id
+    """The first to ask starts it, and the others join that one. A newcomer needs a seat."""
+    player = _viewer(ended := _load(match_id))
+    if not ended.expects(player):
+        return go_to("match.seats", match_id=match_id)
 
     def with_a_rematch(stored: StoredMatch) -> Changed[StoredMatch]:
-        if not stored.chips or not stored.seats_of(player):
+        if not stored.chips or not stored.expects(player):
             raise Refused("A rematch is for the players of a finished match.")
         if games.revision(db(), StoredMatch, stored.rematch) is not None:
             return Changed(stored)
@@ -147,9 +190,52 @@ def _load(match_id: str) -> StoredMatch:
     return games.get(db(), StoredMatch, match_id) or abort(404)
 
 
+def _latest_after(match_id: str) -> StoredMatch:
+    stored = _load(match_id)
+    while again := games.get(db(), StoredMatch, stored.rematch):
+        stored = again
+    return stored
+
+
+def _viewer(stored: StoredMatch) -> str:
+    """Return the current player's id. Those who sat down at one screen are one viewer there."""
+    player = current_player().id
+    for seat in (*stored.seats, *stored.latecomers):
+        if seat.player == player and seat.seated_by and household.has(seat.seated_by):
+            return seat.seated_by
+    return player
+
+
+def _form(**shown: object) -> MatchForm:
+    return MatchForm(request.form, name=current_player().profile.name, **shown)
+
+
+def _own_seat(form: MatchForm) -> MatchSeat:
+    player = current_player()
+    with reading("name"):
+        name = household.parse_persons_name(form.name.text)
+    return MatchSeat(name, player.id, picture=player.profile.picture)
+
+
+def _seat_for(form: MatchForm, viewer: str) -> MatchSeat:
+    """The name of another of this browser's players seats that player."""
+    own = _own_seat(form)._replace(player=viewer)
+    if not (other := household.other_called(own.name)):
+        return own
+    if other.profile.no_betting:
+        raise BadField("name", f"{other.name} is set to no betting, and a match has bets.")
+    return MatchSeat(other.name, other.id, seated_by=viewer, picture=other.profile.picture)
+
+
+def _changed(was: StoredMatch, now: StoredMatch) -> Changed[StoredMatch]:
+    """The change that ends a match puts it on its players' records."""
+    ends_it = now.chips and not was.chips
+    return Changed(now, partial(results.add, db(), now.kind, now.sides) if ends_it else None)
+
+
 def _play(stored: StoredMatch, given: Input) -> Changed[StoredMatch]:
     """A bet or a move is for the holder of the seat in turn. Anyone with a seat may go on."""
-    player, choice = current_player().id, given.choice
+    player, choice = _viewer(stored), given.choice
     if not stored.started:
         raise Refused("The match has not started.")
     if not stored.seats_of(player):
@@ -160,13 +246,15 @@ def _play(stored: StoredMatch, given: Input) -> Changed[StoredMatch]:
     with reading("bet") if isinstance(choice, int) else nullcontext():
         match.take(choice)
     to_the_end = choice == NEXT and not stored.anyone_plays_on(match)
-    return Changed(stored.with_input(given).with_rivals_choices(match, to_the_end=to_the_end))
+    played = stored.with_input(given).with_rivals_choices(match, to_the_end=to_the_end)
+    return _changed(stored, played)
 
 
-def _start_page(form: MatchForm, rounds: int) -> str:
+def _start_page(form: MatchForm) -> str:
     player = current_player().id
-    past = [Voice(each.without_seed, player) for each in matches.of_player(db(), player)]
-    return page("match/start.html", bankroll=None, past=past, rounds=rounds, form=form)
+    latest = matches.of_player(db(), player, most=1)
+    after, past = latest[0].id if latest else "", past_matches(player)[:_LATEST_LISTED]
+    return page("match/start.html", bankroll=None, past=past, after=after, form=form)
 
 
 def _posted_choice(form: MatchForm) -> Choice:

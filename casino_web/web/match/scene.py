@@ -51,7 +51,7 @@ def _spot(
     match: Match, view: RoundView | None, made: list[Made], voice: Voice, seat: int, needs: str
 ) -> LaidSpot:
     """Before the deal a bet is an empty hand. One who has not bet, or is out, has none."""
-    name, player, rival = voice.stored.seats[seat]
+    name, _, rival, _, picture = voice.stored.seats[seat]
     hands, insurance = [HandView(stake=match.bets[seat])] if seat in match.bets else [], None
     if view and seat in match.order:
         spot = view.spots[match.order.index(seat)]
@@ -76,9 +76,9 @@ def _spot(
         notes.append(f"{'Won' if net > 0 else 'Lost'} {abs(net):,}" if net else "Tied")
     idle = "Out" if seat not in match.still_in else "To bet" if seat == match.turn else ""
     sitter = Sitter(
-        voice.name(seat), name, rival, seat == match.turn, notes, insurance, idle, needs
+        voice.name(seat), name, rival, picture, seat == match.turn, notes, insurance, idle, needs
     )
-    roles = ["other"] * (player != voice.player) + ["split"] * (len(hands) > 1)
+    roles = ["other"] * (seat not in voice.own) + ["split"] * (len(hands) > 1)
     return LaidSpot(laid, " ".join(roles), seat, sitter=sitter)
 
 

@@ -7,17 +7,14 @@ import secrets
 import time
 from dataclasses import replace
 
-from casino_web.engine.errors import Refused, quote, reading
+from casino_web.engine.errors import Refused, reading
 from casino_web.engine.match.match import SEATS
-from casino_web.engine.parsing.names import as_it_looks, parse_name
+from casino_web.engine.parsing.names import parse_name
 from casino_web.engine.shuffle.fair import new_seed
 from casino_web.odds.rivals import RIVALS, STAND_IN, USUAL_RIVALS
-from casino_web.web.store.matches import NAME_ERASED, MatchSeat, StoredMatch
+from casino_web.web.state.household import handle_of
+from casino_web.web.store.matches import NAME_ALONE, MatchSeat, StoredMatch
 
-_ALONE = "You"
-_RESERVED = [
-    as_it_looks(name) for name in (_ALONE, NAME_ERASED, *(each.name for each in RIVALS.values()))
-]
 #: The seconds for which a seat may keep the table waiting, before anyone seated can step in.
 _PATIENCE = 60
 
@@ -27,28 +24,54 @@ def new_match(host: str, rounds: int) -> StoredMatch:
     return StoredMatch(match_id, host, new_seed().hex(), made_at=now, changed_at=now, rounds=rounds)
 
 
-def against_rivals(host: str, rounds: int) -> StoredMatch:
-    match = _with_seat(new_match(host, rounds), MatchSeat(_ALONE, host))
+def against_rivals(host: str, picture: str, rounds: int) -> StoredMatch:
+    match = _with_seat(new_match(host, rounds), MatchSeat(NAME_ALONE, host, picture=picture))
     for key in USUAL_RIVALS:
         match = add_rival(match, host, key)
     return start(match, host)
 
 
 def rematch_of(match: StoredMatch, player: str) -> StoredMatch:
-    """Return the same seats, with a new shoe. If the host is away, whoever asked is the host."""
-    again = new_match(player if _host_is_away(match) else match.player, match.rounds)
-    again = take_back(replace(again, seats=match.seats), player)
+    """Return the same seats and the latecomers', for whom rivals make room, with a new shoe.
+
+    If the host is away, whoever asked is the host.
+    """
+    seats = [*match.seats, *match.latecomers]
+    while len(seats) > SEATS[-1]:
+        seats.remove([seat for seat in seats if not seat.player][-1])
+    can_host = any(seat.player == player for seat in seats)
+    again = new_match(player if can_host and _host_is_away(match) else match.player, match.rounds)
+    again = take_back(replace(again, seats=tuple(seats), is_rematch=True), player)
     return start(again, again.player)
 
 
-def sit_down(match: StoredMatch, player: str, typed: str) -> StoredMatch:
-    with reading("name"):
-        if as_it_looks(name := parse_name(typed)) in _RESERVED:
-            raise Refused(f"The casino uses the name {quote(name)} itself. Choose another.")
-        if MatchSeat(name, player) in match.seats:
+def sit_down(match: StoredMatch, seat: MatchSeat) -> StoredMatch:
+    """Seat a person. One who comes too late for this match is seated in the rematch."""
+    present = *match.seats, *match.latecomers
+    if held := [each.name for each in present if each.player == seat.player]:
+        if seat.seated_by or seat.name in held:
             return match
-        parse_name(name, [seat.name for seat in match.seats])
-    return _with_seat(match, MatchSeat(name, player))
+        seat = seat._replace(picture="")  # this is a friend at their screen
+    with reading("name"):
+        parse_name(seat.name, [each.name for each in present])
+    if not has_room(match):
+        raise Refused(f"This match is full: it has {SEATS[-1]} players.")
+    if seats_at_once(match):
+        return replace(match, seats=(*match.seats, seat))
+    return replace(match, latecomers=(*match.latecomers, seat))
+
+
+def has_room(match: StoredMatch) -> bool:
+    if not match.started:
+        return len(match.seats) < SEATS[-1]
+    people = [seat.name for seat in (*match.seats, *match.latecomers) if seat.player]
+    return len(people) < SEATS[-1] and NAME_ALONE not in people
+
+
+def seats_at_once(match: StoredMatch) -> bool:
+    """A rematch starts at a tap, so it takes people on until its first cards, after the bets."""
+    is_before_the_cards = len(match.inputs) < len(match.seats) < SEATS[-1]
+    return not match.started or (match.is_rematch and is_before_the_cards)
 
 
 def add_rival(match: StoredMatch, player: str, key: str) -> StoredMatch:
@@ -60,13 +83,29 @@ def add_rival(match: StoredMatch, player: str, key: str) -> StoredMatch:
 
 
 def remove(match: StoredMatch, player: str, name: str) -> StoredMatch:
-    """Before the start, a guest may leave, and the host may clear any seat but their own first."""
-    _check_not_started(match)
+    """Before they play, a guest may leave, and the host may clear any seat but their own."""
+    seat = next((each for each in (*match.seats, *match.latecomers) if each.name == name), None)
+    if not seat:
+        return match
+    if seat in match.seats:
+        _check_not_started(match)
     if name == match.host_name:
         raise Refused("The host keeps a seat.")
-    if any(seat.name == name and seat.player != player for seat in match.seats):
+    told = set(match.removed) - {handle_of(seat.player)}
+    if not seat.is_held_by(player):
         _check_is_host(match, player, "clear another's seat")
-    return replace(match, seats=tuple(seat for seat in match.seats if seat.name != name))
+        told.add(handle_of(seat.player))
+    return replace(
+        match,
+        seats=tuple(each for each in match.seats if each != seat),
+        latecomers=tuple(each for each in match.latecomers if each != seat),
+        removed=tuple(sorted(told)),
+    )
+
+
+def check_can_cancel(match: StoredMatch, player: str) -> None:
+    _check_is_host(match, player, "cancel the invitation")
+    _check_not_started(match)
 
 
 def start(match: StoredMatch, player: str) -> StoredMatch:
@@ -80,7 +119,7 @@ def hand_over(match: StoredMatch, player: str, name: str) -> StoredMatch:
     """Have a rival play a seat. It stays its holder's, who may take it back."""
     if not match.started or match.chips:
         raise Refused("A seat can be handed over only during a match.")
-    is_anothers = any(seat.name == name and seat.player != player for seat in match.seats)
+    is_anothers = any(seat.name == name and not seat.is_held_by(player) for seat in match.seats)
     replayed = match.replay().match
     is_awaited = replayed.turn is not None and name == match.seats[replayed.turn].name
     is_overdue = is_awaited and has_waited_long(match) and match.seats_of(player)
@@ -100,7 +139,7 @@ def has_waited_long(match: StoredMatch) -> bool:
 
 
 def take_back(match: StoredMatch, player: str) -> StoredMatch:
-    seats = (seat._replace(rival="") if seat.player == player else seat for seat in match.seats)
+    seats = (seat._replace(rival="") if seat.is_held_by(player) else seat for seat in match.seats)
     return replace(match, seats=tuple(seats))
 
 
@@ -110,7 +149,7 @@ def _host_is_away(match: StoredMatch) -> bool:
 
 def _with_seat(match: StoredMatch, seat: MatchSeat) -> StoredMatch:
     _check_not_started(match)
-    if len(match.seats) == SEATS[-1]:
+    if not has_room(match):
         raise Refused(f"This match is full: it has {SEATS[-1]} players.")
     return replace(match, seats=(*match.seats, seat))
 

@@ -11,6 +11,7 @@ from casino_web.engine.match.replay import Replay
 from casino_web.engine.moves import Move
 from casino_web.engine.view.narration import dealers_play
 from casino_web.engine.words import listed
+from casino_web.web.state.household import handle_of
 from casino_web.web.store.matches import StoredMatch
 
 _VERBS = {Move.INSURE: "take insurance", Move.DECLINE: "decline insurance"}
@@ -58,8 +59,12 @@ class Voice:
         first = leaders(self.stored.chips)
         return self.does(first, "win the match" if len(first) == 1 else "share the win")
 
-    def who_won(self) -> str:
-        return f"{self.names(leaders(self.stored.chips))} won"
+    def removal(self) -> str:
+        """Tell a viewer whom the host has taken off the match, unless they have sat down again."""
+        is_off = handle_of(self.player) in self.stored.removed
+        if is_off and not self.stored.expects(self.player):
+            return f"{self.stored.host_name} has removed you from this match."
+        return ""
 
     def line(self, match: Match) -> str:
         if match.over:
@@ -90,7 +95,9 @@ class Voice:
 
     def footnote(self, match: Match) -> str:
         if not self.own:
-            return "This match has begun without you, so you are watching."
+            if self.stored.expects(self.player):
+                return "You are watching, and have a seat in the rematch."
+            return self.removal() or "This match has begun without you, so you are watching."
         if match.turn is None and not (match.over or self.stored.anyone_plays_on(match)):
             return "Only rivals are left, so Next plays the match to its end."
         if match.turn is not None and not set(self.own) & set(match.order):

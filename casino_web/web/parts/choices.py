@@ -93,7 +93,6 @@ def chosen_system(among: Collection[str] = SYSTEMS) -> CountSystem:
 
 def adopt_system(among: Collection[str] = SYSTEMS) -> CountSystem:
     """Return the chosen system. One that the address names becomes the player's own."""
-    current_player()  # first, since opening a game may write the cookie afresh
     system = chosen_system(among)
     if request.args.get("count") and system != count_system():
         SYSTEM.set(system.key)

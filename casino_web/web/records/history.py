@@ -1,7 +1,8 @@
 """The player's own rounds are listed, replayed, exported and erased here."""
 
-import sqlite3
+from functools import partial
 from itertools import chain
+from sqlite3 import Connection
 
 from flask import Blueprint, Response, abort, flash, request
 from flask.typing import ResponseReturnValue
@@ -10,7 +11,6 @@ from casino_web.engine.account.account import Account
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import TABLES
 from casino_web.engine.view.view import RoundView, view_of
-from casino_web.engine.words import counted
 from casino_web.odds.strategy.comments import Comment
 from casino_web.web.felt.rounds import at_rest, lay_out
 from casino_web.web.pages import go_to, option, page, position
@@ -18,9 +18,11 @@ from casino_web.web.records.export import csv_chunks
 from casino_web.web.state.coach import comments_on
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
+from casino_web.web.state.traces import wipe_traces
 from casino_web.web.store import players, rounds, shuffles
-from casino_web.web.store.backup.own import erase_from_backups
-from casino_web.web.store.database import database, db, wipe_deleted
+from casino_web.web.store.database import database, db
+from casino_web.web.store.erasing import erase_history
+from casino_web.web.store.players import SealedState
 
 PAGE = 25
 
@@ -84,20 +86,18 @@ def export() -> Response:
 def erase() -> ResponseReturnValue:
     if request.method != "POST":
         return page("records/erase.html")
-    if commit_change(_forget_history_and_phrase, also=players.erase_history, is_final=True):
+    if commit_change(_forget_history_and_phrase, also=erase_history, is_final=True):
         flash("Your history and training progress are erased.")
-        try:
-            wipe_deleted(db())
-        except sqlite3.Error as error:  # the error page would say that nothing was changed
-            flash(f"The file could not be rewritten ({error}), so traces may remain. Erase again.")
         state = players.latest(db(), current_player().id)
         assert state
-        if failed := erase_from_backups(database().folder, state, database().secrets):
-            flash(
-                f"{counted(len(failed), 'backup')} in the data folder could not be rewritten, "
-                f"and may still hold them. Erase again, or delete backups/{failed[0].name}."
-            )
+        wipe_traces(partial(_erase_from_a_backup, state))
     return go_to("history.index")
+
+
+def _erase_from_a_backup(state: SealedState, backup: Connection) -> None:
+    """A backup's sealed game holds a phrase and a round too, so today's takes its place."""
+    erase_history(backup, state.player)
+    players.put_in_place(backup, state)
 
 
 def _forget_history_and_phrase(account: Account) -> None:

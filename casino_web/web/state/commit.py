@@ -14,7 +14,7 @@ from flask import request
 from casino_web.engine.account.account import Account
 from casino_web.engine.errors import Refused
 from casino_web.web.state.coach import review_if_coached
-from casino_web.web.state.player import current_player, game_was_swapped, reload_player
+from casino_web.web.state.player import check_not_swapped, current_player, reload_player
 from casino_web.web.state.recording import record_round
 from casino_web.web.state.saved_game import Player, keep_in_cookie, seal
 from casino_web.web.store import players, shuffles
@@ -56,8 +56,7 @@ def commit_change(change: Change, also: Also | None = None, *, is_final: bool = 
 
 
 def form_is_stale(player: Player) -> bool:
-    if game_was_swapped():
-        raise Refused("That page belonged to another game, so nothing was done.")
+    check_not_swapped()
     return posted_turn() != str(player.revision)
 
 

@@ -1,31 +1,51 @@
 """Each request has one current player."""
 
 import secrets
+import sqlite3
+from contextlib import suppress
+from dataclasses import replace
 
 from flask import flash, g, session
 
 from casino_web.engine.account.account import Account
+from casino_web.engine.errors import Refused
 from casino_web.engine.money import STARTING_BANKROLL, dollars
-from casino_web.web.state import saved_game
 from casino_web.web.state.cookie import brought_a_cookie
-from casino_web.web.state.other_games import (
-    earliest_game,
-    keep_if_played,
-    list_as_other_games,
-    other_games,
+from casino_web.web.state.earlier_games import earliest_game
+from casino_web.web.state.keys import change_the_lock, forget_the_player, keys_in
+from casino_web.web.state.saved_game import (
+    OpenedGame,
+    Player,
+    brought_up_to_date,
+    keep_in_cookie,
+    open_game,
+    seal,
 )
 from casino_web.web.state.set_aside import any_set_aside
-from casino_web.web.store.players import SealedState
+from casino_web.web.store import profiles
+from casino_web.web.store.database import db, transaction
+
+#: Up to release 1.2, these settings were kept in the cookie.
+_ONCE_IN_THE_COOKIE = "coach", "advice", "counting", "system", "pace", "sound"
+_UNREADABLE = (
+    "Your saved game could not be read, so you are starting as a new player with "
+    f"{dollars(STARTING_BANKROLL)}. If the casino's secret has changed, put the old one "
+    "back and your game will return."
+)
+_SHUT_OUT = (
+    "The game that was played here has been erased or given a new address, so it no longer opens "
+    "in this browser. You are a guest now. The picture at the top chooses who is playing."
+)
 
 
-def current_player() -> saved_game.Player:
+def current_player() -> Player:
     if "player" not in g:
-        game = saved_game.open_game(dict(session))
+        game = open_game(dict(session))
         if "swapped" not in g and (not game or any_set_aside()):
             game = earliest_game(game)
-        g.player = saved_game.brought_up_to_date(game) if game else _new_player()
+        g.player = _let_in(game) if game else _stand_in(_UNREADABLE)
         g.setdefault("swapped", False)
-    player: saved_game.Player = g.player
+    player: Player = g.player
     return player
 
 
@@ -33,27 +53,52 @@ def reload_player() -> None:
     g.pop("player", None)
 
 
-def game_was_swapped() -> bool:
-    """Tell whether this request found an earlier game, so that its form is from another."""
-    return bool(g.get("swapped"))
+def check_not_swapped() -> None:
+    """Refuse a form if this request found another game than the one that its cookie was playing."""
+    if g.get("swapped"):
+        raise Refused("That page belonged to another game, so nothing was done.")
 
 
-def take_up(state: SealedState) -> None:
-    """Make a stored game this browser's. The one that it displaces is listed among the others."""
-    if keep_if_played(displaced := current_player()):
-        list_as_other_games([displaced.id, *other_games()])
-    saved_game.keep_in_cookie(state)
-    session.pop("csrf_token", None)  # so that no open form of the other game is played in this one
-    reload_player()
+def new_player() -> Player:
+    return Player(secrets.token_hex(16), 0, Account())
 
 
-def _new_player() -> saved_game.Player:
+def change_settings(changes: dict[str, str]) -> None:
+    g.player = _with_settings(current_player(), changes)
+
+
+def _let_in(game: OpenedGame) -> Player:
+    held, needed = keys_in(session)[game.player.id], game.player.profile.key
+    if held < needed:
+        return _stand_in(_SHUT_OUT)
+    if held > needed:
+        change_the_lock(game.player.id, held)
+    return _with_old_settings(brought_up_to_date(game))
+
+
+def _stand_in(why: str) -> Player:
     if brought_a_cookie():
-        flash(
-            "Your saved game could not be read, so you are starting as a new player with "
-            f"{dollars(STARTING_BANKROLL)}. If the casino's secret has changed, put the old one "
-            "back and your game will return."
-        )
-    player = saved_game.Player(secrets.token_hex(16), 0, Account())
-    saved_game.keep_in_cookie(saved_game.seal(player))
+        flash(why)
+        forget_the_player()
+        g.swapped = True
+    keep_in_cookie(seal(player := new_player()))
     return player
+
+
+def _with_old_settings(player: Player) -> Player:
+    """Take over an older cookie's settings, but for those that the player has chosen since."""
+    old = {name: session[name] for name in _ONCE_IN_THE_COOKIE if name in session}
+    settings = old | player.profile.settings
+    with suppress(sqlite3.Error):  # they stay in the cookie until the database can be written
+        _with_settings(player, settings)
+        for name in old:
+            del session[name]
+    return replace(player, profile=replace(player.profile, settings=settings))
+
+
+def _with_settings(player: Player, settings: dict[str, str]) -> Player:
+    stored = player.profile.settings
+    if changes := dict(settings.items() - stored.items()):
+        with transaction(db()):
+            profiles.change_settings(db(), player.id, changes)
+    return replace(player, profile=replace(player.profile, settings=stored | changes))

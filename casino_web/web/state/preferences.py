@@ -1,11 +1,12 @@
-"""Preferences change what a page shows but not the game, so they live in the cookie alone."""
+"""Preferences change what a page shows but not the game, and follow the player to any device."""
 
 from dataclasses import dataclass
 
-from flask import flash, request, session
+from flask import flash, request
 
 from casino_web.engine.errors import Refused
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
+from casino_web.web.state.player import change_settings, current_player
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,13 +18,12 @@ class Preference:
     default: str
 
     def get(self) -> str:
-        value: str = session.get(self.name, self.default)
-        return value
+        return current_player().profile.settings.get(self.name, self.default)
 
     def set(self, value: str) -> None:
         if value not in self.choices:
             raise Refused(f"{self.title} is one of {', '.join(self.choices.values())}.")
-        session[self.name] = value
+        change_settings({self.name: value})
 
 
 COACH = Preference("coach", "Coach", {"off": "Off", "review": "Review", "hints": "Hints"}, "review")

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from flask import flash, session
@@ -12,9 +12,10 @@ from casino_web.engine.account.account import Account
 from casino_web.engine.account.saving import SavedAccount, load_account, save_account
 from casino_web.engine.errors import SavedByNewerRelease
 from casino_web.odds.bots import others_choose
-from casino_web.web.store import players
+from casino_web.web.store import players, profiles
 from casino_web.web.store.database import db
 from casino_web.web.store.players import SealedState
+from casino_web.web.store.profiles import Profile
 from casino_web.web.store.sealing import BrokenSeal, sealer
 
 SESSION_VERSION = 2
@@ -24,11 +25,12 @@ _IN_SESSION = {"player": str, "move": int, "bankroll": int, "deck": bytes, "seat
 
 @dataclass(frozen=True)
 class Player:
-    #: Random, and the key to the game: it is in the private address and on no other page.
+    #: This is random. It is also the first private address, and so is on no other page.
     id: str
     #: How many times the game has changed. Each form carries it, so that no move is made twice.
     revision: int
     account: Account
+    profile: Profile = field(default_factory=Profile)
 
 
 def seal(player: Player) -> SealedState:
@@ -61,8 +63,16 @@ def keep_in_cookie(state: SealedState) -> None:
 
 def keep_in_database(player: Player) -> None:
     """Store a game that has no copy yet. Unlike a move, this changes nothing in it."""
-    if not players.summary(db(), player.id):
+    if not players.latest(db(), player.id):
         players.advance(db(), seal(player))
+
+
+def keep_if_played(player: Player) -> bool:
+    """Store a player's game, unless they have done nothing that they could come back to."""
+    played = bool(player.revision) or players.has_stored_anything(db(), player.id)
+    if played:
+        players.advance(db(), seal(player))
+    return played
 
 
 class OpenedGame(NamedTuple):
@@ -79,7 +89,7 @@ def open_game(fields: Mapping[str, Any]) -> OpenedGame | None:
     stored = players.latest(db(), player.id)
     if stored and stored.revision > state.revision and not unseal(stored):
         return None  # it was played on in another browser, under a secret that is missing now
-    return OpenedGame(state, player, stored)
+    return OpenedGame(state, replace(player, profile=profiles.get(db(), player.id)), stored)
 
 
 def brought_up_to_date(game: OpenedGame) -> Player:
@@ -88,7 +98,7 @@ def brought_up_to_date(game: OpenedGame) -> Player:
     if stored and stored.revision >= state.revision and stored != state:
         if later := unseal(stored):
             keep_in_cookie(stored)
-            return later
+            return replace(later, profile=player.profile)
         flash("The database's copy of your game cannot be read, so your browser's is used.")
         keep_in_cookie(state._replace(revision=stored.revision + 1))
         return replace(player, revision=stored.revision + 1)
@@ -101,4 +111,8 @@ def brought_up_to_date(game: OpenedGame) -> Player:
         # The database is new or restored. If it cannot be written, the next move will say so.
         with suppress(sqlite3.Error):
             players.advance(db(), state)
+    elif not stored:
+        # One who has only drilled or played a match must be found again too, if the cookie is lost.
+        with suppress(sqlite3.Error):
+            keep_if_played(player)
     return player

@@ -37,6 +37,7 @@ class DataFolder:
         self.path, self.database, self._secret = path, path / DATABASE_FILE, path / SECRET_FILE
         self.journals = [Path(f"{self.database}-{kind}") for kind in ("journal", "wal", "shm")]
         self.backups, self.cache = path / BACKUPS_FOLDER, path / "cache"
+        self._address = self.cache / "address.txt"
         self._secret_as_read = b""
 
     @classmethod
@@ -80,6 +81,23 @@ class DataFolder:
         """Tell whether the casino might write or delete a file. Its path must hold no link."""
         own = self.database, *self.journals, self._secret, self.cache
         return any(file.is_relative_to(os.path.realpath(path)) for path in own)
+
+    @contextmanager
+    def serving_at(self, *addresses: str) -> Iterator[None]:
+        """Leave word of where the casino is open, for `casino players`, for as long as it is."""
+        with suppress(OSError):
+            self.cache.mkdir(mode=0o700, exist_ok=True)
+            self._address.write_text("\n".join(addresses), "utf-8")
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                self._address.unlink()
+
+    def addresses_served(self) -> list[str]:
+        with suppress(OSError, ValueError):
+            return self._address.read_text("utf-8").split()
+        return []
 
     def read_secrets(self) -> list[str]:
         """Return the secret in use, and then any that it replaced. A new folder gets one."""

@@ -10,6 +10,7 @@ from datetime import date
 from sqlite3 import Connection
 from typing import Any, ClassVar, Self, TypeVar
 
+from cattrs.cols import is_namedtuple
 from cattrs.preconf.json import make_converter
 
 
@@ -50,6 +51,10 @@ class StoredWar(StoredGame):
     #: Both names are empty in a game against Antonella.
     first_name: str = ""
     second_name: str = ""
+    #: The game goes on the record of its `player`, unless they lent their place to someone else.
+    is_lent: bool = False
+    #: This is the id of the second side, if that is a player too.
+    second_player: str = ""
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,8 @@ G = TypeVar("G", bound=StoredGame)
 _COLUMNS = [each.name for each in fields(StoredGame) if each.name != "inputs"]
 _SELECT = f"SELECT {', '.join(_COLUMNS)}, setup, inputs FROM games"
 _converter = make_converter()
+# A named tuple is stored as a list. One that is older than its last fields takes their defaults.
+_converter.register_structure_hook_func(is_namedtuple, lambda values, kind: kind(*values))
 
 
 def select(db: Connection, kind: type[G], condition: str, *values: object) -> list[G]:

@@ -4,22 +4,31 @@ from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from typing import NamedTuple, Self
 
-from casino_web.engine.match.match import NEXT, Choice, Match
+from casino_web.engine.match.match import NEXT, Choice, Match, leaders
 from casino_web.engine.match.replay import Replay, replay, shared_replay
 from casino_web.odds.rivals import RIVALS, STAND_IN
 from casino_web.web.store import games
+from casino_web.web.store.results import NAME_ERASED, Side
 
 #: So many are kept of those that one player has hosted. A new one pushes the oldest out.
 MOST_KEPT = 50
-NAME_ERASED = "Someone"
+#: This is the name of one who plays the rivals alone, and so is never asked for a name.
+NAME_ALONE = "You"
 
 
 class MatchSeat(NamedTuple):
     name: str
-    #: This is the id of the player who holds it, if it is a person's.
+    #: This is the id of the player who holds it, if it is a person's. Their first seat is their
+    #: own, and any others are those of friends at their screen.
     player: str = ""
     #: This is the key of the rival who plays it. A person's seat has one while they are away.
     rival: str = ""
+    #: This is the id of another player, at whose screen its holder sat down. Either may play it.
+    seated_by: str = ""
+    picture: str = ""
+
+    def is_held_by(self, player: str) -> bool:
+        return player in (self.player, self.seated_by)
 
 
 class Input(NamedTuple):
@@ -41,6 +50,11 @@ class StoredMatch(games.StoredGame):
     chips: tuple[int, ...] = ()
     #: This is the id of the match that follows it.
     rematch: str = ""
+    is_rematch: bool = False
+    #: These came once it had begun, and have seats in the rematch.
+    latecomers: tuple[MatchSeat, ...] = ()
+    #: These are the handles of the players whom the host has taken off it, so that they are told.
+    removed: tuple[str, ...] = ()
 
     @property
     def without_seed(self) -> Self:
@@ -49,10 +63,23 @@ class StoredMatch(games.StoredGame):
 
     @property
     def host_name(self) -> str:
-        return self.seats[self.seats_of(self.player)[0]].name
+        return next(seat.name for seat in self.seats if seat.player == self.player)
+
+    @property
+    def sides(self) -> list[Side]:
+        """Return who played, and how they did, once the match is over."""
+        holders, first = [seat.player for seat in self.seats], leaders(self.chips)
+        return [
+            Side(seat.name, at in first, holder, bool(holder) and holders.index(holder) == at)
+            for at, (seat, holder) in enumerate(zip(self.seats, holders, strict=True))
+        ]
+
+    def expects(self, player: str) -> bool:
+        """Tell whether a player has a seat in this match, or is waiting for one in the rematch."""
+        return any(seat.is_held_by(player) for seat in (*self.seats, *self.latecomers))
 
     def seats_of(self, player: str) -> list[int]:
-        return [number for number, seat in enumerate(self.seats) if seat.player == player]
+        return [number for number, seat in enumerate(self.seats) if seat.is_held_by(player)]
 
     def is_played_by(self, seat: int | None, player: str) -> bool:
         return seat is not None and seat in self.seats_of(player) and not self.seats[seat].rival
@@ -81,9 +108,30 @@ class StoredMatch(games.StoredGame):
 
 
 def of_player(db: Connection, player: str, most: int = MOST_KEPT) -> list[StoredMatch]:
-    """Return those in which they have a seat, the newest first. No name is as long as an id."""
+    """Return those that expect a player, the newest first. No name is as long as an id."""
     condition = "instr(setup, ?) ORDER BY made_at DESC LIMIT ?"
     return games.select(db, StoredMatch, condition, player, most)
+
+
+def last_name(db: Connection, player: str) -> str:
+    """Return the name that a player last sat down under with friends, or "" if there is none."""
+    for match in of_player(db, player):
+        own = [seat.name for seat in (*match.seats, *match.latecomers) if seat.player == player]
+        if own and own[0] != NAME_ALONE:
+            return own[0]
+    return ""
+
+
+def to_go_back_to(db: Connection, player: str) -> StoredMatch | None:
+    """Return the match that a player played last if it is not over, or else their invitation."""
+    theirs = "instr(setup, ?) AND json_extract(setup, '$.rematch') = ''"
+    for condition in (f"{theirs} AND json_extract(setup, '$.started')", theirs):
+        latest = games.select(
+            db, StoredMatch, f"{condition} ORDER BY changed_at DESC LIMIT 1", player
+        )
+        if latest and not latest[0].chips:
+            return latest[0]
+    return None
 
 
 def add(db: Connection, match: StoredMatch) -> None:
@@ -93,20 +141,38 @@ def add(db: Connection, match: StoredMatch) -> None:
     games.save(db, match)
 
 
-def erase(db: Connection, player: str) -> None:
-    """Delete a player's matches. Friends keep theirs, in which a rival plays on without a name."""
-    nameless = MatchSeat(NAME_ERASED, rival=STAND_IN)
+def erase(db: Connection, player: str) -> list[StoredMatch]:
+    """Delete a player's matches. Friends keep theirs, in which a rival plays on without a name.
+
+    Return any that the rival has thereby played to the end.
+    """
+    ended = []
     for match in of_player(db, player, most=-1):
         friends = [seat.player for seat in match.seats if seat.player not in ("", player)]
         if not friends:
             games.delete(db, match)
             continue
-        seats = tuple(nameless if seat.player == player else seat for seat in match.seats)
         left = replace(
             match,
             player=friends[0] if match.player == player else match.player,
-            seats=seats if match.started else tuple(each for each in seats if each != nameless),
+            seats=_without(player, match.seats, keeps_places=match.started),
+            latecomers=_without(player, match.latecomers, keeps_places=False),
             revision=match.revision + 1,
             latest_from=len(match.inputs),
         )
-        games.save(db, left.with_rivals_choices(left.replay().match) if left.started else left)
+        left = left.with_rivals_choices(left.replay().match) if left.started else left
+        games.save(db, left)
+        ended += [left] if left.chips != match.chips else []
+    return ended
+
+
+def _without(
+    player: str, seats: tuple[MatchSeat, ...], *, keeps_places: bool
+) -> tuple[MatchSeat, ...]:
+    left = []
+    for seat in seats:
+        if seat.player != player:
+            left.append(seat._replace(seated_by="") if seat.seated_by == player else seat)
+        elif keeps_places:
+            left.append(MatchSeat(NAME_ERASED, rival=STAND_IN))
+    return tuple(left)

@@ -1,16 +1,25 @@
 """Each player's latest game is stored, as their saved copy and against old cookies and races."""
 
+import json
 import time
+from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from casino_web.web.store import matches, migrations
+from casino_web.web.store import matches, profiles
 from casino_web.web.store.sealing import Sealer
 
 _FORMS_LENGTH = 400
 _PLAYED = "answers", "lessons", "games"
-_SUMMARIES = """SELECT id, bankroll, changed_at,
-    (SELECT coalesce(max(number), 0) FROM rounds WHERE player = players.id) FROM players"""
+_STATES = "SELECT id, move, bankroll, deck, seat FROM players"
+_SUMMARIES = """SELECT id, move, bankroll,
+    (SELECT coalesce(max(number), 0) FROM rounds WHERE player = players.id),
+    max(
+        changed_at * (move > 0),
+        (SELECT coalesce(max(answered_at), 0) FROM answers WHERE player = players.id),
+        (SELECT coalesce(max(games.changed_at), 0) FROM games
+            WHERE player = players.id OR instr(setup, players.id))
+    ) AS last_played FROM players"""
 
 
 class SealedState(NamedTuple):
@@ -30,14 +39,15 @@ class Summary(NamedTuple):
     """A summary is what can be told of a game without the secret."""
 
     player: str
+    revision: int
     bankroll: int
-    changed_at: float
     rounds: int
+    #: This is the time of their last play of any kind, or 0 if there has been none.
+    played_at: float
 
 
 def latest(db: Connection, player: str) -> SealedState | None:
-    query = "SELECT id, move, bankroll, deck, seat FROM players WHERE id = ?"
-    row = db.execute(query, (player,)).fetchone()
+    row = db.execute(f"{_STATES} WHERE id = ?", (player,)).fetchone()
     return SealedState(*row) if row else None
 
 
@@ -45,15 +55,16 @@ def advance(db: Connection, state: SealedState, form: str = "") -> bool:
     """Store the state if its revision is later than the stored one, and say whether it was.
 
     Any later one will do, not just the next: the database may be new, or from an older backup.
-    `form` is the fingerprint of the form that made the change.
+    `form` is the fingerprint of the form that made the change. An erased player stays erased.
     """
     cursor = db.execute(
-        """INSERT INTO players VALUES (?, ?, ?, ?, ?, ?, ?)
+        """INSERT INTO players SELECT ?, ?, ?, ?, ?, ?, ?
+        WHERE NOT EXISTS (SELECT 1 FROM profiles WHERE (id, key) = (?, ?))
         ON CONFLICT (id) DO UPDATE SET move = excluded.move, bankroll = excluded.bankroll,
             deck = excluded.deck, seat = excluded.seat, changed_at = excluded.changed_at,
             forms = substr(excluded.forms || ' ' || forms, 1, ?)
         WHERE excluded.move > move""",
-        (*state, time.time(), form, _FORMS_LENGTH),
+        (*state, time.time(), form, state.player, profiles.ERASED, _FORMS_LENGTH),
     )
     return cursor.rowcount == 1
 
@@ -70,24 +81,20 @@ def summary(db: Connection, player: str) -> Summary | None:
 
 
 def summaries(db: Connection) -> list[Summary]:
-    """Return every game, the one that changed last first."""
-    rows = db.execute(f"{_SUMMARIES} ORDER BY changed_at DESC, rowid DESC")
+    """Return every game, the one that was played last first."""
+    rows = db.execute(f"{_SUMMARIES} ORDER BY last_played DESC, rowid DESC")
     return list(map(Summary._make, rows))
 
 
-def erase_history(db: Connection, player: str) -> None:
-    """Delete all of a player's but their game and any link to a phone, at any version."""
-    query = """SELECT tables.name
-        FROM sqlite_master AS tables, pragma_table_info(tables.name) AS its
-        WHERE tables.type = 'table' AND its.name = 'player' AND tables.name != 'phone_links'"""
-    tables = [table for (table,) in db.execute(query)]
-    # Matches go first, since those that friends keep pass to one of them.
-    if "games" in tables:
-        matches.erase(db, player)
-    elif "match_seats" in tables:
-        migrations.erase_from_old_matches(db, player)
-    for table in tables:
-        db.execute(f'DELETE FROM "{table}" WHERE player = ?', (player,))
+def stored_among(db: Connection, ids: Sequence[str]) -> list[str]:
+    """Return those of these players who have a stored game, the oldest first."""
+    query = "SELECT id FROM players WHERE id IN (SELECT value FROM json_each(?)) ORDER BY rowid"
+    return [player for (player,) in db.execute(query, (json.dumps(ids),))]
+
+
+def changed_last(db: Connection) -> SealedState | None:
+    row = db.execute(f"{_STATES} ORDER BY changed_at DESC, rowid DESC LIMIT 1").fetchone()
+    return SealedState(*row) if row else None
 
 
 def put_in_place(db: Connection, state: SealedState) -> None:
@@ -102,6 +109,8 @@ def anyone_has_played(db: Connection) -> bool:
     )
 
 
-def has_played_away_from_the_tables(db: Connection, player: str) -> bool:
-    rows = (db.execute(f"SELECT 1 FROM {table} WHERE player = ?", (player,)) for table in _PLAYED)
-    return any(each.fetchone() for each in rows) or bool(matches.of_player(db, player, most=1))
+def has_stored_anything(db: Connection, player: str) -> bool:
+    columns = {"players": "id", "profiles": "id"} | dict.fromkeys(_PLAYED, "player")
+    queries = (f"SELECT 1 FROM {table} WHERE {column} = ?" for table, column in columns.items())
+    found = any(db.execute(query, (player,)).fetchone() for query in queries)
+    return found or bool(matches.of_player(db, player, most=1))

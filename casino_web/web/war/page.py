@@ -12,7 +12,11 @@ from casino_web.engine.words import counted
 from casino_web.web.felt.scene import Cue, LaidHand, LaidSpot, Pile, Scene, Speech
 from casino_web.web.pages import page
 from casino_web.web.parts.plots import evenly, plot
+from casino_web.web.state.household import handle_of
+from casino_web.web.store import results
+from casino_web.web.store.database import db
 from casino_web.web.store.games import StoredWar
+from casino_web.web.store.results import Side
 
 _POINTS_ON_THE_CURVE = 200
 
@@ -27,6 +31,7 @@ class LaidCard(NamedTuple):
 def war_page(stored: StoredWar, game: FullWar) -> str:
     is_solo = not stored.second_name
     names = ("You", "Antonella") if is_solo else (stored.first_name, stored.second_name)
+    sides = sides_of(stored, game)
     return page(
         "war/war.html",
         scene=_scene(game, names, is_solo, is_news=stored.inputs[-1] == "flip"),
@@ -39,6 +44,7 @@ def war_page(stored: StoredWar, game: FullWar) -> str:
         over=game.over,
         ending=Moment.GAME_LOST if is_solo and game.leader == 1 else Moment.GAME_WON,
         chosen=choices_of(stored),
+        tallies=results.against(db(), stored.player, stored.kind, sides) if game.over else [],
         curve=plot(_curve(game), ticks=[len(PACK), len(PACK) // 2, 0]) if game.over else None,
     )
 
@@ -71,12 +77,22 @@ def _scene(game: FullWar, names: tuple[str, str], is_solo: bool, *, is_news: boo
 
 def choices_of(stored: StoredWar) -> dict[str, str]:
     """Return the fields of the form that would start another game like this one."""
-    return {
-        "against": "friend" if stored.second_name else "antonella",
-        "length": "short" if stored.short else "whole",
-        "first": stored.first_name,
-        "second": stored.second_name,
-    }
+    against, first, second = "friend", stored.first_name, stored.second_name
+    if not second:
+        against = "antonella"
+    elif stored.second_player and not stored.is_lent:
+        against, first, second = handle_of(stored.second_player), "", ""
+    length = "short" if stored.short else "whole"
+    return {"against": against, "length": length, "first": first, "second": second}
+
+
+def sides_of(stored: StoredWar, game: FullWar) -> list[Side]:
+    first = Side(stored.first_name, game.leader == 0, stored.player, not stored.is_lent)
+    if not stored.second_name:
+        return [first, Side("Antonella", game.leader == 1)]
+    at_the_screen_of = stored.second_player or stored.player
+    is_own = bool(stored.second_player)
+    return [first, Side(stored.second_name, game.leader == 1, at_the_screen_of, is_own)]
 
 
 def _laid_out(battle: Battle) -> Iterator[LaidCard]:

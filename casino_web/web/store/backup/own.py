@@ -4,7 +4,7 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,8 +19,9 @@ from casino_web.web.store.backup.copying import snapshot
 from casino_web.web.store.backup.taking import identity_of, taken
 from casino_web.web.store.folder import DataFolder
 from casino_web.web.store.migrations import read_up_to_date, version_of
-from casino_web.web.store.players import SealedState
 from casino_web.web.store.scratch import scratch_folder
+
+Erase = Callable[[sqlite3.Connection], None]
 
 DAILY_BACKUPS_KEPT, UPGRADE_BACKUPS_KEPT = 7, 3
 _A_DAY = 24 * 60 * 60
@@ -97,33 +98,29 @@ def back_up_if_due(folder: DataFolder, settings: Mapping[str, Any]) -> None:
         os.utime(file, (now, now))  # so that play during it counts as play since
 
 
-def erase_from_backups(
-    folder: DataFolder, state: SealedState, secrets: Sequence[str]
-) -> list[Path]:
-    """Erase a player's history from each, and return those that could not be written anew.
+def erase_from_backups(folder: DataFolder, erase: Erase, secrets: Sequence[str]) -> list[Path]:
+    """Erase from each, and return those that could not be written anew.
 
-    A backup's sealed game holds a phrase and a round too. So `state` takes its place, with the
-    secrets that open it.
+    Each gains the secrets, which open any sealed game that `erase` puts in it.
     """
     failed = []
     with _ONE_AT_A_TIME:
         for file in sorted(folder.backups.glob("*.zip")):
             try:
-                _erase_from(file, state, secrets)
+                _erase_from(file, erase, secrets)
             except (OSError, Refused, sqlite3.Error):
                 failed.append(file)
     return failed
 
 
-def _erase_from(file: Path, state: SealedState, secrets: Sequence[str]) -> None:
+def _erase_from(file: Path, erase: Erase, secrets: Sequence[str]) -> None:
     taken_at = file.stat().st_mtime
     with scratch_folder() as scratch:
         copy = extract_database(file, scratch)
         with closing(sqlite3.connect(copy)) as connection:
             version_of(connection)  # which refuses what this release may not write to
             with connection:
-                players.erase_history(connection, state.player)
-                players.put_in_place(connection, state)
+                erase(connection)
             if not connection.total_changes:
                 return
             connection.execute("VACUUM")

@@ -65,9 +65,7 @@ def identity_of(connection: sqlite3.Connection) -> str:
 
 
 def _check_that_it_opens(connection: sqlite3.Connection, secrets: Sequence[str]) -> None:
-    for summary in players.summaries(connection)[:1]:
-        latest = players.latest(connection, summary.player)
-        assert latest
+    if latest := players.changed_last(connection):
         try:
             latest.opened(Sealer(secrets))
         except BrokenSeal:

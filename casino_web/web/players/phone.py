@@ -5,15 +5,15 @@ from flask.typing import ResponseReturnValue
 
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.phone import address_for_phones, invitation
-from casino_web.web.state.other_games import other_games
-from casino_web.web.state.player import current_player, take_up
+from casino_web.web.state.household import others, take_up
+from casino_web.web.state.player import current_player
 from casino_web.web.state.saved_game import keep_in_database, unseal
 from casino_web.web.store import phone_links, players
 from casino_web.web.store.database import db, transaction
 
 _SPENT = (
     f"A link works once, within {phone_links.MINUTES} minutes. For a new one, press “Play on my "
-    "phone” on the computer. If you have used it in this browser, your game is here already."
+    "phone” where the game is. If you have used it in this browser, your game is here already."
 )
 
 blueprint = Blueprint("phone", __name__, url_prefix="/phone")
@@ -26,7 +26,7 @@ def index() -> str:
         with transaction(db()):
             keep_in_database(player)
             invited = invitation(url_for("phone.arrive", key=phone_links.make(db(), player.id)))
-    return page("lobby/phone.html", invitation=invited, minutes=phone_links.MINUTES)
+    return page("players/phone.html", invitation=invited, minutes=phone_links.MINUTES)
 
 
 @blueprint.get("/<key>")
@@ -40,8 +40,8 @@ def arrive(key: str) -> ResponseReturnValue:
     state = players.latest(db(), player) if player else None
     if not state or not unseal(state):
         return page("error.html", title="This link no longer works", why=_SPENT), 410
-    if state.player != own:
-        take_up(state)
-    kept = " The one that you had here is kept, under Saved game." if own in other_games() else ""
-    flash(f"Your game is here now, and stays on the computer too.{kept}")
+    take_up(state.player)
+    is_kept = any(member.id == own for member in others())
+    kept = " The one that you had here is kept, behind the picture at the top." if is_kept else ""
+    flash(f"Your game is here now, and stays where it was too.{kept}")
     return go_to("lobby.menu")

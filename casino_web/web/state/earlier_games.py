@@ -1,0 +1,37 @@
+"""A cookie that was set aside may open again, and then its game comes back."""
+
+from flask import flash, g, session
+
+from casino_web.web.state.cookie import sessions
+from casino_web.web.state.keys import hold, keys_in
+from casino_web.web.state.saved_game import OpenedGame, keep_if_played, open_game
+from casino_web.web.state.set_aside import held_cookies, set_aside
+
+
+def earliest_game(current: OpenedGame | None) -> OpenedGame | None:
+    """Of the games that the browser holds, take up the first that opens. Lose none of the rest."""
+    opened, locked = [], []
+    for cookie in held_cookies():
+        fields = sessions().read(cookie.value)
+        if game := open_game(fields):
+            opened.append((fields, game))
+        else:
+            locked.append(cookie)
+    set_aside(locked)
+    keys = keys_in(session if current else dict(session, player=None))
+    for fields, _ in opened:
+        keys |= {each: max(key, keys.get(each, 0)) for each, key in keys_in(fields).items()}
+    for _, later in opened[1:]:
+        if later.player.id != opened[0][1].player.id and not keep_if_played(later.player):
+            keys.pop(later.player.id, None)
+    if opened and (not current or opened[0][1].state != current.state):
+        fields, current = opened[0]
+        session.clear()
+        session.update(fields)
+        g.swapped = True
+        flash("Your saved game is back.")
+    elif not current:
+        session.clear()
+        session["generation"] = max((cookie.generation + 1 for cookie in locked), default=0)
+    hold(keys)
+    return current
