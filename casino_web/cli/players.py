@@ -49,6 +49,7 @@ def players(name: tuple[str, ...], data_dir: str | None, as_json: bool) -> None:
 
             with read_up_to_date(folder.database) as connection:
                 listed = _everyone(connection)
+    heading = f"Saved games in {folder.path}: {len(listed) or 'none'}."
     if name:
         listed = _asked_for(" ".join(name), listed)
     here, for_phones, advice = _origins(folder.addresses_served())
@@ -57,7 +58,7 @@ def players(name: tuple[str, ...], data_dir: str | None, as_json: bool) -> None:
         keys = "name", "bankroll_cents", "rounds", "path"
         say(json.dumps({"players": [{key: getattr(each, key) for key in keys} for each in listed]}))
         return
-    say(f"Saved games in {folder.path}: {len(listed) or 'none'}.")
+    say(heading)
     for each in listed:
         say(f"\n{each.name or 'Guest'}")
         rounds = counted(each.rounds, "round")

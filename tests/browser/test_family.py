@@ -58,7 +58,7 @@ def test_each_keeps_their_own_bankroll_and_progress(browser, warm_data_folder, t
             phone.press("Use this game")
             assert phone.page.locator("header").inner_text() == tablet.text("header")
         add_player(tablet, "Mia", no_betting=True)
-        tablet.follow("Play on", exact=True)
+        tablet.follow("Play", exact=True)
         tablet.follow("Full War")
         tablet.press("Start", "Play to the end")
         before = list(map(all_they_have, devices))

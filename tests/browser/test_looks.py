@@ -1,6 +1,7 @@
 """Every page and state, on a phone and on a desktop."""
 
 import re
+from itertools import product
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import DESKTOP, PHONE
 from tests.browser.tour import LEGS, tables
+from tests.browser.tour_players import add_player
 
 pytestmark = pytest.mark.long
 
@@ -147,3 +149,13 @@ def test_the_table_fits_other_windows_and_large_text_overprints_nothing(open_tab
             for button in tab.page.locator("#deal:visible, .moves button:visible").all():
                 expect(button).to_be_in_viewport(ratio=1)
         set_text_size(16)
+
+
+def test_the_longest_name_and_a_large_bankroll_leave_the_avatar_in_its_corner(tab):
+    add_player(tab, "W" * 20)
+    tab.rig(lambda account: setattr(account, "bankroll", 100_250))
+    for path, (width, height) in product(("/", "/war/even"), [*OTHER_WINDOWS, (705, 900)]):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.page.goto(path)
+        avatar = tab.page.locator(".avatar").bounding_box()
+        assert (avatar["y"] < 15, avatar["x"] > width - 70) == (True, True), (path, width)

@@ -280,3 +280,29 @@ def test_flipping_can_be_left_to_run_and_a_press_stops_it(open_tab, motion):
         tab.until_still()
         tab.page.wait_for_timeout(1500)
         assert revision(tab) == stopped_at
+
+
+def test_choosing_20_rounds_keeps_a_typed_name_and_enter_invites(either_tab):
+    page = either_tab.page
+    page.goto("/match")
+    page.fill("#name", "Ann")
+    page.get_by_label("20 rounds").check()
+    page.focus("#name")
+    either_tab.key("Enter")
+    assert (either_tab.text("h1"), "20 rounds" in either_tab.text(".lead")) == ("Ann's match", True)
+
+
+def test_a_waiting_guest_is_told_of_a_removal_and_of_a_cancelled_invitation(open_tab):
+    ann, bob, cy = (open_tab() for _ in range(3))
+    ann.page.goto("/match")
+    ann.page.fill("#name", "Ann")
+    ann.press("Invite friends")
+    for guest, name in ((bob, "Bob"), (cy, "Cy")):
+        guest.page.goto(ann.page.url)
+        guest.page.fill("#name", name)
+        guest.press("Sit down")
+    ann.page.reload()
+    ann.press("Remove Bob")
+    expect(bob.page.get_by_role("alert")).to_contain_text("Ann has removed you")
+    ann.press("Cancel the invitation")
+    expect(cy.page.locator("main")).to_contain_text("cancelled")

@@ -34,7 +34,7 @@ def players(tab):
     yield "named-menu"
     add_player(tab, "Mia", no_betting=True)
     yield "household"
-    tab.follow("Play on", exact=True)
+    tab.follow("Play", exact=True)
     yield "no-betting"
     tab.follow("Full War")
     tab.rest()
@@ -44,6 +44,8 @@ def players(tab):
     yield "war-record"
     tab.follow("Records")
     yield "wins"
+    tab.follow("Players")
+    tab.press("Play as Ann")
     tab.follow("Players")
     tab.follow(f"Change {LONG_NAMES[1]}")
     yield "change"
@@ -68,7 +70,7 @@ def latecomer(tab):
         tab.context.clear_cookies()
         page.goto(address)
         yield "watching"
-        tab.follow("Take a seat")
+        tab.follow("Join the rematch")
         yield "too-late"
         page.fill("#name", "Cy")
         tab.press("Sit down")

@@ -60,15 +60,17 @@ def war(visitor, against, **fields):
 def test_full_war_seats_another_player_and_counts_for_both(tablet):
     page = war(tablet, "Mia")
     assert page.text_of(".deck bdi") == "Mia Ann"
-    assert page.text_of(".so-far") == "1 win in 1 against Mia"
+    assert page.text_of(".so-far") == "Ann's record: 1 win in 1 against Mia"
     with war_dealing(FIRST_WINS):
         tablet.press("Start")
         form = tablet.page.form("Play to the end")
         for _ in range(2):
-            assert tablet.post(*form).text_of(".so-far") == "2 wins in 2 against Mia"
+            assert tablet.post(*form).text_of(".so-far").endswith("2 wins in 2 against Mia")
     tablet.play_as("Mia")
-    assert war(tablet, "Ann").text_of(".so-far") == "1 win in 3 against Ann"
-    assert war(tablet, "Antonella").text_of(".so-far") == "1 win in 1 against Antonella"
+    assert war(tablet, "Ann").text_of(".so-far").endswith("1 win in 3 against Ann")
+    assert (
+        war(tablet, "Antonella").text_of(".so-far") == "Your record: 1 win in 1 against Antonella"
+    )
     assert record(tablet) == ["1 win in 1 against Antonella", "1 win in 3 against Ann"]
 
 
@@ -90,7 +92,7 @@ def test_a_record_outlasts_a_change_of_name_which_only_that_browser_learns(app, 
         ["1 win in 1 against Bob"],
     )
     assert phone.get("/war/full", new=1).form("Start")[1]["against"] == "antonella"
-    assert war(tablet, "Robert").text_of(".so-far") == "2 wins in 2 against Robert"
+    assert war(tablet, "Robert").text_of(".so-far").endswith("2 wins in 2 against Robert")
 
 
 def test_a_match_seats_another_player_and_counts_for_both(tablet, quick_matches):

@@ -239,7 +239,7 @@ def test_a_player_who_is_removed_can_be_left_saved(tablet):
     page = tablet.get(page_of(tablet, "Bob") + "/remove")
     address = urlsplit(page.text_of("main code")).path
     assert tablet.players() == FAMILY
-    page = remove(tablet, "Bob", "Leave the game saved")
+    page = remove(tablet, "Bob", "Remove, but keep the game")
     assert (page.text_of("#player"), tablet.players()) == ("Ann", {"Ann": "$1,010"})
     assert tablet.take_up(address).bankroll == 99_000
     assert tablet.players() == FAMILY
@@ -247,7 +247,7 @@ def test_a_player_who_is_removed_can_be_left_saved(tablet):
 
 def test_the_last_to_be_removed_leaves_a_guest(tablet):
     for name in FAMILY:
-        remove(tablet, name, "Leave the game saved")
+        remove(tablet, name, "Remove, but keep the game")
     assert (tablet.players(), tablet.page.alerts) == ({"Guest": "$1,000"}, "")
 
 
@@ -307,3 +307,11 @@ def test_no_betting_holds_on_every_device_at_once_and_keeps_the_money(app, table
     assert tablet.players()["Bob"] == "No betting"
     change(tablet, "Bob", betting="yes")
     assert (phone.get("/").bankroll, len(phone.history())) == (99_000, 1)
+
+
+def test_a_child_cannot_remove_anyone(child):
+    address = page_of(child, "Ann")
+    assert "Remove" not in child.get(address).text
+    fields = child.page.form("Save", game="erase", turn="1")[1]
+    assert "cannot remove" in child.post(f"{address}/remove", fields).alerts
+    assert list(child.players()) == ["Ann", "Bob", "Mia"]

@@ -5,29 +5,27 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 
-from flask import Blueprint, abort, flash, request
+from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
-from casino_web.engine.errors import BadField, Refused, reading
-from casino_web.engine.match.match import LENGTHS, NEXT, RULES, SEATS, Choice
-from casino_web.engine.moves import parse_move
-from casino_web.engine.parsing.numbers import parse_chips
+from casino_web.engine.errors import Refused, reading
+from casino_web.engine.match.match import LENGTHS, NEXT, RULES, SEATS
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.rivals import RIVALS, STAND_IN, USUAL_RIVALS
-from casino_web.web.forms import Form, ParsedField
 from casino_web.web.heavy import heavy
 from casino_web.web.match import seating
+from casino_web.web.match.form import MatchForm
+from casino_web.web.match.loading import latest_after, load_match, viewer_of
 from casino_web.web.match.page import ending_page, match_page, seats_page
 from casino_web.web.pages import go_to, option, page
 from casino_web.web.parts.past_matches import past_matches
-from casino_web.web.state import household
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import set_posted_preferences
 from casino_web.web.state.stored_games import Changed, advance, change_game
 from casino_web.web.store import games, matches, results
 from casino_web.web.store.database import db, transaction
-from casino_web.web.store.matches import Input, MatchSeat, StoredMatch
+from casino_web.web.store.matches import Input, StoredMatch
 
 #: What a button of each name does with its value.
 _SEATING: dict[str, Callable[[StoredMatch, str, str], StoredMatch]] = {
@@ -37,18 +35,9 @@ _SEATING: dict[str, Callable[[StoredMatch, str, str], StoredMatch]] = {
     "hand-over": seating.hand_over,
     "take-back": lambda match, player, _: seating.take_back(match, player),
 }
-
 _LATEST_LISTED = 5
 
 blueprint = Blueprint("match", __name__, url_prefix="/match")
-
-
-class MatchForm(Form):
-    """Each page of a match shows some of these fields."""
-
-    name = ParsedField("Your name")
-    rounds = ParsedField("Length", choices={each: f"{each} rounds" for each in LENGTHS})
-    bet = ParsedField("Bet")
 
 
 @blueprint.context_processor
@@ -67,16 +56,16 @@ def unknown(error: NotFound) -> ResponseReturnValue:
 def index() -> ResponseReturnValue:
     if not request.args and (latest := matches.to_go_back_to(db(), current_player().id)):
         return go_to("match.show", match_id=latest.id)
-    return _start_page(_form(rounds=option("rounds", LENGTHS, LENGTHS[0])))
+    return _start_page(MatchForm(rounds=option("rounds", LENGTHS, LENGTHS[0])))
 
 
 @blueprint.post("")
 def create() -> ResponseReturnValue:
     player, rounds = current_player(), option("rounds", LENGTHS, LENGTHS[0])
-    with (form := _form(rounds=rounds)).showing_refusals():
+    with (form := MatchForm(rounds=rounds)).showing_refusals():
         if "alone" in request.form or "name" not in request.form:
             return _add(seating.against_rivals(player.id, player.profile.picture, rounds))
-        return _add(seating.sit_down(seating.new_match(player.id, rounds), _own_seat(form)))
+        return _add(seating.sit_down(seating.new_match(player.id, rounds), form.own_seat()))
     return _start_page(form)
 
 
@@ -93,23 +82,23 @@ def _add(match: StoredMatch) -> ResponseReturnValue:
 @blueprint.get("/<match_id>")
 def show(match_id: str) -> ResponseReturnValue:
     heavy().if_ready(analysis_of(RULES).expected_return)  # the chart, before a rival needs it
-    viewer = _viewer(stored := _load(match_id))
+    viewer = viewer_of(stored := load_match(match_id))
     if not stored.started:
-        return seats_page(stored, viewer, _form())
+        return seats_page(stored, viewer, MatchForm())
     if stored.chips and not stored.seats_of(viewer):
         return go_to("match.ending", match_id=match_id)
-    return match_page(stored, viewer, _form())
+    return match_page(stored, viewer, MatchForm())
 
 
 @blueprint.get("/<match_id>/seats")
 def seats(match_id: str) -> ResponseReturnValue:
     """Show where a latecomer sits down, which is at the latest of a match's rematches."""
-    stored = _latest_after(match_id)
+    stored = latest_after(match_id)
     if not stored.started:
         return go_to("match.show", match_id=stored.id)
     if stored.id != match_id:
         return go_to("match.seats", match_id=stored.id)
-    return seats_page(stored, _viewer(stored), _form())
+    return seats_page(stored, viewer_of(stored), MatchForm())
 
 
 @blueprint.get("/<match_id>/revision")
@@ -120,29 +109,28 @@ def revision(match_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<match_id>")
 def act(match_id: str) -> ResponseReturnValue:
-    sent, form, load = request.form, _form(), partial(_load, match_id)
-    viewer = _viewer(stored := load())
+    sent, form, load = request.form, MatchForm(), partial(load_match, match_id)
+    viewer = viewer_of(stored := load())
     if "name" in sent:
-        return _sit_down(_latest_after(match_id), form)
+        return _sit_down(latest_after(match_id), form)
     if "cancel" in sent:
         return _cancel(match_id)
     if sent.get("move") == NEXT and stored.chips:
         return go_to("match.ending", match_id=match_id)
     with form.showing_refusals():
         if button := next((name for name in _SEATING if name in sent), None):
-            change_game(
-                load, lambda was: _changed(was, _SEATING[button](was, viewer, sent[button]))
-            )
+            reseat, value = _SEATING[button], sent[button]
+            change_game(load, lambda was: _changed(was, reseat(was, viewer, value)))
         elif not set_posted_preferences():
-            advance(load, Input(_posted_choice(form)), _play)
+            advance(load, Input(form.choice()), _play)
         return go_to("match.show", match_id=match_id)
     return match_page(load(), viewer, form)
 
 
 def _sit_down(stored: StoredMatch, form: MatchForm) -> ResponseReturnValue:
-    viewer, load = _viewer(stored), partial(_load, stored.id)
+    viewer, load = viewer_of(stored), partial(load_match, stored.id)
     with form.showing_refusals():
-        seat = _seat_for(form, viewer)
+        seat = form.seat(viewer)
         stored = change_game(load, lambda was: Changed(seating.sit_down(was, seat)))
         if any(each.name == seat.name for each in stored.latecomers):
             news = "is over" if stored.chips else "has begun"
@@ -153,7 +141,7 @@ def _sit_down(stored: StoredMatch, form: MatchForm) -> ResponseReturnValue:
 
 def _cancel(match_id: str) -> ResponseReturnValue:
     with transaction(db()):
-        seating.check_can_cancel(stored := _load(match_id), _viewer(stored))
+        seating.check_can_cancel(stored := load_match(match_id), viewer_of(stored))
         games.delete(db(), stored)
     flash("The invitation is cancelled.")
     return go_to("match.index", new=1)
@@ -161,15 +149,15 @@ def _cancel(match_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/<match_id>/ending")
 def ending(match_id: str) -> ResponseReturnValue:
-    if not (stored := _load(match_id)).chips:
+    if not (stored := load_match(match_id)).chips:
         return go_to("match.show", match_id=match_id)
-    return ending_page(stored, _viewer(stored))
+    return ending_page(stored, viewer_of(stored))
 
 
 @blueprint.post("/<match_id>/ending")
 def rematch(match_id: str) -> ResponseReturnValue:
     """The first to ask starts it, and the others join that one. A newcomer needs a seat."""
-    player = _viewer(ended := _load(match_id))
+    player = viewer_of(ended := load_match(match_id))
     if not ended.expects(player):
         return go_to("match.seats", match_id=match_id)
 
@@ -181,50 +169,11 @@ def rematch(match_id: str) -> ResponseReturnValue:
         again = seating.rematch_of(stored, player)
         return Changed(replace(stored, rematch=again.id), partial(matches.add, db(), again))
 
-    again = change_game(partial(_load, match_id), with_a_rematch).rematch
-    change_game(partial(_load, again), lambda stored: Changed(seating.take_back(stored, player)))
+    again = change_game(partial(load_match, match_id), with_a_rematch).rematch
+    change_game(
+        partial(load_match, again), lambda stored: Changed(seating.take_back(stored, player))
+    )
     return go_to("match.show", match_id=again)
-
-
-def _load(match_id: str) -> StoredMatch:
-    return games.get(db(), StoredMatch, match_id) or abort(404)
-
-
-def _latest_after(match_id: str) -> StoredMatch:
-    stored = _load(match_id)
-    while again := games.get(db(), StoredMatch, stored.rematch):
-        stored = again
-    return stored
-
-
-def _viewer(stored: StoredMatch) -> str:
-    """Return the current player's id. Those who sat down at one screen are one viewer there."""
-    player = current_player().id
-    for seat in (*stored.seats, *stored.latecomers):
-        if seat.player == player and seat.seated_by and household.has(seat.seated_by):
-            return seat.seated_by
-    return player
-
-
-def _form(**shown: object) -> MatchForm:
-    return MatchForm(request.form, name=current_player().profile.name, **shown)
-
-
-def _own_seat(form: MatchForm) -> MatchSeat:
-    player = current_player()
-    with reading("name"):
-        name = household.parse_persons_name(form.name.text)
-    return MatchSeat(name, player.id, picture=player.profile.picture)
-
-
-def _seat_for(form: MatchForm, viewer: str) -> MatchSeat:
-    """The name of another of this browser's players seats that player."""
-    own = _own_seat(form)._replace(player=viewer)
-    if not (other := household.other_called(own.name)):
-        return own
-    if other.profile.no_betting:
-        raise BadField("name", f"{other.name} is set to no betting, and a match has bets.")
-    return MatchSeat(other.name, other.id, seated_by=viewer, picture=other.profile.picture)
 
 
 def _changed(was: StoredMatch, now: StoredMatch) -> Changed[StoredMatch]:
@@ -235,7 +184,7 @@ def _changed(was: StoredMatch, now: StoredMatch) -> Changed[StoredMatch]:
 
 def _play(stored: StoredMatch, given: Input) -> Changed[StoredMatch]:
     """A bet or a move is for the holder of the seat in turn. Anyone with a seat may go on."""
-    player, choice = _viewer(stored), given.choice
+    player, choice = viewer_of(stored), given.choice
     if not stored.started:
         raise Refused("The match has not started.")
     if not stored.seats_of(player):
@@ -255,11 +204,3 @@ def _start_page(form: MatchForm) -> str:
     latest = matches.of_player(db(), player, most=1)
     after, past = latest[0].id if latest else "", past_matches(player)[:_LATEST_LISTED]
     return page("match/start.html", bankroll=None, past=past, after=after, form=form)
-
-
-def _posted_choice(form: MatchForm) -> Choice:
-    # A bet form can be sent without any button.
-    if (move := request.form.get("move", "bet" if "bet" in request.form else "")) != "bet":
-        return NEXT if move == NEXT else parse_move(move)
-    with reading("bet"):
-        return parse_chips(form.bet.text)

@@ -30,7 +30,7 @@ class PlayerForm(Form):
         "Games",
         choices={"yes": "Every game", "no": "No betting"},
         default="yes",
-        hint="No betting is for a child: Full War, with no money in sight.",
+        hint="No betting is for a child, who then plays Full War.",
     )
 
     #: This is the player who is being changed, unless one is being added.
@@ -92,6 +92,9 @@ def change(handle: str) -> ResponseReturnValue:
 
 @blueprint.route("/<handle>/remove", methods=["GET", "POST"])
 def remove(handle: str) -> ResponseReturnValue:
+    if current_player().profile.no_betting:  # or a child could tap a parent's game away
+        flash("A player with no betting cannot remove anyone. Play as someone else first.")
+        return go_to("players.index")
     _keep(member := _member(handle))
     summary = players.summary(db(), member.id)
     assert summary

@@ -32,9 +32,10 @@ _UNREADABLE = (
     f"{dollars(STARTING_BANKROLL)}. If the casino's secret has changed, put the old one "
     "back and your game will return."
 )
+_ERASED = "The player who was playing here has been erased, so you are a guest now."
 _SHUT_OUT = (
-    "The game that was played here has been erased or given a new address, so it no longer opens "
-    "in this browser. You are a guest now. The picture at the top chooses who is playing."
+    "The game that was played here has been given a new address in another browser, so you are a "
+    "guest now. If it is yours, tap the picture at the top, and then “Played here before?”"
 )
 
 
@@ -70,7 +71,7 @@ def change_settings(changes: dict[str, str]) -> None:
 def _let_in(game: OpenedGame) -> Player:
     held, needed = keys_in(session)[game.player.id], game.player.profile.key
     if held < needed:
-        return _stand_in(_SHUT_OUT)
+        return _stand_in(_ERASED if needed == profiles.ERASED else _SHUT_OUT)
     if held > needed:
         change_the_lock(game.player.id, held)
     return _with_old_settings(brought_up_to_date(game))
