@@ -202,3 +202,10 @@ def test_settings_that_look_like_numbers_are_taken_as_text(monkeypatch):
     monkeypatch.setenv("CASINO_SECRET_KEY_FALLBACKS", "[123]")
     monkeypatch.setenv("CASINO_SESSION_COOKIE_NAME", "2")
     assert create_app().test_client().get("/").headers["Set-Cookie"].startswith("2=")
+
+
+def test_a_new_address_that_cannot_be_stored_is_refused_and_the_old_one_stays(visitor, hamper):
+    address = visitor.private_address()
+    hamper("PRAGMA query_only = ON")
+    assert "read-only" in visitor.press("New address").text
+    assert visitor.private_address() == address

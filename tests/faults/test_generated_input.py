@@ -226,3 +226,14 @@ def test_any_planning_option(capsys, command, data):
         st.dictionaries(st.sampled_from(sorted(options)), PLANS | values, max_size=2)
     )
     assert_json_or_one_line(capsys, command, table, options)
+
+
+@sharing
+@given(values)
+def test_any_name_is_refused_or_can_be_played_as(app, text):
+    visitor = Visitor(app)
+    if name := visitor.add_player(text).text_of("#player"):
+        visitor.add_player("The other one")
+        assert visitor.play_as(name).text_of("#player") == name
+    else:
+        assert visitor.page.alerts

@@ -14,7 +14,7 @@ from casino_web.web.state.keys import raise_key
 from casino_web.web.state.player import current_player
 from casino_web.web.state.saved_game import keep_in_database, unseal
 from casino_web.web.store import players, profiles
-from casino_web.web.store.database import db
+from casino_web.web.store.database import db, transaction
 
 PATH = "/saved-game"
 
@@ -48,7 +48,9 @@ def index() -> str:
 
 @blueprint.post(PATH)
 def new_address() -> ResponseReturnValue:
-    raise_key(current_player().id)
+    with transaction(db()):  # the next request stores the key, so first see that it will be able to
+        keep_in_database(player := current_player())
+    raise_key(player.id)
     flash("This is your new address. The old one, and any other browser, no longer open your game.")
     return go_to("saved_game.index")
 
