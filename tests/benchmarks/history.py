@@ -11,8 +11,8 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.judge import review
 from casino_web.web.state.player import current_player
 from casino_web.web.state.recording import record_round
-from casino_web.web.store import shuffles
 from casino_web.web.store.database import db, transaction
+from casino_web.web.store.history import shuffles
 from tests.benchmarks.measuring import ms, seconds
 from tests.helpers import STRIP, random_step, wait_for_edges
 from tests.old_database import with_rounds

@@ -11,9 +11,9 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.judge import review
 from casino_web.web.state.player import current_player
 from casino_web.web.state.recording import record_round
-from casino_web.web.store import evenings, totals
 from casino_web.web.store.database import db, transaction
 from casino_web.web.store.folder import DATABASE_FILE
+from casino_web.web.store.history import evenings, totals
 from tests.helpers import QUICK, STRIP, random_step, seeded_account, wait_for_edges
 from tests.visitor import as_holder_of
 

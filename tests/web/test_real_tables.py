@@ -10,8 +10,8 @@ from casino_web.engine.tables import CUSTOM, PRESETS, STRIP_RULES
 from casino_web.engine.words import edge_in_figures
 from casino_web.odds.bots import expected_return
 from casino_web.web.state.player import current_player
-from casino_web.web.store import evenings
 from casino_web.web.store.database import db
+from casino_web.web.store.history import evenings
 from tests.helpers import EUROPEAN, QUICK, STRIP, first_is_quick, random_layout
 from tests.visitor import as_holder_of, cents
 

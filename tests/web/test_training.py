@@ -116,7 +116,7 @@ def test_a_set_of_twenty_ends_with_its_score_and_what_was_mastered(visitor):
 )
 def test_every_drill_has_sets_of_its_own_that_end(visitor, monkeypatch, drill):
     monkeypatch.setattr("casino_web.web.learn.drill.SET_SIZE", 2)
-    monkeypatch.setattr("casino_web.web.store.answers.SET_SIZE", 2)
+    monkeypatch.setattr("casino_web.web.store.learning.answers.SET_SIZE", 2)
     visitor.get("/train/strategy")
     visitor.press("Hit")
     for _ in range(2):

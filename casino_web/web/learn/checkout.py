@@ -29,10 +29,11 @@ from casino_web.web.pages import go_to, page
 from casino_web.web.parts.choices import COUNTABLE, adopt_system, chosen_table, is_own, table_under
 from casino_web.web.state.player import current_player
 from casino_web.web.state.stored_games import Changed, advance, change_game
-from casino_web.web.store import answers, betting, games, progress
-from casino_web.web.store.answers import Answer
+from casino_web.web.store import games
 from casino_web.web.store.database import db
 from casino_web.web.store.games import StoredCheckout
+from casino_web.web.store.learning import answers, betting, progress
+from casino_web.web.store.learning.answers import Answer
 
 DRILL = "checkout"
 _PLAIN_BASE = 10 * DOLLAR

@@ -17,9 +17,9 @@ from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, option, page
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE
-from casino_web.web.store import answers, progress
-from casino_web.web.store.answers import Answer
 from casino_web.web.store.database import db, transaction
+from casino_web.web.store.learning import answers, progress
+from casino_web.web.store.learning.answers import Answer
 
 blueprint = Blueprint("course", __name__, url_prefix="/learn")
 

@@ -26,10 +26,11 @@ from casino_web.web.learn.move_drills import STRATEGY
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.player import current_player
 from casino_web.web.state.stored_games import Changed, advance
-from casino_web.web.store import answers, games, progress
-from casino_web.web.store.answers import Answer
+from casino_web.web.store import games
 from casino_web.web.store.database import db
 from casino_web.web.store.games import StoredDaily
+from casino_web.web.store.learning import answers, progress
+from casino_web.web.store.learning.answers import Answer
 
 NEXT = "next"
 MISSES = replace(STRATEGY, template="learn/drills/misses.html", has_sets=False)

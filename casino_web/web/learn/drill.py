@@ -19,9 +19,9 @@ from casino_web.training.question import Question
 from casino_web.web.forms import AnswerForm
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.player import current_player
-from casino_web.web.store import answers, progress
-from casino_web.web.store.answers import Answer
 from casino_web.web.store.database import db, transaction
+from casino_web.web.store.learning import answers, progress
+from casino_web.web.store.learning.answers import Answer
 from casino_web.web.store.sealing import BrokenSeal, sealer
 
 Q = TypeVar("Q", bound=Question)

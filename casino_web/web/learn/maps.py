@@ -17,9 +17,9 @@ from casino_web.web.parts.choices import COUNTABLE, WITH_MOVES, adopt_system, ch
 from casino_web.web.parts.grids import Grid, Mark, grids
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import count_system
-from casino_web.web.store import progress
 from casino_web.web.store.database import db
-from casino_web.web.store.progress import Tally
+from casino_web.web.store.learning import progress
+from casino_web.web.store.learning.progress import Tally
 
 LEVELS = {
     "new": ("", "Not asked yet"),

@@ -24,8 +24,9 @@ from casino_web.web.pages import go_to, option
 from casino_web.web.parts import choices
 from casino_web.web.state.coach import advice_at
 from casino_web.web.state.player import current_player
-from casino_web.web.store import progress, totals
 from casino_web.web.store.database import db
+from casino_web.web.store.history import totals
+from casino_web.web.store.learning import progress
 
 S = TypeVar("S", bound=Subject)
 

@@ -8,8 +8,8 @@ from casino_web.engine.money import STARTING_BANKROLL
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
-from casino_web.web.store import evenings
 from casino_web.web.store.database import db
+from casino_web.web.store.history import evenings
 
 blueprint = Blueprint("cashier", __name__)
 

@@ -13,8 +13,10 @@ from casino_web.web.heavy import heavy
 from casino_web.web.pages import page
 from casino_web.web.state.household import others
 from casino_web.web.state.player import current_player
-from casino_web.web.store import games, matches, players, progress, totals
+from casino_web.web.store import games, matches, players
 from casino_web.web.store.database import db
+from casino_web.web.store.history import totals
+from casino_web.web.store.learning import progress
 
 blueprint = Blueprint("lobby", __name__)
 

@@ -17,8 +17,8 @@ from casino_web.web.parts.choices import COUNTABLE, address_of, chosen_system, i
 from casino_web.web.plan.ramp_form import RampForm, answer_to, as_typed
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import SYSTEM
-from casino_web.web.store import betting
 from casino_web.web.store.database import db, transaction
+from casino_web.web.store.learning import betting
 
 blueprint = Blueprint("counter", __name__)
 

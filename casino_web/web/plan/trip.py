@@ -18,8 +18,8 @@ from casino_web.web.parts.choices import EVERY_TABLE, shared_table
 from casino_web.web.parts.plots import evenly, fans
 from casino_web.web.plan.trip_form import MOST_MISTAKES, TripForm
 from casino_web.web.state.player import current_player
-from casino_web.web.store import totals
 from casino_web.web.store.database import db
+from casino_web.web.store.history import totals
 
 #: Fewer coached rounds say little of a player's mistakes.
 _ENOUGH_ROUNDS = 20

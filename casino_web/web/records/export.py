@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
 
-from casino_web.web.store.rounds import StoredRound
+from casino_web.web.store.history.rounds import StoredRound
 
 COLUMNS = (
     *("round", "played_at", "start", "table", "bet", "net", "bankroll"),

@@ -19,9 +19,10 @@ from casino_web.web.state.coach import comments_on
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
 from casino_web.web.state.traces import wipe_traces
-from casino_web.web.store import players, rounds, shuffles
+from casino_web.web.store import players
 from casino_web.web.store.database import database, db
 from casino_web.web.store.erasing import erase_history
+from casino_web.web.store.history import rounds, shuffles
 from casino_web.web.store.players import SealedState
 
 PAGE = 25

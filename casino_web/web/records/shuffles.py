@@ -11,8 +11,8 @@ from casino_web.web.forms import Form, ParsedField
 from casino_web.web.pages import go_to, page, position
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
-from casino_web.web.store import rounds, shuffles
 from casino_web.web.store.database import db
+from casino_web.web.store.history import rounds, shuffles
 
 PAGE = 20
 _PHRASE_SET = "Your phrase is set. It goes into every shuffle from the next one on."

@@ -15,9 +15,10 @@ from casino_web.web.heavy import heavy
 from casino_web.web.pages import page, position
 from casino_web.web.parts.plots import evenly, plot
 from casino_web.web.state.player import current_player
-from casino_web.web.store import betting, evenings, rounds, totals
 from casino_web.web.store.database import db
-from casino_web.web.store.totals import Sample, Stakes, Totals
+from casino_web.web.store.history import evenings, rounds, totals
+from casino_web.web.store.history.totals import Sample, Stakes, Totals
+from casino_web.web.store.learning import betting
 
 SAMPLES = 200
 STRETCHES = 10

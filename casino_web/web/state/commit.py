@@ -17,8 +17,9 @@ from casino_web.web.state.coach import review_if_coached
 from casino_web.web.state.player import check_not_swapped, current_player, reload_player
 from casino_web.web.state.recording import record_round
 from casino_web.web.state.saved_game import Player, keep_in_cookie, seal
-from casino_web.web.store import players, shuffles
+from casino_web.web.store import players
 from casino_web.web.store.database import db, transaction
+from casino_web.web.store.history import shuffles
 
 Change = Callable[[Account], None]
 #: More to write in the same transaction, given the player's id.

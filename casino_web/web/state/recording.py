@@ -15,9 +15,10 @@ from casino_web.odds.side_bets import side_odds
 from casino_web.odds.strategy.judge import Ruling, Verdict
 from casino_web.training.drills.habits import Mistake
 from casino_web.training.evenings import Evening, Played
-from casino_web.web.store import betting, evenings, progress, rounds, totals
-from casino_web.web.store.rounds import Ending, StoredRound
-from casino_web.web.store.totals import SideTotals
+from casino_web.web.store.history import evenings, rounds, totals
+from casino_web.web.store.history.rounds import Ending, StoredRound
+from casino_web.web.store.history.totals import SideTotals
+from casino_web.web.store.learning import betting, progress
 
 
 def record_round(

@@ -10,9 +10,9 @@ from casino_web.training.drills.counts import TableQuestion
 from casino_web.training.question import Grade
 from casino_web.web.state.preferences import COUNTING, count_system
 from casino_web.web.state.saved_game import Player
-from casino_web.web.store import answers, betting
-from casino_web.web.store.answers import Answer
 from casino_web.web.store.database import db, transaction
+from casino_web.web.store.learning import answers, betting
+from casino_web.web.store.learning.answers import Answer
 
 DRILL = "table-count"
 _ONE_ROUND_IN = 4

@@ -11,8 +11,8 @@ from casino_web.web.heavy import heavy, usual_charts_cost
 from casino_web.web.pages import page
 from casino_web.web.state.coach import advice_at, comment_at_table
 from casino_web.web.state.player import current_player
-from casino_web.web.store import evenings
 from casino_web.web.store.database import db
+from casino_web.web.store.history import evenings
 from casino_web.web.table.betting import BetForm, Wager, bet_being_built, betting_at
 from casino_web.web.table.counting import count_panel
 from casino_web.web.table.layout import layout_title, priced_side_bets

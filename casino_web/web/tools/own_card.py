@@ -27,8 +27,8 @@ from casino_web.web.pages import go_to, option, page
 from casino_web.web.parts import choices
 from casino_web.web.parts.grids import Mark, grids
 from casino_web.web.state.player import current_player
-from casino_web.web.store import rounds
 from casino_web.web.store.database import db
+from casino_web.web.store.history import rounds
 
 _STARTS = {"dealer": "Like the dealer", "never-bust": "Never bust", "played": "How I really play"}
 #: The rounds that "How I really play" looks back over.

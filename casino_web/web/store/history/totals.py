@@ -9,7 +9,7 @@ from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
 from casino_web.training.codecs import read_situation, read_table, skill_key
 from casino_web.training.drills.habits import Mistake
-from casino_web.web.store.rounds import StoredRound
+from casino_web.web.store.history.rounds import StoredRound
 
 
 class Totals(NamedTuple):

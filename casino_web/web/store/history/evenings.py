@@ -5,8 +5,8 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from casino_web.training.evenings import Evening
-from casino_web.web.store import rounds, totals
-from casino_web.web.store.rounds import StoredRound
+from casino_web.web.store.history import rounds, totals
+from casino_web.web.store.history.rounds import StoredRound
 
 _COLUMNS = ", ".join(Evening._fields)
 _SAMPLES = 120

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from casino_web.training.codecs import read_typed, skill_key, write_typed
 from casino_web.training.drills.sets import SET_SIZE
 from casino_web.training.question import Grade, Typed
-from casino_web.web.store import progress
+from casino_web.web.store.learning import progress
 
 _SELECT = "SELECT quiz, ticket, answer, question, seconds, in_set FROM answers WHERE player = ?"
 

@@ -1,0 +1,1 @@
+"""These tables hold what a player has answered and learnt."""
