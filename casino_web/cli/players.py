@@ -94,7 +94,7 @@ def _everyone(connection: Connection) -> list[Listed]:
 
 
 def _asked_for(asked: str, listed: list[Listed]) -> list[Listed]:
-    """Players in different browsers may have the same name, so there can be several."""
+    """Return the players of that name, who may be several, or else those at that address."""
     wanted = as_it_looks(asked)
     found = [each for each in listed if as_it_looks(each.name or "Guest") == wanted]
     if not found and len(wanted) >= _SHORTEST_BEGINNING:
@@ -105,7 +105,7 @@ def _asked_for(asked: str, listed: list[Listed]) -> list[Listed]:
 
 
 def _origins(served: list[str]) -> tuple[str, str | None, str]:
-    """Return where this computer and a phone find the casino, and what has to be so for that."""
+    """Return the casino's address for this computer and for a phone, and a line of advice."""
     served = served or [f"http://127.0.0.1:{usual_port()}", os.getenv("CASINO_PHONE_ADDRESS", "")]
     origins = [each.rstrip("/") for each in served if each]
     advice, last = "Open an address while the casino is running.", urlsplit(origins[-1])

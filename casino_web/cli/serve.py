@@ -67,7 +67,7 @@ def usual_port() -> int:
 
 
 def _variable(name: str, kind: Callable[[str], Any], default: Any) -> Any:
-    """Read it only where it is needed, so that a bad value does not stop the other commands."""
+    """Return a variable's value. It is read late, so a bad one does not stop other commands."""
     try:
         return kind(os.environ[name]) if os.environ.get(name) else default
     except click.BadParameter as error:

@@ -18,10 +18,11 @@ from casino_web.web.heavy import HeavyWork
 from casino_web.web.learn import checkout, count_drills, course, daily, guide, maps, move_drills
 from casino_web.web.lobby import cashier, menu
 from casino_web.web.match import routes as match
+from casino_web.web.match import wins
 from casino_web.web.plan import counter, trip
 from casino_web.web.players import phone, saved_game
 from casino_web.web.players import routes as players
-from casino_web.web.records import history, shuffles, stats, wins
+from casino_web.web.records import history, shuffles, stats
 from casino_web.web.settings import configure
 from casino_web.web.state.cookie import LastingSessions
 from casino_web.web.store.cache import Cache

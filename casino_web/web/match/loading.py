@@ -1,4 +1,4 @@
-"""A request finds its match here, and whose eyes it sees that with."""
+"""These functions find a request's match, and the player whose seats it may play."""
 
 from flask import abort
 
@@ -24,7 +24,7 @@ def latest_after(match_id: str) -> StoredMatch:
 def viewer_of(stored: StoredMatch) -> str:
     """Return the current player's id, or that of the one at this screen who seated them."""
     player = current_player().id
-    for seat in (*stored.seats, *stored.latecomers):
+    for seat in stored.everyone:
         if seat.player == player and seat.seated_by and household.has(seat.seated_by):
             return seat.seated_by
     return player

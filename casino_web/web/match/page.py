@@ -30,12 +30,11 @@ _AMOUNTS = (10, 50, 100, 200)
 
 
 def seats_page(stored: StoredMatch, player: str, form: Form) -> str:
-    present = {seat.player for seat in (*stored.seats, *stored.latecomers)}
+    present = {seat.player for seat in stored.everyone}
     return _page(
         "match/seats.html",
         Voice(stored.without_seed, player),
         invitation=invitation(url_for("match.show", match_id=stored.id)),
-        has_room=has_room(stored),
         seats_at_once=seats_at_once(stored),
         absent=[each for each in others() if not (each.id in present or each.profile.no_betting)],
         form=form,
@@ -70,7 +69,6 @@ def match_page(stored: StoredMatch, player: str, form: Form) -> str:
         rules=RULES,
         view=view,
         usual_bet=_usual_bet(stored, replay),
-        has_room=has_room(stored),
         amounts=_amounts(match) if my_turn and not round_ else [],
         form=form,
     )
@@ -86,7 +84,6 @@ def ending_page(stored: StoredMatch, player: str) -> str:
         curves=plots([list(enumerate(chips)) for chips in zip(*match.history, strict=True)]),
         marks=marks,
         tallies=results.against(db(), current_player().id, stored.kind, stored.sides),
-        has_room=has_room(stored),
     )
 
 
@@ -99,6 +96,7 @@ def _page(template: str, voice: Voice, **context: object) -> str:
         voice=voice,
         own=voice.own,
         expected=voice.stored.expects(voice.player),
+        has_room=has_room(voice.stored),
         is_host=voice.player == voice.stored.player,
         **context,
     )

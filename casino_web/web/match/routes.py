@@ -18,8 +18,8 @@ from casino_web.web.match import seating
 from casino_web.web.match.form import MatchForm
 from casino_web.web.match.loading import latest_after, load_match, viewer_of
 from casino_web.web.match.page import ending_page, match_page, seats_page
+from casino_web.web.match.words import voices_of
 from casino_web.web.pages import go_to, option, page
-from casino_web.web.parts.past_matches import past_matches
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import set_posted_preferences
 from casino_web.web.state.stored_games import Changed, advance, change_game
@@ -110,21 +110,20 @@ def revision(match_id: str) -> ResponseReturnValue:
 @blueprint.post("/<match_id>")
 def act(match_id: str) -> ResponseReturnValue:
     sent, form, load = request.form, MatchForm(), partial(load_match, match_id)
-    viewer = viewer_of(stored := load())
     if "name" in sent:
         return _sit_down(latest_after(match_id), form)
     if "cancel" in sent:
         return _cancel(match_id)
-    if sent.get("move") == NEXT and stored.chips:
+    if sent.get("move") == NEXT and load().chips:
         return go_to("match.ending", match_id=match_id)
     with form.showing_refusals():
         if button := next((name for name in _SEATING if name in sent), None):
             reseat, value = _SEATING[button], sent[button]
-            change_game(load, lambda was: _changed(was, reseat(was, viewer, value)))
+            change_game(load, lambda was: _changed(was, reseat(was, viewer_of(was), value)))
         elif not set_posted_preferences():
             advance(load, Input(form.choice()), _play)
         return go_to("match.show", match_id=match_id)
-    return match_page(load(), viewer, form)
+    return match_page(stored := load(), viewer_of(stored), form)
 
 
 def _sit_down(stored: StoredMatch, form: MatchForm) -> ResponseReturnValue:
@@ -156,7 +155,7 @@ def ending(match_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<match_id>/ending")
 def rematch(match_id: str) -> ResponseReturnValue:
-    """The first to ask starts it, and the others join that one. A newcomer needs a seat."""
+    """Start the rematch, or join the one that has begun. A newcomer is first asked to sit."""
     player = viewer_of(ended := load_match(match_id))
     if not ended.expects(player):
         return go_to("match.seats", match_id=match_id)
@@ -177,7 +176,7 @@ def rematch(match_id: str) -> ResponseReturnValue:
 
 
 def _changed(was: StoredMatch, now: StoredMatch) -> Changed[StoredMatch]:
-    """The change that ends a match puts it on its players' records."""
+    """Return the change, with the players' results if it is the one that ends the match."""
     ends_it = now.chips and not was.chips
     return Changed(now, partial(results.add, db(), now.kind, now.sides) if ends_it else None)
 
@@ -201,6 +200,6 @@ def _play(stored: StoredMatch, given: Input) -> Changed[StoredMatch]:
 
 def _start_page(form: MatchForm) -> str:
     player = current_player().id
-    latest = matches.of_player(db(), player, most=1)
-    after, past = latest[0].id if latest else "", past_matches(player)[:_LATEST_LISTED]
+    latest = matches.of_player(db(), player)
+    after, past = latest[0].id if latest else "", voices_of(latest, player)[:_LATEST_LISTED]
     return page("match/start.html", bankroll=None, past=past, after=after, form=form)

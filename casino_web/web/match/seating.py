@@ -36,7 +36,7 @@ def rematch_of(match: StoredMatch, player: str) -> StoredMatch:
 
     If the host is away, whoever asked is the host.
     """
-    seats = [*match.seats, *match.latecomers]
+    seats = list(match.everyone)
     while len(seats) > SEATS[-1]:
         seats.remove([seat for seat in seats if not seat.player][-1])
     can_host = any(seat.player == player for seat in seats)
@@ -47,29 +47,24 @@ def rematch_of(match: StoredMatch, player: str) -> StoredMatch:
 
 def sit_down(match: StoredMatch, seat: MatchSeat) -> StoredMatch:
     """Seat a person. One who comes too late for this match is seated in the rematch."""
-    present = *match.seats, *match.latecomers
-    if held := [each.name for each in present if each.player == seat.player]:
+    if held := [each.name for each in match.everyone if each.player == seat.player]:
         if seat.seated_by or seat.name in held:
             return match
         seat = seat._replace(picture="")  # this is a friend at their screen
     with reading("name"):
-        parse_name(seat.name, [each.name for each in present])
-    if not has_room(match):
-        raise Refused(f"This match is full: it has {SEATS[-1]} players.")
-    if seats_at_once(match):
-        return replace(match, seats=(*match.seats, seat))
-    return replace(match, latecomers=(*match.latecomers, seat))
+        parse_name(seat.name, [each.name for each in match.everyone])
+    return _with_seat(match, seat)
 
 
 def has_room(match: StoredMatch) -> bool:
     if not match.started:
         return len(match.seats) < SEATS[-1]
-    people = [seat.name for seat in (*match.seats, *match.latecomers) if seat.player]
+    people = [seat.name for seat in match.everyone if seat.player]
     return len(people) < SEATS[-1] and NAME_ALONE not in people
 
 
 def seats_at_once(match: StoredMatch) -> bool:
-    """A rematch starts at a tap, so it takes people on until its first cards, after the bets."""
+    """Tell whether a newcomer plays in this very match, as in a rematch until its first cards."""
     is_before_the_cards = len(match.inputs) < len(match.seats) < SEATS[-1]
     return not match.started or (match.is_rematch and is_before_the_cards)
 
@@ -79,12 +74,15 @@ def add_rival(match: StoredMatch, player: str, key: str) -> StoredMatch:
     if key not in RIVALS:
         raise Refused("There is no such rival.")
     seat = MatchSeat(RIVALS[key].name, rival=key)
-    return match if seat in match.seats else _with_seat(match, seat)
+    if seat in match.seats:
+        return match
+    _check_not_started(match)
+    return _with_seat(match, seat)
 
 
 def remove(match: StoredMatch, player: str, name: str) -> StoredMatch:
-    """Before they play, a guest may leave, and the host may clear any seat but their own."""
-    seat = next((each for each in (*match.seats, *match.latecomers) if each.name == name), None)
+    """Clear a seat that has not played: a guest's own, or for the host any but their own."""
+    seat = next((each for each in match.everyone if each.name == name), None)
     if not seat:
         return match
     if seat in match.seats:
@@ -148,10 +146,11 @@ def _host_is_away(match: StoredMatch) -> bool:
 
 
 def _with_seat(match: StoredMatch, seat: MatchSeat) -> StoredMatch:
-    _check_not_started(match)
     if not has_room(match):
         raise Refused(f"This match is full: it has {SEATS[-1]} players.")
-    return replace(match, seats=(*match.seats, seat))
+    if seats_at_once(match):
+        return replace(match, seats=(*match.seats, seat))
+    return replace(match, latecomers=(*match.latecomers, seat))
 
 
 def _check_not_started(match: StoredMatch) -> None:

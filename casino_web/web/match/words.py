@@ -59,8 +59,11 @@ class Voice:
         first = leaders(self.stored.chips)
         return self.does(first, "win the match" if len(first) == 1 else "share the win")
 
+    def who_won(self) -> str:
+        return f"{self.names(leaders(self.stored.chips))} won"
+
     def removal(self) -> str:
-        """Tell a viewer whom the host has taken off the match, unless they have sat down again."""
+        """Return the notice for a viewer whom the host has removed, or "" for anyone else."""
         is_off = handle_of(self.player) in self.stored.removed
         if is_off and not self.stored.expects(self.player):
             return f"{self.stored.host_name} has removed you from this match."
@@ -175,6 +178,11 @@ class Voice:
             return f"{self.does(first, f'lead by {most - second:,}')}."
         assert self.you is not None
         return f"You are {most - match.chips[self.you]:,} behind {self.name(first[0])}."
+
+
+def voices_of(matches: list[StoredMatch], player: str) -> list[Voice]:
+    """Return a voice for each of these matches in which the player has a seat."""
+    return [Voice(match.without_seed, player) for match in matches if match.seats_of(player)]
 
 
 def _ends_on(results: list[DealerResult]) -> str:

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.phone import address_for_phones, invitation
-from casino_web.web.state.household import others, take_up
+from casino_web.web.state.household import has, take_up
 from casino_web.web.state.player import current_player
 from casino_web.web.state.saved_game import keep_in_database, unseal
 from casino_web.web.store import phone_links, players
@@ -41,7 +41,7 @@ def arrive(key: str) -> ResponseReturnValue:
     if not state or not unseal(state):
         return page("error.html", title="This link no longer works", why=_SPENT), 410
     take_up(state.player)
-    is_kept = any(member.id == own for member in others())
+    is_kept = own != state.player and has(own)
     kept = " The one that you had here is kept, behind the picture at the top." if is_kept else ""
     flash(f"Your game is here now, and stays where it was too.{kept}")
     return go_to("lobby.menu")

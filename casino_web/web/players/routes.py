@@ -5,12 +5,11 @@ from functools import partial
 from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
 
-from casino_web.engine.errors import Refused
 from casino_web.web.forms import Form, ParsedField
 from casino_web.web.pages import go_to, page
-from casino_web.web.players.saved_game import private_address
+from casino_web.web.players.saved_game import play_as, private_address
 from casino_web.web.state import household
-from casino_web.web.state.commit import posted_turn
+from casino_web.web.state.commit import AskAgain, posted_turn
 from casino_web.web.state.household import PICTURES, Member
 from casino_web.web.state.keys import MOST_PLAYERS
 from casino_web.web.state.player import current_player
@@ -64,11 +63,7 @@ def index() -> ResponseReturnValue:
 
 @blueprint.post("/<handle>/play")
 def switch(handle: str) -> ResponseReturnValue:
-    member = _member(handle)
-    table = household.take_up(member.id)
-    if table and not member.profile.no_betting:
-        return go_to("tables.show", table=table)
-    return go_to("lobby.menu")
+    return play_as(_member(handle).id)
 
 
 @blueprint.route("/<handle>", methods=["GET", "POST"])
@@ -103,7 +98,7 @@ def remove(handle: str) -> ResponseReturnValue:
         return page("players/remove.html", member=member, summary=summary, address=address)
     if request.form.get("game") == "erase":
         if posted_turn() != str(summary.revision):
-            raise Refused("The game has moved on since that page, so nothing was done yet.")
+            raise AskAgain
         erase = partial(erase_player, player=member.id)
         with transaction(db()):
             erase(db())
@@ -125,6 +120,6 @@ def _member(handle: str) -> Member:
 
 
 def _keep(member: Member) -> None:
-    """All the others have a stored game already."""
+    """Store the member's game. Only the one who is playing can be without a stored one."""
     if member.id == current_player().id:
         keep_in_database(current_player())

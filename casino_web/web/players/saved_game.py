@@ -22,7 +22,7 @@ blueprint = Blueprint("saved_game", __name__)
 
 
 def _last_part(address: str) -> str:
-    """Only the end of an address counts, since the computer's own may have changed."""
+    """Return the last part of a pasted private address, whose host may be out of date."""
     found = re.findall(r"(?<![0-9a-z])[0-9a-f]{32}(?![0-9a-z])", address.lower())
     if len(set(found)) != 1:
         raise Refused(
@@ -37,6 +37,12 @@ class AddressForm(Form):
 
 def private_address(player: str) -> Invitation:
     return invitation(url_for("saved_game.offer", address=profiles.address_of(db(), player)))
+
+
+def play_as(player: str) -> ResponseReturnValue:
+    """Switch to a player, and go to the hand that waits for them, or else to the menu."""
+    table = take_up(player)
+    return go_to("tables.show", table=table) if table else go_to("lobby.menu")
 
 
 @blueprint.get(PATH)
@@ -62,11 +68,9 @@ def offer(address: str) -> ResponseReturnValue:
     state, its = players.latest(db(), player), profiles.get(db(), player)
     opens = bool(state and unseal(state))
     if request.method == "POST" and opens:
-        table = take_up(player)
+        onward = play_as(player)
         flash("This game is now yours in this browser.")
-        if table and not its.no_betting:
-            return go_to("tables.show", table=table)
-        return go_to("lobby.menu")
+        return onward
     summary, own = players.summary(db(), player), player == current_player().id
     text = page("players/offer.html", summary=summary, its=its, opens=opens, own=own)
     return text, 200 if summary else 404

@@ -96,7 +96,7 @@ def erase() -> ResponseReturnValue:
 
 
 def _erase_from_a_backup(state: SealedState, backup: Connection) -> None:
-    """A backup's sealed game holds a phrase and a round too, so today's takes its place."""
+    """Erase a history, and replace the sealed game, which holds a phrase and a round too."""
     erase_history(backup, state.player)
     players.put_in_place(backup, state)
 

@@ -33,6 +33,11 @@ class Stale(Refused):
         super().__init__("The game had moved on since that page, so nothing was played.")
 
 
+class AskAgain(Refused):
+    def __init__(self) -> None:
+        super().__init__("The game has moved on since that page, so nothing was done yet.")
+
+
 def commit_move(change: Change) -> None:
     """Play the posted move. A form that worked and is sent again does nothing, and is no error."""
     player = current_player()
@@ -50,7 +55,7 @@ def commit_change(change: Change, also: Also | None = None, *, is_final: bool = 
         if form_is_stale(player) and _fingerprint() in latest:
             return False
         if is_final and form_is_stale(player):
-            raise Refused("The game has moved on since that page, so nothing was done yet.")
+            raise AskAgain
         if _store(player, change, also):
             return True
     raise Refused("The game is being played in another tab, so nothing was done. Try again.")

@@ -9,7 +9,11 @@ from casino_web.web.state.set_aside import held_cookies, set_aside
 
 
 def earliest_game(current: OpenedGame | None) -> OpenedGame | None:
-    """Of the games that the browser holds, take up the first that opens. Lose none of the rest."""
+    """Return the earliest game that opens among the browser's cookies, and make it the session's.
+
+    The other players of those cookies stay on the browser's list, and a cookie that does not open
+    is set aside.
+    """
     opened, locked = [], []
     for cookie in held_cookies():
         fields = sessions().read(cookie.value)

@@ -63,6 +63,7 @@ def others() -> list[Member]:
 
 
 def has(player: str) -> bool:
+    """Tell whether this browser can open a player's game."""
     return player in _keys_that_open()
 
 
@@ -72,7 +73,7 @@ def other_called(name: str) -> Member | None:
 
 
 def under_todays_names(tallies: list[Tally]) -> list[Tally]:
-    """An opponent may have been renamed since, which only a browser that has them can know."""
+    """Return the tallies, with the present name of each opponent who plays in this browser."""
     names = {member.id: member.profile.name for member in others()}
     return [each._replace(name=names.get(each.opponent) or each.name) for each in tallies]
 
@@ -100,13 +101,13 @@ def add(name: str, *, no_betting: bool) -> None:
 
 
 def take_up(player: str) -> str | None:
-    """Let a stored player take over in this browser, and return the table where a hand waits."""
+    """Let a stored player take over in this browser, and return any table where they can go on."""
     state = players.latest(db(), player)
     if not state or not (game := unseal(state)):
         raise Refused("That game was saved under a secret that the casino no longer has.")
     if player != current_player().id:
         _switch_to(state, _keys_with_room_for(player))
-    return game.account.open_table
+    return None if profiles.get(db(), player).no_betting else game.account.open_table
 
 
 def remove(player: str) -> None:

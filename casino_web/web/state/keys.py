@@ -18,7 +18,7 @@ from casino_web.web.store import profiles
 from casino_web.web.store.database import db, transaction
 
 MOST_PLAYERS = 8
-#: This is what a session keeps when its player changes. All else is that player's own.
+#: These are the fields that a session keeps when its player changes. All else is that player's own.
 _THE_BROWSERS = "keys", "other_games", "generation", "_flashes"
 #: Each id and its key are packed, since as text they would overfill the largest cookie.
 _PACKED = Struct(">16sQ")
@@ -50,7 +50,7 @@ def forget_the_player() -> None:
 
 
 def raise_key(player: str) -> None:
-    """The new key is the time, so it beats any that another browser has asked for and held back."""
+    """Raise this browser's key to the time now, which beats any that another has held back."""
     keys = keys_in(session)
     hold(keys | {player: max(keys[player] + 1, time.time_ns() // 10**6)})
 

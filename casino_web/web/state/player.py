@@ -89,6 +89,8 @@ def _stand_in(why: str) -> Player:
 def _with_old_settings(player: Player) -> Player:
     """Take over an older cookie's settings, but for those that the player has chosen since."""
     old = {name: session[name] for name in _ONCE_IN_THE_COOKIE if name in session}
+    if not old:
+        return player
     settings = old | player.profile.settings
     with suppress(sqlite3.Error):  # they stay in the cookie until the database can be written
         _with_settings(player, settings)

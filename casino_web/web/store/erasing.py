@@ -6,12 +6,12 @@ That may be a backup, which has to stay at its version.
 from dataclasses import replace
 from sqlite3 import Connection
 
-from casino_web.web.store import games, matches, migrations, profiles, results
+from casino_web.web.store import games, matches, migrations, phone_links, profiles, results
 from casino_web.web.store.games import StoredWar
 
 
 def erase_history(db: Connection, player: str) -> None:
-    """Delete all of a player's but their game, their profile and any link to a phone."""
+    """Delete everything of a player's except their game, profile and links to a phone."""
     tables = _tables_with(db, "player")
     # What friends keep comes first, since a match may pass to one of them.
     if "match_seats" in tables:
@@ -31,7 +31,7 @@ def erase_player(db: Connection, player: str) -> None:
     erase_history(db, player)
     db.execute("DELETE FROM players WHERE id = ?", (player,))
     if "phone_links" in _tables_with(db, "player"):
-        db.execute("DELETE FROM phone_links WHERE player = ?", (player,))
+        phone_links.end_all(db, player)
     if "profiles" in _tables_with(db, "id"):
         profiles.erase(db, player)
 

@@ -62,6 +62,10 @@ class StoredMatch(games.StoredGame):
         return replace(self, seed="")
 
     @property
+    def everyone(self) -> tuple[MatchSeat, ...]:
+        return self.seats + self.latecomers
+
+    @property
     def host_name(self) -> str:
         return next(seat.name for seat in self.seats if seat.player == self.player)
 
@@ -76,7 +80,7 @@ class StoredMatch(games.StoredGame):
 
     def expects(self, player: str) -> bool:
         """Tell whether a player has a seat in this match, or is waiting for one in the rematch."""
-        return any(seat.is_held_by(player) for seat in (*self.seats, *self.latecomers))
+        return any(seat.is_held_by(player) for seat in self.everyone)
 
     def seats_of(self, player: str) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.is_held_by(player)]
@@ -108,15 +112,15 @@ class StoredMatch(games.StoredGame):
 
 
 def of_player(db: Connection, player: str, most: int = MOST_KEPT) -> list[StoredMatch]:
-    """Return those that expect a player, the newest first. No name is as long as an id."""
-    condition = "instr(setup, ?) ORDER BY made_at DESC LIMIT ?"
+    """Return the matches in which a player has or awaits a seat, the newest first."""
+    condition = "instr(setup, ?) ORDER BY made_at DESC LIMIT ?"  # no name is as long as an id
     return games.select(db, StoredMatch, condition, player, most)
 
 
 def last_name(db: Connection, player: str) -> str:
     """Return the name that a player last sat down under with friends, or "" if there is none."""
     for match in of_player(db, player):
-        own = [seat.name for seat in (*match.seats, *match.latecomers) if seat.player == player]
+        own = [seat.name for seat in match.everyone if seat.player == player]
         if own and own[0] != NAME_ALONE:
             return own[0]
     return ""

@@ -28,3 +28,7 @@ def use(db: Connection, key: str) -> str | None:
     row = db.execute(query, (key, time.time(), _LASTS)).fetchone()
     db.execute("DELETE FROM phone_links WHERE key = ?", (key,))
     return str(row[0]) if row else None
+
+
+def end_all(db: Connection, player: str) -> None:
+    db.execute("DELETE FROM phone_links WHERE player = ?", (player,))

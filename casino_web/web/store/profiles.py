@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 
+from casino_web.web.store import phone_links
+
 #: An erased player has this key, which no browser holds, so that no cookie brings them back.
 ERASED = 2**62
 
@@ -38,7 +40,7 @@ def change_address(db: Connection, player: str, key: int, address: str) -> None:
     """Store a later key with its address, and end the links that would open the game on a phone."""
     if key > get(db, player).key:
         _change(db, player, "key = ?, address = ?", key, address)
-        db.execute("DELETE FROM phone_links WHERE player = ?", (player,))
+        phone_links.end_all(db, player)
 
 
 def address_of(db: Connection, player: str) -> str:
@@ -50,7 +52,9 @@ def address_of(db: Connection, player: str) -> str:
 def player_at(db: Connection, address: str) -> str:
     """Return the id to which a private address leads, or "" if the address has been replaced."""
     row = db.execute("SELECT id FROM profiles WHERE address = ?", (address,)).fetchone()
-    return str(row[0]) if row else "" if get(db, address).key else address
+    if row:
+        return str(row[0])
+    return "" if get(db, address).key else address
 
 
 def erase(db: Connection, player: str) -> None:

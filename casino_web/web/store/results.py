@@ -22,7 +22,7 @@ class Side(NamedTuple):
 
     @property
     def identity(self) -> str:
-        """A player is known by their id, which outlasts a change of name. Others go by name."""
+        """Return a player's id, which outlasts a change of name. Anyone else goes by name."""
         return self.player if self.is_own else self.player + self.name
 
 

@@ -67,9 +67,13 @@ def show() -> str:
 
 @blueprint.post("/war/full")
 def act() -> ResponseReturnValue:
+    if set_posted_preferences():
+        return go_to("war.show")
+    if (move := request.form.get("move")) != "start":
+        advance(_load, move, _flip)
+        return go_to("war.show")
     with (form := WarForm()).showing_refusals():
-        if not set_posted_preferences():
-            advance(_load, request.form.get("move"), partial(_play, form))
+        advance(_load, move, lambda stored, _: Changed(_started(stored, form.check())))
         return go_to("war.show")
     return _start_page(_load(), form)
 
@@ -98,9 +102,7 @@ def _replay(stored: StoredWar) -> FullWar:
     return game
 
 
-def _play(form: WarForm, stored: StoredWar, move: str | None) -> Changed[StoredWar]:
-    if move == "start":
-        return Changed(_started(stored, form.check()))
+def _flip(stored: StoredWar, move: str | None) -> Changed[StoredWar]:
     if move not in ("flip", "finish") or not stored.seed:
         raise Refused("That is not a move in this game, so nothing was done.")
     game = _replay(stored := stored.with_input(move))  # which refuses a flip after the end
