@@ -3,6 +3,7 @@
 The menu, the addresses and the commands all come from the list.
 """
 
+import re
 from dataclasses import dataclass, fields, replace
 from typing import Any, get_args, get_type_hints
 
@@ -20,6 +21,7 @@ from casino_web.engine.play.round import Chooser, NextCard, Round
 from casino_web.engine.play.spot import Purse, Spot
 from casino_web.engine.rules import Rules
 from casino_web.engine.war import CasinoWarRules, WarRound, WarRules
+from casino_web.engine.words import listed
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,10 @@ class Table:
 STRIP, CUSTOM = "blackjack/strip", "blackjack/custom"
 STRIP_RULES = CasinoRules()
 _EUROPEAN_RULES = CasinoRules(peek=False, double="9-11", max_hands=2, surrender=False)
-#: Placards for Your Rules. "Strip" is our own table: most on the Las Vegas Strip now pay 6:5.
+#: Placards for Your Rules. The first is our own table: most on the Las Vegas Strip now pay 6:5.
 PRESETS = {
-    "Strip": STRIP_RULES,
+    "Vegas Strip": STRIP_RULES,
+    "Vegas 3:2": CasinoRules(hits_soft_17=True, surrender=False),
     "Vegas double deck": CasinoRules(
         decks=2, hits_soft_17=True, resplit_aces=True, surrender=False
     ),
@@ -105,7 +108,7 @@ TABLES = {
         ),
         Table(
             STRIP,
-            "Strip Blackjack",
+            "Vegas Strip Blackjack",
             "Six decks and 3:2, with doubles, splits, insurance and late surrender. "
             "Most tables on the Las Vegas Strip now pay only 6:5.",
             STRIP_RULES,
@@ -148,14 +151,21 @@ _KINDS = {bool: "True or False", int: "a whole number", str: "text"}
 
 
 def table_named(name: str) -> Table:
-    """Return the table with this name or title, in any case."""
-    if name in TABLES:
-        return TABLES[name]
-    wanted = " ".join(name.lower().split()).strip("/")
-    for table in TABLES.values():
-        if wanted in (table.name, table.title.lower()):
-            return table
-    raise Refused(f"There is no table {quote(name)}. The tables are {', '.join(TABLES)}.")
+    """Return the table with this name, or the only one whose title has these words, in any case."""
+    if table := TABLES.get(name.lower().strip().strip("/")):
+        return table
+    words = re.findall(r"\w+", name.lower())
+    found = [
+        table
+        for table in TABLES.values()
+        if words and all(re.search(rf"\b{word}", table.title.lower()) for word in words)
+    ]
+    if len(found) > 1:
+        names = listed((table.name for table in found), "or")
+        raise Refused(f"The table {quote(name)} could be {names}. Say which.")
+    if not found:
+        raise Refused(f"There is no table {quote(name)}. The tables are {', '.join(TABLES)}.")
+    return found[0]
 
 
 def table_with(name: str, rules: Rules) -> Table:

@@ -86,7 +86,7 @@ def test_the_course_ends_on_a_phones_first_screen(open_tab):
     tab.page.goto("/learn/at-a-real-table?step=9")
     tab.press("Continue")
     expect(tab.page.locator("#ending")).to_be_in_viewport(ratio=1)
-    expect(tab.button("Take a seat at Strip Blackjack")).to_be_in_viewport(ratio=1)
+    expect(tab.button("Take a seat at Vegas Strip Blackjack")).to_be_in_viewport(ratio=1)
 
 
 # How much of each card the next one leaves bare, as a share of its height.

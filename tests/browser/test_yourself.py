@@ -22,7 +22,7 @@ def test_the_ten_are_dealt_on_the_felt_by_keys_alone_and_their_line_is_copied(op
         assert tab.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
         tab.key("c")
     tab.rest()
-    tab.button("Copy the line").click()
+    tab.button("Copy my score").click()
     tab.button("Copied").wait_for()
     line = tab.page.evaluate("navigator.clipboard.readText()")
     assert line.startswith(f"Antonella's ten, {DAY}: {line.count('🟩')}/10 ")

@@ -279,7 +279,7 @@ def course(tab):
     tab.follow("Drill rule 3")
     yield "rule-drill"
     page.goto("/learn/rules")
-    tab.press("Take a seat at Strip Blackjack")
+    tab.press("Take a seat at Vegas Strip Blackjack")
     yield "seated"
     tab.sit(STRIP, "AH 4S 6D TC 9S KD")
     tab.press("Deal")

@@ -24,7 +24,7 @@ def test_replay_referees_every_worked_round(casino):
 def test_replay_narrates(casino):
     run = casino("replay blackjack/strip --cards 'th 2 T 4 k' --bet 10 --moves Stand")
     assert run.out.splitlines() == [
-        "Strip Blackjack: you bet $10.",
+        "Vegas Strip Blackjack: you bet $10.",
         "Deal: you 10 2 (12); dealer 10 ?",
         "Stand: you 10 2 (12); dealer 10 4 K (24)",
         "Dealer must draw on 14, and busts with 24. You win $10.",

@@ -7,7 +7,7 @@ from dataclasses import fields
 import pytest
 
 from casino_web.engine import Card, Game, Refused, table_rules
-from casino_web.engine.tables import CUSTOM, TABLES
+from casino_web.engine.tables import CUSTOM, TABLES, table_named
 from casino_web.engine.unseen import Unseen
 from casino_web.odds import chart_move, move_values
 from tests.helpers import QUICK, STRIP
@@ -92,3 +92,27 @@ def test_a_refusal_changes_nothing():
 def test_rules_that_cannot_be_are_refused(table, changes, says):
     with pytest.raises(Refused, match=says):
         table_rules(table, **changes)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Strip Blackjack", "blackjack/strip"),
+        ("vegas  strip", "blackjack/strip"),
+        ("/War/Even/", "war/even"),
+        ("five card", "blackjack/five-card"),
+        ("euro", "blackjack/european"),
+        *((table.title, name) for name, table in TABLES.items()),
+    ],
+)
+def test_a_table_is_found_by_any_telling_part_of_its_title(typed, name):
+    assert table_named(typed).name == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "says"),
+    [("21", "blackjack/quick or blackjack/spanish"), ("vegas 6:5", "no table"), (" ", "no table")],
+)
+def test_a_part_of_a_title_that_tells_nothing_is_refused(typed, says):
+    with pytest.raises(Refused, match=says):
+        table_named(typed)

@@ -41,7 +41,9 @@ def test_one_table_is_marked_as_the_real_game_even_when_it_was_played_last(visit
     visitor.deal(STRIP, "A K 9 7")
     tiles = [tile.get_text() for tile in visitor.get("/blackjack").soup.select(".tile")]
     (real,) = (tile for tile in tiles if "The real casino game" in tile)
-    assert all(words in real for words in ("Strip Blackjack", "Last played", "now pay only 6:5"))
+    assert all(
+        words in real for words in ("Vegas Strip Blackjack", "Last played", "now pay only 6:5")
+    )
 
 
 def test_a_returning_player_sees_where_they_left_off(visitor):

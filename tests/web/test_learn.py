@@ -27,7 +27,7 @@ def test_the_way_leads_from_the_menu_through_every_lesson_to_strip_by_the_short_
     assert "That was the last lesson" in visitor.page.text
     assert "Stand on hard 13 to 16 against 2 to 6" in visitor.page.text_of(".wallet")
 
-    assert visitor.press("Take a seat at Strip Blackjack").path == f"/{STRIP}"
+    assert visitor.press("Take a seat at Vegas Strip Blackjack").path == f"/{STRIP}"
     page = visitor.deal(STRIP, "6 5 5 T")
     assert (page.text_of(".best"), "Rule 3: Double hard 11" in page.text) == ("Double", True)
     assert not visitor.get("/").links(".offer")

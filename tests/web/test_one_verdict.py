@@ -70,7 +70,7 @@ def test_the_table_the_drill_and_the_statistics_give_one_verdict(app, table, car
 
 def test_following_the_short_rules_is_no_mistake_at_the_table_or_in_the_drill(visitor, monkeypatch):
     visitor.get("/learn/rules")
-    visitor.press("Take a seat at Strip Blackjack")
+    visitor.press("Take a seat at Vegas Strip Blackjack")
     assert "Coach: Hit, by rule 1" in visitor.deal(STRIP, "A 2 6 T 7").text
     visitor.press("Review")
     page = visitor.press("Hit")

@@ -76,7 +76,7 @@ def test_a_score_gives_the_cost_the_reason_and_a_drill_and_its_address_can_be_sh
 
 def test_another_tables_chart_is_a_starting_point_and_a_card_can_visit_another_table(visitor):
     visitor.get("/strategy/mine", table=EUROPEAN)
-    follow(visitor, "Strip Blackjack")
+    follow(visitor, "Vegas Strip Blackjack")
     there = scored(visitor).text_of("#answer")
     visitor.get("/strategy/score")
     assert follow(visitor, "European Blackjack").text_of("#answer") == there
@@ -89,7 +89,9 @@ def test_a_chart_without_pairs_plays_them_by_their_totals(visitor):
 
 
 def test_how_i_really_play_is_what_was_done_most_often(visitor):
-    assert "no move at Strip Blackjack yet" in visitor.get("/strategy/mine?start=played").alerts
+    assert (
+        "no move at Vegas Strip Blackjack yet" in visitor.get("/strategy/mine?start=played").alerts
+    )
     for press in ("Stand", "Stand", "Hit"):
         visitor.deal(STRIP, "T 6 7 T T", press)
     visitor.deal(STRIP, "A 8 5 T 2 T", "Double")

@@ -24,7 +24,8 @@ def short_runs(monkeypatch):
 def test_a_trip_is_answered_in_a_sentence_with_its_chart_and_endings(visitor):
     page = visitor.get("/plan", bankroll="$500", bet="15", hours="4")
     assert (
-        "280 rounds at Strip Blackjack, you go broke 9% of the time and end ahead 47%" in page.text
+        "280 rounds at Vegas Strip Blackjack, you go broke 9% of the time and end ahead 47%"
+        in page.text
     )
     assert 300 < cents(page.text_of("#hourly")) < 400
     assert page.soup.select(".plot .core")

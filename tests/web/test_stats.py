@@ -71,7 +71,7 @@ def test_an_open_round_is_said_to_be_left_out(visitor):
     visitor.deal(STRIP, "T 9 T 8", bet=100)
     page = visitor.get("/stats")
     assert (page.bankroll, "From $1,000 to $1,010 over 1 round" in page.text) == (91_000, True)
-    assert "Finish it at Strip Blackjack to have it counted" in page.text
+    assert "Finish it at Vegas Strip Blackjack to have it counted" in page.text
 
 
 def test_after_an_erased_history_the_figures_start_from_the_bankroll_then(visitor):

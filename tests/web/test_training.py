@@ -206,7 +206,7 @@ def test_a_known_bad_habit_tops_the_list_and_the_three_figures_add_up(visitor):
     assert edge == round(4400 * expected_return(STRIP_RULES))
     assert cost == sum(cents(each.get_text()) for each in page.soup.select("#habits .bad"))
     assert page.text_of("#habits li:first-child").startswith("You do not double hard 11")
-    assert "4 times at Strip Blackjack, against 5 and 6." in page.text
+    assert "4 times at Vegas Strip Blackjack, against 5 and 6." in page.text
     assert page.text_of("#habits li:last-child").startswith("You take insurance")
     assert "1 of 7 coached moves were right" in page.text
     assert "over 8 rounds" in page.soup.select_one(".plot svg")["aria-label"]
@@ -307,7 +307,7 @@ def test_only_the_move_that_was_made_can_be_learnt(visitor):
         return marks[0]["aria-label"]
 
     visitor.get("/learn/rules")
-    visitor.press("Take a seat at Strip Blackjack")
+    visitor.press("Take a seat at Vegas Strip Blackjack")
     assert answer("Stand", "Hit", "Hit", "Hit") == "P: split on 4,4 v 6, missed"
     assert "no weak spots" in visitor.get("/train/strategy", focus="weak").text
     assert answer("Split") == "P: split on 4,4 v 6, learning"

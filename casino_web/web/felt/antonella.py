@@ -33,14 +33,8 @@ MIXED = {
     -1: "Mixed fortunes. I win overall.",
 }
 LAST_CHIP = "I win, and that was your last chip."
-YOUR_TURN = (
-    "Your turn.",
-    "Over to you.",
-    "What will it be?",
-    "Take your time.",
-    "Your call.",
-    "What do you think?",
-)
+#: The sentence that follows these says whose move it is.
+WAITING = ("Take your time.", "No hurry.", "There you are.", "Have a good look.")
 MY_TURN = ("My turn.", "My turn. Let's see.", "Now it's my turn.")
 DEALING = ("Here we go.", "Good luck.", "Cards coming out.")
 AFTER_A_MOVE = {
@@ -81,4 +75,4 @@ def speech(view: RoundView, record: Record, winning_run: int = 0) -> Speech:
     if moment := view.moment:
         face = "glad" if moment in _GLAD else "startled" if moment in _STARTLED else "calm"
         return Speech(pick(LINES[moment], record), face)
-    return Speech("Insurance?" if Move.INSURE in view.legal_moves else pick(YOUR_TURN, record))
+    return Speech("Insurance?" if Move.INSURE in view.legal_moves else pick(WAITING, record))
