@@ -91,6 +91,8 @@ class Page:
         form = next(button.iterancestors("form"))
         inputs = form.xpath(".//input[@name and not(@type='radio') or @checked]")
         fields = {field.attrib["name"]: field.get("value", "") for field in inputs}
+        for chosen in form.xpath(".//select/option[@selected]"):
+            fields[chosen.getparent().attrib["name"]] = chosen.get("value", chosen.text)
         if "name" in button.attrib:
             fields[button.attrib["name"]] = button.attrib["value"]
         fields = {name: value for name, value in (fields | changes).items() if value is not None}
@@ -130,6 +132,11 @@ class Visitor:
 
     def press(self, label, /, **changes):
         return self.post(*self.page.form(label, **changes))
+
+    def choose(self, label="Show", /, **changes):
+        """Send the form of the page's choosers, which asks for a page."""
+        path, fields = self.page.form(label, **changes)
+        return self.get(path, **fields)
 
     def rig(self, change):
         if not self.client.get_cookie(COOKIE):

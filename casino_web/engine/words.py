@@ -25,6 +25,13 @@ def edge_in_figures(expected: float) -> str:
     return f"{'Player' if expected > 0 else 'House'} edge {abs(expected):.2%}"
 
 
+def saving_in_words(gain: float) -> str:
+    """Say what a change in a bet's return saves or costs for each $100, such as `costs 22¢`."""
+    cents = round(gain * 100 * DOLLAR)
+    amount = dollars(abs(cents), small=True, padded=True)
+    return f"{'saves' if cents > 0 else 'costs'} {amount}" if cents else "under 1¢"
+
+
 def edge_in_words(expected: float) -> str:
     cents = round(abs(expected) * 100 * DOLLAR)
     if not cents:

@@ -1,10 +1,11 @@
 """An analysis is all that is known of a table. Each part is worked out once, when first needed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
+from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.blackjack.rules import BlackjackRules, is_blackjack
 from casino_web.engine.blackjack.score import Points
 from casino_web.engine.rules import Rules
@@ -197,6 +198,13 @@ class TableAnalysis:
     def _blackjack(self) -> BlackjackRules:
         assert is_blackjack(self.rules)
         return self.rules
+
+
+def as_priced(rules: Rules) -> Rules:
+    """Drop the rules that cannot change the edge, so that it is not worked out again."""
+    assert isinstance(rules, CasinoRules)
+    against_ace = rules.surrender_against_ace or not rules.surrender
+    return replace(rules, penetration=None, surrender_against_ace=against_ace)
 
 
 @lru_cache(maxsize=64)

@@ -19,7 +19,7 @@ from casino_web.web.learn import checkout, count_drills, course, daily, guide, m
 from casino_web.web.lobby import cashier, menu
 from casino_web.web.match import routes as match
 from casino_web.web.match import wins
-from casino_web.web.plan import counter, trip
+from casino_web.web.plan import compare, counter, trip
 from casino_web.web.players import phone, saved_game
 from casino_web.web.players import routes as players
 from casino_web.web.records import history, shuffles, stats
@@ -38,7 +38,7 @@ from casino_web.web.war import routes as war
 _ROOMS = {
     "Play": (menu, play, placard, layout, cashier, war, match),
     "Learn": (course, daily, guide, maps, move_drills, count_drills, checkout, counter),
-    "Tools": (odds, own_card, trip),
+    "Tools": (odds, own_card, trip, compare),
     "Records": (history, stats, shuffles, wins),
     "Players": (players, saved_game, phone),
 }

@@ -8,11 +8,8 @@ from flask_wtf.csrf import generate_csrf
 from werkzeug.exceptions import BadRequest
 from werkzeug.wrappers import Response as AnyResponse
 
-from casino_web.engine.account.account import Account
-from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.errors import quote
 from casino_web.engine.parsing.numbers import parse_integer
-from casino_web.engine.tables import CUSTOM, STRIP, TABLES
 from casino_web.web.state.player import current_player
 
 
@@ -26,28 +23,15 @@ def page(template: str, **context: Any) -> str:
         "broke": player.account.broke,
         "open_table": player.account.open_table,
         "revision": player.revision,
-        "in_mind": _table_in_mind(player.account),
     }
     return render_template(template, notices=get_flashed_messages(), **frame | context)
-
-
-def _table_in_mind(account: Account) -> str | None:
-    """Return the casino blackjack table that is being looked at, or else was played last.
-
-    Strip needs no naming: it is the default.
-    """
-    latest = account.record.table if account.record else account.shoe.table
-    if (named := request.args.get("table", "")) in TABLES:
-        latest = named
-    table = latest or (CUSTOM if account.rules_chosen else STRIP)
-    return table if table != STRIP and isinstance(account.rules_at(table), CasinoRules) else None
 
 
 def go_to(endpoint: str, **values: Any) -> AnyResponse:
     return Response(status=303, headers={"Location": url_for(endpoint, **values)})
 
 
-def option(name: str, choices: Collection[Any], default: Any) -> Any:
+def option(name: str, choices: Collection[Any], default: Any, kind: str = "") -> Any:
     """Return the choice that the address or the form names, or answer 400 if it is none of them."""
     given = request.values.get(name)
     if not given:
@@ -55,7 +39,7 @@ def option(name: str, choices: Collection[Any], default: Any) -> Any:
     for choice in choices:
         if str(choice) == given.strip().lower():
             return choice
-    raise BadRequest(f"{quote(given)} is not a {name} that this page has.")
+    raise BadRequest(f"{quote(given)} is not a {kind or name} that this page has.")
 
 
 def position(name: str, default: int) -> int:

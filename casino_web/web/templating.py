@@ -18,7 +18,7 @@ from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.tables import CUSTOM, STRIP, TABLES
 from casino_web.engine.view.narration import bets_in_words
 from casino_web.engine.view.view import CardView
-from casino_web.engine.words import counted, edge_in_figures, edge_in_words, signed
+from casino_web.engine.words import counted, edge_in_figures, edge_in_words, saving_in_words, signed
 from casino_web.odds.counting.systems import SYSTEMS
 from casino_web.odds.strategy.reasons import share
 from casino_web.odds.strategy.situations import situation_of
@@ -28,8 +28,9 @@ from casino_web.training.evenings import FEWEST_CHOICES
 from casino_web.training.terms import terms_in
 from casino_web.web.felt.rounds import at_rest, cloth
 from casino_web.web.felt.stacks import CHIPS
-from casino_web.web.parts import choices
+from casino_web.web.parts import choices, table_in_mind
 from casino_web.web.parts.plots import bar, plot
+from casino_web.web.parts.rules_form import RulesForm
 from casino_web.web.state.preferences import PREFERENCES
 
 # Deal has D. Double has another key, so that pressing it twice cannot start a new round.
@@ -78,7 +79,12 @@ def set_up_templates(app: Flask) -> None:
         label_of=label_of,
         TABLES=TABLES,
         spelt_out=choices.spelt_out,
-        name_of=choices.name_of,
+        address_of=choices.address_of,
+        prefix_of=choices.prefix_of,
+        is_own=choices.is_own,
+        in_mind=lambda among: choices.address_of(table_in_mind.in_mind(among)),
+        tables_offered=table_in_mind.offered,
+        rule_fields=RulesForm.showing,
         table_under=choices.table_under,
         EVERY_TABLE=choices.EVERY_TABLE,
         WITH_MOVES=choices.WITH_MOVES,
@@ -120,4 +126,5 @@ def set_up_templates(app: Flask) -> None:
         doubling=doubling_in_words,
         edge_in_figures=edge_in_figures,
         edge_in_words=edge_in_words,
+        saving_in_words=saving_in_words,
     )

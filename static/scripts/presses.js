@@ -71,6 +71,7 @@ function typeIntoTheBet() {
 
 function onKey(event) {
 	if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
+	if (event.target.matches(".choosers select, .rule-fields select")) return; // its letters choose
 	const typing = event.target.matches("input[type=text]");
 	const letter = /^[a-z]$/i.test(event.key);
 	const presses = event.key === "Enter" || (event.key === " " && !typing);

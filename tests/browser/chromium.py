@@ -131,6 +131,11 @@ class Tab:
     def follow(self, name, exact=False):
         self.until_new_page(self.page.get_by_role("link", name=name, exact=exact).first.click)
 
+    def unfold(self, *summaries):
+        for words in summaries:
+            self.rest()
+            self.page.locator("summary", has_text=words).first.click()
+
     def key(self, key):
         self.until_new_page(lambda: self.page.keyboard.press(key))
 

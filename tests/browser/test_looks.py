@@ -2,6 +2,7 @@
 
 import re
 from itertools import product
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
@@ -10,10 +11,15 @@ from playwright.sync_api import expect
 from tests.browser.chromium import DESKTOP, PHONE
 from tests.browser.tour import LEGS, tables
 from tests.browser.tour_players import add_player
+from tests.helpers import FREE_BET, SPANISH, STRIP
 
 pytestmark = pytest.mark.long
 
 OTHER_WINDOWS = [(320, 568), (375, 553), (640, 360), (844, 390), (768, 1024), (1366, 650)]
+
+#: Text is checked for overprints in these too: a larger phone, and two that are held sideways.
+OVERLAP_WINDOWS = [(390, 844), (750, 342), (844, 390)]
+OVERLAPS = Path(__file__).with_name("overlaps.js").read_text("utf-8")
 
 # Every default rule, and the one that WCAG 2.2 added.
 AXE_FINDINGS = """async () => {
@@ -77,10 +83,11 @@ def assert_fits(page, *where):
         assert page.evaluate(OUT_OF_SIGHT) == [], where
         assert page.evaluate(HIDDEN_RANKS) == [], where
     assert page.evaluate(TOO_SMALL) == [], where
+    assert page.evaluate(OVERLAPS) == [], where
 
 
 @pytest.mark.parametrize("leg", LEGS)
-def test_every_state_fits_and_has_no_axe_finding(open_tab, leg):
+def test_every_state_fits_and_has_no_overprint_and_no_axe_finding(open_tab, leg):
     """Axe is slow, so it looks at a desktop only where that shows something new to it."""
     tab, audited = open_tab(viewport=PHONE), set()
     page = tab.page
@@ -94,25 +101,33 @@ def test_every_state_fits_and_has_no_axe_finding(open_tab, leg):
             if window is PHONE or kinds - audited:
                 assert page.evaluate(AXE_FINDINGS) == [], (stop, window)
                 audited |= kinds
+        for width, height in OVERLAP_WINDOWS:
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(OVERLAPS) == [], (stop, width, height)
         page.set_viewport_size(PHONE)
 
 
-def test_the_chart_prints_on_one_page(tab):
-    tab.page.goto("/strategy")
+def test_an_overprint_is_noticed(tab):
+    tab.page.goto("/")
+    tab.page.locator("h1").evaluate("heading => heading.style.marginBottom = '-2rem'")
+    assert [pair.partition(" | ")[0] for pair in tab.page.evaluate(OVERLAPS)] == [
+        "What shall we play?"
+    ]
+
+
+SMALLEST_POINTS = """() => Math.min(...[...document.querySelectorAll("main *")]
+  .filter((each) => each.checkVisibility())
+  .map((each) => parseFloat(getComputedStyle(each).fontSize) * 72 / 96))"""
+
+
+@pytest.mark.parametrize("table", [STRIP, SPANISH, FREE_BET])
+def test_the_chart_prints_on_one_page_at_eight_points_or_more(tab, table):
+    tab.page.goto(f"/strategy?table={table}")
+    tab.page.emulate_media(media="print")
+    assert tab.page.evaluate(SMALLEST_POINTS) >= 8
     for paper in ("A4", "Letter"):
         pdf = tab.page.pdf(format=paper, margin=dict.fromkeys(["top", "bottom"], "1in"))
         assert len(re.findall(rb"/Type\s*/Page\b", pdf)) == 1
-
-
-def test_both_doors_are_on_a_phones_first_screen(open_tab):
-    tab = open_tab(viewport=PHONE)
-    tab.sit("blackjack/downtown", "T 9 T 8")
-    for press in ([], ["Deal"]):
-        tab.page.goto("/blackjack/downtown")
-        tab.press(*press)
-        tab.page.goto("/")
-        for door in tab.page.locator(".door").all():
-            expect(door).to_be_in_viewport(ratio=1)
 
 
 OVERPRINTS = """() => {

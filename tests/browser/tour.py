@@ -79,6 +79,9 @@ def tables(tab):
     yield "four-hands"
     tab.press("Double", "Stand", "Hit")
     yield "four-hands-result"
+    tab.sit(STRIP, "8H 8S 6D TC 2D 9C 3S 7H 5C")
+    tab.press("Deal", "Split", "Hit", "Stand", "Hit", "Stand")
+    yield "two-hands-of-three"
     tab.rig(lambda account: setattr(account, "bankroll", 950))
     page.reload()
     yield "short-of-the-last-bet"
@@ -108,6 +111,9 @@ def full_table(tab):
     yield "side-bets"
     tab.press("Stand")
     yield "side-bets-paid"
+    tab.page.fill("#bet", tab.text("#bankroll"))
+    tab.press("Deal")
+    yield "refused-for-side-bets"
     tab.open_sheet("about")
     yield "pay-tables"
 
@@ -115,6 +121,7 @@ def full_table(tab):
     tab.press("Play this way")
     yield "three-empty-spots"
     tab.sit(STRIP, "AS KH TD 6C 6H 5S TS 8D 9C")
+    tab.page.fill("#bet", "10")
     tab.press("Deal")
     yield "three-spots"
     tab.press("Surrender", "Double")
@@ -176,6 +183,8 @@ def lobby(tab):
     yield "farewell"
     tab.press("Start again")
     yield "fresh-start"
+    tab.page.goto("/evening?start=1")
+    yield "earlier-evening"
     tab.sit("war/even", "2 K")
     tab.button("Max").click()
     tab.press("Deal")
@@ -221,6 +230,7 @@ def records(tab):
         "odds-counted": "/odds?hand=three+fives+v+K&removed=4+aces,+3+6s",
         "odds-empty": "/odds",
         "odds": "/odds?hand=8+8&up=A",
+        "odds-tapped": "/odds?hand=8&add=8",
         "odds-refused": "/odds?hand=K+Q+J&up=A",
     }.items():
         page.goto(address)
@@ -297,6 +307,14 @@ def counting(tab):
     yield "plan-empty"
     tab.press("Work it out")
     yield "plan"
+    tab.unfold("Rules:", "More")
+    yield "plan-unfolded"
+    tab.follow("Compare two tables")
+    yield "compare-empty"
+    page.goto(f"/compare?bankroll=400&hours=3&a={EUROPEAN}&b={STRIP}")
+    yield "compare"
+    tab.unfold("Rules:")
+    yield "compare-unfolded"
     page.goto("/plan/counting?ramp=1:2,2:4,3:8,4:12")
     yield "ramps"
     tab.press("Save this ramp")

@@ -35,13 +35,12 @@ def todays_ten(tab):
 
 def own_card(tab):
     tab.page.goto("/strategy")
-    tab.follow("Make it mine")
+    tab.follow("Score your own strategy")
     yield "chart"
     upload(tab, "hand;2;3\n16;S;X")
     yield "refused"
     tab.page.goto("/strategy/mine?start=never-bust")
-    tab.rest()
-    tab.page.get_by_text("Start from another").click()
+    tab.unfold("Start from another")
     yield "never-bust"
     tab.press("Score my card")
     yield "score"

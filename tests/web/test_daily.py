@@ -100,12 +100,12 @@ def test_the_drill_asks_the_misses_until_each_is_right_three_times_running(visit
 def test_the_menu_has_todays_score_once_it_is_done_and_the_costliest_habit(visitor):
     play(visitor, hands=10)
     play(visitor, date.today(), misses=(3,), hands=9)
-    assert visitor.get("/").text_of("#today") == "Today's ten: test your blackjack"
+    assert "Today's ten Test your blackjack" in visitor.get("/").text
     visitor.get("/daily")
     visitor.press(ranked(ten_for(date.today())[9])[0].label)
     visitor.deal(STRIP, "6 5 6 T T", "Stand")
-    line = visitor.get("/").text_of("#today")
-    assert line == "Today's ten: 9/10 Costliest habit: you do not double hard 11"
+    assert "Today's ten You got 9/10" in visitor.get("/").text
+    assert "Costliest habit You do not double hard 11" in visitor.page.text
 
 
 def test_the_calendar_leads_to_every_day_up_to_today_and_no_further(visitor):

@@ -18,41 +18,73 @@ from tests.helpers import QUICK, STRIP, random_step, seeded_account, wait_for_ed
 from tests.visitor import as_holder_of
 
 
-def test_the_menu_leads_with_war_and_blackjack(visitor):
+def test_the_menu_is_war_blackjack_and_cash_out(visitor):
     page = visitor.get("/")
-    assert (page.text_of(".door h2"), page.links()[:2]) == ("War Blackjack", ["/war", "/blackjack"])
+    assert page.text_of(".doors :is(h2, button)") == "War Blackjack Cash out"
+    assert page.links()[:2] == ["/war", "/blackjack"]
     assert page.text_of(".rooms a") == "Play Learn Tools Records"
-    assert {f"/{name}" for name in TABLES} <= {link.removesuffix("/rules") for link in page.links()}
 
 
-@pytest.mark.parametrize("game", ["war", "blackjack"])
-def test_behind_each_door_the_classic_tables_come_first_each_with_its_edge(visitor, game):
+@pytest.mark.parametrize(("game", "real"), [("war", "war/casino"), ("blackjack", STRIP)])
+def test_behind_each_door_come_the_classic_tables_the_real_game_and_the_rest(visitor, game, real):
     wait_for_edges()
     page, tables = visitor.get(f"/{game}"), [t for t in TABLES.values() if t.game == game]
-    links = [link.removesuffix("/rules") for link in page.links(".tile a")]
-    assert links.pop(2) == {"war": "/war/full", "blackjack": "/match"}[game]
-    assert links == [f"/{table.name}" for table in tables]
-    assert [table.classic for table in tables[:3]] == [True, True, False]
+    assert page.links(".tile a") == [*(f"/{t.name}" for t in tables if t.classic), f"/{real}"]
+    first, *rest = (link.removesuffix("/rules") for link in page.links(".other-games a"))
+    assert first == {"war": "/war/full", "blackjack": "/match"}[game]
+    assert rest == [f"/{table.name}" for table in tables[3:]]
     assert all(table.blurb in page.text for table in tables)
     assert page.text.count("edge") > len(tables)
+    assert (page.text.count("House rules"), "classic" in page.text) == (2, False)
 
 
 def test_one_table_is_marked_as_the_real_game_even_when_it_was_played_last(visitor):
     visitor.deal(STRIP, "A K 9 7")
     tiles = [tile.get_text() for tile in visitor.get("/blackjack").soup.select(".tile")]
     (real,) = (tile for tile in tiles if "The real casino game" in tile)
-    assert all(
-        words in real for words in ("Vegas Strip Blackjack", "Last played", "now pay only 6:5")
-    )
+    assert all(words in real for words in ("Vegas Strip", "Last played", "now pay only 6:5"))
 
 
-def test_a_returning_player_sees_where_they_left_off(visitor):
+def test_each_door_leads_a_returning_player_to_the_table_last_played_there(visitor):
+    visitor.deal(STRIP, "A K 9 7")
+    assert visitor.get("/").links(".doors a") == ["/war", f"/{STRIP}", "/blackjack"]
+    for table in ("war/simple", "war/even", "war/simple"):
+        visitor.deal(table, "K 2")
     visitor.deal(QUICK, "T 9 T 8")
-    assert "Finish your round at Quick 21" in visitor.get("/").text
+    assert visitor.get("/").links(".doors a") == ["/war/simple", "/war", f"/{QUICK}", "/blackjack"]
+    assert "Finish your round at Quick 21 Other tables" in visitor.page.text
     visitor.get(f"/{QUICK}")
     visitor.press("Stand")
     visitor.press("Reset")
     assert "Back to Quick 21" in visitor.get("/").text
+
+
+def test_the_rail_says_how_the_evening_stands_and_counts_no_stake_as_lost(visitor):
+    assert visitor.get(f"/{QUICK}").text_of("#standing") == "Even this evening"
+    assert visitor.deal("war/even", "K 2", bet=25).text_of("#standing") == "Up $25 this evening"
+    assert visitor.deal(QUICK, "T 8 T 9", bet=100).text_of("#standing") == "Up $25 this evening"
+    assert visitor.press("Stand").text_of("#standing") == "Down $75 this evening"
+    assert visitor.page.text_of("#ledge button") == "Reset Cash out"
+
+
+@pytest.mark.parametrize("path", ["/stats", "/evening"])
+def test_the_records_have_one_front_page_with_one_chart_of_the_bankroll(visitor, path):
+    visitor.deal("war/even", "K 2")
+    page = visitor.get(path)
+    assert page.soup.find("a", string="Records")["href"] == "/stats"
+    assert (page.text_of("h1"), len(page.soup.select(".plot"))) == ("Your records", 1)
+    assert (page.text_of("#evening"), bests(page)) == (
+        "Rounds 1 Peak $1,010",
+        "Wins without a loss New 1",
+    )
+
+
+def test_accuracy_is_graded_only_from_twenty_moves(visitor):
+    for _ in range(19):
+        visitor.deal(STRIP, "T 9 T 8", "Stand")
+    assert "100.0%" not in visitor.get("/evening").text
+    visitor.deal(STRIP, "T 6 7 T", "Stand")
+    assert cash_out(visitor).text_of("#evening").endswith("Accuracy 95.0%")
 
 
 def cash_out(visitor):
@@ -89,12 +121,12 @@ def test_cash_out_waits_for_an_open_round(visitor):
 
 
 def test_the_story_can_be_read_at_any_time_and_ends_nothing(visitor):
-    assert all("/evening" in visitor.get(path).links() for path in ("/", "/stats", "/history"))
-    assert "No rounds to tell of" in visitor.get("/evening").text
+    assert "Nothing to count yet" in visitor.get("/evening").text
     visitor.deal("war/even", "K 2")
+    assert "/evening" in visitor.get("/").links()
     visitor.deal(QUICK, "T 9 T 8", bet=100)
     page = visitor.get("/evening")
-    assert "Finish it at Quick 21 to have it counted. From $1,000 to $1,010" in page.text
+    assert "Quick 21 to have it counted. This evening, from $1,000 to $1,010" in page.text
     assert bests(page) == "Wins without a loss New 1"
     visitor.get(f"/{QUICK}")
     assert visitor.press("Stand").bankroll == 111_000
@@ -151,7 +183,7 @@ def test_cashing_out_tells_this_evenings_story_and_rewards_play_over_stakes(visi
     visitor.deal(STRIP, "T 9 T 8", "Stand")
     visitor.deal(STRIP, "T 6 7 T", "Stand", bet=100)
     page = cash_out(visitor)
-    assert page.text_of("#evening") == "Rounds 4 Peak $1,513 Accuracy 50.0%"
+    assert page.text_of("#evening") == "Rounds 4 Peak $1,513"
     assert page.soup.select_one(".plot svg")["aria-label"] == "Your bankroll, from $1,000 to $1,413"
     assert len(page.soup.select_one(".plot .line")["d"].split()) == 5
     assert "Blackjack! It pays 3:2. You win $3." in page.text_of("#best-hand")
@@ -163,7 +195,7 @@ def test_cashing_out_tells_this_evenings_story_and_rewards_play_over_stakes(visi
     for _ in range(2):
         visitor.deal(STRIP, "T 8 T 9", "Stand")
     page = cash_out(visitor)
-    assert page.text_of("#evening") == "Rounds 2 Peak $1,000 Accuracy 100.0%"
+    assert page.text_of("#evening") == "Rounds 2 Peak $1,000"
     assert bests(page) == "Right moves in a row New 2 Wins without a loss 3"
     assert page.text_of("#best-hand") == ""
 

@@ -14,7 +14,7 @@ def right_button(step):
 
 
 def test_the_way_leads_from_the_menu_through_every_lesson_to_strip_by_the_short_rules(visitor):
-    visitor.get(visitor.get("/").links(".offer")[0])
+    visitor.get(visitor.get("/").links(".ways a")[0])
     before = save_account(visitor.account())
     for lesson in LESSONS.values():
         for step in lesson.steps:
@@ -30,7 +30,7 @@ def test_the_way_leads_from_the_menu_through_every_lesson_to_strip_by_the_short_
     assert visitor.press("Take a seat at Vegas Strip Blackjack").path == f"/{STRIP}"
     page = visitor.deal(STRIP, "6 5 5 T")
     assert (page.text_of(".best"), "Rule 3: Double hard 11" in page.text) == ("Double", True)
-    assert not visitor.get("/").links(".offer")
+    assert visitor.get("/").links(".ways a")[0] == "/train"
     assert visitor.get("/learn").text_of("#lessons").count("Done") == len(LESSONS)
 
 
@@ -58,7 +58,7 @@ def test_progress_is_kept_and_the_next_step_is_offered_until_it_is_erased(visito
     visitor.press("Continue")
     visitor.press("Continue")
     visitor.restart()
-    assert visitor.get("/").text_of(".offer") == "Next lesson: The goal and the cards"
+    assert "Next lesson The goal and the cards" in visitor.get("/").text
     page = visitor.get(visitor.get("/learn").links("#next")[0])
     assert page.text_of("[aria-label='Your hand'] .total") == "?"
     visitor.get("/history/erase")

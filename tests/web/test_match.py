@@ -267,7 +267,7 @@ def test_anyone_seated_can_give_pip_a_seat_that_has_kept_the_table_waiting_a_min
     cy.press("Bet")
     a_minute_passes()
     assert "Stand" in cy.press("Let Pip play for Ann").enabled
-    assert ann.get("/").links(".offer")[0] == "/match"
+    assert "Back to your match" in ann.get("/").text
     assert "Take my seat back" in bob.get("/match").text
 
 

@@ -54,16 +54,16 @@ def test_the_address_in_the_bar_shows_the_senders_rules_to_anyone(app, visitor, 
     visitor.press("Use these rules", **write_rules(TABLES[DOWNTOWN].rules))
     address = visitor.client.get(f"{path}?table=blackjack/custom").location
     page = Visitor(app).get(address)
-    assert "Shared rules" in page.text
-    assert "1 deck" in page.text
+    assert "Custom rules" in page.text
+    assert "1 deck," in page.text
     assert "1 deck" in visitor.get(address).text
-    assert "Shared rules" not in visitor.page.text
+    assert "Custom rules" not in visitor.page.text
 
 
 def test_a_presets_chart_is_named_and_leads_to_its_own_numbers(visitor):
-    link = visitor.get("/strategy").soup.find("a", string="Vegas 6:5")["href"]
-    page = visitor.get(link)
-    assert (page.text_of("h1"), page.text_of(".choices [aria-current]")) == (
+    visitor.get("/strategy")
+    page = visitor.choose(table="vegas-6-5")
+    assert (page.text_of("h1"), page.text_of("[aria-label=Table] [selected]")) == (
         "Strategy for Vegas 6:5",
         "Vegas 6:5",
     )
@@ -72,7 +72,7 @@ def test_a_presets_chart_is_named_and_leads_to_its_own_numbers(visitor):
 
 def test_the_presets_keep_their_names_in_addresses():
     presets = AT_BLACKJACK.keys() - TABLES.keys()
-    assert presets >= {"vegas-double-deck", "vegas-6-5", "atlantic-city", "british"}
+    assert presets >= {"vegas-double-deck", "vegas-6-5", "atlantic-city", "british", "vegas-3-2"}
 
 
 def test_a_bad_question_keeps_its_text_and_names_the_cause(visitor):
@@ -93,7 +93,10 @@ def test_a_presets_short_rules_are_its_own_and_offer_no_account_under_other_rule
     link = visitor.get("/strategy", table="british").soup.find("a", string="A few short rules")
     page = visitor.get(link["href"])
     assert "At British" in page.text_of("#summary")
-    assert ("Take a seat" in page.text, "Make these Your Rules" in page.text) == (False, True)
+    assert ("Take a seat at" in page.text, "Play at a table like this" in page.text) == (
+        False,
+        True,
+    )
 
 
 def test_the_list_of_count_plays_says_where_the_books_differ_and_whose_they_are(visitor):
@@ -113,3 +116,14 @@ def test_a_hand_typed_with_its_up_card_over_an_example_replaces_the_old_up_card(
     assert ("Read as A,7 v 9." in told, "in place of “K”" in told) == (True, True)
     path, fields = visitor.page.form("Work it out", up="2")
     assert visitor.get(path, **fields).text_of("#understood") == "Read as A,7 v 2."
+
+
+def test_taps_build_a_hand_which_is_answered_as_soon_as_it_is_whole(visitor):
+    visitor.get("/odds")
+    page = visitor.choose("8")
+    assert (page.alerts, page.text_of("#to-do")) == ("", "The dealer's up card is missing.")
+    visitor.choose("8")
+    path, fields = visitor.page.form("Work it out", shows="6")
+    assert visitor.get(path, **fields).text_of("#answer").startswith("Best move: Split.")
+    assert visitor.choose("5").text_of("#understood") == "Read as 8,8,5 v 6."
+    assert "is bust" in visitor.choose("10").text_of("#to-do")

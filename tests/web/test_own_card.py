@@ -44,7 +44,7 @@ def upload(visitor, data):
 )
 def test_any_chart_can_be_made_mine_and_as_it_is_costs_nothing(visitor, table):
     visitor.get(f"/strategy?table={table}")
-    assert follow(visitor, "Make it mine").text_of("#changed") == "0"
+    assert follow(visitor, "Score your own strategy").text_of("#changed") == "0"
     assert scored(visitor).text_of("#answer") == "Your card plays just as the chart does."
 
 
@@ -79,7 +79,7 @@ def test_another_tables_chart_is_a_starting_point_and_a_card_can_visit_another_t
     follow(visitor, "Vegas Strip Blackjack")
     there = scored(visitor).text_of("#answer")
     visitor.get("/strategy/score")
-    assert follow(visitor, "European Blackjack").text_of("#answer") == there
+    assert visitor.choose(table=EUROPEAN).text_of("#answer") == there
     assert "differs from the chart in 4 cells" in there
 
 
@@ -89,9 +89,7 @@ def test_a_chart_without_pairs_plays_them_by_their_totals(visitor):
 
 
 def test_how_i_really_play_is_what_was_done_most_often(visitor):
-    assert (
-        "no move at Vegas Strip Blackjack yet" in visitor.get("/strategy/mine?start=played").alerts
-    )
+    assert "no move at Vegas Strip" in visitor.get("/strategy/mine?start=played").alerts
     for press in ("Stand", "Stand", "Hit"):
         visitor.deal(STRIP, "T 6 7 T T", press)
     visitor.deal(STRIP, "A 8 5 T 2 T", "Double")

@@ -23,10 +23,8 @@ def short_runs(monkeypatch):
 
 def test_a_trip_is_answered_in_a_sentence_with_its_chart_and_endings(visitor):
     page = visitor.get("/plan", bankroll="$500", bet="15", hours="4")
-    assert (
-        "280 rounds at Vegas Strip Blackjack, you go broke 9% of the time and end ahead 47%"
-        in page.text
-    )
+    assert "280 rounds at Vegas Strip Blackjack" in page.text
+    assert "you go broke 9% of the time and end ahead 47%" in page.text
     assert 300 < cents(page.text_of("#hourly")) < 400
     assert page.soup.select(".plot .core")
     shares = [int(each) for each in re.findall(r"(?<!under )(\d+)%", page.text_of("#endings"))]
@@ -50,7 +48,7 @@ def test_the_address_of_an_answer_spells_out_your_rules(app, visitor):
     visitor.get("/blackjack/custom/rules")
     visitor.press("Use these rules", blackjack_pays="6:5")
     address = visitor.client.get("/plan?table=blackjack/custom&bet=10").location
-    assert "at Shared rules" in Visitor(app).get(address).text_of("#answer")
+    assert "at Custom rules" in Visitor(app).get(address).text_of("#answer")
 
 
 def test_a_trip_can_allow_for_the_players_own_mistakes(visitor):
@@ -122,9 +120,8 @@ def test_a_number_may_be_typed_as_players_write_it(visitor, path, field, typed, 
 
 @pytest.mark.long
 def test_a_preset_is_offered_and_named_in_the_answer_and_your_rules_stay_yours(visitor):
-    choices = visitor.get("/plan").soup.select("[name=table]")
-    name = next(each["value"] for each in choices if "Vegas 6:5" in each.parent.get_text())
-    page = visitor.get("/plan", table=name, bet=15)
+    visitor.get("/plan")
+    page = visitor.choose("Work it out", table="vegas-6-5")
     assert "at Vegas 6:5" in page.text_of("#answer")
     assert "Blackjack pays 6 to 5" in page.text_of("#assumed")
     assert cents(page.text_of("#hourly")) > 1500
@@ -132,8 +129,16 @@ def test_a_preset_is_offered_and_named_in_the_answer_and_your_rules_stay_yours(v
     assert "Blackjack pays 3 to 2" in visitor.get("/plan", **fields).text_of("#assumed")
 
 
-def test_a_trip_is_planned_without_a_word_of_counting(visitor):
-    assert not re.search(r"(?i)ramp|counting", visitor.get("/plan", bet=15).text_of("#screen"))
+def test_the_planner_asks_for_three_things_and_leads_to_the_card_and_the_counters_planner(visitor):
+    page = visitor.get("/plan", table=DOWNTOWN)
+    asked = [each["name"] for each in page.soup.select("[type=text]:not(details *)")]
+    assert asked == ["bankroll", "bet", "hours"]
+    assert {f"/learn/rules?table={DOWNTOWN}", f"{RAMPS}?table={DOWNTOWN}"} <= set(page.links())
+
+
+@pytest.mark.parametrize(("field", "is_open"), [("bet", False), ("goal", True)])
+def test_more_opens_for_an_error_that_it_would_hide(visitor, field, is_open):
+    assert bool(visitor.get("/plan", **{field: "lots"}).soup.select(".more [open]")) == is_open
 
 
 @pytest.mark.long

@@ -196,7 +196,7 @@ def test_settings_rules_and_the_table_in_mind_follow_their_player_alone(app, tab
     tablet.play("blackjack/custom")
     (phone := Visitor(app)).take_up(tablet.private_address())
     assert settings(phone) == chosen | {"system": "ko"}
-    assert phone.get("/").soup.find("a", string="Tools")["href"].endswith("blackjack/custom")
+    assert "blackjack/custom&decks=2" in phone.get("/").soup.find("a", string="Tools")["href"]
     assert phone.account().custom_rules.decks == 2
     phone.get(f"/{STRIP}")
     phone.press("Instant")

@@ -166,7 +166,7 @@ def test_a_new_address_outlasts_a_restore_from_before_it(app, visitor, tmp_path)
 
 
 def test_a_new_visitor_alone_is_asked_whether_they_played_here_before(visitor):
-    link = visitor.get("/").soup.find("a", string="Played here before?")
+    link = visitor.get("/").soup.find("b", string="Played here before?").parent
     assert "casino players" in visitor.get(link["href"]).text
     visitor.play("war/even")
     assert "Played here before?" not in visitor.get("/").text

@@ -133,7 +133,9 @@ def test_every_drill_has_sets_of_its_own_that_end(visitor, monkeypatch, drill):
 
 def test_counting_is_behind_one_door(visitor):
     doors = visitor.get("/train").links(".tile a")
-    assert doors == ["/train/strategy", "/train/mastery", "/train/counting"]
+    assert [door.partition("?")[0] for door in doors] == [
+        f"/train/{name}" for name in ("strategy", "mastery", "counting")
+    ]
     assert len(visitor.get(doors[-1]).links(".tile a")) == 5
 
 
@@ -143,7 +145,7 @@ def test_counting_is_behind_one_door(visitor):
 )
 def test_a_system_chosen_at_any_drill_is_the_players_from_then_on(visitor, where):
     visitor.get(f"/train/{where}", count="zen")
-    assert visitor.get("/train/counting").text_of("[aria-label=System] [aria-current]") == "Zen"
+    assert visitor.get("/train/counting").text_of("[aria-label=System] [selected]") == "Zen"
     assert "Zen: this is a single pack" in visitor.get("/train/running-count").text
     visitor.get(f"/{STRIP}")
     assert visitor.press("Show").text_of("[name=system][aria-pressed=true]") == "Zen"
@@ -152,7 +154,7 @@ def test_a_system_chosen_at_any_drill_is_the_players_from_then_on(visitor, where
 def test_a_ko_counter_who_looks_at_the_true_count_still_counts_by_ko(visitor):
     visitor.get("/train/counting", count="ko")
     visitor.get("/train/true-count")
-    assert visitor.get("/train/counting").text_of("[aria-label=System] [aria-current]") == "KO"
+    assert visitor.get("/train/counting").text_of("[aria-label=System] [selected]") == "KO"
 
 
 @pytest.mark.parametrize("drill", ["running-count?length=10&group=1", "countdown?group=2"])
@@ -282,8 +284,8 @@ def test_mastery_at_your_rules_belongs_to_one_placard(visitor):
 
 
 def test_a_drill_can_be_taken_at_a_preset_and_names_it(visitor):
-    link = visitor.get("/train/strategy").soup.find("a", string="British")["href"]
-    assert "at British?" in visitor.get(f"{link}&spot=hard 11 v 10").text
+    visitor.get("/train/strategy")
+    assert "at British?" in visitor.choose(table="british", spot="hard 11 v 10").text
     assert "Right" in visitor.press("Hit").text_of("#feedback")  # at Strip it would be a double
     assert "at British?" in visitor.get(visitor.page.links("#next")[0]).text
     assert "British" not in visitor.get("/history").text
@@ -295,7 +297,7 @@ def test_a_checkout_at_a_preset_keeps_its_name_and_its_rules(visitor):
     assert "2-deck shoe" in visitor.press("Start a new shoe").text
     paused = visitor.get(visitor.page.links(".rail a")[0])
     assert paused.text_of("#paused h2") == "Paused at Vegas double deck"
-    assert "Vegas double deck" in paused.text_of("[aria-label=Table] [aria-current]")
+    assert "Vegas double deck" in paused.text_of("[aria-label=Table] [selected]")
 
 
 def test_only_the_move_that_was_made_can_be_learnt(visitor):

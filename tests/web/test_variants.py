@@ -18,12 +18,8 @@ from tests.visitor import cents
 BOTH = pytest.mark.parametrize("table", [SPANISH, FREE_BET])
 
 
-def test_the_two_come_last_behind_the_door_under_a_heading_of_their_own(visitor):
-    page = visitor.get("/blackjack")
-    assert page.text_of("main h2, main h3").endswith(
-        "Your Rules Also on the casino floor Spanish 21 Free Bet Blackjack"
-    )
-    assert page.text_of("main h2, main h3").startswith("The classic tables Five-Card")
+def test_the_two_come_last_behind_the_door(visitor):
+    assert visitor.get("/blackjack").links(".other-games a")[-2:] == [f"/{SPANISH}", f"/{FREE_BET}"]
 
 
 @pytest.mark.parametrize("table", first_is_quick(FREE_BET, SPANISH))
@@ -110,7 +106,7 @@ def test_a_spanish_shuffle_has_no_tens_and_can_be_checked(visitor):
 @pytest.mark.long
 @BOTH
 def test_every_cell_of_a_chart_leads_to_the_numbers_of_its_own_hand(visitor, table):
-    cells = visitor.get("/strategy", table=table).soup.select("td a")
+    cells = visitor.get("/strategy", table=table).soup.select("#answer a.mark")
     assert len(cells) == len(analysis_of(TABLES[table].rules).chart.cells())
     for cell in cells[::7] + cells[-12:]:
         move = re.match(r"\w+: (\w+)", cell["aria-label"])[1]
@@ -120,7 +116,15 @@ def test_every_cell_of_a_chart_leads_to_the_numbers_of_its_own_hand(visitor, tab
 def test_a_cell_that_has_exceptions_is_marked_as_on_a_printed_chart(visitor):
     page = visitor.get("/strategy", table=SPANISH)
     assert page.text_of("[aria-label^='S: stand on hard 14 v 4,']") == "S4*"
-    assert "Free hand: hard totals" in visitor.get("/strategy", table=FREE_BET).text
+    assert "6,8 spades H v 6" in page.text
+
+
+def test_free_bets_chart_marks_the_cells_that_the_house_pays_for(visitor):
+    page = visitor.get("/strategy", table=FREE_BET)
+    assert "Free hand: hard totals" in page.text
+    hands = "hard 9 v A", "8,8 v 6", "5,5 v 6", "soft 17 v 6", "10,10 v 6"
+    cells = [page.soup.select_one(f"[aria-label*=' on {hand}']").text for hand in hands]
+    assert cells == ["DhF", "PF", "DpF", "Dh", "S"]
 
 
 @pytest.mark.long

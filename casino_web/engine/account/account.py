@@ -63,6 +63,11 @@ class Account:
     def table(self, name: str) -> Table:
         return table_with(name, self.rules_at(name))
 
+    @property
+    def latest_table(self) -> str:
+        """This is where the player last dealt, or "" if they have not."""
+        return self.record.table if self.record else self.shoe.table
+
     def layout_at(self, table: str) -> Layout:
         return self.layouts.get(table, ALONE)
 

@@ -57,6 +57,11 @@ class Forecast(NamedTuple):
         return self.standings[self.trip.rounds]
 
     @property
+    def cost_error(self) -> float:
+        """This is the standard error of the cost, in cents, if the odds rest on a simulation."""
+        return self.odds.mean_error * self.end.staked
+
+    @property
     def bands(self) -> dict[int, tuple[int, ...]]:
         start = {0: (self.trip.bankroll,) * len(SHARES)}
         return start | {rounds: each.bands for rounds, each in self.standings.items()}

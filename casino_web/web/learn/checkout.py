@@ -26,7 +26,8 @@ from casino_web.web.felt.scene import Speech, Stock
 from casino_web.web.forms import AnswerForm
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import COUNTABLE, adopt_system, chosen_table, is_own, table_under
+from casino_web.web.parts.choices import COUNTABLE, adopt_system, is_own, table_under
+from casino_web.web.parts.table_in_mind import chosen_table
 from casino_web.web.state.player import current_player
 from casino_web.web.state.stored_games import Changed, advance, change_game
 from casino_web.web.store import games
@@ -62,7 +63,7 @@ def index() -> ResponseReturnValue:
         "learn/checkout_start.html",
         table=chosen,
         plan=plan,
-        is_own=plan is saved,
+        is_saved=plan is saved,
         latest=latest,
         fewest_rounds=FEWEST_ROUNDS,
     )

@@ -10,7 +10,8 @@ from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.short_rules import PRECEDENCE
 from casino_web.web.heavy import heavy, usual_charts_cost, whole_chart
 from casino_web.web.pages import go_to, page
-from casino_web.web.parts.choices import AT_BLACKJACK, chosen_table, is_own, shared_table
+from casino_web.web.parts.choices import AT_BLACKJACK
+from casino_web.web.parts.table_in_mind import chosen_table
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE, COACH
 
@@ -33,14 +34,13 @@ def how_to_play(table: str) -> str:
 
 @blueprint.get("/learn/rules")
 def short() -> str:
-    table = shared_table(AT_BLACKJACK)
+    table = chosen_table(AT_BLACKJACK)
     analysis = analysis_of(table.rules)
     first, *others = known = heavy().wait_for(analysis.short_rules)
     chart = whole_chart(table.rules)
     return page(
         "learn/short_rules.html",
         table=table,
-        is_own=is_own(table),
         known=known,
         card=[*sorted(others, key=lambda rule: PRECEDENCE.index(rule.move)), first],
         has_exceptions=chart.rows() != chart.plain_rows(),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from flask import Blueprint, url_for
+from flask import Blueprint, request, url_for
 
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.books import CREDIT
@@ -13,8 +13,9 @@ from casino_web.training.drills.examples import examples_of, situations_at
 from casino_web.training.drills.sets import SET_SIZE
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.pages import page
-from casino_web.web.parts.choices import COUNTABLE, WITH_MOVES, adopt_system, chosen_table, name_of
+from casino_web.web.parts.choices import COUNTABLE, WITH_MOVES, address_of, adopt_system
 from casino_web.web.parts.grids import Grid, Mark, grids
+from casino_web.web.parts.table_in_mind import chosen_table, in_mind
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import count_system
 from casino_web.web.store.database import db
@@ -42,6 +43,7 @@ def index() -> str:
     counted = [_tally(tallies, system, drill) for drill in _COUNTING_DRILLS]
     return page(
         "learn/drills/index.html",
+        table=chosen_table(WITH_MOVES) if request.args else in_mind(WITH_MOVES),
         set_size=SET_SIZE,
         system=system,
         strategy=tallies.get("strategy", Tally()),
@@ -63,14 +65,14 @@ def _tally(tallies: dict[str, Tally], system: CountSystem, drill: str) -> Tally:
 @blueprint.get("/mastery")
 def mastery() -> str:
     table = chosen_table(WITH_MOVES)
-    chart = whole_chart(table.rules)
+    chart, address = whole_chart(table.rules), address_of(table)
     moves = {s: chart.move(examples_of(chart, s).usual[0].decision) for s in situations_at(chart)}
     skills = progress.skills(db(), current_player().id, table, moves)
 
     def mark(situation: Situation) -> Mark:
         move, level = moves[situation], skills[situation].mastery if situation in skills else "new"
         words = f"{move.letter}: {move} on {situation}, {level}"
-        drill = url_for("move_drills.strategy", table=name_of(table), spot=write_subject(situation))
+        drill = url_for("move_drills.strategy", **address, spot=write_subject(situation))
         return Mark(move.letter + LEVELS[level][0], level, words, drill)
 
     marks = {situation: mark(situation) for situation in moves}

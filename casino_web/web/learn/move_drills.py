@@ -22,6 +22,7 @@ from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import go_to, option
 from casino_web.web.parts import choices
+from casino_web.web.parts.table_in_mind import chosen_table
 from casino_web.web.state.coach import advice_at
 from casino_web.web.state.player import current_player
 from casino_web.web.store.database import db
@@ -49,7 +50,7 @@ _rng = Random()
 
 @blueprint.route("/strategy", methods=["GET", "POST"])
 def strategy() -> ResponseReturnValue:
-    table, focus = choices.chosen_table(choices.WITH_MOVES), option("focus", FOCUS, "all")
+    table, focus = chosen_table(choices.WITH_MOVES), option("focus", FOCUS, "all")
     every, known = situations_at(whole_chart(table.rules)), _short_rules_known(table)
     skills, named = progress.skills(db(), current_player().id, table, every), _named(every)
     # Insurance has one answer, so it is asked only of a player who has missed it, or asks for it.
@@ -66,7 +67,8 @@ def strategy() -> ResponseReturnValue:
 
     return STRATEGY.run(
         ask,
-        {"table": choices.name_of(table), "focus": focus, "spot": _until_mastered(named, skills)},
+        choices.address_of(table) | {"focus": focus, "spot": _until_mastered(named, skills)},
+        table=table,
         focuses=FOCUS | {"weak": f"{FOCUS['weak']} ({weak})"} if weak else FOCUS,
         nothing_in_focus=not weak if focus == "weak" else focus != "all" and not in_focus,
     )
@@ -86,36 +88,32 @@ def habit() -> ResponseReturnValue:
 
 @blueprint.route("/rule", methods=["GET", "POST"])
 def rule() -> ResponseReturnValue:
-    table = choices.chosen_table(choices.AT_BLACKJACK)
+    table = chosen_table(choices.AT_BLACKJACK)
     known = heavy().wait_for(analysis_of(table.rules).short_rules)
     number = option("rule", range(1, len(known) + 1), 1)
     return RULE.run(
         lambda: ask_rule(table, number, _rng),
-        {"table": choices.name_of(table), "rule": number},
+        choices.address_of(table) | {"rule": number},
         rule=known[number - 1],
         table=table,
-        is_own=choices.is_own(table),
         is_last=number == len(known),
     )
 
 
 @blueprint.route("/count-plays", methods=["GET", "POST"])
 def plays() -> ResponseReturnValue:
-    table, system = choices.chosen_table(choices.COUNTABLE), choices.adopt_system()
+    table, system = chosen_table(choices.COUNTABLE), choices.adopt_system()
     if not (taught := heavy().wait_for(analysis_of(table.rules).count_plays, system)):
-        flash("Under these rules the count changes no move, so here are the plays for Strip.")
+        flash("Under these rules the count changes no move, so here are the plays for Vegas Strip.")
         return go_to("move_drills.plays", count=system.key)
     skills, named = progress.skills(db(), current_player().id, table, taught), _named(taught)
     among = {play: play.frequency for play in unlocked(taught, skills)}
     tally = with_system(PLAYS.name, system)
     return PLAYS.run(
         lambda: ask_play(table, named or _next(tally, among, skills), _rng),
-        {
-            "table": choices.name_of(table),
-            "count": system.key,
-            "spot": _until_mastered(named, skills),
-        },
+        choices.address_of(table) | {"count": system.key, "spot": _until_mastered(named, skills)},
         tally,
+        table=table,
         learning=len(among),
         in_all=len(taught),
     )

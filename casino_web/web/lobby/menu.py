@@ -1,9 +1,10 @@
-"""The menu has two doors, and the tables behind each."""
+"""The menu offers War, Blackjack and Cash out. Behind each game's door are its tables."""
 
 from datetime import date
 
 from flask import Blueprint, url_for
 
+from casino_web.engine.account.account import Account
 from casino_web.engine.errors import SavedByNewerRelease
 from casino_web.engine.tables import CUSTOM, TABLES, Table
 from casino_web.odds.analysis import analysis_of
@@ -15,7 +16,7 @@ from casino_web.web.state.household import others
 from casino_web.web.state.player import current_player
 from casino_web.web.store import games, matches, players
 from casino_web.web.store.database import db
-from casino_web.web.store.history import totals
+from casino_web.web.store.history import rounds, totals
 from casino_web.web.store.learning import progress
 
 blueprint = Blueprint("lobby", __name__)
@@ -32,8 +33,7 @@ def menu() -> str:
         "lobby/menu.html",
         lesson=next_lesson(done),
         course_begun=bool(done),
-        way_to=_way_to,
-        last_table=TABLES.get(account.record.table if account.record else account.shoe.table),
+        last_tables=_last_tables(player.id, account),
         is_new=not (players.latest(db(), player.id) or others()),
         in_a_match=bool(matches.to_go_back_to(db(), player.id)),
         cashed_out=account.cashed_out,
@@ -55,9 +55,15 @@ def door(game: str) -> str:
         game=game,
         edges=edges,
         way_to=_way_to,
-        last_table=account.record and account.record.table,
+        last_table=account.latest_table,
         is_new=not account.shoe.shuffles_made,
     )
+
+
+def _last_tables(player: str, account: Account) -> dict[str, Table]:
+    """Return the table that was last played at each game."""
+    played = [*rounds.tables_played(db(), player), account.latest_table]
+    return {TABLES[name].game: TABLES[name] for name in played if name in TABLES}
 
 
 def _costliest_habit(player: str) -> Habit | None:

@@ -30,7 +30,9 @@ class Grid(NamedTuple, Generic[M]):
     up_cards: list[str]
     #: A row of exceptions has no mark where it changes nothing.
     rows: list[tuple[str, list[M | None]]]
-    has_long_names: bool = False
+    #: Whether its rows are exceptions, and whether those are for hands of more cards.
+    has_exceptions: bool = False
+    is_for_long_hands: bool = False
 
 
 def grids(marks: dict[Situation, M]) -> list[Grid[M]]:
@@ -42,7 +44,8 @@ def grids(marks: dict[Situation, M]) -> list[Grid[M]]:
     ups = max(rows.values(), key=len, default={})
     up_cards = [points_name(up) if up else "" for up in ups]
     for row in sorted(rows, key=Row.order):
-        grid = found.setdefault(_caption(row), Grid(_caption(row), up_cards, [], row.is_exception))
+        empty = Grid[M](_caption(row), up_cards, [], row.is_exception, bool(row.cards))
+        grid = found.setdefault(empty.caption, empty)
         grid.rows.append((_name(row), [rows[row].get(up) for up in ups]))
     return list(found.values())
 

@@ -1,7 +1,7 @@
 """The rules of a placard are the fields of a form, and of an address."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Self
 
 from werkzeug.datastructures import MultiDict
 
@@ -10,6 +10,7 @@ from casino_web.engine.blackjack import casino
 from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.deck import MAX_PACKS
 from casino_web.engine.parsing.numbers import parse_percent
+from casino_web.engine.rules import Rules
 from casino_web.web.forms import Form, ParsedField
 
 _YES_OR_NO = {True: "Yes", False: "No"}
@@ -82,6 +83,15 @@ class RulesForm(Form):
         "A machine that takes the discards shuffles every round. It matters only to counters.",
         _parse_depth,
     )
+
+    @classmethod
+    def showing(cls, rules: Rules) -> Self:
+        """Return the form with these rules chosen. Their cut card may need a choice of its own."""
+        form = cls(**{name: str(value) for name, value in write_rules(rules).items()})
+        cut_card = form.penetration
+        if (depth := _parse_depth(cut_card.text)) not in (listed := cut_card.choices or {}):
+            cut_card.choices = {**listed, depth: f"{depth}%"}
+        return form
 
     def rules(self) -> CasinoRules:
         return CasinoRules(**self.check().data)

@@ -13,7 +13,8 @@ from casino_web.odds.counting.systems import HI_LO, CountSystem
 from casino_web.training.betting import BettingPlan
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, option, page
-from casino_web.web.parts.choices import COUNTABLE, address_of, chosen_system, is_own, shared_table
+from casino_web.web.parts.choices import COUNTABLE, address_of, chosen_system, is_own
+from casino_web.web.parts.table_in_mind import chosen_table
 from casino_web.web.plan.ramp_form import RampForm, answer_to, as_typed
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import SYSTEM
@@ -25,9 +26,9 @@ blueprint = Blueprint("counter", __name__)
 
 @blueprint.route("/plan/counting", methods=["GET", "POST"])
 def ramps() -> ResponseReturnValue:
-    table, system = shared_table(COUNTABLE), chosen_system()
+    table, system = chosen_table(COUNTABLE), chosen_system()
     plays, saved = option("plays", list(Plays), Plays.INSURANCE), _saved_at(table)
-    form, answer = RampForm(table, COUNTABLE), None
+    form, answer = RampForm(), None
     form.count.text, form.plays.text = system.key, plays
     address = address_of(table) | form.typed
     if request.method == "POST":
@@ -44,7 +45,6 @@ def ramps() -> ResponseReturnValue:
     return page(
         "plan/counter.html",
         table=table,
-        is_own=is_own(table),
         form=form,
         system=system,
         plays=plays,

@@ -1,21 +1,22 @@
-"""Both planners ask for money and a pace. Their forms are read from an address, to be shared."""
+"""The planners ask for money and a pace. Their forms are read from an address, to be shared."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any
+
+from flask import request
 
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import MIN_BET, dollars
 from casino_web.engine.parsing import numbers
 from casino_web.engine.parsing.numbers import within
-from casino_web.engine.tables import Table
 from casino_web.engine.words import listed
-from casino_web.web.forms import DIGITS, ParsedField
-from casino_web.web.parts.choices import TableForm
+from casino_web.odds.planning.trip import MOST_ROUNDS
+from casino_web.web.forms import DIGITS, Form, ParsedField
 
 _CURRENCIES = {"£": "pounds", "€": "euros", "$": "dollars"}
-_USUAL_PACE = "70"
+_USUAL_PACE, _USUAL_HOURS = "70", "4"
 _AN_HOUR = r"(?:rounds|hands)? ?(?:(?:/|per|an) ?(?:h|hr|hour))?$"
 
 
@@ -36,11 +37,11 @@ class MoneyField(ParsedField):
         super().read(lambda _: parse(text.replace(self.currency, "$")))
 
 
-class PlanForm(TableForm):
+class PlanForm(Form):
     bankroll: MoneyField
 
-    def __init__(self, table: Table, among: Mapping[str, str]) -> None:
-        super().__init__(table, among)
+    def __init__(self) -> None:
+        super().__init__(request.values)
         amounts = [field for field in self if isinstance(field, MoneyField)]
         typed = _with_signs(" ".join(field.text for field in amounts))
         #: This is the sign that the first amount was typed with.
@@ -50,6 +51,16 @@ class PlanForm(TableForm):
         for field in self:
             field.id = f"asked-{field.name}"  # `bankroll` and `bet` are the ids of the table's own
             field.render_kw = field.render_kw or DIGITS
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """This is the text of every field, to put in an address."""
+        return {each.name: each.text for each in self if isinstance(each, ParsedField)}
+
+    @property
+    def given(self) -> dict[str, str]:
+        """This is the part of `typed` that was sent, and is no default."""
+        return {name: text for name, text in self.typed.items() if self[name].raw_data}
 
     def validate_bankroll(self, field: MoneyField) -> None:
         field.read(partial(numbers.parse_money, such_as=str(field.default)))
@@ -73,6 +84,31 @@ def pace_field() -> ParsedField:
         return within(pace, 1, 1_000, _USUAL_PACE)
 
     return ParsedField("Pace", parse, hint="rounds an hour", default=_USUAL_PACE)
+
+
+class TimedForm(PlanForm):
+    """A timed form asks for a trip's money and its length."""
+
+    bankroll = MoneyField("Bankroll", hint="what you bring", default="500")
+    pace = pace_field()
+    hours = ParsedField(
+        "Hours",
+        partial(numbers.parse_decimal, such_as=_USUAL_HOURS, unit="(?:h|hrs?|hours?)$"),
+        hint="at the table",
+        default=_USUAL_HOURS,
+    )
+
+    def validate_hours(self, field: ParsedField) -> None:
+        if not 1 <= self.rounds <= MOST_ROUNDS:
+            raise Refused(
+                f"At {self.pace.data:,} an hour that is {self.rounds:,} rounds, and a trip has "
+                f"1 to {MOST_ROUNDS:,} rounds. Type a time such as {_USUAL_HOURS}."
+            )
+
+    @property
+    def rounds(self) -> int:
+        rounds: int = round(self.hours.data * self.pace.data)
+        return rounds
 
 
 def percent_from(low: float, high: float, such_as: str) -> Callable[[str], float]:

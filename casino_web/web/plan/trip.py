@@ -14,8 +14,9 @@ from casino_web.odds.planning.trip import Trip
 from casino_web.odds.strategy.card import Changes, StrategyCard
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.pages import page
-from casino_web.web.parts.choices import EVERY_TABLE, shared_table
+from casino_web.web.parts.choices import EVERY_TABLE
 from casino_web.web.parts.plots import evenly, fans
+from casino_web.web.parts.table_in_mind import chosen_table
 from casino_web.web.plan.trip_form import MOST_MISTAKES, TripForm
 from casino_web.web.state.player import current_player
 from casino_web.web.store.database import db
@@ -31,8 +32,8 @@ blueprint = Blueprint("trip", __name__)
 
 @blueprint.get("/plan")
 def plan() -> str:
-    table = shared_table(EVERY_TABLE)
-    form, answer = TripForm(table, EVERY_TABLE), None
+    table = chosen_table(EVERY_TABLE)
+    form, answer = TripForm(), None
     if form.given.keys() - {"card"}:
         with form.showing_refusals():
             answer = _answer(form, table.rules)
@@ -45,7 +46,7 @@ def _answer(form: TripForm, rules: Rules) -> dict[str, Any]:
     trip, pace, own = form.trip(rules), form.pace.data, form.card.data
     mistakes = (form.mistakes.data or 0) if rules.game == "blackjack" else 0
     card = StrategyCard.of(whole_chart(rules), own) if own and is_blackjack(rules) else None
-    forecasts = _forecasts(analysis_of(rules), trip, mistakes, card.changes if card else ())
+    forecasts = forecasts_for(analysis_of(rules), trip, mistakes, card.changes if card else ())
     found = forecasts[-1]
     stops = list(found.bands)
     return {
@@ -74,8 +75,8 @@ def _beside_flat(flat: Forecast, own: Forecast) -> dict[str, Any]:
     }
 
 
-def _forecasts(
-    analysis: TableAnalysis, trip: Trip, mistakes: float, changes: Changes
+def forecasts_for(
+    analysis: TableAnalysis, trip: Trip, mistakes: float = 0, changes: Changes = ()
 ) -> list[Forecast]:
     if is_blackjack(analysis.rules) and not changes:
         heavy().wait_for(analysis.round_odds)

@@ -1,13 +1,11 @@
 """This form describes a trip: the money, the time and the way of betting."""
 
-from collections.abc import Mapping
 from functools import partial
 
-from casino_web.engine.errors import BadField, Refused, reading
+from casino_web.engine.errors import BadField, reading
 from casino_web.engine.money import DOLLAR, MAX_BET
-from casino_web.engine.parsing.numbers import parse_decimal, parse_money
+from casino_web.engine.parsing.numbers import parse_money
 from casino_web.engine.rules import Rules
-from casino_web.engine.tables import Table
 from casino_web.odds.planning.betting_systems import (
     BETTING_SYSTEMS,
     betting_system_named,
@@ -15,25 +13,17 @@ from casino_web.odds.planning.betting_systems import (
     parse_result,
     parse_steps,
 )
-from casino_web.odds.planning.trip import MOST_ROUNDS, Trip, parse_goal
+from casino_web.odds.planning.trip import Trip, parse_goal
 from casino_web.training.card_codec import read_codes
 from casino_web.web.forms import WORDS, ParsedField
-from casino_web.web.plan.fields import MoneyField, PlanForm, pace_field, percent_from
+from casino_web.web.plan.fields import MoneyField, TimedForm, percent_from
 
 MOST_MISTAKES = 40
-_OWN, _USUAL_HOURS = "own", "4"
+_OWN = "own"
 
 
-class TripForm(PlanForm):
-    bankroll = MoneyField("Bankroll", hint="what you bring", default="500")
+class TripForm(TimedForm):
     bet = MoneyField("Bet", hint="each round", default="15")
-    pace = pace_field()
-    hours = ParsedField(
-        "Hours",
-        partial(parse_decimal, such_as=_USUAL_HOURS, unit="(?:h|hrs?|hours?)$"),
-        hint="at the table",
-        default=_USUAL_HOURS,
-    )
     goal = MoneyField("Goal", hint="stop at this total, if any", optional=True)
     table_max = MoneyField(
         "Table maximum",
@@ -58,18 +48,11 @@ class TripForm(PlanForm):
     mistakes = ParsedField("Mistakes", percent_from(0, MOST_MISTAKES, "1.5"), optional=True)
     card = ParsedField("Your card", read_codes, optional=True)
 
-    def __init__(self, table: Table, among: Mapping[str, str]) -> None:
-        super().__init__(table, among)
+    def __init__(self) -> None:
+        super().__init__()
         # An address that gives steps need not say that they are its system.
         implied = _OWN if self.steps.text.strip() else "flat"
         self.system.text = self.system.text.strip().lower() or implied
-
-    def validate_hours(self, field: ParsedField) -> None:
-        if not 1 <= self._rounds <= MOST_ROUNDS:
-            raise Refused(
-                f"At {self.pace.data:,} an hour that is {self._rounds:,} rounds, and a trip has "
-                f"1 to {MOST_ROUNDS:,} rounds. Type a time such as {_USUAL_HOURS}."
-            )
 
     def validate_goal(self, field: MoneyField) -> None:
         field.read(partial(parse_goal, bankroll=self.bankroll.data))
@@ -86,14 +69,9 @@ class TripForm(PlanForm):
     def trip(self, rules: Rules) -> Trip:
         bankroll, bet, most = self.check().bankroll.data, self.bet.data, self.table_max.data
         most = MAX_BET if most is None else most
-        trip = Trip(bankroll, bet, self._rounds, self.goal.data, self.system.data, most)
+        trip = Trip(bankroll, bet, self.rounds, self.goal.data, self.system.data, most)
         try:
             trip.check_work(rules, by_a_card=bool(self.card.text))
         except BadField as refusal:
             raise BadField("hours", str(refusal)) from None
         return trip
-
-    @property
-    def _rounds(self) -> int:
-        rounds: int = round(self.hours.data * self.pace.data)
-        return rounds

@@ -36,22 +36,25 @@ class Stretch(NamedTuple):
 
 @blueprint.get("/stats")
 def index() -> str:
+    """Show the front page of the records: this evening, and then all of them together."""
     player, account = current_player().id, current_player().account
     tables = totals.by_table(db(), player)
     opening = rounds.after(db(), player, "", 0, 1)
+    story = evenings.story(db(), player, account.start)
     if not tables or not opening:
-        return page("records/stats.html", tables=[])
+        return page("records/stats.html", story=story, tables=[])
     played = sum(table.rounds for table in tables)
     start = Sample(0, opening[0].start, opening[0].record.bankroll, 0, 0)
     samples = [start, *totals.samples(db(), player, evenly(played, SAMPLES))]
     habits = habits_from(totals.mistakes(db(), player))[:HABITS]
     checks = betting.checks(db(), player)
-    every_evening = evenings.every(db(), player)
+    every_evening = {each.start: each for each in (*story.others, story.evening) if each}
     new_starts = max(samples[-1].start - start.start, 0)
     stretches = _stretches(samples)
     accuracy = [(stretch.last, 100 * stretch.accuracy) for stretch in stretches]
     return page(
         "records/stats.html",
+        story=story,
         tables=tables,
         opening=every_evening[samples[-1].start].opening if new_starts else start.bankroll,
         now=samples[-1],
@@ -73,13 +76,9 @@ def index() -> str:
 def evening() -> str:
     player = current_player()
     start = position("start", player.account.start)
-    story = evenings.story(db(), player.id, start)
-    return page(
-        "records/evening.html",
-        story=story,
-        is_latest=start >= player.account.start,
-        before=max((each.start for each in story.others if each.start < start), default=None),
-    )
+    if start >= player.account.start:
+        return index()
+    return page("records/evening.html", story=evenings.story(db(), player.id, start))
 
 
 def _reckon(tables: list[Totals], stakes: list[Stakes]) -> Reckoning:

@@ -2,7 +2,8 @@
 
 from flask import request
 
-from casino_web.engine.account.account import Scoreboard
+from casino_web.engine.account.account import Account, Scoreboard
+from casino_web.engine.money import STARTING_BANKROLL
 from casino_web.engine.tables import CUSTOM, TABLES
 from casino_web.engine.view.view import view_of
 from casino_web.odds.analysis import analysis_of
@@ -46,6 +47,7 @@ def table_page(
         layout_title=layout_title(rules),
         side_bets=priced_side_bets(account, table, dict(layout.side_bets)),
         new_best=evening and evening.latest_best,
+        gain=_gain(account),
         score=account.scores.get(table, Scoreboard()),
         betting=betting,
         bet_form=bet_form or BetForm(bet=betting.wager.text),
@@ -56,3 +58,9 @@ def table_page(
         counting=counting,
         draft=fresh_draft(player) if table == CUSTOM else None,
     )
+
+
+def _gain(account: Account) -> int:
+    """Return what the evening has won so far. What an open round has staked is not lost yet."""
+    before_the_round = account.record if account.open_table else None
+    return (before_the_round or account).bankroll - STARTING_BANKROLL

@@ -8,12 +8,10 @@ from flask import Blueprint, flash, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.account.codecs import write_rules
-from casino_web.engine.blackjack.casino import CasinoRules
-from casino_web.engine.money import DOLLAR, dollars
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import CUSTOM, PRESETS
-from casino_web.engine.words import counted
-from casino_web.odds.analysis import analysis_of
+from casino_web.engine.words import counted, saving_in_words
+from casino_web.odds.analysis import analysis_of, as_priced
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, page
 from casino_web.web.parts.rules_form import RulesForm, rules_in
@@ -60,6 +58,7 @@ def edit() -> ResponseReturnValue:
         "table/placard.html",
         presets=[(name, its, _address(its), _edge(its, fetch)) for name, its in PRESETS.items()],
         form=form,
+        choices=RulesForm.showing(rules),
         effect=lambda name, value: _effect(rules, {name: value}, for_effects),
         rules=rules,
         address=_address(rules),
@@ -73,27 +72,16 @@ def _address(rules: Rules) -> str:
     return url_for("placard.edit", **write_rules(rules))
 
 
-def _as_priced(rules: Rules) -> Rules:
-    """Drop the rules that cannot change the edge, so that it is not worked out again."""
-    assert isinstance(rules, CasinoRules)
-    against_ace = rules.surrender_against_ace or not rules.surrender
-    return replace(rules, penetration=None, surrender_against_ace=against_ace)
-
-
 def _edge(rules: Rules, fetch: Fetch) -> float | None:
-    return fetch(analysis_of(_as_priced(rules)).edge)
+    return fetch(analysis_of(as_priced(rules)).edge)
 
 
 def _effect(rules: Rules, change: dict[str, Any], fetch: Fetch) -> str | None:
     """Say what a change would cost or save for each $100 bet, or None while that is not known."""
-    if _as_priced(changed := replace(rules, **change)) == _as_priced(rules):
+    if as_priced(changed := replace(rules, **change)) == as_priced(rules):
         return ""
     before, after = _edge(rules, fetch), _edge(changed, fetch)
-    if before is None or after is None:
-        return None
-    cents = round((after - before) * 100 * DOLLAR)
-    amount = dollars(abs(cents), small=True, padded=True)
-    return f"{'saves' if cents > 0 else 'costs'} {amount}" if cents else "under 1¢"
+    return None if before is None or after is None else saving_in_words(after - before)
 
 
 def _use(rules: Rules) -> None:
@@ -102,11 +90,11 @@ def _use(rules: Rules) -> None:
     if not commit_change(lambda account: account.set_rules(rules)):
         return
     _keep_draft(player := current_player(), rules)
-    news = "Your rules are on the felt, and the next deal takes a new shoe."
+    news = "Your rules are in use, and the next deal takes a new shoe."
     if gone := others - player.account.layout_at(CUSTOM).others:
         room = f"This table has just {rules.most_spots} spots"
         news += f" {room}, so {counted(gone, 'other player')} had to go."
-    flash("Those rules were on the felt already." if rules == saved else news)
+    flash("Those rules were in use already." if rules == saved else news)
 
 
 def _keep_draft(player: Player, rules: Rules) -> None:

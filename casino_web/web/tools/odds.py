@@ -1,10 +1,12 @@
 """These are the pages of the strategy chart and the calculator."""
 
-from flask import Blueprint, url_for
+from flask import Blueprint, request, url_for
 
+from casino_web.engine.blackjack.rules import is_blackjack, position_of
 from casino_web.engine.errors import reading
 from casino_web.engine.moves import Move, label_of
 from casino_web.engine.parsing.hands import split_at_versus
+from casino_web.engine.rules import Rules
 from casino_web.engine.words import listed
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.calculator import MAX_TEXT, insurance_on_offer, read_question
@@ -15,20 +17,24 @@ from casino_web.odds.strategy.exact import ExactCards
 from casino_web.odds.strategy.judge import hint
 from casino_web.odds.strategy.situations import Kind, points_name
 from casino_web.odds.values import exact_odds
-from casino_web.web.forms import WORDS, ParsedField
+from casino_web.web.forms import WORDS, Form, ParsedField
 from casino_web.web.heavy import whole_chart
 from casino_web.web.pages import page
 from casino_web.web.parts import choices
 from casino_web.web.parts.grids import Mark, grids
+from casino_web.web.parts.table_in_mind import chosen_table
+
+#: This sign marks a move that the house pays for.
+_FREE = "F"
 
 blueprint = Blueprint("odds", __name__)
 
 
-class OddsForm(choices.TableForm):
+class OddsForm(Form):
     """The calculator reads the three together."""
 
-    hand = ParsedField("Your cards", hint="such as 10 6, or soft 18", render_kw=WORDS)
-    up = ParsedField("Dealer's up card", hint="such as K", render_kw=WORDS)
+    hand = ParsedField("Your cards", render_kw=WORDS)
+    up = ParsedField("Dealer's up card", render_kw=WORDS)
     removed = ParsedField("Cards already gone", hint="such as 5 5 A, or four aces", render_kw=WORDS)
 
     def move_the_up_card(self) -> str:
@@ -39,10 +45,16 @@ class OddsForm(choices.TableForm):
         left_there, self.hand.text, self.up.text = self.up.text.strip(), hand, up
         return "" if left_there.lower() == up.lower() else left_there
 
+    def take_the_tap(self) -> bool:
+        """Put a card that was tapped in its field, and return whether one was."""
+        self.hand.text = f"{self.hand.text} {request.args.get('add', '')}".strip()
+        self.up.text = request.args.get("shows", self.up.text)
+        return bool(request.args.keys() & {"add", "shows"})
+
 
 @blueprint.get("/strategy")
 def strategy() -> str:
-    table = choices.shared_table(choices.AT_BLACKJACK)
+    table = chosen_table(choices.AT_BLACKJACK)
     address = choices.address_of(table)
     chart = whole_chart(table.rules)
     rows = chart.rows()
@@ -58,18 +70,27 @@ def strategy() -> str:
         cards = min((each.cards for each in exceptions if each.cards), default="")
         sign = f"{cards}{'*' if any(each.dealt for each in exceptions) else ''}"
         but = f", but for {listed(exceptions)}" if exceptions else ""
+        if _is_free(table.rules, cell):
+            return Mark(str(cell.code), cell.move, f"{words}, for free", numbers, _FREE)
         return Mark(str(cell.code), cell.move, words + but, numbers, sign)
 
+    key = sorted(set(map(_in_the_key, cells)))
+    if any(_is_free(table.rules, cell) for cell in cells):
+        key.append(Mark(_FREE, "", "Free: the house puts up the bet"))
     return page(
         "tools/strategy.html",
         table=table,
         address=address,
         rows=rows,
         grids=grids({cell.situation: mark(cell) for cell in cells}),
-        key=sorted(set(map(_in_the_key, cells))),
+        key=key,
         all_hit=all(c.move is Move.HIT for c in cells if c.situation.row.is_exception),
         expected=analysis_of(table.rules).expected_return(),
     )
+
+
+def _is_free(rules: Rules, cell: Cell) -> bool:
+    return is_blackjack(rules) and rules.is_free(cell.move, position_of(cell.hands[0]))
 
 
 def _in_the_key(cell: Cell) -> Mark:
@@ -89,9 +110,9 @@ def _as_typed(cell: Cell) -> str:
 
 @blueprint.get("/odds")
 def calculator() -> str:
-    table = choices.shared_table(choices.WITH_MOVES)
-    form, comment, question = OddsForm(table, choices.WITH_MOVES), None, None
-    unused_up = form.move_the_up_card()
+    table = chosen_table(choices.WITH_MOVES)
+    form, comment, question = OddsForm(request.args), None, None
+    unused_up, is_tapped = form.move_the_up_card(), form.take_the_tap()
     if any(typed := (form.hand.text, form.up.text, form.removed.text)):
         with form.showing_refusals():
             question = read_question(table.rules, *typed)
@@ -108,4 +129,5 @@ def calculator() -> str:
         insurance=None if insurance is None else insurance * QUOTED_BET,
         question=question,
         unused_up=unused_up,
+        is_tapped=is_tapped,
     )

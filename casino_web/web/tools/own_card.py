@@ -10,7 +10,7 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.errors import Refused
-from casino_web.engine.tables import CUSTOM, Table
+from casino_web.engine.tables import Table
 from casino_web.engine.words import counted
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.solver.dealer import up_cards
@@ -26,6 +26,7 @@ from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.pages import go_to, option, page
 from casino_web.web.parts import choices
 from casino_web.web.parts.grids import Mark, grids
+from casino_web.web.parts.table_in_mind import chosen_table
 from casino_web.web.state.player import current_player
 from casino_web.web.store.database import db
 from casino_web.web.store.history import rounds
@@ -53,7 +54,7 @@ class Key(NamedTuple):
 
 @blueprint.get("/mine")
 def edit() -> ResponseReturnValue:
-    table = choices.shared_table(choices.AT_BLACKJACK)
+    table = chosen_table(choices.AT_BLACKJACK)
     if start := option("start", [*_STARTS, *_tables_like(table)], ""):
         return _go_to("own_card.edit", table, _starting_from(start, table))
     card = _card(table)
@@ -64,7 +65,7 @@ def edit() -> ResponseReturnValue:
 
 @blueprint.post("/mine")
 def upload() -> ResponseReturnValue:
-    table = choices.shared_table(choices.AT_BLACKJACK)
+    table = chosen_table(choices.AT_BLACKJACK)
     with (form := CardFileForm(request.files)).showing_refusals("file"):
         if not form.file.data:
             raise Refused("Choose a file first.")
@@ -90,7 +91,7 @@ def _too_large(error: RequestEntityTooLarge) -> ResponseReturnValue:
 
 @blueprint.get("/score")
 def score() -> ResponseReturnValue:
-    table = choices.shared_table(choices.AT_BLACKJACK)
+    table = chosen_table(choices.AT_BLACKJACK)
     card, analysis = _card(table), analysis_of(table.rules)
     if "tap" in request.args:
         return _go_to("own_card.score", table, card.own)
@@ -102,14 +103,12 @@ def score() -> ResponseReturnValue:
         most_explained=MOST_EXPLAINED,
         address=choices.address_of(table) | {"card": write_codes(card.own)},
         others=_tables_like(table),
-        # Drills are at the player's own rules, or at a preset.
-        has_drills=choices.is_own(table) or choices.name_of(table) != CUSTOM,
     )
 
 
 @blueprint.get("/mine.csv")
 def download() -> ResponseReturnValue:
-    text = write_card(_card(choices.shared_table(choices.AT_BLACKJACK)).codes())
+    text = write_card(_card(chosen_table(choices.AT_BLACKJACK)).codes())
     return send_file(BytesIO(text.encode()), "text/csv", True, "my-strategy-card.csv")
 
 

@@ -87,6 +87,14 @@ def after(db: Connection, player: str, table: str, number: int, limit: int) -> l
     return _page(db, player, table, "AND number > ? ORDER BY number LIMIT ?", number, limit)
 
 
+def tables_played(db: Connection, player: str) -> list[str]:
+    """Return the tables at which the player has finished a round, the latest last."""
+    query = """SELECT table_name FROM totals WHERE player = ? ORDER BY (
+        SELECT max(number) FROM rounds
+        WHERE (player, table_name) = (totals.player, totals.table_name))"""
+    return [table for (table,) in db.execute(query, (player,))]
+
+
 def every(connect: Callable[[], Connection], player: str) -> Iterator[list[StoredRound]]:
     """Yield all rounds, oldest first, in batches, so that a slow download holds no file open."""
     number = 0
