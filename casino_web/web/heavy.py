@@ -177,6 +177,7 @@ def wanted_at_the_start() -> Iterator[tuple[Any, ...]]:
     yield from ((analysis_of(rules).edge,) for rules in PRESETS.values())
     for each in blackjack:
         yield from ((each.short_rules,), (each.chart_return,), (each.round_odds,))
+    yield from ((analysis_of(PRESETS[name]).round_odds,) for name in ("Vegas 6:5", "Vegas 3:2"))
     for each in counted:
         yield from ((each.plain_ramp, HI_LO), (each.count_plays, HI_LO))
     yield from ((each.run, HI_LO, plays) for plays in Plays for each in counted)

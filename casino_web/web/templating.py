@@ -116,6 +116,7 @@ def set_up_templates(app: Flask) -> None:
         situation=situation_of,
         counted=counted,
         times=lambda number: "once" if number == 1 else f"{number:,} times",
+        hours=lambda number: "1 hour" if number == 1 else f"{float(number):g} hours",
         cards=parse_cards,
         face_up=lambda cards: list(map(CardView, cards)),
         score=hand_score,

@@ -6,3 +6,8 @@ addEventListener("pointerdown", () => (byKey = false));
 addEventListener("change", ({ target }) => {
 	if (!byKey && target.matches(".choosers select")) target.form.requestSubmit();
 });
+// The planners' fields start with examples, which typing should replace.
+addEventListener(
+	"focusin",
+	({ target }) => target.matches(".question [type=text]") && target.select(),
+);

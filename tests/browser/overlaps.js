@@ -2,8 +2,10 @@
 () => {
 	// A sheet, or the controls that stay in sight, cover the page on purpose.
 	const layerOf = (element) => {
-		const floats = element && ["fixed", "sticky"].includes(getComputedStyle(element).position);
-		return !element || floats ? element : layerOf(element.parentElement);
+		if (!element) return null;
+		const { position, backgroundColor } = getComputedStyle(element);
+		const covers = ["fixed", "sticky"].includes(position) && backgroundColor.startsWith("rgb(");
+		return covers ? element : layerOf(element.parentElement);
 	};
 	const common = (a, b) => ({
 		left: Math.max(a.left, b.left),
@@ -21,7 +23,7 @@
 	};
 	// A line's box has room above and below its letters.
 	const ink = ({ left, right, top, bottom, height }) => {
-		return { left, right, top: top + height * 0.17, bottom: bottom - height * 0.17 };
+		return { left, right, top: top + height * 0.1, bottom: bottom - height * 0.1 };
 	};
 	// Text along a curve is taken letter by letter.
 	const linesOf = (node) => {
@@ -45,12 +47,17 @@
 		const boxes = linesOf(node).map((line) => clipped(ink(line), element));
 		pieces.push(...boxes.filter(hasArea).map((box) => ({ node, box, layer: layerOf(element) })));
 	}
-	const meet = (a, b) => a.node !== b.node && a.layer === b.layer && hasArea(common(a.box, b.box));
+	// Antonella's bubble is solid, so no other text may run into it.
+	for (const node of document.querySelectorAll(".bubble")) {
+		pieces.push({ node, box: node.getBoundingClientRect(), layer: layerOf(node) });
+	}
+	const meet = (a, b) =>
+		!a.node.contains(b.node) && a.layer === b.layer && hasArea(common(a.box, b.box));
 	const pairs = pieces.flatMap((one, at) =>
 		pieces
 			.slice(0, at)
 			.filter((other) => meet(one, other))
-			.map((other) => `${other.node.data.trim()} | ${one.node.data.trim()}`),
+			.map((other) => [other, one].map(({ node }) => node.textContent.trim()).join(" | ")),
 	);
 	return [...new Set(pairs)];
 };

@@ -17,8 +17,8 @@ pytestmark = pytest.mark.long
 
 OTHER_WINDOWS = [(320, 568), (375, 553), (640, 360), (844, 390), (768, 1024), (1366, 650)]
 
-#: Text is checked for overprints in these too: a larger phone, and two that are held sideways.
-OVERLAP_WINDOWS = [(390, 844), (750, 342), (844, 390)]
+#: Text is checked for overprints in these too: a larger phone, and three that are held sideways.
+OVERLAP_WINDOWS = [(390, 844), (640, 360), (750, 342), (844, 390)]
 OVERLAPS = Path(__file__).with_name("overlaps.js").read_text("utf-8")
 
 # Every default rule, and the one that WCAG 2.2 added.
@@ -174,3 +174,11 @@ def test_the_longest_name_and_a_large_bankroll_leave_the_avatar_in_its_corner(ta
         tab.page.goto(path)
         avatar = tab.page.locator(".avatar").bounding_box()
         assert (avatar["y"] < 15, avatar["x"] > width - 70) == (True, True), (path, width)
+
+
+def test_two_split_hands_stand_apart(open_tab):
+    tab = open_tab(viewport={"width": 390, "height": 844})
+    tab.sit(STRIP, "8H 8S 6D TC 2D 9C 3S 7H 5C")
+    tab.press("Deal", "Split", "Hit", "Stand", "Hit", "Stand")
+    last, first = (tab.page.locator(".spot .card").nth(at).bounding_box() for at in (2, 3))
+    assert first["x"] - last["x"] - last["width"] >= 16

@@ -245,7 +245,7 @@ def test_a_full_table_is_acted_out_and_the_hand_in_play_is_the_largest(open_tab)
 def test_a_message_arrives_with_a_page_that_has_other_styles(tab):
     tab.page.goto("/blackjack/custom/rules")
     tab.press("Use these rules")
-    assert "on the felt already" in tab.text(".felt .notice")
+    assert "in use already" in tab.text(".felt .notice")
     expect(tab.page.locator(".play")).to_have_css("display", "flex")
     assert tab.page.locator("link[href$='rooms.css']").count() == 0
 

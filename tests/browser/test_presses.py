@@ -79,7 +79,7 @@ def test_the_second_tap_does_not_land_on_whatever_the_next_page_puts_there(tab):
         start()
         address = page.url
         clock.on(150)
-        page.get_by_role("link", name="Quick 21").click()
+        page.get_by_role("link", name="Records").click()
         assert page.url == address
 
 

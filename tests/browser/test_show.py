@@ -216,4 +216,4 @@ def test_a_link_pressed_during_the_show_still_leads_on(open_tab):
     tab.press("Deal")
     tab.rest()
     tab.page.get_by_role("link", name="Records").click()
-    expect(tab.page.locator("h1")).to_have_text("History")
+    expect(tab.page.locator("h1")).to_have_text("Your records")

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from casino_web.odds.planning.two_tables import Offer, the_trade
+from casino_web.odds.planning.two_tables import Offer, the_trade, where_to_sit
 
 NAMED = {"a tenth": 0.1, "a fifth": 0.2, "a quarter": 0.25, "a third": 1 / 3, "half": 0.5}
 NAMED |= {"two thirds": 2 / 3, "twice": 2, "three times": 3}
@@ -50,3 +50,17 @@ def test_every_ratio_that_is_said_is_near_the_real_one():
 )
 def test_what_makes_no_ratio_is_said_in_figures_or_owned_up_to(one, other, says):
     assert says in the_trade(offer("A", *one), offer("B", *other))
+
+
+@pytest.mark.parametrize(
+    ("other", "says"),
+    [
+        ((40, 0.4), "Take $10 at A to do better on average, and to go broke less often (20% ag"),
+        ((40, 0.1), "Take $10 at A to do better on average, or $10 at B to go broke less often"),
+        ((20, 0.1), "Take $10 at B to go broke less often (10% against 20%)."),
+        ((10, 0.2), "Take $10 at B to do better on average."),
+    ],
+)
+def test_the_advice_names_a_table_for_each_wish(other, says):
+    assert where_to_sit(offer("A", 20, 0.2), offer("B", *other)).startswith(says)
+    assert where_to_sit(offer("A", *other), offer("B", *other)) == ""

@@ -20,11 +20,10 @@ def rows(page, section):
 
 def test_the_figures_are_those_of_the_planner(visitor):
     page = visitor.get("/compare", **AT_WAR | {"b": STRIP})
-    for panel, (table, bet) in zip(
-        page.soup.select("#figures section"), [("war/simple", 15), (STRIP, 25)], strict=True
-    ):
+    for panel in page.soup.select("#figures section"):
         cost, ruin, needed = (each.text for each in panel.select("dd"))
-        plan = visitor.get("/plan", **EVENING, table=table, bet=bet)
+        plan = visitor.get(panel.find("a", string="Plan this trip")["href"])
+        assert panel.h2.text.partition(" at ")[2] in plan.text_of("#answer")
         assert f"costs {cost}." in plan.text_of("#cost")
         assert f"go broke {ruin} of" in plan.text_of("#answer")
         assert plan.text_of(".needed").split()[0] == needed
@@ -37,6 +36,7 @@ def test_the_travellers_trade_is_named_and_the_rules_add_up_to_the_gap(visitor):
         "For $400 and 3 hours, $25 at Vegas 3:2 costs about half as much as $15 at Vegas 6:5, "
         "and runs out about twice as often."
     )
+    assert "or $15 at Vegas 6:5 to go broke less often (17% against 38%)" in page.text_of("#advice")
     page = visitor.get("/compare", **EVENING, b=STRIP)
     assert rows(page, "rules")[0][:3] == ["Blackjack pays", "6:5", "3:2"]
     saved = [re.fullmatch(r"saves (\$?)([\d.]+)¢?", row[-1]) for row in rows(page, "rules")]
@@ -55,23 +55,27 @@ def test_the_hands_that_are_played_differently_are_listed(visitor):
 
 @pytest.mark.long
 def test_a_table_taken_for_its_card_is_the_one_in_mind(visitor):
-    cards = visitor.get("/compare", a=DOWNTOWN, b=STRIP).links("#figures a")
+    cards = visitor.get("/compare", a=DOWNTOWN, b=STRIP).links("#figures .button")
     assert visitor.get(cards[0]).text_of(".wallet h2").startswith("Downtown")
     assert visitor.client.get("/plan").location == f"/plan?table={DOWNTOWN}"
     assert visitor.get("/compare").text_of("[name=b] [selected]") == "Downtown Single Deck"
+    visitor.choose("Work it out", a_decks="4", b_decks="2")
+    assert "Rules: 3:2, 2 decks" in visitor.get("/odds").text
 
 
 @pytest.mark.long
 def test_each_tables_rules_are_changed_apart_and_the_address_has_them(app, visitor):
     path, fields = visitor.get("/compare", a=STRIP, b=STRIP).form(
-        "Work it out", a_blackjack_pays="6:5", b_decks="8", b_surrender="False"
+        "Work it out", a_hits_soft_17="True", a_surrender="False", a_charlie="7", b_max_hands="3"
     )
     address = visitor.client.get(path, query_string=fields, follow_redirects=True).request.url
     page = Visitor(app).get(address)
     assert f"a={CUSTOM}" in address
     assert "shown" not in address
-    assert [row[0] for row in rows(page, "rules")] == ["Blackjack pays", "Decks", "Surrender"]
-    assert "at the second table costs" in page.text_of("#verdict")
+    assert [row[1:3] for row in rows(page, "rules")] == [
+        *(["Hits", "Stands"], ["4", "3"], ["No", "Yes"], ["7 cards", "None"])
+    ]
+    assert "at the second table" in page.text_of("#verdict")
 
 
 @pytest.mark.long

@@ -126,7 +126,7 @@ def test_the_story_can_be_read_at_any_time_and_ends_nothing(visitor):
     assert "/evening" in visitor.get("/").links()
     visitor.deal(QUICK, "T 9 T 8", bet=100)
     page = visitor.get("/evening")
-    assert "Quick 21 to have it counted. This evening, from $1,000 to $1,010" in page.text
+    assert "Quick 21 to have it counted. This evening From $1,000 to $1,010" in page.text
     assert bests(page) == "Wins without a loss New 1"
     visitor.get(f"/{QUICK}")
     assert visitor.press("Stand").bankroll == 111_000

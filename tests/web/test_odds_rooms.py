@@ -54,10 +54,10 @@ def test_the_address_in_the_bar_shows_the_senders_rules_to_anyone(app, visitor, 
     visitor.press("Use these rules", **write_rules(TABLES[DOWNTOWN].rules))
     address = visitor.client.get(f"{path}?table=blackjack/custom").location
     page = Visitor(app).get(address)
-    assert "Custom rules" in page.text
+    assert page.text_of("[aria-label=Table] [selected]") == "1-deck 3:2"
     assert "1 deck," in page.text
     assert "1 deck" in visitor.get(address).text
-    assert "Custom rules" not in visitor.page.text
+    assert visitor.page.text_of("[aria-label=Table] [selected]") == "Your Rules"
 
 
 def test_a_presets_chart_is_named_and_leads_to_its_own_numbers(visitor):
@@ -124,6 +124,6 @@ def test_taps_build_a_hand_which_is_answered_as_soon_as_it_is_whole(visitor):
     assert (page.alerts, page.text_of("#to-do")) == ("", "The dealer's up card is missing.")
     visitor.choose("8")
     path, fields = visitor.page.form("Work it out", shows="6")
-    assert visitor.get(path, **fields).text_of("#answer").startswith("Best move: Split.")
+    assert visitor.get(path, **fields).text_of("#answer b") == "Best move: Split."
     assert visitor.choose("5").text_of("#understood") == "Read as 8,8,5 v 6."
     assert "is bust" in visitor.choose("10").text_of("#to-do")

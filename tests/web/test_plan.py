@@ -48,7 +48,7 @@ def test_the_address_of_an_answer_spells_out_your_rules(app, visitor):
     visitor.get("/blackjack/custom/rules")
     visitor.press("Use these rules", blackjack_pays="6:5")
     address = visitor.client.get("/plan?table=blackjack/custom&bet=10").location
-    assert "at Custom rules" in Visitor(app).get(address).text_of("#answer")
+    assert "at 6-deck 6:5" in Visitor(app).get(address).text_of("#answer")
 
 
 def test_a_trip_can_allow_for_the_players_own_mistakes(visitor):
@@ -349,5 +349,5 @@ def test_an_amount_in_words_keeps_its_currency(visitor):
 def test_a_ramp_that_is_saved_at_another_table_can_be_found(visitor):
     visitor.get("/plan/counting", table="blackjack/downtown", bankroll="5000")
     assert "at Downtown Single Deck" in visitor.press("Save this ramp").alerts
-    link = visitor.get("/plan/counting").soup.find("a", string="Downtown Single Deck")
+    link = visitor.get(RAMPS, table=STRIP).soup.find("a", string="Downtown Single Deck")
     assert "With $5,000" in visitor.get(link["href"]).text_of("#answer")

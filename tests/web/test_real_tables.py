@@ -302,3 +302,10 @@ def test_a_bet_that_is_being_built_outlives_a_change_of_spots(visitor):
     arrange(visitor, spots="2")
     visitor.get(visitor.press("25").links("#outlay a")[0])
     assert visitor.press("Play this way", spots="3").form("Deal")[1]["bet"] == "25"
+
+
+def test_a_deal_that_is_refused_for_its_side_bets_offers_to_drop_some(visitor):
+    visitor.rig(lambda account: account.set_layout(STRIP, Layout(side_bets=(("pairs", 500),))))
+    visitor.get(f"/{STRIP}")
+    page = visitor.press("Deal", bet="1000")
+    assert ("Drop some" in page.alerts, page.links(".error a")) == (True, [f"/{STRIP}/layout"])

@@ -271,3 +271,10 @@ def test_pace_and_sound_are_kept_and_sound_starts_off(visitor):
     visitor.press("Instant", sound="on")
     assert settings() == ("instant", "on")
     assert "Pace is one of" in visitor.press("Instant", pace="slow").alerts
+
+
+def test_whose_turn_it_is_is_said_once(visitor):
+    page = visitor.deal(STRIP, "5 4 T 8")
+    assert page.text_of("#sentence") == "You have 9. Your move."
+    assert page.text_of("#line") in antonella.WAITING
+    assert not re.search(r"(?i)turn|move|call|over to", " ".join(antonella.WAITING))

@@ -51,7 +51,7 @@ def test_an_address_means_the_same_to_anyone_and_changes_no_choice(visitor):
 def test_rules_are_changed_in_the_control_and_leave_the_players_own_table_alone(app, visitor):
     visitor.deal(STRIP, "T 9 T 8")
     page = choose(visitor, decks="2", surrender="False", hand="T 6", up="T")
-    assert "Custom rules, with 101 cards unseen" in page.text
+    assert "2-deck 3:2, with 101 cards unseen" in page.text
     assert "Surrender" not in page.text_of("#answer .values")
     address = visitor.client.get("/odds").location
     assert "Rules: 3:2, 2 decks" in Visitor(app).get(address).text
@@ -82,7 +82,7 @@ def test_a_drill_keeps_changed_rules_from_one_question_to_the_next(visitor):
     visitor.get("/train/strategy")
     visitor.choose(decks="1", surrender="False", spot="hard 16 v 10")
     assert "Right" in visitor.press("Hit").text_of("#feedback")
-    assert "at Custom rules?" in visitor.get(visitor.page.links("#next")[0]).text
+    assert "at 1-deck 3:2?" in visitor.get(visitor.page.links("#next")[0]).text
     assert "1 deck," in visitor.page.text
 
 

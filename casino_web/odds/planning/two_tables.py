@@ -79,6 +79,19 @@ def the_trade(one: Offer, other: Offer) -> str:
     return f"the figures cannot tell {first} from {second}, in cost or in the risk of running out."
 
 
+def where_to_sit(one: Offer, other: Offer) -> str:
+    """Say which table suits which wish, with the figures. It is "" if they are alike in both."""
+    best = cheaper(one, other)
+    safer, riskier = sorted((one, other), key=lambda offer: offer.forecast.end.ruin)
+    risks = safer.forecast.end.ruin, riskier.forecast.end.ruin
+    to_last = f"to go broke less often ({share(risks[0])} against {share(risks[1])})"
+    if not _risk_in_words(*risks):
+        return f"Take {best} to do better on average." if best else ""
+    if best is not riskier:
+        return f"Take {safer} {'to do better on average, and ' if best else ''}{to_last}."
+    return f"Take {best} to do better on average, or {safer} {to_last}."
+
+
 def _cost_in_words(best: Offer, other: Offer) -> str:
     less, more = best.forecast.end.cost, other.forecast.end.cost
     if less >= max(DOLLAR, _ERRORS * best.forecast.cost_error):

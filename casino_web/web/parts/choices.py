@@ -8,6 +8,7 @@ from typing import Any
 from flask import request
 
 from casino_web.engine.account.codecs import write_rules
+from casino_web.engine.blackjack.casino import CasinoRules
 from casino_web.engine.rules import Rules
 from casino_web.engine.tables import CUSTOM, PRESETS, TABLES, Table, table_with
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
@@ -37,10 +38,10 @@ COUNTABLE = _titles(lambda table: table.rules.countable)
 
 
 def table_under(name: str, rules: Rules) -> Table:
-    """Return a table under some rules, with a title that says whose they are."""
+    """Return a table under some rules, titled by them if they are not the player's own."""
     table = table_with(name, rules)
-    if name == CUSTOM and not is_own(table):
-        table = replace(table, title="Custom rules")
+    if name == CUSTOM and isinstance(rules, CasinoRules) and not is_own(table):
+        table = replace(table, title=f"{rules.decks}-deck {rules.blackjack_pays}")
     presets = (each for each in _PRESETS.values() if (each.name, each.rules) == (name, rules))
     return next(presets, table)
 

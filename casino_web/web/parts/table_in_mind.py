@@ -1,8 +1,8 @@
 """Each player has one table in mind, on which the tools and the drills open.
 
 An address names its own table, and looking at it changes nothing. The control on each of those
-pages (`macros/choosers.html`) sends a table, its rules, and as `shown` the table that it showed.
-That choice is remembered, and the browser is sent on to the plain address.
+pages (`macros/choosers.html`) sends a table, its rules, as `shown` the table that it showed, and
+`keep` if its choice is to be remembered. The browser is then sent on to the plain address.
 """
 
 import json
@@ -35,7 +35,7 @@ def chosen_table(among: Mapping[str, str]) -> Table:
     named = TABLES.get(request.values.get("table", "").strip().lower())
     if among is choices.COUNTABLE and named and named.is_variant:
         raise BadRequest(named.why_not_counted)
-    own = None if request.values else _remembered()
+    own = None if request.values else remembered()
     if own and own.name != STRIP and name_of(own) in among:
         _go_on_to(address_of(own))
     g.table_looked_at = table = table_named_by("table", among, TABLES[STRIP])
@@ -53,10 +53,11 @@ def table_named_by(key: str, among: Mapping[str, str], otherwise: Table) -> Tabl
     table = table_called(name) if name else otherwise
     if rules and rules != table.rules:
         table = table_under(CUSTOM, rules)
-    if shown is not None and key == "table":
+    if is_kept := f"{prefix}keep" in sent:
         _remember(table)
-    if request.method == "GET" and (shown is not None or (name == CUSTOM and not rules)):
-        control = {key, *(prefix + each for each in ("shown", *_RULES))}
+    is_plain = shown is None and not is_kept and (name != CUSTOM or rules)
+    if request.method == "GET" and not is_plain:
+        control = {key, *(prefix + each for each in ("shown", "keep", *_RULES))}
         rest = {each: texts for each, texts in request.args.lists() if each not in control}
         _go_on_to(address_of(table, key) | rest)
     return table
@@ -67,7 +68,7 @@ def in_mind(among: Mapping[str, str], otherwise: str = STRIP) -> Table:
 
     It is the one being looked at, or else the one last chosen, or the casino table last played.
     """
-    tables = g.get("table_looked_at"), _remembered(), _last_played()
+    tables = g.get("table_looked_at"), remembered(), _last_played()
     on_offer = (each for each in tables if each and name_of(each) in among)
     return next(on_offer, None) or table_called(otherwise)
 
@@ -86,7 +87,8 @@ def _last_played() -> Table | None:
     return table_called(name) if name and isinstance(account.rules_at(name), CasinoRules) else None
 
 
-def _remembered() -> Table | None:
+def remembered() -> Table | None:
+    """Return the table that the player last chose, if they have."""
     if not (stored := current_player().profile.settings.get(_SETTING)):
         return None
     rules = json.loads(stored)

@@ -14,7 +14,7 @@ from casino_web.odds.solver.dealer import up_cards
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.pages import page
 from casino_web.web.parts.choices import EVERY_TABLE, table_called
-from casino_web.web.parts.table_in_mind import in_mind, table_named_by
+from casino_web.web.parts.table_in_mind import in_mind, remembered, table_named_by
 from casino_web.web.plan.fields import MoneyField, TimedForm
 from casino_web.web.plan.trip import forecasts_for
 
@@ -45,7 +45,9 @@ def tables() -> str:
     if request.args:
         with form.showing_refusals():
             answer = _answer(form.trips(), first, second)
-    return page("plan/compare.html", tables=(first, second), form=form, answer=answer)
+    return page(
+        "plan/compare.html", tables=(first, second), own=remembered(), form=form, answer=answer
+    )
 
 
 def _answer(trips: list[Trip], first: Table, second: Table) -> dict[str, Any]:
@@ -63,6 +65,7 @@ def _answer(trips: list[Trip], first: Table, second: Table) -> dict[str, Any]:
     return {
         "offers": offers,
         "trade": two_tables.the_trade(*offers),
+        "advice": two_tables.where_to_sit(*offers),
         "savings": _savings(first.rules, second.rules),
         "differences": differences,
     }
