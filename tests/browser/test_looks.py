@@ -124,6 +124,7 @@ SMALLEST_POINTS = """() => Math.min(...[...document.querySelectorAll("main *")]
 def test_the_chart_prints_on_one_page_at_eight_points_or_more(tab, table):
     tab.page.goto(f"/strategy?table={table}")
     tab.page.emulate_media(media="print")
+    assert tab.page.locator("#answer .chart").count() >= 3
     assert tab.page.evaluate(SMALLEST_POINTS) >= 8
     for paper in ("A4", "Letter"):
         pdf = tab.page.pdf(format=paper, margin=dict.fromkeys(["top", "bottom"], "1in"))
