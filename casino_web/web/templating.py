@@ -117,6 +117,7 @@ def set_up_templates(app: Flask) -> None:
         counted=counted,
         times=lambda number: "once" if number == 1 else f"{number:,} times",
         hours=lambda number: "1 hour" if number == 1 else f"{float(number):g} hours",
+        capitalize_kind=lambda hand: str(hand).replace("hard", "Hard").replace("soft", "Soft"),
         cards=parse_cards,
         face_up=lambda cards: list(map(CardView, cards)),
         score=hand_score,

@@ -71,7 +71,6 @@ function typeIntoTheBet() {
 
 function onKey(event) {
 	if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
-	if (event.target.matches(".choosers select, .rule-fields select")) return; // its letters choose
 	const typing = event.target.matches("input[type=text]");
 	const letter = /^[a-z]$/i.test(event.key);
 	const presses = event.key === "Enter" || (event.key === " " && !typing);
@@ -82,7 +81,8 @@ function onKey(event) {
 		return isRepeat() || finishShow();
 	}
 	if (presses && event.target.id === "controls") return pointTheWay();
-	if (!letter || !keysAreOn()) return;
+	// In a list, a letter picks a choice.
+	if (!letter || !keysAreOn() || event.target.matches("select")) return;
 	// One "next card" too many must not land in the answer.
 	if (event.key === "c" && $("#answer:focus")?.value === "") return swallow(event);
 	// A letter in a field is text, as in "25 dollars". But D straight after a bet's digits deals.

@@ -11,7 +11,6 @@ from casino_web.engine.errors import Refused, quote
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Moment, Outcome
 from casino_web.engine.play.side_bets import PAIRS, TWENTY_ONE_PLUS_THREE, SideGame
-from casino_web.engine.words import counted
 
 MAX_HANDS = 4
 PENETRATIONS = range(25, 86)
@@ -152,7 +151,7 @@ class CasinoRules(BlackjackRules):
     def in_brief(self) -> str:
         """Return the three rules that tell most, such as `3:2, 6 decks, hits soft 17`."""
         dealer = "hits" if self.hits_soft_17 else "stands on"
-        return f"{self.blackjack_pays}, {counted(self.decks, 'deck')}, {dealer} soft 17"
+        return f"{self.blackjack_pays}, {self.decks_in_words}, {dealer} soft 17"
 
     def printed_on_the_felt(self) -> tuple[str, ...]:
         return tuple(line for line in self.placard() if line != self.decks_in_words)[:3]

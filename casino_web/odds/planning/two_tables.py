@@ -51,8 +51,8 @@ class Difference(NamedTuple):
     codes: tuple[Code, Code]
 
     def __str__(self) -> str:
-        against = listed(points_name(up) for up in self.ups if up) if all(self.ups) else ""
-        return f"{self.row} v {against}" if against else str(self.row)
+        against = [points_name(up) for up in self.ups if up]
+        return f"{self.row} v {listed(against)}" if against else str(self.row)
 
 
 def cheaper(one: Offer, other: Offer) -> Offer | None:

@@ -43,6 +43,7 @@ def index() -> str:
     counted = [_tally(tallies, system, drill) for drill in _COUNTING_DRILLS]
     return page(
         "learn/drills/index.html",
+        # This page only leads on, so its bare address need not mean the same to anyone.
         table=chosen_table(WITH_MOVES) if request.args else in_mind(WITH_MOVES),
         set_size=SET_SIZE,
         system=system,

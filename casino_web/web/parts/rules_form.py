@@ -28,6 +28,10 @@ def _parse_depth(text: str) -> int | None:
     return None if text.strip() in ("", "None") else parse_percent(text)
 
 
+def _as_text(rules: Rules) -> dict[str, str]:
+    return {name: str(value) for name, value in write_rules(rules).items()}
+
+
 class RulesForm(Form):
     """Each hint says how to spot the rule in a casino."""
 
@@ -87,7 +91,7 @@ class RulesForm(Form):
     @classmethod
     def showing(cls, rules: Rules) -> Self:
         """Return the form with these rules chosen. Their cut card may need a choice of its own."""
-        form = cls(**{name: str(value) for name, value in write_rules(rules).items()})
+        form = cls(**_as_text(rules))
         cut_card = form.penetration
         if (depth := _parse_depth(cut_card.text)) not in (listed := cut_card.choices or {}):
             cut_card.choices = {**listed, depth: f"{depth}%"}
@@ -99,5 +103,5 @@ class RulesForm(Form):
 
 def rules_in(address: MultiDict[str, str]) -> CasinoRules | None:
     """Return the rules that an address spells out, if any. Those that it leaves out are Strip's."""
-    usual = {name: str(value) for name, value in write_rules(CasinoRules()).items()}
+    usual = _as_text(CasinoRules())
     return RulesForm(address, **usual).rules() if usual.keys() & address.keys() else None
