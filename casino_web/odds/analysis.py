@@ -26,6 +26,7 @@ from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.strategy.card import Changes, Cost, StrategyCard, costs_of
 from casino_web.odds.strategy.chart import Chart, Column, derive_column, return_by_chart
 from casino_web.odds.strategy.policy import Policy
+from casino_web.odds.strategy.prices import Prices, prices_of
 from casino_web.odds.strategy.short_rules import ShortRule, derive_short_rules
 from casino_web.odds.war import war_column
 
@@ -124,6 +125,10 @@ class TableAnalysis:
     def card_costs(self, changes: Changes) -> tuple[Cost, ...]:
         """Return what each departure from the chart costs. Cards are too many to keep."""
         return costs_of(StrategyCard.of(self.chart, changes))
+
+    @kept
+    def prices(self) -> Prices:
+        return prices_of(self.whole_chart(), self._blackjack)
 
     @kept
     def short_rules(self) -> tuple[ShortRule, ...]:

@@ -6,6 +6,7 @@ second way plays on. Those add up to exactly the gap between the two returns.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
@@ -24,14 +25,29 @@ def losses_against(
     rules: BlackjackRules, up: int | None, by: Ranking, instead_of: Ranking
 ) -> dict[Position, float]:
     """Return one up card's part of what play `by` a ranking loses, per bet, from a fresh shoe."""
-    losses = defaultdict[Position, float](float)
-    for position, loss in _losses(UpCard(rules, up, by), UpCard(rules, up, instead_of)):
+    losses, mine = defaultdict[Position, float](float), UpCard(rules, up, by)
+    for position, loss in _losses(mine, UpCard(rules, up, instead_of), mine):
         losses[position] += loss
     return losses
 
 
-def _losses(mine: UpCard, theirs: UpCard) -> Losses:
-    assert mine.by and theirs.by
+def losses_by_move(
+    rules: BlackjackRules, up: int | None, by: Ranking
+) -> Iterator[tuple[Position, Move, float]]:
+    """Yield what each other move would lose, on a hand that comes as often as `by` brings it."""
+    theirs = UpCard(rules, up, by)
+    for move in rules.all_moves():
+        mine = UpCard(rules, up, partial(_with_first, move, by))
+        yield from ((position, move, loss) for position, loss in _losses(mine, theirs, theirs))
+
+
+def _with_first(move: Move, by: Ranking, position: Position) -> tuple[Move, ...]:
+    return move, *by(position)
+
+
+def _losses(mine: UpCard, theirs: UpCard, reaching: UpCard) -> Losses:
+    """Yield what my moves lose against theirs, on the hands that the third way comes to."""
+    assert mine.by and theirs.by and reaching.by
     rules, tree = mine.rules, mine.tree(False)
     sets = tree.sets
     ways_to = {move: np.zeros(len(sets.counts)) for move in Move}
@@ -39,8 +55,10 @@ def _losses(mine: UpCard, theirs: UpCard) -> Losses:
         position, card = dealt.position, dealt.hand[0]
         if paid_at_deal(rules, dealt.hand, mine.up) is not None:
             continue
-        move, other = first_move(rules, position, mine.by), first_move(rules, position, theirs.by)
-        ways_to[move][dealt.index_] += dealt.ways
+        move, other, onward = (
+            first_move(rules, position, by) for by in (mine.by, theirs.by, reaching.by)
+        )
+        ways_to[onward][dealt.index_] += dealt.ways
         if move is not other:
             made, instead = (
                 theirs.split_value(card, by) if each is Move.SPLIT else theirs.values(dealt)[each]
@@ -48,29 +66,32 @@ def _losses(mine: UpCard, theirs: UpCard) -> Losses:
             )
             seen_as = position._replace(pair=Move.SPLIT in rules.moves(position))
             yield seen_as, dealt.chance * (instead - made)
-        if move is Move.SPLIT:
-            after = _after_a_split(mine, theirs, card, both_split=move is other)
+        if onward is Move.SPLIT:
+            after = _after_a_split(mine, theirs, reaching, card, both_split=move is other)
             yield from ((at, dealt.chance * loss) for at, loss in after)
 
-    plan = mine.plan()
-    undoubled, doubled = _ways(tree, plan, sets.draw_one(ways_to[Move.HIT]))
+    undoubled, doubled = _ways(tree, reaching.plan(), sets.draw_one(ways_to[Move.HIT]))
     ways = np.stack([undoubled, doubled + sets.draw_one(ways_to[Move.DOUBLE])])
     chances = mine.showing * chances_of(sets.counts, mine.shoe, sets.counts[:1])
-    given_up = _given_up(theirs.solution(False).values, plan, theirs.plan())
+    given_up = _given_up(theirs.solution(False).values, mine.plan(), theirs.plan())
     yield from _by_position(tree, ways * chances * given_up)
 
 
-def _after_a_split(mine: UpCard, theirs: UpCard, card: int, *, both_split: bool) -> Losses:
+def _after_a_split(
+    mine: UpCard, theirs: UpCard, reaching: UpCard, card: int, *, both_split: bool
+) -> Losses:
     """Yield what the hands of a split lose, by resplitting otherwise and by their other moves."""
-    assert mine.by and theirs.by
+    assert mine.by and theirs.by and reaching.by
     split = theirs.split(card)
-    resplit = split.resplit_by(mine.by)
+    resplit = split.resplit_by(reaching.by)
     if both_split and (differing := resplit ^ split.resplit_by(theirs.by)):
         gap = theirs.split_value(card, theirs.by) - theirs.split_value(card, mine.by)
         yield split.paired(min(differing)), gap
     for sort, tree in split.trees.items():
-        plan, other = (tree.plan(each.after_a_split(sort)) for each in (mine, theirs))
-        ways = np.stack([_ways(tree, plan, tree.sets.only(start)) for start in split.starts])
+        plan, other, onward = (
+            tree.plan(each.after_a_split(sort)) for each in (mine, theirs, reaching)
+        )
+        ways = np.stack([_ways(tree, onward, tree.sets.only(start)) for start in split.starts])
         if not ways[:, np.not_equal(plan, other)].any():
             continue
         solutions = (solve(tree, split.dealer, split.shoe - gone, other) for gone in split.gone)
