@@ -2,10 +2,12 @@ import gc
 import os
 import shutil
 from copy import copy
+from datetime import datetime
 from pathlib import Path
 from uuid import uuid4
 
 import pytest
+import time_machine
 from hypothesis import settings
 
 from casino_web import create_app
@@ -55,7 +57,6 @@ def with_shortcuts(shared_folder):
     with pytest.MonkeyPatch.context() as patch:
         shortcuts.share_compiled_templates(patch, shared_folder / "templates")
         shortcuts.compile_routes_when_used(patch)
-        shortcuts.list_each_tables_situations_once(patch)
         yield
 
 
@@ -122,6 +123,13 @@ def app(workers_app, tmp_path):
     app.config, app.extensions = copy(app.config), copy(app.extensions)
     web_app.open_casino(app, {"TESTING": True})
     return app
+
+
+@pytest.fixture
+def clock():
+    """It is noon on Monday 1 March 2027, until `clock.shift` or `clock.move_to`."""
+    with time_machine.travel(datetime(2027, 3, 1, 12).timestamp()) as traveller:
+        yield traveller
 
 
 @pytest.fixture

@@ -6,8 +6,6 @@ from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.routing import Rule
 
-from casino_web.training.drills import examples
-
 
 def share_compiled_templates(patch, folder):
     folder.mkdir(exist_ok=True)
@@ -24,18 +22,6 @@ def compile_routes_when_used(patch):
         return lambda rule, /, **values: builder()(rule, **values)
 
     patch.setattr(Rule, "_compile_builder", compile_later)
-
-
-def list_each_tables_situations_once(patch):
-    """Every question of a drill goes through the examples of all of them."""
-    known, examples_of = {}, examples.examples_of
-
-    def remembered(chart, situation):
-        if (key := (chart.rules, situation)) not in known:
-            known[key] = examples_of(chart, situation)
-        return known[key]
-
-    patch.setattr(examples, "examples_of", remembered)
 
 
 def do_not_wait_for_the_disk(patch):

@@ -1,6 +1,7 @@
 """This is how training is spelt in the database and in addresses. The spellings never change."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any, TypeVar
 
@@ -10,8 +11,8 @@ from casino_web.engine.errors import SavedByNewerRelease
 from casino_web.engine.moves import Move
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES, Table, table_with
-from casino_web.odds.counting.plays import CountPlay
 from casino_web.odds.counting.systems import HI_LO, SYSTEMS, CountSystem
+from casino_web.odds.strategy.prices import ChartPlay
 from casino_web.odds.strategy.situations import INSURANCE, ROWS_BY_NAME, Kind, Row, Situation
 from casino_web.training.drills.habits import Habit
 from casino_web.training.drills.moves import MoveQuestion
@@ -41,10 +42,12 @@ def read_table(text: str) -> Table:
     return table_with(name, read_rules(name, rules))
 
 
-def write_subject(subject: Subject) -> str:
-    """Return `hard 16 v 10`, `8,8 v A` or `insurance`. A count play adds its two moves."""
+def write_subject(subject: Subject | Situation) -> str:
+    """Return `hard 16 v 10`, `8,8 v A` or `insurance`. A play adds its move, or its two."""
     if isinstance(subject, Situation):
         return str(subject)
+    if isinstance(subject, ChartPlay):
+        return f"{subject.situation}: {subject.move}"
     if subject.situation == INSURANCE:
         return str(INSURANCE)
     hands = str(subject.situation)
@@ -59,12 +62,17 @@ def read_situation(text: str) -> Situation:
     return Situation(row, ACE if up == "A" else int(up) if up else None)
 
 
+@lru_cache(maxsize=4096)
+def read_play(text: str) -> ChartPlay:
+    situation, _, move = text.partition(": ")
+    return ChartPlay(read_situation(situation), Move(move))
+
+
 def skill_key(table: Table, subject: Subject) -> tuple[str, str]:
-    """Return the `topic` and `spot` columns of a skill."""
-    topic = write_table(table)
-    if isinstance(subject, CountPlay):
-        topic = with_system(f"{topic} count plays", subject.system)
-    return topic, write_subject(subject)
+    """Return the `topic` and `spot` columns of a skill. A chart's play belongs to no one table."""
+    if isinstance(subject, ChartPlay):
+        return "", write_subject(subject)
+    return with_system(f"{write_table(table)} count plays", subject.system), write_subject(subject)
 
 
 def with_system(name: str, system: CountSystem) -> str:

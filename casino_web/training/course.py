@@ -2,7 +2,8 @@
 
 A step is one position and one `line`. It may `deal` a new hand, under other `rules`; otherwise it
 goes on from the step before. It asks for a `move`, or for the `answer` among some `wrong` ones,
-each with its reason, or for nothing. `hide_total` keeps an answer off the felt, and `signals` puts
+each with its reason, or for nothing. A move is `unaided` if the line does not give it away, and
+then the player's memory has it. `hide_total` keeps an answer off the felt, and `signals` puts
 hand signals on the buttons, and makes a tap on the felt a hit.
 """
 
@@ -18,11 +19,12 @@ from casino_web.engine.money import DOLLAR, STARTING_BANKROLL
 from casino_web.engine.moves import Move, parse_move
 from casino_web.engine.parsing.hands import parse_cards
 from casino_web.engine.play.round import Round
-from casino_web.engine.tables import STRIP, STRIP_RULES
+from casino_web.engine.tables import STRIP, STRIP_RULES, table_with
 from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.comments import Comment
 from casino_web.odds.strategy.judge import judge
+from casino_web.odds.strategy.prices import ChartPlay
 from casino_web.training.question import Grade
 
 PRACTICE_BET = 10 * DOLLAR
@@ -47,6 +49,7 @@ class Step:
     move: Move | None = None
     answer: str = ""
     wrong: dict[str, str] = field(default_factory=dict)
+    unaided: bool = False
     hide_total: bool = False
     signals: bool = False
 
@@ -67,23 +70,27 @@ class Step:
 
     def grade(self, answer: str) -> Grade:
         if self.move and self.record:
-            fault = self._fault_in_move(self.record, self.move, parse_move(answer))
-            return Grade(not fault, self.move.label, fault)
+            return self._grade_move(self.record, self.move, parse_move(answer))
         if self.answer and answer not in self.choices:
             raise Refused(f"{quote(answer)} is not one of the choices.")
         return Grade(answer not in self.wrong, self.answer, self.wrong.get(answer, ""))
 
-    def _fault_in_move(self, record: Record, wanted: Move, move: Move) -> str:
+    def _grade_move(self, record: Record, wanted: Move, move: Move) -> Grade:
+        decision, chart = decisions_of(record)[-1], analysis_of(record.rules).chart
+        skill = table_with(STRIP, record.rules), ChartPlay.of(chart, decision)
+        if move is not wanted:
+            # The lesson's move is set against this one alone: the other buttons may come later.
+            both = tuple(each for each in decision.legal_moves if each in (wanted, move))
+            decision = decision._replace(legal_moves=both)
+        verdict = judge(decision, move, chart)
+        grade = Grade(
+            True, wanted.label, "", skill=skill if self.unaided else None, verdict=verdict
+        )
         if move is wanted:
-            return ""
-        decision = decisions_of(record)[-1]
-        # The lesson's move is set against this one alone: the other buttons may come later.
-        both = tuple(each for each in decision.legal_moves if each in (wanted, move))
-        chart = analysis_of(record.rules).chart
-        verdict = judge(decision._replace(legal_moves=both), move, chart)
-        if verdict.mistake:
-            return Comment(verdict, PRACTICE_BET).reason
-        return f"{move.label} is no mistake, but this lesson goes on with {wanted.label}."
+            return grade
+        fault = f"{move.label} is no mistake, but this lesson goes on with {wanted.label}."
+        why = Comment(verdict, PRACTICE_BET).reason if verdict.mistake else fault
+        return grade._replace(right=False, why=why)
 
 
 @dataclass(frozen=True)

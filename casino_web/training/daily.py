@@ -12,7 +12,7 @@ from datetime import date
 from functools import lru_cache
 from hashlib import sha256
 from math import inf
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from casino_web.engine.blackjack.rules import position_of
 from casino_web.engine.blackjack.score import Points
@@ -22,12 +22,9 @@ from casino_web.engine.moves import Move
 from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.chart import Cell
-from casino_web.odds.strategy.comments import QUOTED_BET
-from casino_web.odds.strategy.judge import Verdict
 from casino_web.odds.strategy.situations import Kind, Row, cards_name
 from casino_web.odds.values import odds_of
 from casino_web.training.drills.moves import StrategyQuestion
-from casino_web.training.question import Grade
 
 T = TypeVar("T")
 
@@ -43,57 +40,21 @@ _ENOUGH_OF_A_MOVE = 3
 _HARD_TOTALS = range(8, 18)
 
 
-class Attempt(NamedTuple):
-    """An attempt is a player's one go at a day's ten: a move and then Next, ten times over."""
-
-    day: date
-    inputs: tuple[str, ...] = ()
-
-    @property
-    def asks(self) -> bool:
-        return len(self.inputs) % 2 == 0
-
-    @property
-    def over(self) -> bool:
-        return len(self.inputs) == 2 * HANDS
-
-    @property
-    def question(self) -> StrategyQuestion:
-        return ten_for(self.day)[len(self.inputs) // 2]
-
-    @property
-    def grades(self) -> list[Grade]:
-        answered = zip(ten_for(self.day), self.inputs[::2], strict=False)
-        return [question.grade(move) for question, move in answered]
-
-    @property
-    def verdicts(self) -> list[Verdict]:
-        return [grade.verdict for grade in self.grades if grade.verdict]
-
-    @property
-    def misses(self) -> list[Verdict]:
-        return [each for each in self.verdicts if each.mistake]
-
-    @property
-    def score(self) -> int | None:
-        return HANDS - len(self.misses) if len(self.inputs[::2]) == HANDS else None
-
-    @property
-    def cost(self) -> int:
-        return sum(each.cost_in_cents(QUOTED_BET) for each in self.misses)
-
-
-def parse_day(text: str, today: date) -> date:
-    """Read a date up to today. Its year comes first, since other orders vary by country."""
+def parse_date(text: str, such_as: date) -> date:
+    """Read a date. Its year comes first, since other orders vary by country."""
     day = None
     found = re.fullmatch(r"(\d{4})(?:[-–/. ](\d\d?)[-–/. ](\d\d?)|(\d\d)(\d\d))", text.strip())
     with suppress(ValueError):
         day = date(*(int(part) for part in found.groups() if part)) if found else None
     if not day:
         raise Refused(
-            f"{quote(text)} is not a date. Give the year, month and day, such as {today}."
+            f"{quote(text)} is not a date. Give the year, month and day, such as {such_as}."
         )
-    if day > today:
+    return day
+
+
+def parse_day(text: str, today: date) -> date:
+    if (day := parse_date(text, today)) > today:
         raise Refused(f"{day} is in the future, so its ten are not out yet. Today is {today}.")
     return day
 

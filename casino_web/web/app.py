@@ -15,7 +15,16 @@ from casino_web.web import errors
 from casino_web.web.admission import admit
 from casino_web.web.assets import serve_assets
 from casino_web.web.heavy import HeavyWork
-from casino_web.web.learn import checkout, count_drills, course, daily, guide, maps, move_drills
+from casino_web.web.learn import (
+    checkout,
+    count_drills,
+    course,
+    daily,
+    guide,
+    maps,
+    move_drills,
+    practice,
+)
 from casino_web.web.lobby import cashier, menu
 from casino_web.web.match import routes as match
 from casino_web.web.match import wins
@@ -37,7 +46,7 @@ from casino_web.web.war import routes as war
 #: The modules of routes, by the room of the top bar that they belong to.
 _ROOMS = {
     "Play": (menu, play, placard, layout, cashier, war, match),
-    "Learn": (course, daily, guide, maps, move_drills, count_drills, checkout, counter),
+    "Learn": (course, practice, daily, guide, maps, move_drills, count_drills, checkout, counter),
     "Tools": (odds, own_card, trip, compare),
     "Records": (history, stats, shuffles, wins),
     "Players": (players, saved_game, phone),

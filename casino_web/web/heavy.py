@@ -176,7 +176,7 @@ def wanted_at_the_start() -> Iterator[tuple[Any, ...]]:
     yield from ((each.cost_of_the_usual_chart,) for each in variants)
     yield from ((analysis_of(rules).edge,) for rules in PRESETS.values())
     for each in blackjack:
-        yield from ((each.short_rules,), (each.chart_return,), (each.round_odds,))
+        yield from ((each.short_rules,), (each.prices,), (each.chart_return,), (each.round_odds,))
     yield from ((analysis_of(PRESETS[name]).round_odds,) for name in ("Vegas 6:5", "Vegas 3:2"))
     for each in counted:
         yield from ((each.plain_ramp, HI_LO), (each.count_plays, HI_LO))

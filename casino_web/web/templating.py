@@ -18,18 +18,27 @@ from casino_web.engine.play.side_bets import SIDE_GAMES
 from casino_web.engine.tables import CUSTOM, STRIP, TABLES
 from casino_web.engine.view.narration import bets_in_words
 from casino_web.engine.view.view import CardView
-from casino_web.engine.words import counted, edge_in_figures, edge_in_words, saving_in_words, signed
+from casino_web.engine.words import (
+    counted,
+    edge_in_figures,
+    edge_in_words,
+    listed,
+    saving_in_words,
+    signed,
+)
 from casino_web.odds.counting.systems import SYSTEMS
 from casino_web.odds.strategy.reasons import share
 from casino_web.odds.strategy.situations import situation_of
 from casino_web.training.card_score import cost_in_words
 from casino_web.training.codecs import habit_key, write_subject
 from casino_web.training.evenings import FEWEST_CHOICES
+from casino_web.training.practice.report import an_hour, roughly
+from casino_web.training.practice.standing import per_100
 from casino_web.training.terms import terms_in
 from casino_web.web.felt.rounds import at_rest, cloth
 from casino_web.web.felt.stacks import CHIPS
 from casino_web.web.parts import choices, table_in_mind
-from casino_web.web.parts.plots import bar, plot
+from casino_web.web.parts.plots import banded, bar, plot
 from casino_web.web.parts.rules_form import RulesForm
 from casino_web.web.state.preferences import PREFERENCES
 
@@ -74,6 +83,7 @@ def set_up_templates(app: Flask) -> None:
         at_rest=at_rest,
         bar=bar,
         plot=plot,
+        banded=banded,
         terms_in=terms_in,
         Move=Move,
         label_of=label_of,
@@ -115,6 +125,7 @@ def set_up_templates(app: Flask) -> None:
         in_days=in_days,
         situation=situation_of,
         counted=counted,
+        listed=listed,
         times=lambda number: "once" if number == 1 else f"{number:,} times",
         hours=lambda number: "1 hour" if number == 1 else f"{float(number):g} hours",
         capitalize_kind=lambda hand: str(hand).replace("hard", "Hard").replace("soft", "Soft"),
@@ -122,6 +133,9 @@ def set_up_templates(app: Flask) -> None:
         face_up=lambda cards: list(map(CardView, cards)),
         score=hand_score,
         cloth=cloth,
+        an_hour=an_hour,
+        roughly=roughly,
+        per_100=per_100,
         subject_key=write_subject,
         habit_key=habit_key,
         cost_in_words=cost_in_words,

@@ -11,7 +11,9 @@ pytestmark = pytest.mark.long
 LAPTOP = {"width": 1280, "height": 720}
 #: Each address, and what must be seen there without scrolling.
 FIRST = {
-    "/": ".door, .quit button",
+    "/": ".door, .quit button, #today .button",
+    "/learn": "#today",
+    "/practice": "#lesson-first .button, #coming button",
     "/war": ".tile",
     "/blackjack": ".tile",
     "/strategy": "[data-prints], .chart:first-child tr:nth-child(-n + 6)",

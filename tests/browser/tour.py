@@ -18,7 +18,7 @@ from tests.browser.chromium import (
 from tests.browser.tour_players import latecomer, players
 from tests.browser.tour_together import full_war, match_alone, match_with_friends
 from tests.browser.tour_variants import charlie, free_bet, spanish_21
-from tests.browser.tour_yourself import betting_systems, own_card, todays_ten
+from tests.browser.tour_yourself import betting_systems, own_card, practice, todays_ten
 from tests.helpers import EUROPEAN, FIVE_CARD, QUICK, STRIP
 
 
@@ -360,6 +360,7 @@ LEGS = (
     match_with_friends,
     players,
     latecomer,
+    practice,
     todays_ten,
     own_card,
     betting_systems,

@@ -1,6 +1,6 @@
-"""The legs of the tour that go through a day's ten, a player's own card and a betting system."""
+"""The legs of the tour through practice, a day's ten, one's own card and a betting system."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from casino_web.odds.values import odds_of
 from casino_web.training.daily import ten_for
@@ -31,6 +31,28 @@ def todays_ten(tab):
     yield "misses"
     tab.page.goto("/daily?date=9999-01-01")
     yield "future"
+
+
+def practice(tab):
+    tab.page.goto("/practice")
+    yield "beginner"
+    for button in ("Start", "Practise more"):
+        tab.press(button)
+        taught = False
+        for _ in range(20):
+            teaches = not taught and "Learn this." in tab.page.text_content("#line")
+            if teaches:
+                yield "teaching"
+            tab.press(tab.page.locator("[name=move]:enabled").first.text_content().strip())
+            if teaches:
+                yield "verdict"
+            taught |= teaches
+            tab.press("Next")
+    tab.page.fill("[name=trip]", str(date.today() + timedelta(3)))
+    tab.press("Set the date")
+    yield "done"
+    tab.page.goto("/learn/goal/end")
+    yield "end-of-a-lesson"
 
 
 def own_card(tab):

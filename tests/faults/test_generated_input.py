@@ -30,6 +30,7 @@ FORM_PAGES = [
     *("/train/count-plays", "/train/countdown?start=1&at=60"),
     *("/learn/goal?step=3", "/learn/splitting", "/learn/rules", "/train/rule?rule=2"),
     *("/blackjack/strip/layout", "/war/casino/layout", "/daily", "/strategy/mine"),
+    *("/practice", "/practice?table=blackjack/quick"),
 ]
 ARGUMENTS = {
     "/war/even": "bet earlier",
@@ -39,6 +40,7 @@ ARGUMENTS = {
     "/strategy": "table decks",
     "/strategy/mine": "table card tap start",
     "/strategy/score": "table card tap",
+    "/practice": "table",
     "/daily": "date",
     "/daily/calendar": "date",
     "/daily/misses": "date answered question",

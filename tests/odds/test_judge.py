@@ -70,7 +70,7 @@ def test_what_is_taught_is_never_a_mistake_and_a_price_is_the_gap_to_the_move_na
         decision = decisions_of(account.record)[-1]
         for policy, move in product(policies_at(decision.rules).values(), decision.legal_moves):
             comment = Comment(verdict := judge(decision, move, policy), 700)
-            assert verdict.mistake == (verdict.cost_per_bet > 0)
+            assert verdict.mistake == (verdict.odds.gap(verdict.right_move, verdict.move) > 0)
             assert not (verdict.mistake and move is policy.move(decision))
             if re.search("best move|was right", comment.headline + comment.in_brief):
                 assert not verdict.odds.shortfall(move)
@@ -90,7 +90,7 @@ def test_a_move_is_not_judged_where_the_odds_are_approximate():
     verdict = judge(
         decisions_of(account.record)[0], Move.HIT, analysis_of(account.record.rules).chart
     )
-    assert (verdict.kind, verdict.cost_per_bet) == (Ruling.NOT_JUDGED, 0)
+    assert (verdict.kind, verdict.cost_in_cents(10_000)) == (Ruling.NOT_JUDGED, 0)
 
 
 def test_a_move_that_ties_with_the_advice_is_not_said_to_do_better():

@@ -10,8 +10,9 @@ from casino_web.engine.tables import STRIP_RULES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.situations import situation_of
 from casino_web.odds.values import odds_of
-from casino_web.training.daily import LEADS, Attempt, lead_of, parse_day, ten_for
-from casino_web.web.learn.daily_scene import reason
+from casino_web.training.attempt import Attempt
+from casino_web.training.daily import LEADS, lead_of, parse_day, ten_for
+from casino_web.web.learn.attempts import reason
 
 TODAY = date(2026, 12, 25)
 #: Every release asks these. Each hand is the player's two cards and then the dealer's.
@@ -57,7 +58,9 @@ def test_every_verdict_has_a_reason(app):
         moves = [each.choices[choice % len(each.choices)] for each in questions]
         inputs = tuple(given for move in moves for given in (move, "next"))
         with app.test_request_context():
-            assert all(reason(each).endswith(".") for each in Attempt(TODAY, inputs).verdicts)
+            assert all(
+                reason(each).endswith(".") for each in Attempt(ten_for(TODAY), inputs).verdicts
+            )
 
 
 def test_no_cell_is_so_near_a_limit_that_another_computers_rounding_could_move_it():

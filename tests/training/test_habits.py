@@ -10,10 +10,10 @@ from casino_web.odds.strategy.judge import review
 from casino_web.odds.strategy.short_rules import ShortRules
 from casino_web.odds.strategy.situations import situation_of
 from casino_web.training.codecs import read_situation, read_table, write_table
-from casino_web.training.drills.asking import ask_example, ask_habit, ask_rule
+from casino_web.training.drills.asking import ask_example, ask_habit, ask_strategy
 from casino_web.training.drills.examples import examples_of, situations_at
 from casino_web.training.drills.habits import Mistake, habits_from
-from casino_web.training.drills.schedule import Skill, unlocked
+from casino_web.training.practice.blocks import blocks_at
 from tests.helpers import (
     FIVE_CARD,
     QUICK,
@@ -98,12 +98,12 @@ def test_a_placard_is_read_back_as_it_was_stored():
         assert read_back == table_with(CUSTOM, replace(rules, penetration=None))
 
 
-def test_only_a_cells_own_move_counts_towards_mastering_it():
+def test_a_cells_other_move_is_a_play_of_its_own():
     situation = read_situation("hard 11 v 5")
     example = examples_of(analysis_of(STRIP_RULES).chart, situation).longer[0]
     longer = ask_example(TABLES[STRIP], example, 0, random.Random(0))
-    assert (longer.grade("hit").right, longer.grade("hit").masters) == (True, False)
-    assert longer.grade("stand").skill == (TABLES[STRIP], situation)
+    assert (longer.grade("hit").mark, longer.grade("stand").mark) == ("right", "missed")
+    assert longer.grade("stand").skill == (TABLES[STRIP], (situation, "hit"))
 
 
 @pytest.mark.parametrize("name", ["hard 20 v 6", "hard 4 v 6", "soft 12 v 6"])
@@ -117,16 +117,12 @@ def test_a_rules_drill_can_be_answered_from_the_rules_so_far(table):
     analysis, rng = analysis_of(TABLES[table].rules), random.Random(0)
     for rule in (known := analysis.short_rules()):
         policy, deciding = ShortRules(analysis.chart, known[: rule.number]), []
-        for question in (ask_rule(TABLES[table], rule.number, rng) for _ in range(12)):
+        block = blocks_at(analysis.rules)[rule.number - 1]
+        for _ in range(12):
+            question = ask_strategy(TABLES[table], block.any_play(rng), rule.number, rng)
             move, rationale = policy.advise(question.decision)
             deciding.append(rationale)
             assert question.grade(move).right
             # The rule stands above the question, so where it fits it has to be the answer.
             assert move is rule.move or situation_of(question.decision) not in rule.situations
         assert deciding.count(rule) >= 4
-
-
-def test_new_plays_come_a_few_at_a_time_the_most_valuable_first():
-    names = list("abcdefghij")
-    assert unlocked(names, {}) == list("abcde")
-    assert unlocked(names, {"a": Skill(3), "b": Skill(1), "j": Skill()}) == list("abcdefj")

@@ -35,12 +35,12 @@ def test_each_quiz_logs_an_answer_once_with_its_grade_and_its_time(app, visitor)
     while not visitor.page.soup.select("#count"):
         visitor.play(STRIP, bet=1)
     twice("Check", answer="99")
-    assert logged(app, "quiz, is_right") == [
+    assert [each for each in logged(app, "quiz, is_right") if each[0] != "table"] == [
         *(("strategy", True), ("lesson", False), ("daily", was_right)),
         *(("checkout", False), ("table-count", False)),
     ]
     assert all(began <= at <= time.time() for (at,) in logged(app, "answered_at"))
-    assert logged(app, "topic, spot")[0] == (STRIP, "hard 20 v 6")
+    assert logged(app, "topic, spot")[0] == ("", "hard 20 v 6: stand")
 
 
 def test_two_tabs_cannot_put_21_answers_in_a_set_and_neither_answer_is_lost(app, visitor):
@@ -61,6 +61,6 @@ def test_two_tabs_cannot_put_21_answers_in_a_set_and_neither_answer_is_lost(app,
 def test_going_back_into_a_lesson_that_was_skipped_does_not_mark_it_done(app, visitor):
     sixth = list(LESSONS)[5]
     visitor.get(visitor.get(f"/learn/{sixth}").links("#back")[0])
-    assert visitor.press("Continue").path == f"/learn/{sixth}"
+    assert visitor.press("Continue").path == f"/learn/{list(LESSONS)[4]}/end"
     with app.app_context():
         assert db().execute("SELECT * FROM lessons").fetchall() == []

@@ -85,16 +85,25 @@ def test_it_leaves_an_open_round_the_bankroll_and_the_history_alone(visitor):
     assert "Costliest habit" not in visitor.get("/").text
 
 
-def test_the_drill_asks_the_misses_until_each_is_right_three_times_running(visitor):
+def test_the_drill_asks_the_misses_until_each_is_put_right(visitor):
     missed, chart = ten_for(DAY)[0].decision, analysis_of(STRIP_RULES).chart
     assert play(visitor, misses=(0,)).links(".primary") == [f"/daily/misses?date={DAY}"]
-    for is_right in (True, False, True, True, True):
+    for is_right in (False, False, True):
         page = visitor.get("/daily/misses", date=DAY)
         asked = typed(STRIP_RULES, ", ".join(page.hand()), *page.hand("Dealer's hand"))
         assert situation_of(asked) == situation_of(missed)
         move = chart.move(asked) if is_right else list(odds_of(asked).ranked)[-1]
         assert ("✓" in visitor.press(move.label).text_of("#feedback")) == is_right
     assert "That is all of them" in visitor.get("/daily/misses", date=DAY).text
+
+
+def test_the_ten_shows_its_run_of_days_and_a_gap_ends_it_without_a_word(visitor, clock):
+    runs = []
+    for days_later in (0, 1, 2):
+        clock.shift(timedelta(days_later))
+        runs.append(play(visitor, date.today()).text_of("#run").split(" days")[0])
+    assert runs == ["Your last seven", "2", "Your last seven"]
+    assert visitor.page.soup.select_one(".days")["aria-label"] == "Played on 3 of the last 7 days"
 
 
 def test_the_menu_has_todays_score_once_it_is_done_and_the_costliest_habit(visitor):

@@ -222,7 +222,8 @@ DROP TABLE profiles; DROP TABLE results;
 CREATE TABLE habits (player, table_name, spot, move, better, times, cost);
 CREATE TABLE answers (player, drill, ticket, question, answer, seconds);
 ALTER TABLE totals ADD COLUMN peak DEFAULT 0;
-ALTER TABLE skills DROP COLUMN other_moves;
+DROP TABLE memory; DROP TABLE trips;
+CREATE TABLE skills (player, topic, spot, streak, due, misses, cost);
 PRAGMA user_version = 2"""
 
 

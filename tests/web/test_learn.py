@@ -23,6 +23,9 @@ def test_the_way_leads_from_the_menu_through_every_lesson_to_strip_by_the_short_
                 step.line,
             )
             visitor.press(right_button(step))
+        if lesson.number < len(LESSONS):
+            assert visitor.page.text_of("h1") == f"That was lesson {lesson.number} of 9"
+            visitor.get(visitor.page.links("#next")[0])
     assert (save_account(visitor.account()), visitor.history()) == (before, [])
     assert "That was the last lesson" in visitor.page.text
     assert "Stand on hard 13 to 16 against 2 to 6" in visitor.page.text_of(".wallet")

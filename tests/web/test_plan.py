@@ -11,6 +11,7 @@ from casino_web.training.drills.counts import TableQuestion
 from casino_web.web.heavy import HeavyWork
 from casino_web.web.store.database import db
 from tests.helpers import DOWNTOWN, STRIP, until
+from tests.practising import take_a_set
 from tests.visitor import Visitor, as_holder_of, cents
 
 RAMPS = "/plan/counting"
@@ -51,17 +52,21 @@ def test_the_address_of_an_answer_spells_out_your_rules(app, visitor):
     assert "at 6-deck 6:5" in Visitor(app).get(address).text_of("#answer")
 
 
-def test_a_trip_can_allow_for_the_players_own_mistakes(visitor):
-    for _ in range(20):
-        visitor.deal(STRIP, "T 6 7 T", "Stand")
-    box = visitor.get("/plan").soup.select_one("[name=mistakes]")
+def test_a_trip_and_a_comparison_can_allow_for_the_way_you_play(visitor):
+    assert not visitor.get("/plan").soup.select("[name=mistakes]")
+    take_a_set(visitor, lambda hand: "stand" if "stand" in hand.legal_moves else "decline")
+    per_100 = visitor.page.text_of("#mistakes-per-100").removeprefix("$")
+    for path in ("/plan", "/compare"):
+        assert f"the way you play at blackjack: {per_100}% of each bet" in visitor.get(path).text
     flawless, own = (
         cents(visitor.get("/plan", bet=10, mistakes=rate).text_of("#hourly"))
-        for rate in ("", box["value"])
+        for rate in ("", per_100)
     )
-    assert own - flawless == pytest.approx(float(box["value"]) / 100 * 1000 * 70, abs=1)
-    cost = -cents(visitor.get("/stats").text_of("#mistakes"))
-    assert float(box["value"]) == pytest.approx(100 * cost / 20_000, abs=0.01)
+    assert own - flawless == pytest.approx(float(per_100) / 100 * 1000 * 70, abs=1)
+    page = visitor.get("/compare", a=STRIP, b="war/even", a_bet=10, hours=1, mistakes=per_100)
+    planned = visitor.get(page.links("#figures small a")[0])
+    assert page.soup.select_one(".cost").text in planned.text
+    assert f"taken to cost {per_100}% of each bet" in page.text
 
 
 @pytest.mark.parametrize(

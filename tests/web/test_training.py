@@ -13,6 +13,7 @@ from casino_web.odds.bots import expected_return
 from casino_web.training.drills.examples import situations_at
 from casino_web.web.parts.choices import WITH_MOVES
 from tests.helpers import FIVE_CARD, FREE_BET, QUICK, SPANISH, STRIP, only_long
+from tests.practising import A_DAY
 from tests.visitor import Visitor, cents
 
 
@@ -70,26 +71,29 @@ def test_every_table_and_focus_asks_a_question_that_can_be_answered(visitor, tab
     assert visitor.press(page.soup.select_one("[name=answer]").get_text()).text_of("#feedback")
 
 
-def test_a_mistake_at_the_table_is_a_weak_spot_until_it_is_mastered(visitor):
+def test_a_mistake_at_the_table_is_a_weak_spot_until_it_is_right_on_a_later_day(visitor, clock):
     def mastery():
         cell = visitor.get("/train/mastery").soup.find(attrs={"aria-label": re.compile("8,8 v 6")})
         return cell["class"][1]
 
     visitor.deal(STRIP, "8 8 6 T", "Stand")
     levels = [mastery()]
-    for _ in range(3):
+    for days_later in (0, 0, 0, 1):
+        clock.shift(days_later * A_DAY)
         assert visitor.get("/train/strategy", focus="weak").hand()[0].startswith("8 of")
         visitor.press("Split")
         levels.append(mastery())
-    assert levels == ["missed", "learning", "learning", "mastered"]
+    assert levels == ["missed", "learning", "learning", "learning", "mastered"]
+    assert "no weak spots" in visitor.get("/train/strategy", focus="weak").text
     after_restart = Visitor(create_app(), visitor.cookie)
-    assert "3 right of 3" in after_restart.get("/train").text
+    assert "4 right of 4" in after_restart.get("/train").text
 
 
-def test_right_answers_on_three_cards_clear_the_weak_spot_that_three_cards_made(visitor):
+def test_right_answers_on_three_cards_clear_the_weak_spot_that_three_cards_made(visitor, clock):
     visitor.deal(STRIP, "5 4 9 T 7", "Hit", "Stand")
     habit = visitor.get("/stats").links("#habits a")[0]
-    for _ in range(3):
+    for days_later in (0, 1):
+        clock.shift(days_later * A_DAY)
         assert "My weak spots (1)" in visitor.get("/train/strategy").text
         assert len(visitor.get(habit).hand()) == 3
         assert "Right" in visitor.press("Hit").text_of("#feedback")
@@ -97,9 +101,10 @@ def test_right_answers_on_three_cards_clear_the_weak_spot_that_three_cards_made(
 
 
 @pytest.mark.long
-def test_a_set_of_twenty_ends_with_its_score_and_what_was_mastered(visitor):
+def test_a_set_of_twenty_ends_with_its_score_and_what_was_mastered(visitor, clock):
     answers = [("8,8 v 6", "Split")] * 16 + [("hard 20 v 6", "Hit")] * 3 + [("A,A v 6", "Split")]
     for number, (spot, move) in enumerate(answers, 1):
+        clock.shift(A_DAY * (number == 10))
         asked = visitor.get("/train/strategy", spot=spot)
         page = visitor.press(move)
         assert asked.text_of("#place") == page.text_of("#place") == f"Question {number} of 20"
@@ -257,12 +262,12 @@ def test_every_situation_has_a_place_on_the_map_and_the_map_a_key(visitor, table
     assert re.search("S Stand|W Go to war", page.text_of("#letters"))
 
 
-def test_a_chosen_cell_is_asked_until_it_is_mastered(visitor):
+def test_a_chosen_cell_is_asked_until_it_is_right(visitor):
     address = "/train/strategy?spot=8,8 v 6"
-    for _ in range(3):
+    for move in ("Hit", "Stand", "Split"):
         assert "spot=" in address
         visitor.get(address)
-        address = visitor.press("Split").links("#next")[0]
+        address = visitor.press(move).links("#next")[0]
     assert "spot=" not in address
 
 
@@ -273,7 +278,7 @@ def test_records_by_table(visitor):
     assert [cell.get_text() for cell in cells] == ["6", "4", "1", "1", "+$37", "$50", "−$20", "3"]
 
 
-def test_mastery_at_your_rules_belongs_to_one_placard(visitor):
+def test_a_miss_does_not_count_under_a_placard_that_has_another_move(visitor):
     def missed_after_choosing(surrender):
         visitor.get("/blackjack/custom/rules")
         visitor.press("Use these rules", surrender=surrender)
@@ -300,7 +305,7 @@ def test_a_checkout_at_a_preset_keeps_its_name_and_its_rules(visitor):
     assert "Vegas double deck" in paused.text_of("[aria-label=Table] [selected]")
 
 
-def test_only_the_move_that_was_made_can_be_learnt(visitor):
+def test_only_the_move_that_was_made_can_be_learnt(visitor, clock):
     def answer(*moves):
         for move in moves:
             visitor.get("/train/strategy", spot="4,4 v 6")
@@ -310,10 +315,13 @@ def test_only_the_move_that_was_made_can_be_learnt(visitor):
 
     visitor.get("/learn/rules")
     visitor.press("Take a seat at Vegas Strip Blackjack")
-    assert answer("Stand", "Hit", "Hit", "Hit") == "P: split on 4,4 v 6, missed"
+    assert answer("Stand", "Hit") == "P: split on 4,4 v 6, missed"
+    clock.shift(A_DAY)
+    assert answer("Hit") == "P: split on 4,4 v 6, new"
     assert "no weak spots" in visitor.get("/train/strategy", focus="weak").text
-    assert answer("Split") == "P: split on 4,4 v 6, learning"
-    assert answer("Split", "Split") == "P: split on 4,4 v 6, mastered"
+    assert answer("Split", "Split", "Split") == "P: split on 4,4 v 6, learning"
+    clock.shift(A_DAY)
+    assert answer("Split") == "P: split on 4,4 v 6, mastered"
 
 
 @pytest.mark.parametrize("drill", ["running-count", "countdown"])

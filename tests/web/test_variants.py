@@ -10,8 +10,9 @@ from casino_web.engine.tables import CUSTOM, STRIP_RULES, TABLES, table_rules, t
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.card import StrategyCard, costs_of
 from casino_web.training.codecs import read_situation
-from casino_web.training.drills.asking import ask_rule, ask_strategy
-from casino_web.training.drills.examples import situations_at
+from casino_web.training.drills.asking import ask_strategy
+from casino_web.training.drills.examples import plays_at, situations_at
+from casino_web.training.practice.blocks import blocks_at
 from tests.helpers import FREE_BET, SPANISH, first_is_quick
 from tests.visitor import cents
 
@@ -133,15 +134,20 @@ def test_free_bets_chart_marks_the_cells_that_the_house_pays_for(visitor):
 )
 def test_every_situation_and_short_rule_can_be_drilled(table):
     analysis, rng = analysis_of(table.rules), random.Random(0)
-    for situation in situations_at(analysis.chart):
-        question = ask_strategy(table, situation, 0, rng)
+    assert {situation for situation, _ in plays_at(analysis.chart)} == {
+        *situations_at(analysis.chart)
+    }
+    for play in plays_at(analysis.chart):
+        situation, question = play.situation, ask_strategy(table, play, 0, rng)
         assert analysis.chart.situation_of(question.decision) == situation
         assert read_situation(str(situation)) == situation
         assert set(question.hand) <= set(table.rules.pack)
         assert question.grade(analysis.chart.move(question.decision)).right
     for rule in analysis.short_rules():
         for _ in range(2):
-            question = ask_rule(table, rule.number, rng)
+            question = ask_strategy(
+                table, blocks_at(table.rules)[rule.number - 1].any_play(rng), rule.number, rng
+            )
             assert question.grade(analysis.chart.move(question.decision)).right
 
 

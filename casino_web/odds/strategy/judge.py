@@ -51,10 +51,6 @@ class Verdict(NamedTuple):
         """Return the policy's move after a mistake, and otherwise the move that was made."""
         return self.advice.move if self.mistake else self.move
 
-    @property
-    def cost_per_bet(self) -> float:
-        return self.odds.gap(self.right_move, self.move)
-
     def cost_in_cents(self, bet: int) -> int:
         return self.odds.gap_in_cents(self.right_move, self.move, bet)
 

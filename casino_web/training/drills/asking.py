@@ -1,4 +1,4 @@
-"""A question of a move is made up for a situation, a short rule, a habit or a count play."""
+"""A question of a move is made up for a play of the chart, a habit or a count play."""
 
 from random import Random
 
@@ -7,22 +7,18 @@ from casino_web.engine.tables import Table
 from casino_web.engine.view.decision import decision_for
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.counting.plays import CountPlay
-from casino_web.odds.strategy.short_rules import ShortRule
-from casino_web.odds.strategy.situations import INSURANCE, Situation
-from casino_web.training.drills.examples import Example, any_cards, examples_of, situations_at
+from casino_web.odds.strategy.prices import ChartPlay
+from casino_web.training.drills.examples import Example, any_cards, examples_of, plays_at
 from casino_web.training.drills.habits import Habit
 from casino_web.training.drills.moves import PlayQuestion, StrategyQuestion, drill_policy
 
 _LONGER_SHARE = 0.2
-_NEAR_MISS_SHARE = 0.35
 # The hand that insurance is asked with, which makes no difference to it.
 _ANY_HAND = (10, 9)
 
 
-def ask_strategy(
-    table: Table, situation: Situation, short_rules: int, rng: Random
-) -> StrategyQuestion:
-    usual, longer, _ = examples_of(analysis_of(table.rules).chart, situation)
+def ask_strategy(table: Table, play: ChartPlay, short_rules: int, rng: Random) -> StrategyQuestion:
+    usual, longer, _ = plays_at(analysis_of(table.rules).chart)[play]
     among = longer if longer and rng.random() < _LONGER_SHARE else usual
     return ask_example(table, rng.choice(among), short_rules, rng)
 
@@ -32,36 +28,6 @@ def ask_example(table: Table, example: Example, short_rules: int, rng: Random) -
     hand, up = any_cards(decision, rng)
     moves, free, doubled = decision.legal_moves, decision.free, decision.doubled
     return StrategyQuestion(table, hand, up, moves, note, short_rules, free, doubled)
-
-
-def ask_rule(table: Table, number: int, rng: Random) -> StrategyQuestion:
-    """Ask one of a short rule's own hands, or now and then one just outside it. Rules count from 1.
-
-    Only hands that the rules up to this one play as the chart does are asked, and none where
-    this rule fits but another goes before it.
-    """
-    analysis = analysis_of(table.rules)
-    chart, rule = analysis.chart, analysis.short_rules()[number - 1]
-    policy, own, near = drill_policy(analysis, number), list[Example](), list[Example]()
-    for situation in situations_at(chart):
-        is_its_kind = situation.row in (situation.row.plain, *rule.rows) and situation != INSURANCE
-        if not is_its_kind or (number > 1 and not _is_near(rule, situation)):
-            continue
-        usual, longer, _ = examples_of(chart, situation)
-        for example in (*usual, *longer[:1]) if rule.move is Move.STAND else usual:
-            move, rationale = policy.advise(example.decision)
-            overruled = situation in rule.situations and move is not rule.move
-            if move is chart.move(example.decision) and not overruled:
-                (own if rationale == rule else near).append(example)
-    among = near if near and rng.random() < _NEAR_MISS_SHARE else own
-    return ask_example(table, rng.choice(among), number, rng)
-
-
-def _is_near(rule: ShortRule, situation: Situation) -> bool:
-    """Tell whether it is one of the rule's hands against any card, or the next up or down."""
-    row, up = situation
-    beside = any(row.kind is its.kind and abs(row.number - its.number) == 1 for its in rule.rows)
-    return row in rule.rows or (beside and up in rule.ups)
 
 
 def ask_habit(habit: Habit, short_rules: int, rng: Random) -> StrategyQuestion | None:

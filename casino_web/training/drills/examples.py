@@ -1,6 +1,7 @@
 """Each situation that can be drilled has example hands that stand for it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from random import Random
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from casino_web.odds.solver.dealer import up_cards
 from casino_web.odds.solver.openings import SUITED
 from casino_web.odds.solver.split import most_hands
 from casino_web.odds.strategy.chart import Chart
+from casino_web.odds.strategy.prices import ChartPlay
 from casino_web.odds.strategy.situations import (
     INSURANCE,
     TIE,
@@ -26,6 +28,7 @@ from casino_web.odds.strategy.situations import (
 
 # How often to ask a situation that no round opens with, such as hard 21.
 _RARE = 1e-4
+_LONGER = 0.1
 _INSURED_HANDS = ((10, 10), (10, 9), (10, 6), (9, 2), (7, 6), (10, ACE))
 
 
@@ -43,6 +46,7 @@ class Examples(NamedTuple):
     restricted: Sequence[Example] = ()
 
 
+@lru_cache(maxsize=16)
 def situations_at(chart: Chart) -> dict[Situation, float]:
     """Return each situation of a table, and how often it comes up."""
     if not is_blackjack(rules := chart.rules):
@@ -97,6 +101,38 @@ def examples_of(chart: Chart, situation: Situation) -> Examples:
         unpaid = Move.DOUBLE, Move.SPLIT
         restricted += examples(two_cards, 1, "You cannot pay for a split or a double.", unpaid)
     return Examples(usual or restricted[:1] or longer, longer, restricted)
+
+
+@lru_cache(maxsize=16)
+def plays_at(chart: Chart) -> dict[ChartPlay, Examples]:
+    """Return each play of a chart that can be asked, with the examples that have its move."""
+    found = {}
+    for situation in situations_at(chart):
+        usual, longer, _ = examples_of(chart, situation)
+        for play in dict.fromkeys(ChartPlay.of(chart, each.decision) for each in (*usual, *longer)):
+            short, long = (
+                [each for each in some if chart.move(each.decision) is play.move]
+                for some in (usual, longer)
+            )
+            found[play] = Examples(short or long, long)
+    return found
+
+
+@lru_cache(maxsize=16)
+def how_often(chart: Chart) -> dict[ChartPlay, float]:
+    """Return roughly how often each play comes up. One of longer hands has a share of its cell."""
+    every = situations_at(chart)
+    return {
+        play: every[play.situation] * (_LONGER if its.usual is its.longer else 1)
+        for play, its in plays_at(chart).items()
+    }
+
+
+@lru_cache(maxsize=4096)
+def own_play(chart: Chart, situation: Situation) -> ChartPlay | None:
+    """Return the play that a chart prints for a situation, if a hand can be asked for that."""
+    usual = examples_of(chart, situation).usual
+    return ChartPlay.of(chart, usual[0].decision) if usual else None
 
 
 def any_cards(decision: Decision, rng: Random) -> tuple[tuple[Card, ...], Card | None]:

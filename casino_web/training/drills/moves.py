@@ -15,8 +15,7 @@ from casino_web.odds.strategy.comments import QUOTED_BET, Comment
 from casino_web.odds.strategy.judge import Verdict, judge
 from casino_web.odds.strategy.policy import Policy
 from casino_web.odds.strategy.short_rules import ShortRules
-from casino_web.training.drills.examples import examples_of
-from casino_web.training.question import Grade
+from casino_web.training.question import Grade, subject_of
 
 #: Per bet. A move that is further behind the best is right only by someone's advice.
 _NEAR_THE_BEST = 0.01
@@ -50,14 +49,9 @@ class StrategyQuestion(MoveQuestion):
         return super().decision._replace(hands=hands, free=self.free, doubled=self.doubled)
 
     def grade(self, answer: str) -> Grade:
-        analysis = analysis_of(self.table.rules)
-        situation = analysis.chart.situation_of(self.decision)
-        policy = drill_policy(analysis, self.short_rules)
-        grade = grade_of(verdict := judge(self.decision, parse_move(answer), policy))
-        # A hit may be right on three cards, or by the short rules, where the cell says to double.
-        usual = examples_of(analysis.chart, situation).usual[0].decision
-        masters = verdict.move is analysis.chart.move(usual)
-        return grade._replace(skill=(self.table, situation), masters=masters)
+        policy = drill_policy(analysis_of(self.table.rules), self.short_rules)
+        verdict = judge(self.decision, parse_move(answer), policy)
+        return grade_of(verdict)._replace(skill=(self.table, subject_of(verdict)))
 
 
 @dataclass(frozen=True)
@@ -97,7 +91,7 @@ def grade_of(verdict: Verdict) -> Grade:
     answer = verdict.decision.label(verdict.right_move)
     grade = Grade(not verdict.mistake, answer, comment.explanation, verdict=verdict)
     if verdict.mistake:
-        return grade._replace(loss=comment.loss, cost_per_bet=verdict.cost_per_bet)
+        return grade._replace(loss=comment.loss)
     if verdict.odds.shortfall(move) <= _NEAR_THE_BEST:
         return grade
     if verdict.teacher:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
 from casino_web.engine.tables import Table
-from casino_web.odds.strategy.situations import Situation
-from casino_web.training.drills.schedule import Skill
+from casino_web.odds.strategy.prices import ChartPlay
+from casino_web.training.memory import Skill
 from casino_web.training.question import Grade, Subject
 
 SET_SIZE = 20
@@ -21,7 +21,10 @@ class SetScore(NamedTuple):
 
     @classmethod
     def of(cls, grades: Sequence[Grade], skill_at: Callable[[Table, Subject], Skill]) -> Self:
-        skills = {_name(each.skill[1]): skill_at(*each.skill) for each in grades if each.skill}
+        asked = [each.skill for each in grades if each.skill]
+        # A cell with two plays has one name, which goes by the one that was missed.
+        named = ((_name(subject), skill_at(table, subject)) for table, subject in asked)
+        skills = dict(sorted(named, key=lambda each: each[1].weak))
         return cls(
             sum(grade.right for grade in grades),
             len(grades),
@@ -32,4 +35,4 @@ class SetScore(NamedTuple):
 
 
 def _name(subject: Subject) -> str:
-    return str(subject) if isinstance(subject, Situation) else subject.cards
+    return str(subject.situation) if isinstance(subject, ChartPlay) else subject.cards

@@ -15,6 +15,7 @@ from casino_web.web.felt.rounds import lay_out
 from casino_web.web.felt.scene import Speech, Stock
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import go_to, option, page
+from casino_web.web.parts.today import Today
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import ADVICE
 from casino_web.web.store.database import db, transaction
@@ -27,7 +28,20 @@ blueprint = Blueprint("course", __name__, url_prefix="/learn")
 @blueprint.get("")
 def index() -> str:
     done = progress.lessons(db(), current_player().id)
-    return page("learn/course.html", lessons=LESSONS.values(), done=done, next=next_lesson(done))
+    return page(
+        "learn/course.html",
+        today=Today.of_the_player(),
+        lessons=LESSONS.values(),
+        done=done,
+        next=next_lesson(done),
+    )
+
+
+@blueprint.get("/<name>/end")
+def ending(name: str) -> str:
+    lesson = LESSONS.get(name) or abort(404)
+    later = list(LESSONS.values())[lesson.number :] or abort(404)
+    return page("learn/lesson_end.html", lesson=lesson, next=later[0], lessons=len(LESSONS))
 
 
 @blueprint.route("/<name>", methods=["GET", "POST"])
@@ -58,8 +72,8 @@ def lesson(name: str) -> ResponseReturnValue:
 def _onward(lesson: Lesson, number: int) -> ResponseReturnValue:
     if number < len(lesson.steps):
         return go_to("course.lesson", name=lesson.name, step=number + 1)
-    if later := list(LESSONS)[lesson.number :]:
-        return go_to("course.lesson", name=later[0], step=1)
+    if lesson.number < len(LESSONS):
+        return go_to("course.ending", name=lesson.name)
     return go_to("guide.short", after="course")
 
 

@@ -7,32 +7,32 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from flask import Blueprint, flash, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from casino_web.engine.errors import Refused
-from casino_web.engine.moves import parse_move
 from casino_web.engine.tables import STRIP, STRIP_RULES, TABLES
 from casino_web.odds.strategy.comments import QUOTED_BET
-from casino_web.odds.strategy.situations import situation_of
-from casino_web.training.daily import HANDS, Attempt, parse_day
+from casino_web.odds.strategy.prices import ChartPlay
+from casino_web.training.attempt import Attempt
+from casino_web.training.daily import HANDS, parse_day, ten_for
 from casino_web.training.drills.asking import ask_example
-from casino_web.training.drills.examples import examples_of
+from casino_web.training.drills.choosing import choose_next
+from casino_web.training.drills.examples import plays_at
 from casino_web.training.drills.moves import StrategyQuestion
-from casino_web.training.drills.schedule import MASTERED, choose_next
 from casino_web.web.heavy import whole_chart
-from casino_web.web.learn.daily_scene import daily_scene, reason
+from casino_web.web.learn.attempts import reason, scene_of, take_input
 from casino_web.web.learn.move_drills import STRATEGY
 from casino_web.web.pages import go_to, page
+from casino_web.web.parts.today import Days
 from casino_web.web.state.player import current_player
-from casino_web.web.state.stored_games import Changed, advance
+from casino_web.web.state.stored_games import Changed
 from casino_web.web.store import games
 from casino_web.web.store.database import db
 from casino_web.web.store.games import StoredDaily
-from casino_web.web.store.learning import answers, progress
+from casino_web.web.store.learning import answers, memory
 from casino_web.web.store.learning.answers import Answer
 
-NEXT = "next"
 MISSES = replace(STRATEGY, template="learn/drills/misses.html", has_sets=False)
 
 blueprint = Blueprint("daily", __name__, url_prefix="/daily")
@@ -45,6 +45,8 @@ class Month(NamedTuple):
     weeks: list[list[date | None]]
     scores: dict[date, int | None]
     today: date
+    #: These are the latest days on which a ten was finished.
+    run: Days
     #: A day of the month before and of the month after, if there is one that can be played.
     earlier: date | None
     later: date | None
@@ -56,28 +58,30 @@ class NoSuchDay(Refused):
 
 @blueprint.get("")
 def show() -> str:
-    if not (attempt := _attempt(_load())).over:
+    day, attempt = _day(), _attempt(_load())
+    if not attempt.over:
         return page(
             "learn/daily.html",
-            scene=daily_scene(attempt),
+            scene=scene_of(attempt, "Ten hands, the same for everyone, and no money."),
             revision=len(attempt.inputs),
             attempt=attempt,
-            is_today=attempt.day == date.today(),
-            hands=HANDS,
+            day=day,
+            is_today=day == date.today(),
         )
-    month = _month_of(attempt.day)
     return page(
-        "learn/daily_score.html", attempt=attempt, month=month, reason=reason, bet=QUOTED_BET
+        "learn/daily_score.html",
+        attempt=attempt,
+        day=day,
+        month=_month_of(day),
+        reason=reason,
+        bet=QUOTED_BET,
     )
 
 
 @blueprint.post("")
 def act() -> ResponseReturnValue:
     day = _day()
-    try:
-        advance(_load, parse_move(request.form["move"]) if "move" in request.form else NEXT, _play)
-    except Refused as refusal:
-        flash(str(refusal))
+    take_input(_load, HANDS, _answered)
     return go_to("daily.show", date=day)
 
 
@@ -88,21 +92,18 @@ def calendar() -> str:
 
 @blueprint.route("/misses", methods=["GET", "POST"])
 def misses() -> ResponseReturnValue:
-    attempt, player, table = _attempt(_load()), current_player().id, TABLES[STRIP]
-    missed = [situation_of(each.decision) for each in attempt.misses]
-    weak = {s: its for s, its in progress.skills(db(), player, table, missed).items() if its.weak}
+    chart, table = whole_chart(STRIP_RULES), TABLES[STRIP]
+    missed = [ChartPlay.of(chart, each.decision) for each in _attempt(_load()).misses]
+    skills = memory.skills(db(), current_player().id, table, missed)
+    left = [play for play, skill in skills.items() if skill.just_missed]
 
     def ask() -> StrategyQuestion | None:
-        if not weak:
+        if not left:
             return None
-        asked = progress.tally(db(), player, MISSES.name).asked
-        situation = choose_next(dict.fromkeys(weak, 1), weak, asked, _rng)
-        # Always of two cards, since a longer hand may not have the move that was missed.
-        usual = examples_of(whole_chart(STRIP_RULES), situation).usual
-        return ask_example(table, _rng.choice(usual), 0, _rng)
+        play = choose_next(dict.fromkeys(left, 1), skills, date.today(), _rng, weak_only=True)
+        return ask_example(table, _rng.choice(plays_at(chart)[play].usual), 0, _rng)
 
-    left = sum(MASTERED - each.rights for each in weak.values())
-    return MISSES.run(ask, {"date": str(attempt.day)}, missed=len(missed), left=left)
+    return MISSES.run(ask, {"date": str(_day())}, missed=len(missed), left=len(left))
 
 
 @blueprint.errorhandler(NoSuchDay)
@@ -127,18 +128,18 @@ def _load() -> StoredDaily:
 
 def _attempt(stored: StoredDaily) -> Attempt:
     whole_chart(STRIP_RULES)
-    return Attempt(date.fromisoformat(stored.seed), stored.inputs)
+    return Attempt(ten_for(date.fromisoformat(stored.seed)), stored.inputs)
 
 
-def _play(stored: StoredDaily, given: str) -> Changed[StoredDaily]:
-    attempt = _attempt(stored := stored.with_input(given))
-    if len(stored.inputs) > 2 * HANDS or attempt.asks != (given == NEXT):
-        raise Refused("That is not what was asked for, so nothing was done.")
-    if given == NEXT:
-        return Changed(stored)
-    answer = Answer("daily", f"{attempt.day} {len(stored.inputs) // 2 + 1}", (given,))
-    log = partial(answers.add, db(), stored.player, answer, attempt.grades[-1])
+def _answered(stored: StoredDaily) -> Changed[StoredDaily]:
+    attempt = _attempt(stored)
+    answer = Answer("daily", f"{stored.seed} {attempt.at + 1}", (attempt.inputs[-1],))
+    log = partial(answers.add, db(), stored.player, answer, attempt.grade)
     return Changed(replace(stored, score=attempt.score), log)
+
+
+def _score_on(day: date) -> int | None:
+    return games.daily_scores(db(), current_player().id, day, day).get(day)
 
 
 def _month_of(day: date) -> Month:
@@ -150,6 +151,7 @@ def _month_of(day: date) -> Month:
         [[day.replace(day=each) if each else None for each in week] for week in weeks],
         games.daily_scores(db(), current_player().id, first, last),
         today,
+        Days(today, lambda day: _score_on(day) is not None),
         first - timedelta(1) if first > date.min else None,
         last + timedelta(1) if last < today else None,
     )

@@ -20,7 +20,7 @@ from casino_web.web.forms import AnswerForm
 from casino_web.web.pages import go_to, page
 from casino_web.web.state.player import current_player
 from casino_web.web.store.database import db, transaction
-from casino_web.web.store.learning import answers, progress
+from casino_web.web.store.learning import answers, memory, progress
 from casino_web.web.store.learning.answers import Answer
 from casino_web.web.store.sealing import BrokenSeal, sealer
 
@@ -47,6 +47,8 @@ class Drill(Generic[Q]):
     timer: Callable[[Q], float | None] = lambda question: None
     #: This is false for one that goes on until it has nothing more to ask.
     has_sets: bool = True
+    #: This is true for one whose page gives the answer away.
+    tells: bool = False
 
     def run(
         self,
@@ -108,11 +110,11 @@ class Drill(Generic[Q]):
             # The set is chosen only now, since another tab may have filled the one that was open.
             in_set = answers.open_set(db(), player, series)
             answer = Answer(self.name, ticket, (typed.strip(),), stored, seconds, in_set)
-            answers.add(db(), player, answer, grade, tally)
+            answers.add(db(), player, answer, grade, tally, told=self.tells)
 
     def _score(self, given: list[Answer]) -> SetScore:
         grades = [self._question_of(each).grade(*each.typed) for each in given]
-        return SetScore.of(grades, partial(progress.skill, db(), current_player().id))
+        return SetScore.of(grades, partial(memory.skill, db(), current_player().id))
 
     def _question_of(self, answer: Answer) -> Q:
         return load_question(self.kind, answer.question or {})

@@ -9,7 +9,7 @@ from casino_web.odds.counting.books import CREDIT
 from casino_web.odds.counting.systems import CountSystem
 from casino_web.odds.strategy.situations import INSURANCE, TIE, Situation
 from casino_web.training.codecs import with_system, write_subject
-from casino_web.training.drills.examples import examples_of, situations_at
+from casino_web.training.drills.examples import own_play, situations_at
 from casino_web.training.drills.sets import SET_SIZE
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.pages import page
@@ -19,7 +19,7 @@ from casino_web.web.parts.table_in_mind import chosen_table, in_mind
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import count_system
 from casino_web.web.store.database import db
-from casino_web.web.store.learning import progress
+from casino_web.web.store.learning import memory, progress
 from casino_web.web.store.learning.progress import Tally
 
 LEVELS = {
@@ -67,11 +67,14 @@ def _tally(tallies: dict[str, Tally], system: CountSystem, drill: str) -> Tally:
 def mastery() -> str:
     table = chosen_table(WITH_MOVES)
     chart, address = whole_chart(table.rules), address_of(table)
-    moves = {s: chart.move(examples_of(chart, s).usual[0].decision) for s in situations_at(chart)}
-    skills = progress.skills(db(), current_player().id, table, moves)
+    moves = {at: play.move for at in situations_at(chart) if (play := own_play(chart, at))}
+    skills = memory.of_the_chart(db(), current_player().id, table)
+    # A cell goes by its own move, but shows a miss on any number of cards.
+    levels = {at: its.mastery for (at, move), its in skills.items() if move is moves[at]}
+    levels |= {at: "missed" for (at, _), its in skills.items() if its.mastery == "missed"}
 
     def mark(situation: Situation) -> Mark:
-        move, level = moves[situation], skills[situation].mastery if situation in skills else "new"
+        move, level = moves[situation], levels.get(situation, "new")
         words = f"{move.letter}: {move} on {situation}, {level}"
         drill = url_for("move_drills.strategy", **address, spot=write_subject(situation))
         return Mark(move.letter + LEVELS[level][0], level, words, drill)
@@ -100,5 +103,5 @@ def plays() -> str:
         plays=taught,
         credit=CREDIT,
         system=system,
-        skills=progress.skills(db(), current_player().id, table, taught),
+        skills=memory.skills(db(), current_player().id, table, taught),
     )

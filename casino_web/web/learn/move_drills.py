@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
 from random import Random
 from typing import TypeVar
 
@@ -10,26 +11,28 @@ from flask.typing import ResponseReturnValue
 
 from casino_web.engine.tables import Table
 from casino_web.odds.analysis import analysis_of
-from casino_web.odds.strategy.situations import INSURANCE
+from casino_web.odds.counting.plays import CountPlay
+from casino_web.odds.strategy.situations import INSURANCE, Situation
 from casino_web.training.codecs import habit_key, with_system, write_subject
-from casino_web.training.drills.asking import ask_habit, ask_play, ask_rule, ask_strategy
-from casino_web.training.drills.examples import situations_at
+from casino_web.training.drills.asking import ask_habit, ask_play, ask_strategy
+from casino_web.training.drills.choosing import choose_next, unlocked
+from casino_web.training.drills.examples import how_often, own_play, situations_at
 from casino_web.training.drills.habits import habits_from
 from casino_web.training.drills.moves import PlayQuestion, StrategyQuestion
-from casino_web.training.drills.schedule import Skill, choose_next, unlocked
-from casino_web.training.question import Subject
+from casino_web.training.memory import Skill
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.learn.drill import Drill
 from casino_web.web.pages import go_to, option
 from casino_web.web.parts import choices
+from casino_web.web.parts.standing import blocks_of
 from casino_web.web.parts.table_in_mind import chosen_table
 from casino_web.web.state.coach import advice_at
 from casino_web.web.state.player import current_player
 from casino_web.web.store.database import db
 from casino_web.web.store.history import totals
-from casino_web.web.store.learning import progress
+from casino_web.web.store.learning import memory
 
-S = TypeVar("S", bound=Subject)
+S = TypeVar("S", Situation, CountPlay)
 
 FOCUS = {
     "all": "All hands",
@@ -41,7 +44,7 @@ FOCUS = {
 
 STRATEGY = Drill("strategy", StrategyQuestion, "learn/drills/strategy.html")
 HABIT = replace(STRATEGY, template="learn/drills/habit.html")
-RULE = replace(STRATEGY, template="learn/drills/rule.html")
+RULE = replace(STRATEGY, template="learn/drills/rule.html", tells=True)
 PLAYS = Drill("count-plays", PlayQuestion, "learn/drills/plays.html")
 
 blueprint = Blueprint("move_drills", __name__, url_prefix="/train")
@@ -51,26 +54,29 @@ _rng = Random()
 @blueprint.route("/strategy", methods=["GET", "POST"])
 def strategy() -> ResponseReturnValue:
     table, focus = chosen_table(choices.WITH_MOVES), option("focus", FOCUS, "all")
-    every, known = situations_at(whole_chart(table.rules)), _short_rules_known(table)
-    skills, named = progress.skills(db(), current_player().id, table, every), _named(every)
+    chart, known = whole_chart(table.rules), _short_rules_known(table)
+    skills, today = memory.of_the_chart(db(), current_player().id, table), date.today()
+    weak = {play.situation: skill for play, skill in skills.items() if skill.weak}
     # Insurance has one answer, so it is asked only of a player who has missed it, or asks for it.
-    if INSURANCE not in skills and named != INSURANCE:
-        every.pop(INSURANCE, None)
-    in_focus = {
-        situation: often for situation, often in every.items() if situation.row.kind == focus
-    }
-    weak = sum(skill.weak for skill in skills.values())
+    left_out = {INSURANCE} - weak.keys()
+    every = {play: its for play, its in how_often(chart).items() if play.situation not in left_out}
+    in_focus = {play: often for play, often in every.items() if play.situation.row.kind == focus}
+    named = _named(situations_at(chart))
+    missed = (play for play in skills if play.situation == named and skills[play].just_missed)
+    wanted = next(missed, own_play(chart, named)) if named else None
 
     def ask() -> StrategyQuestion:
-        situation = named or _next(STRATEGY.name, in_focus or every, skills, focus == "weak")
-        return ask_strategy(table, situation, known, _rng)
+        play = wanted or choose_next(in_focus or every, skills, today, _rng, focus == "weak")
+        return ask_strategy(table, play, known, _rng)
 
+    spot = str(named) if wanted and _is_wanting(skills.get(wanted)) else None
     return STRATEGY.run(
         ask,
-        choices.address_of(table) | {"focus": focus, "spot": _until_mastered(named, skills)},
+        choices.address_of(table) | {"focus": focus, "spot": spot},
         table=table,
-        focuses=FOCUS | {"weak": f"{FOCUS['weak']} ({weak})"} if weak else FOCUS,
+        focuses=FOCUS | {"weak": f"{FOCUS['weak']} ({len(weak)})"} if weak else FOCUS,
         nothing_in_focus=not weak if focus == "weak" else focus != "all" and not in_focus,
+        any_due=any(skill.weak and skill.is_due(today) for skill in skills.values()),
     )
 
 
@@ -89,10 +95,10 @@ def habit() -> ResponseReturnValue:
 @blueprint.route("/rule", methods=["GET", "POST"])
 def rule() -> ResponseReturnValue:
     table = chosen_table(choices.AT_BLACKJACK)
-    known = heavy().wait_for(analysis_of(table.rules).short_rules)
+    known = [block for block in blocks_of(table) if block.number]
     number = option("rule", range(1, len(known) + 1), 1)
     return RULE.run(
-        lambda: ask_rule(table, number, _rng),
+        lambda: ask_strategy(table, known[number - 1].any_play(_rng), number, _rng),
         choices.address_of(table) | {"rule": number},
         rule=known[number - 1],
         table=table,
@@ -106,13 +112,13 @@ def plays() -> ResponseReturnValue:
     if not (taught := heavy().wait_for(analysis_of(table.rules).count_plays, system)):
         flash("Under these rules the count changes no move, so here are the plays for Vegas Strip.")
         return go_to("move_drills.plays", count=system.key)
-    skills, named = progress.skills(db(), current_player().id, table, taught), _named(taught)
+    skills, named = memory.skills(db(), current_player().id, table, taught), _named(taught)
+    spot = named if named and _is_wanting(skills.get(named)) else None
     among = {play: play.frequency for play in unlocked(taught, skills)}
-    tally = with_system(PLAYS.name, system)
     return PLAYS.run(
-        lambda: ask_play(table, named or _next(tally, among, skills), _rng),
-        choices.address_of(table) | {"count": system.key, "spot": _until_mastered(named, skills)},
-        tally,
+        lambda: ask_play(table, named or choose_next(among, skills, date.today(), _rng), _rng),
+        choices.address_of(table) | {"count": system.key, "spot": spot and write_subject(spot)},
+        with_system(PLAYS.name, system),
         table=table,
         learning=len(among),
         in_all=len(taught),
@@ -127,15 +133,10 @@ def _short_rules_known(table: Table) -> int:
 
 def _named(among: Iterable[S]) -> S | None:
     """Return the situation or count play that the address names, as its `spot`."""
-    return next((each for each in among if write_subject(each) == request.args.get("spot")), None)
+    spot = request.args.get("spot")
+    return next((each for each in among if write_subject(each) == spot), None) if spot else None
 
 
-def _until_mastered(named: S | None, skills: dict[S, Skill]) -> str | None:
-    """Return the `spot` for the next question's address: the same, until it is mastered."""
-    mastered = named in skills and skills[named].mastery == "mastered"
-    return write_subject(named) if named and not mastered else None
-
-
-def _next(drill: str, among: dict[S, float], skills: dict[S, Skill], weak_only: bool = False) -> S:
-    asked = progress.tally(db(), current_player().id, drill).asked
-    return choose_next(among, skills, asked, _rng, weak_only=weak_only)
+def _is_wanting(skill: Skill | None) -> bool:
+    """Tell whether a hand that the address names is still to be asked: until it is right today."""
+    return not skill or skill.just_missed or skill.trials[-1].day != date.today().toordinal()

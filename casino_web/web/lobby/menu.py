@@ -12,6 +12,7 @@ from casino_web.training.course import next_lesson
 from casino_web.training.drills.habits import Habit, habits_from
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import page
+from casino_web.web.parts.today import Today
 from casino_web.web.state.household import others
 from casino_web.web.state.player import current_player
 from casino_web.web.store import games, matches, players
@@ -31,6 +32,7 @@ def menu() -> str:
     today = date.today()
     return page(
         "lobby/menu.html",
+        today=Today.of_the_player(),
         lesson=next_lesson(done),
         course_begun=bool(done),
         last_tables=_last_tables(player.id, account),

@@ -43,6 +43,18 @@ def fans(series: Sequence[Mapping[int, Sequence[float]]]) -> list[Plot]:
     return [_fan(bands, ticks) for bands in series]
 
 
+def banded(bands: Mapping[int, Sequence[float]]) -> Plot:
+    """Plot a line from zero up, within a band that is cut off where it would dwarf the line.
+
+    Each x has three rising values.
+    """
+    ticks = _round_ticks(
+        [0, *(min(high, 1.5 * middle + 500) for _, middle, high in bands.values())]
+    )
+    cut = {x: (low, *[mid] * 3, min(high, ticks[0])) for x, (low, mid, high) in bands.items()}
+    return _fan(cut, ticks)
+
+
 def _fan(bands: Mapping[int, Sequence[float]], ticks: list[int]) -> Plot:
     def line(at: int) -> list[str]:
         return plot([(x, values[at]) for x, values in bands.items()], ticks).line[1:].split()

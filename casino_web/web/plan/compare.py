@@ -16,7 +16,7 @@ from casino_web.web.pages import page
 from casino_web.web.parts.choices import EVERY_TABLE, table_called
 from casino_web.web.parts.table_in_mind import in_mind, remembered, table_named_by
 from casino_web.web.plan.fields import MoneyField, TimedForm
-from casino_web.web.plan.trip import forecasts_for
+from casino_web.web.plan.trip import forecasts_for, own_mistakes
 
 #: These are the two tables that a traveller most often has to choose between.
 _CHEAP_SEAT, _GOOD_GAME = "vegas-6-5", "vegas-3-2"
@@ -44,18 +44,25 @@ def tables() -> str:
     form, answer = CompareForm(), None
     if request.args:
         with form.showing_refusals():
-            answer = _answer(form.trips(), first, second)
+            answer = _answer(form, first, second)
     return page(
-        "plan/compare.html", tables=(first, second), own=remembered(), form=form, answer=answer
+        "plan/compare.html",
+        tables=(first, second),
+        own=remembered(),
+        form=form,
+        answer=answer,
+        own_mistakes=own_mistakes(),
     )
 
 
-def _answer(trips: list[Trip], first: Table, second: Table) -> dict[str, Any]:
-    titles = first.title, second.title
+def _answer(form: CompareForm, first: Table, second: Table) -> dict[str, Any]:
+    trips, titles = form.trips(), (first.title, second.title)
     if first.title == second.title and first != second:
         titles = "the first table", "the second table"
     offers = [
-        two_tables.Offer(title, forecasts_for(analysis_of(table.rules), trip)[0])
+        two_tables.Offer(
+            title, forecasts_for(analysis_of(table.rules), trip, form.mistakes_at(table.rules))[0]
+        )
         for title, table, trip in zip(titles, (first, second), trips, strict=True)
     ]
     differences = None

@@ -11,10 +11,12 @@ from casino_web.engine.errors import Refused
 from casino_web.engine.money import MIN_BET, dollars
 from casino_web.engine.parsing import numbers
 from casino_web.engine.parsing.numbers import within
+from casino_web.engine.rules import Rules
 from casino_web.engine.words import listed
 from casino_web.odds.planning.trip import MOST_ROUNDS
 from casino_web.web.forms import DIGITS, Form, ParsedField
 
+MOST_MISTAKES = 40
 _CURRENCIES = {"£": "pounds", "€": "euros", "$": "dollars"}
 _USUAL_PACE, _USUAL_HOURS = "70", "4"
 _AN_HOUR = r"(?:rounds|hands)? ?(?:(?:/|per|an) ?(?:h|hr|hour))?$"
@@ -86,8 +88,14 @@ def pace_field() -> ParsedField:
     return ParsedField("Pace", parse, hint="rounds an hour", default=_USUAL_PACE)
 
 
+def percent_from(low: float, high: float, such_as: str) -> Callable[[str], float]:
+    return lambda text: (
+        float(within(numbers.parse_decimal(text, such_as), low, high, such_as, "%")) / 100
+    )
+
+
 class TimedForm(PlanForm):
-    """A timed form asks for a trip's money and its length."""
+    """A timed form asks for a trip's money and its length, and for what mistakes cost on it."""
 
     bankroll = MoneyField("Bankroll", hint="what you bring", default="500")
     pace = pace_field()
@@ -97,6 +105,10 @@ class TimedForm(PlanForm):
         hint="at the table",
         default=_USUAL_HOURS,
     )
+    mistakes = ParsedField("Mistakes", percent_from(0, MOST_MISTAKES, "1.5"), optional=True)
+
+    def mistakes_at(self, rules: Rules) -> float:
+        return (self.mistakes.data or 0) if rules.game == "blackjack" else 0
 
     def validate_hours(self, field: ParsedField) -> None:
         if not 1 <= self.rounds <= MOST_ROUNDS:
@@ -109,12 +121,6 @@ class TimedForm(PlanForm):
     def rounds(self) -> int:
         rounds: int = round(self.hours.data * self.pace.data)
         return rounds
-
-
-def percent_from(low: float, high: float, such_as: str) -> Callable[[str], float]:
-    return lambda text: (
-        float(within(numbers.parse_decimal(text, such_as), low, high, such_as, "%")) / 100
-    )
 
 
 def _with_signs(amount: str) -> str:

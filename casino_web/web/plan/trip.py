@@ -6,7 +6,6 @@ from flask import Blueprint
 
 from casino_web.engine.blackjack.rules import is_blackjack
 from casino_web.engine.rules import Rules
-from casino_web.engine.tables import TABLES
 from casino_web.odds.analysis import TableAnalysis, analysis_of
 from casino_web.odds.planning import comparison
 from casino_web.odds.planning.forecast import RISKS, Forecast, endings
@@ -14,16 +13,13 @@ from casino_web.odds.planning.trip import Trip
 from casino_web.odds.strategy.card import Changes, StrategyCard
 from casino_web.web.heavy import heavy, whole_chart
 from casino_web.web.pages import page
-from casino_web.web.parts.choices import EVERY_TABLE
+from casino_web.web.parts.choices import AT_BLACKJACK, EVERY_TABLE
 from casino_web.web.parts.plots import evenly, fans
-from casino_web.web.parts.table_in_mind import chosen_table
-from casino_web.web.plan.trip_form import MOST_MISTAKES, TripForm
-from casino_web.web.state.player import current_player
-from casino_web.web.store.database import db
-from casino_web.web.store.history import totals
+from casino_web.web.parts.standing import report_at
+from casino_web.web.parts.table_in_mind import chosen_table, in_mind
+from casino_web.web.plan.fields import MOST_MISTAKES
+from casino_web.web.plan.trip_form import TripForm
 
-#: Fewer coached rounds say little of a player's mistakes.
-_ENOUGH_ROUNDS = 20
 #: A flat trip of so many rounds is worked out in less time than a worker takes to start.
 _LIGHT_ROUNDS = 1_000
 
@@ -38,13 +34,13 @@ def plan() -> str:
         with form.showing_refusals():
             answer = _answer(form, table.rules)
     return page(
-        "plan/trip.html", table=table, form=form, answer=answer, own_mistakes=_own_mistakes()
+        "plan/trip.html", table=table, form=form, answer=answer, own_mistakes=own_mistakes()
     )
 
 
 def _answer(form: TripForm, rules: Rules) -> dict[str, Any]:
     trip, pace, own = form.trip(rules), form.pace.data, form.card.data
-    mistakes = (form.mistakes.data or 0) if rules.game == "blackjack" else 0
+    mistakes = form.mistakes_at(rules)
     card = StrategyCard.of(whole_chart(rules), own) if own and is_blackjack(rules) else None
     forecasts = forecasts_for(analysis_of(rules), trip, mistakes, card.changes if card else ())
     found = forecasts[-1]
@@ -85,11 +81,7 @@ def forecasts_for(
     return heavy().wait_for(analysis.forecasts, trip, mistakes, changes)
 
 
-def _own_mistakes() -> str:
-    """Return what the coach has seen mistakes cost at blackjack, in percent of the bets."""
-    player = current_player().id
-    tables = [t for t in totals.by_table(db(), player) if TABLES[t.table].game == "blackjack"]
-    bet = sum(each.bet for each in totals.stakes(db(), player) if each.rules.game == "blackjack")
-    if not bet or sum(table.coached for table in tables) < _ENOUGH_ROUNDS:
-        return ""
-    return f"{min(100 * sum(table.cost for table in tables) / bet, MOST_MISTAKES):.2f}"
+def own_mistakes() -> str:
+    """Return the player's figure at the table in mind, in percent of the bets, if they have one."""
+    report = report_at(in_mind(AT_BLACKJACK))
+    return f"{min(100 * report.figure.cost, MOST_MISTAKES):.2f}" if report else ""

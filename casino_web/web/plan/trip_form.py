@@ -16,9 +16,8 @@ from casino_web.odds.planning.betting_systems import (
 from casino_web.odds.planning.trip import Trip, parse_goal
 from casino_web.training.card_codec import read_codes
 from casino_web.web.forms import WORDS, ParsedField
-from casino_web.web.plan.fields import MoneyField, TimedForm, percent_from
+from casino_web.web.plan.fields import MoneyField, TimedForm
 
-MOST_MISTAKES = 40
 _OWN = "own"
 
 
@@ -45,7 +44,6 @@ class TripForm(TimedForm):
         choices={name: its.title for name, its in BETTING_SYSTEMS.items()} | {_OWN: "My own steps"},
         hint=" ".join(each.in_brief for each in BETTING_SYSTEMS.values()).strip(),
     )
-    mistakes = ParsedField("Mistakes", percent_from(0, MOST_MISTAKES, "1.5"), optional=True)
     card = ParsedField("Your card", read_codes, optional=True)
 
     def __init__(self) -> None:

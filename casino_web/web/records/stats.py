@@ -13,7 +13,10 @@ from casino_web.training.drills.habits import Habit, habits_from
 from casino_web.training.luck import Reckoning
 from casino_web.web.heavy import heavy
 from casino_web.web.pages import page, position
+from casino_web.web.parts.choices import AT_BLACKJACK
 from casino_web.web.parts.plots import evenly, plot
+from casino_web.web.parts.standing import report_at
+from casino_web.web.parts.table_in_mind import in_mind
 from casino_web.web.state.player import current_player
 from casino_web.web.store.database import db
 from casino_web.web.store.history import evenings, rounds, totals
@@ -36,13 +39,18 @@ class Stretch(NamedTuple):
 
 @blueprint.get("/stats")
 def index() -> str:
+    table = in_mind(AT_BLACKJACK)
+    return _summary(practised=table, report=report_at(table))
+
+
+def _summary(**heading: object) -> str:
     """Show the front page of the records: this evening, and then all of them together."""
     player, account = current_player().id, current_player().account
     tables = totals.by_table(db(), player)
     opening = rounds.after(db(), player, "", 0, 1)
     story = evenings.story(db(), player, account.start)
     if not tables or not opening:
-        return page("records/stats.html", story=story, tables=[])
+        return page("records/stats.html", story=story, tables=[], **heading)
     played = sum(table.rounds for table in tables)
     start = Sample(0, opening[0].start, opening[0].record.bankroll, 0, 0)
     samples = [start, *totals.samples(db(), player, evenly(played, SAMPLES))]
@@ -54,6 +62,7 @@ def index() -> str:
     accuracy = [(stretch.last, 100 * stretch.accuracy) for stretch in stretches]
     return page(
         "records/stats.html",
+        **heading,
         story=story,
         tables=tables,
         opening=every_evening[samples[-1].start].opening if new_starts else start.bankroll,
@@ -77,7 +86,7 @@ def evening() -> str:
     player = current_player()
     start = position("start", player.account.start)
     if start >= player.account.start:
-        return index()
+        return _summary()
     return page("records/evening.html", story=evenings.story(db(), player.id, start))
 
 

@@ -1,4 +1,4 @@
-"""A finished round leaves behind its record, the running totals and any mistakes."""
+"""A finished round leaves behind its record, the running totals and its coached moves."""
 
 import time
 from sqlite3 import Connection
@@ -15,10 +15,12 @@ from casino_web.odds.side_bets import side_odds
 from casino_web.odds.strategy.judge import Ruling, Verdict
 from casino_web.training.drills.habits import Mistake
 from casino_web.training.evenings import Evening, Played
+from casino_web.training.question import Grade, subject_of
 from casino_web.web.store.history import evenings, rounds, totals
 from casino_web.web.store.history.rounds import Ending, StoredRound
 from casino_web.web.store.history.totals import SideTotals
-from casino_web.web.store.learning import betting, progress
+from casino_web.web.store.learning import answers, betting
+from casino_web.web.store.learning.answers import Answer
 
 
 def record_round(
@@ -27,6 +29,7 @@ def record_round(
     account: Account,
     revealed: list[Shuffle],
     verdicts: list[Verdict] | None,
+    hinted: bool = False,
 ) -> None:
     """Store an account's round that has just ended. It has no verdicts if it was not coached."""
     record, round_ = account.record, account.round
@@ -45,14 +48,23 @@ def record_round(
 
     cost = sum(each.cost_in_cents(record.bet) for each in mistakes)
     totals.add_round(db, player, new, None if verdicts is None else cost)
-    if plan := betting.plan_at(db, player, table_with(record.table, record.rules)):
+    table = table_with(record.table, record.rules)
+    if plan := betting.plan_at(db, player, table):
         betting.add_check(db, player, record.table, plan.check(record))
     for name in ending.side_bets:
         stake, net, *_ = round_.side_bet(name)
         expected = stake * side_odds(SIDE_GAMES[name], record.unseen).expected
         totals.add_side_bet(db, player, SideTotals(name, 1, stake, net, expected))
     for verdict in mistakes:
-        _record_mistake(db, player, record, verdict)
+        moves, cost = (verdict.move, verdict.right_move), verdict.cost_in_cents(record.bet)
+        totals.add_mistake(db, player, Mistake(table, verdict.situation, *moves, 1, cost))
+    # A hint gives the move away, so then only a mistake says anything.
+    for place, verdict in enumerate(mistakes if hinted else choices):
+        grade = Grade(
+            not verdict.mistake, "", "", skill=(table, subject_of(verdict)), verdict=verdict
+        )
+        answer = Answer("table", f"{number} {place}", (verdict.move,))
+        answers.add(db, player, answer, grade, told=hinted)
 
 
 def _ending(record: Record, round_: Round, shuffles: list[Shuffle | None]) -> Ending:
@@ -70,15 +82,6 @@ def _ending(record: Record, round_: Round, shuffles: list[Shuffle | None]) -> En
 
 def _was_a_choice(verdict: Verdict) -> bool:
     return len(verdict.decision.legal_moves) > 1 and verdict.kind is not Ruling.NOT_JUDGED
-
-
-def _record_mistake(db: Connection, player: str, record: Record, verdict: Verdict) -> None:
-    table, situation = table_with(record.table, record.rules), verdict.situation
-    cost = verdict.cost_in_cents(record.bet)
-    totals.add_mistake(
-        db, player, Mistake(table, situation, verdict.move, verdict.right_move, 1, cost)
-    )
-    progress.add_miss(db, player, table, situation, verdict.cost_per_bet)
 
 
 def _in_short(hand: Hand) -> str:

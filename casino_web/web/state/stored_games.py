@@ -1,4 +1,4 @@
-"""This is the one way to change a stored game: Full War, a match, a day's ten or a checkout."""
+"""This is the one way to change a stored game: Full War, a match, a set of hands or a checkout."""
 
 import time
 from collections.abc import Callable

@@ -68,6 +68,21 @@ class StoredDaily(StoredGame):
 
 
 @dataclass(frozen=True)
+class StoredPractice(StoredGame):
+    """A player has their latest set of practice. Its inputs are a move and then "next", in turn."""
+
+    kind = "practice"
+
+    table: str = ""
+    rules: dict[str, Any] = field(default_factory=dict)
+    #: This has the play of each question, and whether its rule is taught with it.
+    plan: tuple[tuple[str, bool], ...] = ()
+    #: These are the numbers of the rules that were known when it began, and the figure then.
+    known: tuple[int, ...] = ()
+    cost: float | None = None
+
+
+@dataclass(frozen=True)
 class StoredCheckout(StoredGame):
     """A player has one checkout. Its inputs are the answers, as they were typed."""
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from casino_web.engine.account.codecs import read_rules, write_rules
 from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
-from casino_web.training.codecs import read_situation, read_table, skill_key
+from casino_web.training.codecs import read_situation, read_table, write_table
 from casino_web.training.drills.habits import Mistake
 from casino_web.web.store.history.rounds import StoredRound
 
@@ -104,7 +104,7 @@ def add_mistake(db: Connection, player: str, mistake: Mistake) -> None:
         """INSERT INTO mistakes VALUES (?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (player, topic, spot, move, better) DO UPDATE SET
             times = times + excluded.times, cost = cost + excluded.cost""",
-        (player, *skill_key(mistake.table, mistake.situation), *mistake[2:]),
+        (player, write_table(mistake.table), str(mistake.situation), *mistake[2:]),
     )
 
 

@@ -1,16 +1,17 @@
-"""One log holds every answer: of a drill, a lesson, a day's ten, a checkout and "Ask me"."""
+"""One log holds every answer: of practice, the drills, lessons, tests and coached tables."""
 
 import json
 import time
+from datetime import date, datetime, timedelta
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from casino_web.training.codecs import read_typed, skill_key, write_typed
 from casino_web.training.drills.sets import SET_SIZE
 from casino_web.training.question import Grade, Typed
-from casino_web.web.store.learning import progress
+from casino_web.web.store.learning import memory, progress
 
-_SELECT = "SELECT quiz, ticket, answer, question, seconds, in_set FROM answers WHERE player = ?"
+_SELECT = "SELECT quiz, ticket, answer, question, seconds, in_set FROM answers"
 
 
 class Answer(NamedTuple):
@@ -24,30 +25,51 @@ class Answer(NamedTuple):
     in_set: str = ""
 
 
-def add(db: Connection, player: str, answer: Answer, grade: Grade, tally: str = "") -> None:
-    """Log an answer, in a transaction. A drill names the `tally` that it counts towards."""
+def add(
+    db: Connection,
+    player: str,
+    answer: Answer,
+    grade: Grade,
+    tally: str = "",
+    *,
+    told: bool = False,
+) -> None:
+    """Log an answer, in a transaction, and remember it. It was `told` if the page gave it away.
+
+    A drill names the `tally` that it counts towards.
+    """
+    now = time.time()
     quiz, ticket, typed, question, seconds, in_set = answer
     topic, spot = skill_key(*grade.skill) if grade.skill else (None, None)
     given = player, quiz, ticket, json.dumps(question), write_typed(typed), seconds, in_set
     query = "INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-    if not db.execute(query, (*given, time.time(), grade.right, topic, spot)).rowcount:
+    if not db.execute(query, (*given, now, grade.right, topic, spot)).rowcount:
         return
     if tally:
-        progress.add_drilled(db, player, tally, grade, seconds)
-    elif grade.skill and not grade.right:
-        progress.add_miss(db, player, *grade.skill, grade.cost_per_bet)
+        progress.add_to_tally(db, player, tally, grade.right, seconds)
+    if grade.skill and grade.verdict:
+        memory.add(db, player, *grade.skill, now, grade.mark, grade.verdict.move, told)
+
+
+def practised_on(db: Connection, player: str, day: date) -> bool:
+    """Tell whether any question was answered that day, away from the tables."""
+    query = """SELECT 1 FROM answers WHERE player = ? AND answered_at >= ? AND answered_at < ?
+        AND quiz NOT IN ('table', 'table-count')"""
+    midnight = datetime(day.year, day.month, day.day)
+    span = midnight.timestamp(), (midnight + timedelta(1)).timestamp()
+    return bool(db.execute(query, (player, *span)).fetchone())
 
 
 def get(db: Connection, player: str, quiz: str, ticket: str) -> Answer | None:
-    row = db.execute(f"{_SELECT} AND quiz = ? AND ticket = ?", (player, quiz, ticket)).fetchone()
+    query = f"{_SELECT} WHERE (player, quiz, ticket) = (?, ?, ?)"
+    row = db.execute(query, (player, quiz, ticket)).fetchone()
     return _read(*row) if row else None
 
 
 def in_set(db: Connection, player: str, quiz: str, name: str) -> list[Answer]:
-    # The plus keeps SQLite from going by the quiz, which has many more rows than the set.
-    rows = (
-        db.execute(f"{_SELECT} AND in_set = ? AND +quiz = ?", (player, name, quiz)) if name else ()
-    )
+    # Left to itself, SQLite would read all of the player's answers.
+    query = f"{_SELECT} INDEXED BY answers_by_set WHERE (player, quiz, in_set) = (?, ?, ?)"
+    rows = db.execute(query, (player, quiz, name)) if name else ()
     return [_read(*row) for row in rows]
 
 
