@@ -13,6 +13,7 @@ PARTS = (
     "heavy",
     "speed",
     "history",
+    "practice",
     "browser",
     "memory",
     "crowd",
