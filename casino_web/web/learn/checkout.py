@@ -56,11 +56,11 @@ def index() -> ResponseReturnValue:
         # The question names the rounds played, so it is asked again if there have been more.
         to_lose = latest.rounds if latest and latest.asks else 0
         if to_lose and request.form.get("erase") != str(to_lose):
-            return page("learn/checkout_erase.html", checkout=latest)
+            return page("learn/checkout/erase.html", checkout=latest)
         change_game(_load, lambda old: Changed(_new(old, chosen, plan)))
         return go_to("checkout.shoe")
     return page(
-        "learn/checkout_start.html",
+        "learn/checkout/start.html",
         table=chosen,
         plan=plan,
         is_saved=plan is saved,
@@ -83,7 +83,7 @@ def shoe() -> ResponseReturnValue:
     _wait_for_the_plays(checkout)
     if checkout.asks:
         return _page(stored, checkout, form)
-    return page("learn/checkout_report.html", checkout=checkout, report=checkout.report())
+    return page("learn/checkout/report.html", checkout=checkout, report=checkout.report())
 
 
 def _load() -> StoredCheckout:
@@ -155,7 +155,7 @@ def _page(stored: StoredCheckout, checkout: Checkout, form: AnswerForm) -> str:
         cues=practice_cues(view, record, tray_only=True) if view and record else (),
     )
     return page(
-        "learn/checkout.html",
+        "learn/checkout/felt.html",
         scene=scene.announcing(),
         legal_moves=view.legal_moves if view else (),
         revision=stored.turn,

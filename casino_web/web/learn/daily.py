@@ -61,7 +61,7 @@ def show() -> str:
     day, attempt = _day(), _attempt(_load())
     if not attempt.over:
         return page(
-            "learn/daily.html",
+            "learn/daily/felt.html",
             scene=scene_of(attempt, "Ten hands, the same for everyone, and no money."),
             revision=len(attempt.inputs),
             attempt=attempt,
@@ -69,7 +69,7 @@ def show() -> str:
             is_today=day == date.today(),
         )
     return page(
-        "learn/daily_score.html",
+        "learn/daily/score.html",
         attempt=attempt,
         day=day,
         month=_month_of(day),
@@ -87,7 +87,7 @@ def act() -> ResponseReturnValue:
 
 @blueprint.get("/calendar")
 def calendar() -> str:
-    return page("learn/daily_calendar.html", month=_month_of(_day()))
+    return page("learn/daily/calendar.html", month=_month_of(_day()))
 
 
 @blueprint.route("/misses", methods=["GET", "POST"])
@@ -108,7 +108,7 @@ def misses() -> ResponseReturnValue:
 
 @blueprint.errorhandler(NoSuchDay)
 def _no_such_day(refusal: NoSuchDay) -> ResponseReturnValue:
-    return page("learn/daily_calendar.html", month=_month_of(date.today()), why=str(refusal)), 400
+    return page("learn/daily/calendar.html", month=_month_of(date.today()), why=str(refusal)), 400
 
 
 def _day() -> date:

@@ -117,7 +117,7 @@ def _on_the_felt(stored: StoredPractice, table: Table) -> str:
     elif ask.teaches:
         scene = scene._replace(speech=Speech(f"Learn this. {block.sentence}", "glad"))
     return page(
-        "learn/practice.html",
+        "learn/practice/felt.html",
         scene=scene.announcing(),
         revision=stored.turn,
         attempt=attempt,
@@ -133,7 +133,7 @@ def _between_sets(today: Today, table: Table, form: TripDateForm) -> str:
     ended = today.begun if today.begun and _table_of(today.begun) == table else None
     trip = today.trip if today.trip and today.trip >= ahead.today else None
     return page(
-        "learn/today.html",
+        "learn/practice/between_sets.html",
         today=today,
         table=table,
         report=report,
