@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date, datetime, timedelta
+from random import Random
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -13,10 +14,12 @@ from casino_web import create_app
 from casino_web.engine.account.saving import save_account
 from casino_web.engine.tables import TABLES
 from casino_web.training.course import LESSONS
+from casino_web.training.practice.report import Report
 from casino_web.web.store.database import db
 from casino_web.web.store.folder import DATABASE_FILE
 from tests.helpers import DATA, DOWNTOWN, STRIP, figures, only_long
 from tests.practising import A_DAY, answer, by_the_chart, start, take_a_set, wrongly
+from tests.training.learners import Student
 from tests.visitor import Visitor, cents
 
 
@@ -81,6 +84,14 @@ def test_a_first_set_gives_the_figure_and_ends_on_what_comes_tomorrow(visitor, c
         "Learn this. Rule 3: Double hard 11 against 2 to 10."
     )
     assert "Right: Double" in visitor.press("Double").text_of("#line")
+
+
+def test_someone_who_has_missed_nothing_is_not_told_of_a_miss(visitor, monkeypatch):
+    standing = Student(by_the_chart, Random(0)).practise(2)
+    report = Report(standing, standing.figure, 0)
+    monkeypatch.setattr("casino_web.web.records.stats.report_at", lambda table: report)
+    advice = visitor.get("/stats").text_of("#worth-learning")
+    assert ("Known" in advice, "miss" in advice) == (True, False)
 
 
 def test_a_miss_comes_back_within_the_set(visitor):
