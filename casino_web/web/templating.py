@@ -29,7 +29,7 @@ from casino_web.engine.words import (
 from casino_web.odds.counting.systems import SYSTEMS
 from casino_web.odds.strategy.reasons import share
 from casino_web.odds.strategy.situations import situation_of
-from casino_web.training.card_score import cost_in_words
+from casino_web.training.card_score import ROUNDS_AN_HOUR, cost_in_words
 from casino_web.training.codecs import habit_key, write_subject
 from casino_web.training.evenings import FEWEST_CHOICES
 from casino_web.training.practice.report import an_hour, roughly
@@ -108,6 +108,7 @@ def set_up_templates(app: Flask) -> None:
         CHIPS=CHIPS,
         KEYS=KEYS,
         FEWEST_CHOICES=FEWEST_CHOICES,
+        ROUNDS_AN_HOUR=ROUNDS_AN_HOUR,
         DOLLAR=money.DOLLAR,
         STARTING_BANKROLL=money.STARTING_BANKROLL,
         MIN_BET=money.MIN_BET,

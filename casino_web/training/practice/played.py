@@ -8,7 +8,6 @@ from casino_web.engine.tables import Table
 from casino_web.training.attempt import Attempt
 from casino_web.training.drills.asking import ask_strategy
 from casino_web.training.drills.choosing import COMES_BACK_AFTER
-from casino_web.training.drills.moves import StrategyQuestion
 from casino_web.training.practice.blocks import Block, blocks_at
 from casino_web.training.practice.plan import Ask
 
@@ -27,14 +26,13 @@ class PlayedSet(NamedTuple):
 
 
 def replay_set(table: Table, plan: Sequence[Ask], seed: str, inputs: tuple[str, ...]) -> PlayedSet:
-    def question(at: int) -> StrategyQuestion:
-        return ask_strategy(table, asks[at].play, 0, Random(f"{seed} {at}"))
-
-    asks = list(plan)
-    for at, move in enumerate(inputs[::2]):
-        if not question(at).grade(move).right:
+    asks, moves, questions = list(plan), inputs[::2], []
+    for at in range(len(plan)):
+        question = ask_strategy(table, asks[at].play, 0, Random(f"{seed} {at}"))
+        questions.append(question)
+        if at < len(moves) and not question.grade(moves[at]).right:
             asks = after_a_miss(asks, at)
-    return PlayedSet(asks, Attempt(tuple(map(question, range(len(asks)))), inputs))
+    return PlayedSet(asks, Attempt(tuple(questions), inputs))
 
 
 def after_a_miss(asks: list[Ask], at: int) -> list[Ask]:

@@ -129,7 +129,7 @@ def _between_sets(today: Today, table: Table, form: TripDateForm) -> str:
     report = report_at(table)
     standing = report.standing if report else standing_at(table)
     # Once the day is done, what is to come is tomorrow's.
-    ahead = replace(standing, today=standing.today + timedelta(today.is_done))
+    ahead = replace(standing, today=standing.today + timedelta(1)) if today.is_done else standing
     ended = today.begun if today.begun and _table_of(today.begun) == table else None
     trip = today.trip if today.trip and today.trip >= ahead.today else None
     return page(
