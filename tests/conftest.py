@@ -3,7 +3,9 @@ import os
 import shutil
 from copy import copy
 from datetime import datetime
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
@@ -130,6 +132,14 @@ def clock():
     """It is noon on Monday 1 March 2027, until `clock.shift` or `clock.move_to`."""
     with time_machine.travel(datetime(2027, 3, 1, 12).timestamp()) as traveller:
         yield traveller
+
+
+@pytest.fixture(autouse=True)
+def seeded_practice(monkeypatch):
+    """A test gets the same sets of practice on every run."""
+    seeds = map(str, count())
+    source = SimpleNamespace(token_hex=lambda size: next(seeds))
+    monkeypatch.setattr("casino_web.web.learn.practice.secrets", source)
 
 
 @pytest.fixture
