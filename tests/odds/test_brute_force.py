@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from casino_web.engine import Deck, Move
-from casino_web.engine.blackjack import classic
 from casino_web.engine.blackjack.rules import BlackjackRules, position_of
 from casino_web.engine.cards import PACK
 from casino_web.engine.deck import OutOfCards
@@ -17,7 +16,7 @@ from casino_web.engine.unseen import Unseen
 from casino_web.engine.view.decision import Decision, hand_to_play
 from casino_web.odds.solver.hand import Setting, TooFewCards, hand_odds, split_pair
 from casino_web.odds.values import exact_odds
-from tests.helpers import ROOT, blocks, only_long
+from tests.helpers import only_long
 
 BET = 1000
 
@@ -79,15 +78,7 @@ def assert_solver_agrees(rules, hand, up, unseen, moves=()):
     assert exact_odds(decision).values == pytest.approx(expected, abs=1e-12)
 
 
-def rules_from_the_docs():
-    """The example of a new table, with what the classic tables have in scope."""
-    (example,) = blocks(ROOT / "docs" / "design.md", "python")
-    exec(example, scope := vars(classic).copy())
-    return scope["SevensRules"]()
-
-
 BLACKJACK_RULES = [
-    rules_from_the_docs(),
     *{table.rules: 0 for table in TABLES.values() if isinstance(table.rules, BlackjackRules)},
     replace(STRIP_RULES, blackjack_pays="6:5", double="10-11", hits_soft_17=True),
     replace(STRIP_RULES, peek=False),

@@ -153,7 +153,7 @@ def test_she_notices_a_streak_a_mixed_result_a_low_ace_and_the_last_chip(visitor
     assert page.text_of("#line") == "Mixed fortunes. We are even."
     assert page.text_of(".ledger") == "Insured $5 +$10 In all $0"
     assert "Aces are low" not in visitor.deal("war/casino", "A 8").text_of(".bubble")
-    page = visitor.deal("war/simple", "A 8", bet=1040)
+    page = visitor.deal("war/even", "A 8", bet=1040)
     assert all(words in page.text_of(".bubble") for words in ("last chip", "Aces are low"))
 
 
