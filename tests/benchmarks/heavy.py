@@ -1,20 +1,19 @@
-"""How long pages wait at a real server: release 1.1, and then today's source."""
+"""How long pages wait at a real server."""
 
 import random
 import socket
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from itertools import count
 from statistics import median
 
 from casino_web.engine.tables import CUSTOM, TABLES
 from tests.benchmarks.measuring import ms, seconds
 from tests.benchmarks.placards import CHART, COUNT_PLAYS, Placards, play_a_round
-from tests.benchmarks.releases import source_of
 from tests.benchmarks.requests import seated
-from tests.helpers import ROOT, STRIP
+from tests.helpers import STRIP
 from tests.processes import Client, running
 
 WAITING, BROWSERS = 10, 30
@@ -37,8 +36,7 @@ def pages_of(table):
 
 def named_pages(port):
     client = Client(port)
-    doors = client.visit("/war") + client.visit("/blackjack")  # a release lists the tables it has
-    pages = [page for name, table in TABLES.items() if name in doors for page in pages_of(table)]
+    pages = [page for table in TABLES.values() for page in pages_of(table)]
     times = {page: seconds(client.visit, page) for page in pages}
     slowest = max(times, key=times.get)
     return f"{ms(median(times.values()))}, slowest of {len(times)} {ms(times[slowest])} ({slowest})"
@@ -110,11 +108,10 @@ def overlong_hand(placards):
 def beside_idle_browsers(port):
     def page():
         client = Client(port)
-        client.connection.timeout = 5
         return ms(median(seconds(client.look, f"/{STRIP}") for _ in range(200)))
 
-    alone, beside = page(), "no answer in 5 s"
-    with ExitStack() as idle, suppress(TimeoutError):
+    alone = page()
+    with ExitStack() as idle:
         for _ in range(6 * BROWSERS):
             idle.enter_context(socket.create_connection(("127.0.0.1", port), timeout=5))
         beside = page()
@@ -129,9 +126,9 @@ def twenty_placards_played(placards):
     return player
 
 
-def waits(source):
+def figures():
     with tempfile.TemporaryDirectory() as folder:
-        with running("--data-dir", folder, cwd=source) as port:
+        with running("--data-dir", folder) as port:
             placards = Placards(port)
             time.sleep(60)
             yield "Named tables' pages, a minute after the first start", named_pages(port)
@@ -143,16 +140,10 @@ def waits(source):
             yield "A hand of 1,500 cards in the calculator", overlong_hand(placards)
             player = twenty_placards_played(placards)
             yield f"A page beside {BROWSERS} idle browsers", beside_idle_browsers(port)
-        with running("--data-dir", folder, cwd=source) as port:
+        with running("--data-dir", folder) as port:
             player.move_to(port)
             yield "/stats at once after a restart, 20 placards", ms(seconds(player.visit, "/stats"))
-        with running("--data-dir", folder, cwd=source) as port:
+        with running("--data-dir", folder) as port:
             yield "Named tables' pages, at once after a restart", named_pages(port)
-        with running("--data-dir", folder, cwd=source) as port:
+        with running("--data-dir", folder) as port:
             yield "Strip's count plays, first asked after a restart", kept_count_plays(port)
-
-
-def figures():
-    with source_of("1.1") as last:
-        for release, source in (("1.1", last), ("Now", ROOT)):
-            yield from ((f"{release}: {name}", figure) for name, figure in waits(source))

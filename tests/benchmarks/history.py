@@ -3,7 +3,6 @@
 import random
 import tempfile
 import tracemalloc
-from pathlib import Path
 from statistics import median
 
 from casino_web import create_app
@@ -15,7 +14,6 @@ from casino_web.web.store.database import db, transaction
 from casino_web.web.store.history import shuffles
 from tests.benchmarks.measuring import ms, seconds
 from tests.helpers import STRIP, random_step, wait_for_edges
-from tests.old_database import with_rounds
 from tests.visitor import Visitor, as_holder_of
 
 # Only the first rounds are coached: that fills the habits, without an hour of solving.
@@ -83,9 +81,6 @@ def export_peak(visitor):
 def figures():
     wait_for_edges()
     with tempfile.TemporaryDirectory() as folder:
-        old = with_rounds(Path(folder, "old"), 100_000)
-        upgrade = seconds(create_app, {"DATA_DIR": old})
-        yield "Upgrading a 1.0 database of 100,000 rounds", f"{upgrade:.1f} s"
         few, some, many = (veteran(folder, rounds) for rounds in (100, 1_000, 100_000))
         yield "A history page, 100,000 rounds against 100", compare(reader("/history"), few, many)
         yield "/stats, 100,000 rounds against 1,000", compare(reader("/stats"), some, many)

@@ -68,8 +68,8 @@ def poll(port, matches, until):
         list(phones.map(phone, *zip(*matches * SEATS, strict=True)))
 
 
-def figures(source=ROOT):
-    with tempfile.TemporaryDirectory() as folder, running("--data-dir", folder, cwd=source) as port:
+def figures():
+    with tempfile.TemporaryDirectory() as folder, running("--data-dir", folder) as port:
         time.sleep(60)  # for the server to warm up
         pages = [match_at_round(port, number) for number in (2, 20)]
         times = [[seconds(client.look, address) for client, address in pages] for _ in range(300)]

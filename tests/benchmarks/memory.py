@@ -14,8 +14,7 @@ from casino_web.odds.values import odds_of
 from tests.benchmarks.history import mover
 from tests.benchmarks.measuring import in_new_process, peak_megabytes
 from tests.benchmarks.placards import CHART, COUNT_PLAYS, Placards, play_a_round
-from tests.benchmarks.releases import source_of
-from tests.helpers import ROOT, random_rules, typed, wait_for_edges
+from tests.helpers import random_rules, typed, wait_for_edges
 from tests.processes import port_of, start, stop
 from tests.visitor import Visitor
 
@@ -57,10 +56,10 @@ def megabytes_with_workers(pid):
     return sum(int(status.split("VmRSS:")[1].split()[0]) for status in statuses) / 1024
 
 
-def over_placards(source, times):
+def over_placards(times):
     """At each, the chart and a round; at every tenth, the count plays and a counter's plan too."""
     with tempfile.TemporaryDirectory() as folder:
-        server, held = start("--data-dir", folder, cwd=source), []
+        server, held = start("--data-dir", folder), []
         try:
             placards = Placards(port_of(server))
             for number in range(times):
@@ -80,10 +79,7 @@ def in_words(found):
 
 
 def figures():
-    with source_of("1.1") as last:
-        for release, source in (("1.1", last), ("Now", ROOT)):
-            name = f"{release}: The server and its workers over 200 placards"
-            yield name, in_words(over_placards(source, 200))
+    yield "The server and its workers over 200 placards", in_words(over_placards(200))
     for name, work, times in (
         ("rounds through the web app", over_rounds, 10_000),
         ("solver questions under random rules", over_questions, 1_200),

@@ -1,4 +1,4 @@
-"""Players at rules that nobody has asked about, by forms that every release takes."""
+"""Players at rules that nobody has asked about."""
 
 import random
 from itertools import product
@@ -25,7 +25,7 @@ _USUAL = write_rules(CasinoRules(penetration=70))
 
 
 class Placards:
-    """A server's players are given the same placards in the same order, whatever its release."""
+    """A server's players are given the same placards, in the same order, on every run."""
 
     def __init__(self, port):
         self.port, self._left = port, list(product(*_CHOICES.values()))

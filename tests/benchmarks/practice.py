@@ -5,7 +5,6 @@ verdict leaves a trace that fades as a power of its age, and a hand's traces add
 recalling its move. One who does not recall it plays as the dealer would.
 """
 
-import runpy
 import tempfile
 from datetime import datetime, timedelta
 from random import Random
@@ -19,7 +18,7 @@ from casino_web.engine.tables import STRIP_RULES, TABLES
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.strategy.prices import ChartPlay
 from casino_web.odds.strategy.situations import INSURANCE
-from casino_web.training.drills.asking import ask_example, ask_strategy
+from casino_web.training.drills.asking import ask_strategy
 from casino_web.training.drills.examples import examples_of, plays_at, situations_at
 from casino_web.training.practice.blocks import blocks_at
 from casino_web.web.state.player import current_player
@@ -27,7 +26,6 @@ from casino_web.web.store.database import db, transaction
 from casino_web.web.store.learning import answers
 from casino_web.web.store.learning.answers import Answer
 from tests.benchmarks.history import compare, reader
-from tests.benchmarks.releases import source_of
 from tests.helpers import STRIP
 from tests.practising import answer, start
 from tests.training.learners import CARDS, Student, card_called, is_close, slipping, true_cost
@@ -36,7 +34,7 @@ from tests.visitor import Visitor, as_holder_of
 DAYS, ANSWERS_A_DAY, LEARNERS = 14, 20, 30
 #: These are not the seeds that the weights were chosen on.
 SEEDS = range(3000, 3040)
-#: A verdict leaves this much of its trace on the other hands of its rule, under either schedule.
+#: A verdict leaves this much of its trace on the other hands of its rule, under any schedule.
 CARRY_OVER = 0.3, 0.1, 0
 
 
@@ -81,33 +79,27 @@ def after_practice(seed, carry_over):
     return learner.cost(), standing
 
 
-def after_the_old_drill(seed, carry_over, schedule):
-    """Release 1.2's own `choose_next` asks, from the hands that its strategy drill gave it."""
-    learner, rng, skills = Forgetful(Random(seed), carry_over), Random(seed), {}
+def after_random_hands(seed, carry_over, as_dealt):
+    """Hands come as often as a table deals them, or else all alike, as flash cards do."""
+    learner, rng = Forgetful(Random(seed), carry_over), Random(seed)
     every = {at: often for at, often in situations_at(learner.chart).items() if at != INSURANCE}
-    for asked in range(DAYS * ANSWERS_A_DAY):
-        situation = schedule["choose_next"](every, skills, asked, rng)
+    weights = list(every.values()) if as_dealt else None
+    for situation in rng.choices(list(every), weights, k=DAYS * ANSWERS_A_DAY):
         usual, longer, _ = examples_of(learner.chart, situation)
-        example = rng.choice(longer if longer and rng.random() < 0.2 else usual)
-        question = ask_example(TABLES[STRIP], example, 0, rng)
-        grade = question.grade(learner.choose(question.decision))
-        cost = grade.verdict.odds.gap(grade.verdict.right_move, grade.verdict.move)
-        skill = skills.get(situation, schedule["Skill"]())
-        skills[situation] = skill.after(grade.right, cost, asked + 1)
+        learner.choose(rng.choice(longer if longer and rng.random() < 0.2 else usual).decision)
     return learner.cost()
 
 
 def schedules():
-    with source_of("1.2") as source:
-        schedule = runpy.run_path(f"{source}/casino_web/training/drills/schedule.py")
     for carry_over in CARRY_OVER:
         costs, standings = zip(
             *(after_practice(n, carry_over) for n in SEEDS[:LEARNERS]), strict=True
         )
-        new = mean(costs)
-        old = mean(after_the_old_drill(n, carry_over, schedule) for n in SEEDS[:LEARNERS])
         name = f"Day {DAYS}, with {carry_over:.0%} carried over within a rule"
-        yield f"{name}: mistakes", f"{new / old:.2f}× (${100 * new:.2f} against ${100 * old:.2f})"
+        yield f"{name}: mistakes", f"${100 * mean(costs):.2f}"
+        for as_dealt, baseline in (True, "hands as they are dealt"), (False, "flash cards"):
+            its = mean(after_random_hands(n, carry_over, as_dealt) for n in SEEDS[:LEARNERS])
+            yield f"{name}: after {baseline}", f"${100 * its:.2f}; {mean(costs) / its:.2f}×"
         figures = [each.figure for each in standings]
         held = sum(its.low <= cost <= its.high for its, cost in zip(figures, costs, strict=True))
         said, ready = mean(its.cost for its in figures), sum(each.is_ready for each in standings)
