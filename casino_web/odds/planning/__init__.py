@@ -1,1 +1,1 @@
-"""This package forecasts a trip or a bet ramp. docs/planning.md has the methods."""
+"""This package forecasts a trip or a bet ramp. docs/odds.md has the methods."""

@@ -1,4 +1,4 @@
-"""The simulator plays many rounds by a policy. See docs/planning.md; start at `run.Simulator`.
+"""The simulator plays many rounds by a policy. See docs/odds.md; start at `run.Simulator`.
 
 Legend:
 
