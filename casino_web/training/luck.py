@@ -1,4 +1,10 @@
-"""A result is told apart into the house edge, mistakes and luck, which add up to it."""
+"""A result is told apart into the house edge, mistakes and luck, which add up to it.
+
+The edge is that of best play from a fresh shuffle, and luck is all that is left over. So luck takes
+in what a counter gains by raising bets, and the little that is lost by following advice where the
+cards left overrule it. How unusual it is comes from the normal curve, with the root of the sum of
+the rounds' squared results as its deviation. That is rough over a few rounds.
+"""
 
 from math import sqrt
 from statistics import NormalDist

@@ -3,6 +3,8 @@
 A request may wait for the answer, or take it only if it is ready. Under the `casino` command the
 work is done in other processes. Under another server it stays in threads, because a new process
 would run that server's main script again.
+
+There are two lanes, so that a chart never queues behind count plays or a simulation.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence

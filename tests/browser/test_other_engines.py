@@ -94,6 +94,8 @@ def test_a_full_table_fits_the_window(window):
     window.picture("full-table-wide")
 
 
+# The oldest browsers are set by container queries and `overflow: clip` (Safari 16), the `svh` unit
+# (Chrome and Edge 108) and the `:has()` selector (Firefox 121).
 #: What came after Safari 16.0, and could easily be reached for.
 TOO_NEW = {
     "js": [

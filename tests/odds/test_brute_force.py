@@ -1,4 +1,8 @@
-"""On tiny decks, the solver against every possible deal of the real engine."""
+"""On tiny decks, the solver against every possible deal of the real engine.
+
+For a split this checks the fixed plan, and not the best possible play. A rule that the engine and
+the solver both have wrong is caught only by the outside figures and worked rounds in tests/data/.
+"""
 
 from collections import Counter, defaultdict
 from dataclasses import replace

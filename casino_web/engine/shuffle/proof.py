@@ -57,7 +57,10 @@ class Proof:
         return Counter(run.start + step for run in self.dealt for step in range(len(run.cards)))
 
     def gaps(self) -> list[tuple[int, int]]:
-        """Return the first and last position of each stretch that the rounds pass over."""
+        """Return the first and last position of each stretch that the rounds pass over.
+
+        Rounds that are missing from the end cannot be told from cards that were never dealt.
+        """
         places = [-1, *sorted(self.places_dealt)]
         return [(before + 2, after) for before, after in pairwise(places) if after > before + 1]
 

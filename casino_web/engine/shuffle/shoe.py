@@ -69,6 +69,7 @@ class FairShoe(Shoe):
         self.retired: list[Shuffle] = []
 
     def seed(self, number: int) -> bytes:
+        """Return a shuffle's seed. It is an HMAC, so a revealed seed says nothing of another."""
         return hmac.digest(self.key, number.to_bytes(8, "big"), "sha256")
 
     def commitment(self, number: int) -> str:

@@ -1,4 +1,13 @@
-"""A count play is derived by finding where the better of two moves changes, and for which hands."""
+"""A count play is derived by finding where the better of two moves changes, and for which hands.
+
+At each likely count, both moves are valued on the average shoe that shows it (`shoes.py`). Each
+hand weighs as often as the chart brings it at that count (`hands.py`), and hands after a split are
+left out. So are two cards that do better to surrender: at Strip, standing on 16 v 10 is derived
+from hands of three cards. Plays are ranked by what they gain for the plain bets of `shoes.py`.
+
+Where the two moves are close, the threshold turns on how the count is rounded, how deep the shoe
+is dealt and which hands are counted. That is why a few differ from the books' by one point.
+"""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace

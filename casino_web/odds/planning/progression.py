@@ -1,6 +1,7 @@
 """A betting system is followed round by round, with the chance of every bankroll at every step.
 
-Money is in the units of a `BaseBet`.
+Money is in the units of a `BaseBet`. A bankroll that is short of a step bets all the whole base
+bets that it has. Large steps spread the chances widely, so `most_rounds` limits the work.
 """
 
 from bisect import bisect

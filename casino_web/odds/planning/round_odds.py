@@ -1,4 +1,9 @@
-"""This module finds the chance of each result of a round, for each number of bets to spare."""
+"""This module finds the chance of each result of a round, for each number of bets to spare.
+
+A double, a split or a war that cannot be paid for is not made. War's chances are exact, from a
+fresh shuffle. At blackjack a simulation gives the shape, and the solver gives the mean, to which
+`_cut_card_effect` is added.
+"""
 
 from collections.abc import Iterator
 from functools import partial

@@ -1,7 +1,8 @@
 """This module says how one state of a round of casino blackjack leads to the next.
 
 Every rule is asked of the rules object, and every move of the policy. Rules that the states
-cannot follow are refused.
+cannot follow are refused: those that the solver refuses, and each case of `cannot_simulate` in this
+package. No side bet is played.
 """
 
 from collections.abc import Hashable, Sequence

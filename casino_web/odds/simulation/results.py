@@ -42,6 +42,7 @@ class RoundStats(NamedTuple):
 
     @property
     def error(self) -> float:
+        """Return the mean's standard error, taking the rounds to be independent."""
         return self.deviation / sqrt(self.rounds)
 
 

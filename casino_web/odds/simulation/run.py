@@ -1,4 +1,7 @@
-"""A simulation runs in batches. Each has its own seed, so any core may play it."""
+"""A simulation runs in batches. Each has its own seed, so any core may play it.
+
+A seed gives the same result on any number of cores, but perhaps not with another version of NumPy.
+"""
 
 import os
 import random

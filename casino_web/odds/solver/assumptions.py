@@ -1,4 +1,22 @@
-"""The solver takes some things for granted. Rules that break any are refused, not mispriced."""
+"""The solver assumes some things of the rules, and can check only some of them.
+
+It tries the rules on these points, and refuses any that fail:
+
+- Only a pair is split.
+- A bust ends the player's hand, and all such busts are paid alike.
+- Nothing of the dealer's but a blackjack ends a round at the deal.
+- But for splitting, an unsplit hand's moves follow from its score and whether she shows an ace.
+- A doubled hand can only stand or be surrendered, and the house's stake is never surrendered.
+- Suits matter only to a bonus for three cards. `bonuses.py` checks this one.
+
+It takes these for granted, so rules that break one are mispriced:
+
+- The order of a hand's cards decides nothing, and nor does the difference between ten-point cards.
+- The dealer draws by her own score alone. A showdown sees only her total and any blackjack.
+- A double is one more bet for one card, a split is one more bet, and a surrender loses half.
+- Every split of a given pair is free, or none is.
+- A hand that has been split is paid as any other, but is never settled at the deal.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache

@@ -190,6 +190,7 @@ def hand_odds(
         dealer_finishes=by_total(dict(zip(dealer.results, finishes.tolist(), strict=True))),
         dealer_blackjack=1 - goes_on,
         blackjack_to_come=to_come,
+        # If only a run of split hands or later spots could use up the shoe, the values stand.
         approximate=in_play > 1 and not surely_enough(unseen, in_play),
     )
 

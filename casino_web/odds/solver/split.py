@@ -3,7 +3,16 @@
 Each hand is played by a fixed plan, which looks at its own cards alone. The cards drawn to the
 other hands then average out, except for which of the second cards were pair cards. So one hand is
 valued in a few shoes (`_one_hand`), and a short recursion over the resplits adds them up (`worth`).
+
+A plan never resplits, or always does. It plays each hand by the chart, or as the same cards would
+be played unsplit, which Farmer calls CDZ. Neither is always better: at one deck, with doubles on
+9-11 and two hands, 2,2 v 6 is worth 0.258650 by CDZ and 0.265594 by the chart. So a move's value
+takes the best plan. House edges, charts and count plays use CDZ alone, as published figures do,
+and average a split's bonuses over the pair's suits.
+
 A player who is short of money pays for doubles and resplits in the order in which they come.
+Whether one hand doubles is then taken to be independent of the next hand's cards. For two hands
+with one bet between them, that moves a value by up to about 0.0002 at six decks, and 0.002 at one.
 
     pair card  A card of the points that were split. As a second card, it allows a resplit.
     sort       The position of a one-card hand. Sorts differ only by a free stake, or by suit.

@@ -15,6 +15,9 @@ A play's doubt is how far its cost could be from the estimate. It grows as its e
 
 An array has a row for each play, and a column for each move. The weights below were chosen on
 simulated players, and `tests/training/test_figure.py` tries them on others.
+
+Prices add up exactly only for mistakes that do not lead to each other. For someone who plays as the
+dealer does at Strip, they sum to an eighth too little, and the figure is about a seventh too low.
 """
 
 from collections.abc import Iterable

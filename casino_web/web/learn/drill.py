@@ -1,4 +1,7 @@
-"""A drill's question goes out sealed in a form, and its answer is graded and logged once."""
+"""A drill's question goes out sealed in a form, and its answer is graded and logged once.
+
+The form has no turn, so drilling leaves a hand in another tab alone.
+"""
 
 import json
 import secrets

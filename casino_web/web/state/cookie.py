@@ -1,4 +1,8 @@
-"""Flask's signed session is made to last."""
+"""Flask's signed session is made to last.
+
+Past 4,093 bytes a browser silently keeps its old cookie. So a test holds the largest possible one,
+with eight players, under 3,800 bytes.
+"""
 
 from contextlib import suppress
 from datetime import UTC, datetime

@@ -1,4 +1,14 @@
-"""A player's game is sealed in the cookie and in the database. The later of the two is played."""
+"""A player's game is sealed in the cookie and in the database. The later of the two is played.
+
+    older cookie    It is moved forward to the database's row, so replaying it gains nothing.
+    equal numbers   The row wins.
+    newer cookie    The cookie wins, as after a restore. The history then has a gap, so the
+                    bankroll is never derived from the history.
+    unreadable row  The cookie replaces it. If the row is the later, it is kept instead, and a new
+                    player stands in.
+
+Each seal is bound to its player's id. `commit.py` deals with old forms and with racing requests.
+"""
 
 import sqlite3
 from collections.abc import Mapping

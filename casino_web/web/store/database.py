@@ -4,6 +4,8 @@ It has a rollback journal and SQLite's fullest syncs, so a crash leaves each tra
 whole or undone. The journal is there only during a write, or from a crash until the next opening,
 and no connection outlasts its request. Nothing else in this process may open the file: on POSIX,
 closing it would drop the locks of every connection.
+
+A move thus waits for the disk. In return, between requests the database is a single closed file.
 """
 
 import logging

@@ -1,4 +1,8 @@
-"""A stored match is a stored game with seats, which several players share."""
+"""A stored match is a stored game with seats, which several players share.
+
+`advance` takes a person's choice, such as Stand. The match is replayed and given that choice, and
+then the rivals choose. Their choices are stored too, so changing a rival changes no past match.
+"""
 
 from dataclasses import dataclass, replace
 from sqlite3 import Connection

@@ -1,6 +1,8 @@
 """Each file in schema/ is the step to the version of the database in its name.
 
 A new database takes every step, and a step that has been released is never edited.
+
+The steps use window functions, which is why SQLite must be 3.25 or later.
 """
 
 import sqlite3
