@@ -125,6 +125,15 @@ def test_a_set_goes_on_through_midnight_but_not_on_the_next_day(visitor, clock):
     assert "Start" in visitor.get("/practice").text
 
 
+def test_a_set_that_was_finished_before_midnight_is_not_the_next_days(visitor, clock):
+    clock.move_to(datetime(2027, 3, 1, 23, 50).timestamp())
+    take_a_set(visitor)
+    assert "Practise more" in visitor.get("/practice").text
+    clock.shift(timedelta(minutes=20))
+    assert "Practise more" not in visitor.get("/practice").text
+    assert "is done" not in visitor.get("/").text
+
+
 @pytest.mark.parametrize(
     "table",
     [

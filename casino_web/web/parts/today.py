@@ -1,4 +1,4 @@
-"""Today's card says what there is to do, and marks the days practised. It works nothing out."""
+"""Today's card says what there is to do, and marks the days practised."""
 
 import time
 from collections.abc import Callable
@@ -54,7 +54,7 @@ class Today(NamedTuple):
         player, today = current_player().id, date.today()
         latest, trip = games.get(db(), StoredPractice, player), progress.trip(db(), player)
         return cls(
-            latest if latest and _is_todays(latest) else None,
+            latest if latest and (is_under_way(latest) or _was_played_today(latest)) else None,
             None if latest else _first_lesson(player),
             Days(today, partial(answers.practised_on, db(), player)),
             trip if trip and trip >= today else None,
@@ -77,12 +77,12 @@ class Today(NamedTuple):
 
 
 def is_under_way(stored: StoredPractice) -> bool:
-    return _is_todays(stored) and len(stored.inputs) < 2 * len(stored.plan)
-
-
-def _is_todays(stored: StoredPractice) -> bool:
     is_recent = abs(time.time() - stored.changed_at) < _A_BREAK
-    return is_recent or date.fromtimestamp(stored.changed_at) == date.today()
+    return len(stored.inputs) < 2 * len(stored.plan) and (is_recent or _was_played_today(stored))
+
+
+def _was_played_today(stored: StoredPractice) -> bool:
+    return date.fromtimestamp(stored.changed_at) == date.today()
 
 
 def _first_lesson(player: str) -> Lesson | None:
