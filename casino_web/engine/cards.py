@@ -9,6 +9,8 @@ from casino_web.engine.errors import Refused
 SUITS = ("Hearts", "Diamonds", "Spades", "Clubs")
 RANKS = "A23456789TJQK"
 ACE = 1
+#: Where aces are high, one ranks as if it had this value.
+HIGH_ACE = 14
 
 _NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 

@@ -6,7 +6,7 @@ shuffled when it runs out, so no game can go round in a loop.
 
 from dataclasses import dataclass
 
-from casino_web.engine.cards import ACE, Card
+from casino_web.engine.cards import ACE, HIGH_ACE, Card
 from casino_web.engine.deck import Deck, Shuffler, shuffle_securely
 from casino_web.engine.errors import Refused
 
@@ -39,7 +39,7 @@ class Battle:
 
 
 def strength(card: Card) -> int:
-    return 14 if card.value == ACE else card.value
+    return HIGH_ACE if card.value == ACE else card.value
 
 
 def higher(first: int, second: int) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from casino_web.engine.cards import ACE, Card
+from casino_web.engine.cards import ACE, HIGH_ACE, Card
 from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import SURRENDERED, Moment, Outcome
 from casino_web.engine.play.round import Round
@@ -49,7 +49,7 @@ class WarRules(Rules):
         return HIGHER if self._strength(player) > self._strength(dealer) else LOWER
 
     def _strength(self, value: int) -> int:
-        return 14 if value == ACE and self.ace_high else value
+        return HIGH_ACE if value == ACE and self.ace_high else value
 
     def placard(self) -> tuple[str, ...]:
         aces = "Aces are high" if self.ace_high else "Aces are low"

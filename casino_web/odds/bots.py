@@ -1,6 +1,6 @@
 """These functions give the odds and the chart to bots, and to the other players at a table."""
 
-from casino_web.engine.blackjack.rules import DEALER_STANDS_ON
+from casino_web.engine.blackjack.rules import as_the_dealer
 from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.errors import Refused
 from casino_web.engine.game import View, decision_of
@@ -63,5 +63,5 @@ def others_choose(round_: Round) -> Move:
     try:
         return analysis_of(round_.rules).chart.move(decision)
     except CannotPrice:
-        move = Move.HIT if hand_score(decision.hand).total < DEALER_STANDS_ON else Move.STAND
+        move = as_the_dealer(hand_score(decision.hand).total)
         return move if move in decision.legal_moves else decision.legal_moves[0]

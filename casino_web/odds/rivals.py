@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from casino_web.engine.blackjack.rules import DEALER_STANDS_ON
+from casino_web.engine.blackjack.rules import DEALER_STANDS_ON, as_the_dealer
 from casino_web.engine.blackjack.score import hand_score
 from casino_web.engine.match.match import SMALLEST_BET, Match, Standings, nearest_bet
 from casino_web.engine.moves import Move
@@ -58,8 +58,7 @@ def _copied_bet(standings: Standings) -> int:
 
 
 def _dealers_moves(decision: Decision) -> list[Move]:
-    draws = hand_score(decision.hand).total < DEALER_STANDS_ON
-    return [Move.DECLINE, Move.HIT if draws else Move.STAND]
+    return [Move.DECLINE, as_the_dealer(hand_score(decision.hand).total)]
 
 
 def _bet_to_the_standings(standings: Standings) -> int:

@@ -26,7 +26,7 @@ def in_the_pack(rules: Rules, cards: list[Written], *, by_points: bool = False) 
 
 def suits_matter(rules: Rules, hand: list[Written]) -> bool:
     """Return whether a bonus that these cards could make is paid by their suit."""
-    points = tuple(min(card.value, 10) for card in hand)
+    points = tuple(card.points for card in hand)
     return is_blackjack(rules) and bool(bonuses_of(rules).suits_for(points))
 
 

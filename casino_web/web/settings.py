@@ -43,7 +43,7 @@ def configure(config: Config, overrides: Mapping[str, Any]) -> None:
         config["TRUSTED_HOSTS"] = [str(host).strip().lower() for host in hosts]
     for name in ("DATABASE_TIMEOUT", "MAX_CONTENT_LENGTH"):
         if type(config[name]) not in (int, float) or not 0 <= config[name] < 2**31:
-            raise CannotStart(f"CASINO_{name} must be a positive number, not {config[name]!r}.")
+            raise CannotStart(f"CASINO_{name} must be a number from 0 up, not {config[name]!r}.")
 
 
 def _as_list(setting: object) -> list[Any]:

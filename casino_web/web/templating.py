@@ -44,6 +44,8 @@ from casino_web.web.state.preferences import PREFERENCES
 
 # Deal has D. Double has another key, so that pressing it twice cannot start a new round.
 KEYS = {move: move.letter for move in Move} | {Move.DOUBLE: "X"}
+#: Only these get the focus, since Enter pressed once too often must neither stake more nor give up.
+SAFE_MOVES = Move.HIT, Move.STAND, Move.DECLINE
 
 
 def when(seconds: float) -> str:
@@ -107,6 +109,7 @@ def set_up_templates(app: Flask) -> None:
         SYSTEMS=SYSTEMS,
         CHIPS=CHIPS,
         KEYS=KEYS,
+        SAFE_MOVES=SAFE_MOVES,
         FEWEST_CHOICES=FEWEST_CHOICES,
         ROUNDS_AN_HOUR=ROUNDS_AN_HOUR,
         DOLLAR=money.DOLLAR,

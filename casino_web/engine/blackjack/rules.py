@@ -29,6 +29,11 @@ BOTH_BLACKJACK = Outcome("Tie", 0, "You and the dealer both have blackjack.")
 HIT_OR_STAND = (Move.HIT, Move.STAND)
 
 
+def as_the_dealer(total: int) -> Move:
+    """Return the move of a player who copies the dealer, and stands on every 17."""
+    return Move.HIT if total < DEALER_STANDS_ON else Move.STAND
+
+
 class Position(NamedTuple):
     """A position is all that the rules may know of a hand when they say which moves it has."""
 

@@ -50,6 +50,10 @@ class Written(NamedTuple):
     value: int
     suit: str | None = None
 
+    @property
+    def points(self) -> int:
+        return min(self.value, 10)
+
 
 class Total(NamedTuple):
     total: int

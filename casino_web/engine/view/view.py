@@ -89,6 +89,11 @@ class RoundView:
     def hands(self) -> list[HandView]:
         return [hand for spot in self.spots for hand in spot.hands]
 
+    @property
+    def doubled(self) -> bool:
+        """Return whether the hand in play has been doubled, so that to surrender is to rescue."""
+        return any(hand.active and hand.doubled for hand in self.hands)
+
 
 def view_of(round_: Round, *, show_burned: bool = False, since: int | None = None) -> RoundView:
     """Return a round's view. New cards are the latest move's, or those from place `since` on."""

@@ -204,7 +204,7 @@ def read_ups(text: str) -> Ups:
 def _up(text: str) -> int | None:
     with suppress(Refused):
         cards = [] if _is_no_label(text) else read_up_card(text.upper())
-        points = {min(card.value, 10) for card in cards}
+        points = {card.points for card in cards}
         if len(points) == 1 and len({*cards}) == len(cards):
             return points.pop()
     return None
@@ -259,7 +259,7 @@ def _row_of_two_cards(text: str) -> Row | None:
     """Read a pair, or an ace and a card. Any other two are only some of their total's hands."""
     with suppress(Refused):
         cards = read_hand(re.sub("[:|]", ",", text).upper().replace("S", "s"))
-        points = [min(card.value, 10) for card in cards]
+        points = [card.points for card in cards]
         if len(points) == 2 and points[0] == points[1]:
             return Row(Kind.PAIR, points[0])
         if len(points) == 2 and ACE in points:

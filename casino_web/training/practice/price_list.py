@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from casino_web.engine.blackjack.rules import DEALER_STANDS_ON
+from casino_web.engine.blackjack.rules import as_the_dealer
 from casino_web.engine.blackjack.score import score_of
 from casino_web.engine.moves import Move
 from casino_web.engine.rules import Rules
@@ -53,7 +53,7 @@ def _is_blunder(chart: Chart, play: ChartPlay, move: Move) -> bool:
     cell = None if play.situation == INSURANCE else chart.cell(play.situation)
     if not cell or move not in cell.values:
         return False
-    dealers = Move.HIT if score_of(cell.hands[0]).total < DEALER_STANDS_ON else Move.STAND
+    dealers = as_the_dealer(score_of(cell.hands[0]).total)
     return move is not dealers and cell.values[play.move] - cell.values[move] > _BLUNDER
 
 

@@ -12,6 +12,7 @@ from casino_web.training.codecs import with_system, write_subject
 from casino_web.training.drills.examples import own_play, situations_at
 from casino_web.training.drills.sets import SET_SIZE
 from casino_web.web.heavy import heavy, whole_chart
+from casino_web.web.learn.count_drills import COUNTDOWN_IN_PAIRS
 from casino_web.web.pages import page
 from casino_web.web.parts.choices import COUNTABLE, WITH_MOVES, address_of, adopt_system
 from casino_web.web.parts.grids import Grid, Mark, grids
@@ -29,7 +30,7 @@ LEVELS = {
     "mastered": ("✓", "Mastered"),
 }
 _COUNTING_DRILLS = (
-    *("running-count", "countdown", "countdown in pairs"),
+    *("running-count", "countdown", COUNTDOWN_IN_PAIRS),
     *("true-count", "count-plays", "checkout"),
 )
 _OFF_THE_CHART = {INSURANCE: ("Insurance", "Ace up"), TIE: ("War", "Tie")}

@@ -14,11 +14,12 @@ from casino_web.engine.parsing.numbers import within
 from casino_web.engine.rules import Rules
 from casino_web.engine.words import listed
 from casino_web.odds.planning.trip import MOST_ROUNDS
+from casino_web.training.card_score import ROUNDS_AN_HOUR
 from casino_web.web.forms import DIGITS, Form, ParsedField
 
 MOST_MISTAKES = 40
 _CURRENCIES = {"£": "pounds", "€": "euros", "$": "dollars"}
-_USUAL_PACE, _USUAL_HOURS = "70", "4"
+_USUAL_PACE, _USUAL_HOURS = str(ROUNDS_AN_HOUR), "4"
 _AN_HOUR = r"(?:rounds|hands)? ?(?:(?:/|per|an) ?(?:h|hr|hour))?$"
 
 

@@ -44,9 +44,7 @@ class Player:
 
 
 def seal(player: Player) -> SealedState:
-    saved, seal_ = save_account(player.account), sealer().seal
-    deck, rest = seal_(saved.deck, f"deck {player.id}"), seal_(saved.rest, f"seat {player.id}")
-    return SealedState(player.id, player.revision, saved.bankroll, deck, rest)
+    return SealedState.of(player.id, player.revision, save_account(player.account), sealer())
 
 
 def unseal(state: SealedState) -> Player | None:

@@ -4,8 +4,9 @@ import json
 import time
 from collections.abc import Sequence
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from casino_web.engine.account.saving import SavedAccount
 from casino_web.web.store import matches, profiles
 from casino_web.web.store.sealing import Sealer
 
@@ -28,6 +29,12 @@ class SealedState(NamedTuple):
     bankroll: int
     deck: bytes
     account: bytes
+
+    @classmethod
+    def of(cls, player: str, revision: int, saved: SavedAccount, sealer: Sealer) -> Self:
+        deck = sealer.seal(saved.deck, f"deck {player}")
+        rest = sealer.seal(saved.rest, f"seat {player}")
+        return cls(player, revision, saved.bankroll, deck, rest)
 
     def opened(self, sealer: Sealer) -> tuple[bytes, bytes]:
         """Return the deck and the rest of the account, or raise `BrokenSeal`."""
