@@ -11,7 +11,7 @@ from casino_web.odds.counting.systems import CountSystem
 
 class BetCheck(NamedTuple):
     count_then: int
-    #: In cents. Nothing, where the ramp sits out.
+    #: The ramp's bet is in cents, and is 0 where it sits out.
     wanted: int
     bet: int
 

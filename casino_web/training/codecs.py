@@ -76,7 +76,7 @@ def skill_key(table: Table, subject: Subject) -> tuple[str, str]:
 
 
 def with_system(name: str, system: CountSystem) -> str:
-    """Name a system's own progress. That of Hi-Lo has the plain name, which it had first."""
+    """Name a system's own progress. That of Hi-Lo has the plain name."""
     return name if system == HI_LO else f"{name} {system.key}"
 
 

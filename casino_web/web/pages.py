@@ -14,7 +14,7 @@ from casino_web.web.state.player import current_player
 
 
 def page(template: str, **context: Any) -> str:
-    """Render a page for the current player. Templates are never given the account itself."""
+    """Render a page for the current player."""
     player = current_player()
     generate_csrf()  # on every page, so that no later one has to set the cookie for it
     frame = {

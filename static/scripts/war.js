@@ -1,4 +1,4 @@
-// Full War: flipping that is left to run, and the ending. Only that page loads this.
+// This flips by itself at Full War, and plays the ending. Only that page loads this.
 import { $, prefersStillness } from "./dom.js";
 import { sparks } from "./table/motion.js";
 import { showIsOn } from "./table/show.js";

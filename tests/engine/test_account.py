@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from casino_web.engine import Deck, Move, Refused
-from casino_web.engine.account.saving import SEAT_VERSION, load_account, save_account
+from casino_web.engine.account.saving import ACCOUNT_VERSION, load_account, save_account
 from casino_web.engine.blackjack.classic import FiveCardRules
 from casino_web.engine.cards import PACK
 from casino_web.engine.parsing.hands import parse_cards
@@ -245,4 +245,4 @@ def test_a_round_that_corrected_rules_cannot_replay_is_cleared(monkeypatch, move
 def test_an_account_saved_by_a_newer_release_is_refused():
     saved = save_account(seeded_account())
     with pytest.raises(Refused, match="newer version"):
-        load_account(saved._replace(rest=bytes([SEAT_VERSION + 1]) + saved.rest[1:]))
+        load_account(saved._replace(rest=bytes([ACCOUNT_VERSION + 1]) + saved.rest[1:]))

@@ -9,7 +9,7 @@ from casino_web.engine.view.decision import decisions_of
 from casino_web.odds.analysis import analysis_of
 from casino_web.odds.bots import expected_return
 from casino_web.odds.counting.systems import Count
-from casino_web.odds.solver.assumptions import DEALER_BUST
+from casino_web.odds.solver.assumptions import ANY_DEALER_BUST
 from casino_web.odds.solver.hand import Setting, hand_odds
 from casino_web.odds.strategy.judge import review
 from casino_web.odds.strategy.reasons import reason_for
@@ -31,7 +31,7 @@ def test_the_bust_chance_allows_for_the_peek():
     odds = odds_of(typed(STRIP_RULES, "T 2", "A", unseen="0,0,0,0,0,0,0,1,1,3"))
     assert odds.bust_chance == pytest.approx(3 / 4)
     assert dict(odds.dealer_finishes) == pytest.approx(
-        {17: 0, 18: 0, 19: 0.5, 20: 0.5, 21: 0, DEALER_BUST.total: 0}
+        {17: 0, 18: 0, 19: 0.5, 20: 0.5, 21: 0, ANY_DEALER_BUST.total: 0}
     )
 
 

@@ -28,7 +28,7 @@ from casino_web.engine.shuffle.fair import Shuffle
 from casino_web.engine.shuffle.shoe import FairShoe
 from casino_web.engine.tables import CUSTOM, STRIP_RULES
 
-SEAT_VERSION = 2
+ACCOUNT_VERSION = 2
 
 
 class SavedAccount(NamedTuple):
@@ -93,13 +93,13 @@ def load_account(saved: SavedAccount, others_choose: Chooser | None = None) -> A
 
 def _pack(seen: dict[str, Any], hidden: list[bytes]) -> bytes:
     text = json.dumps([seen, list(map(len, hidden))], ensure_ascii=False, separators=(",", ":"))
-    return bytes([SEAT_VERSION]) + zlib.compress(text.encode()) + b"".join(hidden)
+    return bytes([ACCOUNT_VERSION]) + zlib.compress(text.encode()) + b"".join(hidden)
 
 
 def _unpack(data: bytes) -> tuple[dict[str, Any], list[bytes]]:
     if data.startswith(b"{"):
         return account_1_to_2(data)
-    if data[0] > SEAT_VERSION:
+    if data[0] > ACCOUNT_VERSION:
         raise SavedByNewerRelease
     stream = zlib.decompressobj()
     seen, sizes = json.loads(stream.decompress(data[1:]))

@@ -1,4 +1,8 @@
-"""This module says who needs what in the last round, from the visible chips, bets and cards."""
+"""This module says who needs what in the last round, from the visible chips, bets and cards.
+
+Say that Ann has 900 chips and has bet 200, and Bob has 1,000 and has bet 300. A win takes Ann to
+1,100, which is enough if Bob ties at most. So her need is `Need(own=WIN, others={bob: TIE})`.
+"""
 
 from collections.abc import Iterator
 from math import prod
@@ -23,6 +27,8 @@ _FOR_A_LONGER_LINE = 0.8
 
 #: This maps each of the dealer's results to the possible ends of each player.
 Endings = dict[DealerResult, list[set[PossibleEnd]]]
+#: A seat that has no sure way to first place is told the most chips by which it can end ahead.
+BestLead = int
 
 
 class Need(NamedTuple):
@@ -57,7 +63,7 @@ class Outlook(NamedTuple):
     sensible: dict[DealerResult, list[set[Result]]]
 
 
-def needs_in(match: Match) -> dict[int, Need | int]:
+def needs_in(match: Match) -> dict[int, Need | BestLead]:
     """Return each seat's likeliest way to first place, or else its best lead if it has no way."""
     staking = _endings(match, staking=True)
     sensible = {
@@ -68,12 +74,12 @@ def needs_in(match: Match) -> dict[int, Need | int]:
     return {seat: _need(match, outlook, seat) for seat in match.order}
 
 
-def _need(match: Match, outlook: Outlook, seat: int) -> Need | int:
+def _need(match: Match, outlook: Outlook, seat: int) -> Need | BestLead:
     ways = list(_ways(match, outlook, seat))
     return max(ways, key=lambda way: way[0])[1] if ways else _best_lead(match, outlook, seat)
 
 
-def _best_lead(match: Match, outlook: Outlook, seat: int) -> int:
+def _best_lead(match: Match, outlook: Outlook, seat: int) -> BestLead:
     """Return the most by which a seat can end ahead, if nobody else stakes more."""
     staking, plain, _ = outlook
     others = [other for other in range(len(match.chips)) if other != seat]
@@ -107,8 +113,12 @@ def _ways(match: Match, outlook: Outlook, seat: int) -> Iterator[tuple[float, Ne
         for dealer, by_seat in (staking if own is Result.DOUBLE_WIN else plain).items():
             if enough := [each.chips for each in by_seat[seat] if each.result >= own]:
                 limits[dealer] = {o: _most_below(min(enough), staking[dealer][o]) for o in others}
-        for most in (its for dealer, its in limits.items() if can_happen(dealer, own, its)):
-            will_do = [d for d, its in limits.items() if all(its[o] >= most[o] for o in others)]
+        for most in (limit for dealer, limit in limits.items() if can_happen(dealer, own, limit)):
+            will_do = [
+                dealer
+                for dealer, limit in limits.items()
+                if all(limit[other] >= most[other] for other in others)
+            ]
             likely = [dealer for dealer in will_do if can_happen(dealer, own, most)]
             bound = {other: Result(its) for other, its in most.items() if its < Result.DOUBLE_WIN}
             chance = _AT_LEAST[own] * prod(_AT_MOST[each] for each in bound.values())

@@ -108,6 +108,7 @@ class Shoes:
         ways = _with_cards(self._ways, np.repeat(self._tags, all_but_one).tolist())
         present = [tag for tag, size in zip(self._tags, sizes, strict=True) if size]
         # The ways for one given card of a tag to be among those left, times how many have it.
+        # `take` reads `ways` as one long row, so this is one card fewer, and the sum less its tag.
         holding = np.stack(
             [
                 size * _with_cards(ways, set(present) - {tag}).take(cell - width - tag, mode="clip")

@@ -37,8 +37,8 @@ TOLERATED_LOSS = 0.01
 _CLOSE_CALL = 0.2
 
 
-class Choice:
-    """A choice sets the chart's move against a rival move, in one situation."""
+class CloseCall:
+    """A close call sets the chart's move against a rival move, in one situation."""
 
     def __init__(
         self, shoes: Shoes, situation: Situation, charted: Move, rival: Move, way_out: float = -inf
@@ -65,7 +65,7 @@ class Choice:
 class Comparison:
     """A comparison averages a choice over some hands, by the chance that a round brings each."""
 
-    def __init__(self, choice: Choice, hands: Mapping[Points, float]) -> None:
+    def __init__(self, choice: CloseCall, hands: Mapping[Points, float]) -> None:
         self.choice, self.hands = choice, hands
         self.by_count = choice.shoes.by_count((*next(iter(hands)), choice.up))
 
@@ -149,13 +149,13 @@ def derive_plays(chart: Chart, shoes: Shoes) -> tuple[CountPlay, ...]:
 
 def insurance_play(shoes: Shoes) -> dict[CountPlay, float]:
     """Return the insurance play and its worth, if the table has it and the count makes it pay."""
-    choice = Choice(shoes, INSURANCE, Move.DECLINE, Move.INSURE)
+    choice = CloseCall(shoes, INSURANCE, Move.DECLINE, Move.INSURE)
     comparison = Comparison(choice, {(): 1 / len(RANKS)})
     play = shoes.rules.offers_insurance(ACE) and comparison.play()
     return {play: comparison.worth(play)} if play else {}
 
 
-def _close_calls(shoes: Shoes, cell: Cell) -> Iterator[Choice]:
+def _close_calls(shoes: Shoes, cell: Cell) -> Iterator[CloseCall]:
     """Yield a choice between the best move short of surrender and each move that is near it."""
     usual, *others = sorted(cell.values, key=lambda move: move is Move.SURRENDER)
     for other in others:
@@ -165,10 +165,10 @@ def _close_calls(shoes: Shoes, cell: Cell) -> Iterator[Choice]:
         is_close = cell.values[charted] - cell.values[rival] < _CLOSE_CALL
         if cell.situation.up and matters and is_close:
             way_out = -inf if other is Move.SURRENDER else cell.values.get(Move.SURRENDER, -inf)
-            yield Choice(shoes, cell.situation, charted, rival, way_out)
+            yield CloseCall(shoes, cell.situation, charted, rival, way_out)
 
 
-def _plays_in(chart: Chart, cell: Cell, choice: Choice) -> dict[CountPlay, float]:
+def _plays_in(chart: Chart, cell: Cell, choice: CloseCall) -> dict[CountPlay, float]:
     """Return a play for a total's hands together, then one for the hands left out, and so on."""
     two_cards = two_card_hands(chart, cell)
     left = [Comparison(choice, {hand: chance}) for hand, chance in two_cards.items()]

@@ -33,8 +33,10 @@ def follow_flat(bet: BaseBet, stops: list[int], start: int, goal: int) -> Iterat
 def bankroll_needed(bet: BaseBet, rounds: int) -> Spread:
     """Return a spread whose chance of being above a bankroll is that bankroll's risk of ruin.
 
-    A bankroll's risk over one more round is the average risk of those that the round leads to. With
-    money enough, that moves this spread as a round moves a bankroll, but in the other direction.
+        risk(money, rounds) = sum of chance(won) * risk(money + won, rounds - 1)
+
+    With money enough, that sum moves the spread as a round moves a bankroll, but in the other
+    direction. So `_walk`, which carries a bankroll, can carry this too if its step is mirrored.
     """
     step, enough, short_rounds = bet.with_money_enough, bet.money_enough, _short_rounds(bet)
     mirrored, reach = Spread(1 - step.end, step.chances[::-1]), short_rounds.shape[1]

@@ -23,8 +23,8 @@ _STOPS = 40
 RISKS = (0.05, 0.01)
 
 
-class Standing(NamedTuple):
-    """A standing says how a trip has gone after some rounds. Amounts are in cents."""
+class TripSoFar(NamedTuple):
+    """This says how a trip has gone after some rounds. Amounts are in cents."""
 
     ruin: float
     ahead: float
@@ -44,7 +44,7 @@ class Standing(NamedTuple):
 class Forecast(NamedTuple):
     trip: Trip
     #: The standing after some numbers of rounds, of which the last is the end.
-    standings: dict[int, Standing]
+    standings: dict[int, TripSoFar]
     #: What the trips that do not go broke have won by the end, in units of so many cents.
     survivors: Spread
     cents: int
@@ -53,7 +53,7 @@ class Forecast(NamedTuple):
     needed: list[int]
 
     @property
-    def end(self) -> Standing:
+    def end(self) -> TripSoFar:
         return self.standings[self.trip.rounds]
 
     @property
@@ -103,7 +103,7 @@ def forecast(trip: Trip, odds: RoundOdds) -> Forecast:
     for stop, (held, bets) in zip(tracked("Following the bankroll", stops), stages, strict=True):
         won = Spread(held.low - start, held.chances)
         behind, ahead = won.split(0)[0], won.split(1)[1]
-        standings[stop] = Standing(
+        standings[stop] = TripSoFar(
             ruin=won.split(floor)[0].total,
             ahead=ahead.total,
             goal=won.split(ceiling)[1].total,

@@ -45,7 +45,7 @@ from casino_web.odds.simulation.states import (
     Turning,
 )
 from casino_web.odds.solver.assumptions import (
-    DEALER_BUST,
+    ANY_DEALER_BUST,
     ORDINARY_HAND,
     check_assumptions,
     result_of,
@@ -101,7 +101,7 @@ class BlackjackWalk:
     def steps(self, state: Hashable) -> list[Step]:
         match state:
             case Playing(hand, suits, spot, choosing=True):
-                moves = self._choices(hand, _shared(suits), *spot[:4])
+                moves = self._choices(hand, _shared(suits), *spot.for_the_rules)
                 made = {move: self._try(move, hand, suits, spot) for move in set(moves)}
                 return [made[move] for move in moves]
             case Playing(hand, (), spot):
@@ -169,11 +169,11 @@ class BlackjackWalk:
     def _play_on(self, hand: Points, suits: Suits, spot: SpotState) -> Step:
         if len(hand) > 2:
             suits = suits if self._suits_matter(hand) else ()
-            hand = self._stand_in(hand, 0, len(spot.stakes) > 1)
+            hand = self._stand_in(hand, to_come=0, doubled=len(spot.stakes) > 1)
         return self._decide(hand, suits, spot)
 
     def _find_decision(self, hand: Points, suits: Suits, spot: SpotState) -> Step:
-        moves = self._choices(hand, _shared(suits), *spot[:4])
+        moves = self._choices(hand, _shared(suits), *spot.for_the_rules)
         if len(set(moves)) > 1:
             return Playing(hand, suits, spot, choosing=True), 0
         return self._try(moves[0], hand, suits, spot)
@@ -182,8 +182,8 @@ class BlackjackWalk:
         """Make a move, or first wait to see whether it can be paid for."""
         step = self._make(move, hand, suits, spot)
         if self._minds_money and move in (Move.DOUBLE, Move.SPLIT):
-            (instead,) = set(self._choices(hand, _shared(suits), *spot[:4], spare=0))
-            if self.rules.takes_a_bet(move, _position(hand, *spot[:4])):
+            (instead,) = set(self._choices(hand, _shared(suits), *spot.for_the_rules, spare=0))
+            if self.rules.takes_a_bet(move, _position(hand, *spot.for_the_rules)):
                 return Paying(self._make(instead, hand, suits, spot), step), 0
         return step
 
@@ -202,11 +202,13 @@ class BlackjackWalk:
                 first = Playing(hand[:1], suits[:1], spot)
                 return SettingAside(suits[1], first) if suits else first, 0
             case Move.DOUBLE:
-                is_free = self.rules.is_free(move, _position(hand, *spot[:4]))
+                is_free = self.rules.is_free(move, _position(hand, *spot.for_the_rules))
                 spot = spot._replace(stakes=(*stakes, is_free))
-                return Playing(self._stand_in(hand, 1, True), (), spot), 0
+                return Playing(self._stand_in(hand, to_come=1, doubled=True), (), spot), 0
         in_reach = _shared(suits) and self._suits_matter(hand)
-        return Playing(self._stand_in(hand, 1, False), suits if in_reach else (), spot), 0
+        return Playing(
+            self._stand_in(hand, to_come=1, doubled=False), suits if in_reach else (), spot
+        ), 0
 
     def _find_next_hand(self, spot: SpotState, waits: bool) -> Hashable:
         live, card = spot.live or waits, spot.pair_card
@@ -278,7 +280,7 @@ def _results_at(rules: BlackjackRules) -> tuple[DealerResult, ...]:
     totals = *range(DEALER_STANDS_ON, BLACKJACK + 1), *totals_apart(rules)
     is_peeked = rules.has_hole_card and rules.settled_at_deal(ORDINARY_HAND, NATURAL)
     blackjack = [] if is_peeked else [DealerResult.of(NATURAL)]
-    results = *map(DealerResult, totals), DEALER_BUST, *blackjack
+    results = *map(DealerResult, totals), ANY_DEALER_BUST, *blackjack
     if len(results) > COLUMNS:
         raise cannot_simulate(f"the dealer's hand ends in one of {COLUMNS} ways at most")
     return results

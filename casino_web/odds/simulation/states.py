@@ -38,6 +38,11 @@ class SpotState(NamedTuple):
     #: Whether an earlier hand waits for the dealer to play.
     live: bool = False
 
+    @property
+    def for_the_rules(self) -> tuple[int, int, int, tuple[bool, ...]]:
+        """Return the part that a hand's moves can depend on, so that few answers are cached."""
+        return self.up, self.pair_card, self.hands, self.stakes
+
 
 class Playing(NamedTuple):
     #: The hand, or a stand-in that the rules and the policy cannot tell from it.

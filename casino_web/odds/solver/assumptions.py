@@ -36,7 +36,7 @@ from casino_web.engine.moves import Move
 from casino_web.engine.play.outcome import Outcome
 
 #: Each stands for all of its kind: any plain bust, and any two cards that are not a blackjack.
-DEALER_BUST = DealerResult(BLACKJACK + 10)
+ANY_DEALER_BUST = DealerResult(BLACKJACK + 10)
 PLAYER_BUST = Score(BLACKJACK + 1, cards=3)
 ORDINARY_HAND = score_of([2, 3])
 
@@ -48,7 +48,7 @@ _STAKING = Move.DOUBLE, Move.SPLIT
 _ORDINARY = _TWO_CARDS - {NATURAL}
 _DEALER_RESULTS = [
     *map(DealerResult, range(17, BLACKJACK + 1)),
-    DEALER_BUST,
+    ANY_DEALER_BUST,
     DealerResult.of(NATURAL),
 ]
 
@@ -100,7 +100,9 @@ def totals_apart(rules: BlackjackRules) -> tuple[int, ...]:
         total
         for total in _BUST_TOTALS
         if not all(
-            _pay_alike(rules.outcome(player, each) for each in (DealerResult(total), DEALER_BUST))
+            _pay_alike(
+                rules.outcome(player, each) for each in (DealerResult(total), ANY_DEALER_BUST)
+            )
             for player in (*_TWO_CARDS, PLAYER_BUST)
         )
     )
@@ -108,7 +110,7 @@ def totals_apart(rules: BlackjackRules) -> tuple[int, ...]:
 
 def result_of(rules: BlackjackRules, dealer: Score) -> DealerResult:
     is_plain_bust = dealer.bust and dealer.total not in totals_apart(rules)
-    return DEALER_BUST if is_plain_bust else DealerResult.of(dealer)
+    return ANY_DEALER_BUST if is_plain_bust else DealerResult.of(dealer)
 
 
 def assumed(assumption: str) -> CannotPrice:

@@ -9,7 +9,7 @@ from casino_web.engine.blackjack.score import POINTS, DealerResult, Score, add_c
 from casino_web.engine.cards import ACE
 from casino_web.engine.rules import Rules
 from casino_web.odds.solver.assumptions import (
-    DEALER_BUST,
+    ANY_DEALER_BUST,
     ORDINARY_HAND,
     check_assumptions,
     totals_apart,
@@ -46,7 +46,7 @@ class Dealer:
         ending = [DealerResult.of(scores[kind]) for kind in kinds.tolist()]
         standing = sorted({*ending, *map(DealerResult, totals_apart(rules))})
         #: The columns of `finishes`. Blackjack has one only if no peek has ruled it out.
-        self.results = (*standing, DEALER_BUST)
+        self.results = (*standing, ANY_DEALER_BUST)
         column = np.array([standing.index(result) for result in ending])[of_hand]
         hands, weights = [sets.counts[stands]], [np.eye(len(standing))[column] * ways[stands, None]]
         for total in totals_apart(rules):

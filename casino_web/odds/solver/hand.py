@@ -26,7 +26,7 @@ from casino_web.engine.blackjack.score import (
 from casino_web.engine.errors import Refused
 from casino_web.engine.moves import Move
 from casino_web.engine.unseen import Unseen
-from casino_web.odds.solver.assumptions import DEALER_BUST, ORDINARY_HAND
+from casino_web.odds.solver.assumptions import ANY_DEALER_BUST, ORDINARY_HAND
 from casino_web.odds.solver.card_sets import ONE_CARD, Floats, next_card
 from casino_web.odds.solver.dealer import dealer_showing
 from casino_web.odds.solver.split import Split, SplitValues, most_hands
@@ -197,7 +197,7 @@ def hand_odds(
 
 def by_total(finishes: dict[DealerResult, float]) -> tuple[tuple[int, float], ...]:
     """Return the chance of each total that a dealer can end on, and last of a plain bust."""
-    totals = dict.fromkeys([*range(DEALER_STANDS_ON, BLACKJACK + 1), DEALER_BUST.total], 0.0)
+    totals = dict.fromkeys([*range(DEALER_STANDS_ON, BLACKJACK + 1), ANY_DEALER_BUST.total], 0.0)
     for result, chance in finishes.items():
         totals[result.total] = totals.get(result.total, 0) + chance
     return tuple(sorted(totals.items()))

@@ -1,7 +1,11 @@
 """This module finds what one way of playing loses against another, hand by hand.
 
-A hand's loss is how often the first way comes to it, times what its move gives up there if the
-second way plays on. Those add up to exactly the gap between the two returns.
+A hand's loss is how often it comes, times what a move gives up there. Three ways of playing take
+part, and if the first and third are the same, the losses add up to exactly the gap in the returns.
+
+    tested     makes the move that is priced.
+    reference  makes the move that it is priced against, and plays the rest of the hand.
+    reaching   says how often each hand comes.
 """
 
 from collections import defaultdict
@@ -25,8 +29,8 @@ def losses_against(
     rules: BlackjackRules, up: int | None, by: Ranking, instead_of: Ranking
 ) -> dict[Position, float]:
     """Return one up card's part of what play `by` a ranking loses, per bet, from a fresh shoe."""
-    losses, mine = defaultdict[Position, float](float), UpCard(rules, up, by)
-    for position, loss in _losses(mine, UpCard(rules, up, instead_of), mine):
+    losses, tested = defaultdict[Position, float](float), UpCard(rules, up, by)
+    for position, loss in _losses(tested, UpCard(rules, up, instead_of), tested):
         losses[position] += loss
     return losses
 
@@ -35,61 +39,65 @@ def losses_by_move(
     rules: BlackjackRules, up: int | None, by: Ranking
 ) -> Iterator[tuple[Position, Move, float]]:
     """Yield what each other move would lose, on a hand that comes as often as `by` brings it."""
-    theirs = UpCard(rules, up, by)
+    reference = UpCard(rules, up, by)
     for move in rules.all_moves():
-        mine = UpCard(rules, up, partial(_with_first, move, by))
-        yield from ((position, move, loss) for position, loss in _losses(mine, theirs, theirs))
+        tested = UpCard(rules, up, partial(_with_first, move, by))
+        yield from (
+            (position, move, loss) for position, loss in _losses(tested, reference, reference)
+        )
 
 
 def _with_first(move: Move, by: Ranking, position: Position) -> tuple[Move, ...]:
     return move, *by(position)
 
 
-def _losses(mine: UpCard, theirs: UpCard, reaching: UpCard) -> Losses:
-    """Yield what my moves lose against theirs, on the hands that the third way comes to."""
-    assert mine.by and theirs.by and reaching.by
-    rules, tree = mine.rules, mine.tree(False)
+def _losses(tested: UpCard, reference: UpCard, reaching: UpCard) -> Losses:
+    """Yield what the tested moves lose, on the hands that `reaching` comes to."""
+    assert tested.by and reference.by and reaching.by
+    rules, tree = tested.rules, tested.tree(False)
     sets = tree.sets
     ways_to = {move: np.zeros(len(sets.counts)) for move in Move}
-    for dealt in mine.dealt():
+    for dealt in tested.dealt():
         position, card = dealt.position, dealt.hand[0]
-        if paid_at_deal(rules, dealt.hand, mine.up) is not None:
+        if paid_at_deal(rules, dealt.hand, tested.up) is not None:
             continue
         move, other, onward = (
-            first_move(rules, position, by) for by in (mine.by, theirs.by, reaching.by)
+            first_move(rules, position, by) for by in (tested.by, reference.by, reaching.by)
         )
         ways_to[onward][dealt.index_] += dealt.ways
         if move is not other:
             made, instead = (
-                theirs.split_value(card, by) if each is Move.SPLIT else theirs.values(dealt)[each]
-                for each, by in ((move, mine.by), (other, theirs.by))
+                reference.split_value(card, by)
+                if each is Move.SPLIT
+                else reference.values(dealt)[each]
+                for each, by in ((move, tested.by), (other, reference.by))
             )
             seen_as = position._replace(pair=Move.SPLIT in rules.moves(position))
             yield seen_as, dealt.chance * (instead - made)
         if onward is Move.SPLIT:
-            after = _after_a_split(mine, theirs, reaching, card, both_split=move is other)
+            after = _after_a_split(tested, reference, reaching, card, both_split=move is other)
             yield from ((at, dealt.chance * loss) for at, loss in after)
 
     undoubled, doubled = _ways(tree, reaching.plan(), sets.draw_one(ways_to[Move.HIT]))
     ways = np.stack([undoubled, doubled + sets.draw_one(ways_to[Move.DOUBLE])])
-    chances = mine.showing * chances_of(sets.counts, mine.shoe, sets.counts[:1])
-    given_up = _given_up(theirs.solution(False).values, mine.plan(), theirs.plan())
+    chances = tested.showing * chances_of(sets.counts, tested.shoe, sets.counts[:1])
+    given_up = _given_up(reference.solution(False).values, tested.plan(), reference.plan())
     yield from _by_position(tree, ways * chances * given_up)
 
 
 def _after_a_split(
-    mine: UpCard, theirs: UpCard, reaching: UpCard, card: int, *, both_split: bool
+    tested: UpCard, reference: UpCard, reaching: UpCard, card: int, *, both_split: bool
 ) -> Losses:
     """Yield what the hands of a split lose, by resplitting otherwise and by their other moves."""
-    assert mine.by and theirs.by and reaching.by
-    split = theirs.split(card)
+    assert tested.by and reference.by and reaching.by
+    split = reference.split(card)
     resplit = split.resplit_by(reaching.by)
-    if both_split and (differing := resplit ^ split.resplit_by(theirs.by)):
-        gap = theirs.split_value(card, theirs.by) - theirs.split_value(card, mine.by)
+    if both_split and (differing := resplit ^ split.resplit_by(reference.by)):
+        gap = reference.split_value(card, reference.by) - reference.split_value(card, tested.by)
         yield split.paired(min(differing)), gap
     for sort, tree in split.trees.items():
         plan, other, onward = (
-            tree.plan(each.after_a_split(sort)) for each in (mine, theirs, reaching)
+            tree.plan(each.after_a_split(sort)) for each in (tested, reference, reaching)
         )
         ways = np.stack([_ways(tree, onward, tree.sets.only(start)) for start in split.starts])
         if not ways[:, np.not_equal(plan, other)].any():

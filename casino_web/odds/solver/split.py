@@ -49,7 +49,8 @@ from casino_web.odds.solver.tree import (
     tree_of,
 )
 
-#: For each sort of hand that a split makes, some amount by its two `starts` and by shoe.
+#: For each sort of hand that a split makes, an amount by its two `starts` and by shoe. It is
+#: whatever is to be added up over the split's hands: a value, a chance of doubling or a loss.
 Amounts = Mapping[Position, Floats]
 #: How a sort of hand ranks the moves, with each set of drawn cards.
 Preference = Callable[[Position], Floats]
@@ -167,15 +168,17 @@ class Split:
         price = 0 if self.further.free else 1
 
         @cache
-        def worth(to_play: tuple[Position, ...], in_all: int, gone: int, spare: float) -> Floats:
+        def from_here(
+            to_play: tuple[Position, ...], in_all: int, gone: int, spare: float
+        ) -> Floats:
             """Return the first hand's amount plus the rest's, by what its second card is."""
             if not to_play or gone >= len(self.gone):
                 return nothing
             hand, rest = to_play[0], to_play[1:]
-            others = worth(rest, in_all, gone, spare)
+            others = from_here(rest, in_all, gone, spare)
             own = (short.with_no_bet if short and not spare else amounts)[hand][:, gone]
             if short and spare:  # a double is charged what the others lose by having a bet less
-                cost_to_others = others - worth(rest, in_all, gone, spare - 1)
+                cost_to_others = others - from_here(rest, in_all, gone, spare - 1)
                 own = own - short.doubles[hand][:, gone] * cost_to_others
             paired, unpaired = own
             if in_all >= self.limit or hand not in resplit or spare < price:
@@ -183,14 +186,14 @@ class Split:
             # An unknown card changes nothing for the others, so their amount after a card that is
             # no pair card is their amount now, less the part in which a pair card came.
             chance = self._pair_chance[gone]
-            others_if_unpaired = others - chance * worth(rest, in_all, gone + 1, spare)
-            if_resplit = worth((hand, self.further, *rest), in_all + 1, gone + 1, spare - price)
+            others_if_unpaired = others - chance * from_here(rest, in_all, gone + 1, spare)
+            if_resplit = from_here((hand, self.further, *rest), in_all + 1, gone + 1, spare - price)
             return np.asarray(chance * if_resplit + unpaired + others_if_unpaired)
 
         spare = short.spare if short else inf
         if to_play is None:
-            return worth(self.halves + self.waiting, self.hands + 1, 0, spare - price)
-        return worth(to_play, in_all, 0, spare)
+            return from_here(self.halves + self.waiting, self.hands + 1, 0, spare - price)
+        return from_here(to_play, in_all, 0, spare)
 
     def _chance_of_paying(self, tree: Tree, plan: Plan) -> Floats:
         """Return the chance of each of a hand's two `starts` and then a paid double, by shoe."""
@@ -231,5 +234,6 @@ def _weights(tree: Tree, plan: Plan, starts: Ints) -> Floats:
     doubled = sets.draw_one(2 * doubles - other)  # stakes of the first kind, after the one card
     rescued = doubled * (plan.after_doubling == RESCUE)
     sure = stands * tree.bonus + rescued * float(SURRENDERED.pays)
-    first = started + doubles - other - rescued, stands + doubled - rescued
-    return np.stack([sure, *first, *([other, sets.draw_one(other)] if tree.other_stake else [])])
+    staked, standing = started + doubles - other - rescued, stands + doubled - rescued
+    other_stake = [other, sets.draw_one(other)] if tree.other_stake else []
+    return np.stack([sure, staked, standing, *other_stake])

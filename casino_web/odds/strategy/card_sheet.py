@@ -3,6 +3,10 @@
 A block is a run of dealer's cards, with hands to its left and moves below, anywhere on the sheet.
 Its heading is words such as "Soft totals", above it or beside its hands. A sheet is read as it is,
 turned on its side, and as a list with one move to a row. The reading that makes most sense wins.
+
+    Soft totals              A heading is `waiting` until a hand comes beneath it.
+                2   3   4    These cards open a block, and are then `above` each later line.
+    A,7         S   Ds  Ds   The cells to the left of a block are the `label` of its moves.
 """
 
 from collections import Counter, defaultdict, deque
@@ -83,7 +87,7 @@ def _in_blocks(lines: Iterable[_Line]) -> Iterator[Entry]:
     waiting = deque[tuple[int, str]](maxlen=_MOST_HEADINGS)
     for line in lines:
         line = _with_hands_rejoined(line, above)
-        for block in _open_blocks(line, above):
+        for block in _take_dealers_cards(line, above):
             corner = line.get(block.start - 1)
             headings[block] = words.read_heading([corner.text] if corner else [])
         label, is_past_a_hand = list[SheetCell](), False
@@ -120,8 +124,11 @@ def _with_hands_rejoined(line: _Line, above: _Above) -> _Line:
     return mended
 
 
-def _open_blocks(line: _Line, above: _Above) -> Iterator[range]:
-    """Move a line's dealer's cards into `above`, in place of any block that they overlap."""
+def _take_dealers_cards(line: _Line, above: _Above) -> Iterator[range]:
+    """Take the dealer's cards out of a line and put them in `above`, and yield their blocks.
+
+    A new block takes the place of any that it overlaps.
+    """
     has_moves = any(words.is_a_move(cell.text) for cell in line.values())
     for run in _runs(line, read_ups):
         first, *rest = (read_ups(cell.text) for cell in run.values())
@@ -133,12 +140,12 @@ def _open_blocks(line: _Line, above: _Above) -> Iterator[range]:
         fewest = _MORE_THAN_MOVES if is_after_a_hand else _MORE_THAN_A_HAND if may_be_a_hand else 1
         if len(texts) < max(len(run), fewest):
             continue
-        no_corner = start == 1  # so each card belongs one place further on
-        block = range(start + no_corner, start + no_corner + len(run))
+        shift = 1 if start == 1 else 0  # with no corner cell, each card belongs one place on
+        block = range(start + shift, start + shift + len(run))
         for old in {above[at][0] for at in (block.start - 1, *block) if at in above}:
             for at in old:
                 del above[at]
-        above |= {at + no_corner: (block, read_ups(line.pop(at).text)) for at in run}
+        above |= {at + shift: (block, read_ups(line.pop(at).text)) for at in run}
         yield block
 
 

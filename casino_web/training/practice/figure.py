@@ -11,10 +11,14 @@ A miss in the evidence is one of three kinds:
     slip   This is a lapse that is a blunder, once the move is settled. It could have been any
            move on any hand, so it has one chance for the whole chart.
 
-A play's doubt is how far its cost could be from the estimate. It grows as its evidence fades.
+These arrays have a row for each play, and a column for each move:
 
-An array has a row for each play, and a column for each move. The weights below were chosen on
-simulated players, and `tests/training/test_figure.py` tries them on others.
+    trust    How much of its latest answer has not faded, from 0 to 1. It has one column.
+    support  The trust of all the plays near it that offer that move.
+    nearby   The share of that support which has the move as a habit.
+    doubt    How far its cost could be from the estimate. It has no columns.
+
+The weights below were chosen on simulated players. `tests/training/test_figure.py` tries others.
 
 Prices add up exactly only for mistakes that do not lead to each other. For someone who plays as the
 dealer does at Strip, they sum to an eighth too little, and the figure is about a seventh too low.
@@ -63,19 +67,19 @@ class Figure(NamedTuple):
 
 class Estimate:
     def __init__(self, evidence: Evidence, today: date) -> None:
-        self._evidence, self._list = evidence, (table := price_list(evidence.rules))
+        self._evidence, self._list = evidence, price_list(evidence.rules)
         self._ages = abs(today.toordinal() - evidence.answers.day)
-        self._offered = table.prices != 0
+        self._offered = self._list.prices != 0
         self._trust, habits = self._habits()
-        self._support = table.nearness @ (self._trust * self._offered)
-        beginners = _ASSUMED * np.where(table.is_blunder, *_BEGINNERS)
-        self._nearby = (table.nearness @ habits + beginners) / (self._support + _ASSUMED)
+        self._support = self._list.nearness @ (self._trust * self._offered)
+        beginners = _ASSUMED * np.where(self._list.is_blunder, *_BEGINNERS)
+        self._nearby = (self._list.nearness @ habits + beginners) / (self._support + _ASSUMED)
         # A play is mostly known or not, so this leans to whichever most of its neighbours are.
-        most = self._nearby**2 / (self._nearby**2 + (1 - self._nearby) ** 2)
-        habits += (1 - self._trust) * most
+        if_unasked = self._nearby**2 / (self._nearby**2 + (1 - self._nearby) ** 2)
+        habits += (1 - self._trust) * if_unasked
         self._lapses = (1 - habits) * self._lapses_near()
         #: This is what each play's habits and lapses cost.
-        self.costs = self._by_play(((habits + self._lapses) * table.prices).sum(1))
+        self.costs = self._by_play(((habits + self._lapses) * self._list.prices).sum(1))
 
     def figure(self) -> Figure:
         slips, chances = self._slips()

@@ -79,7 +79,7 @@ class Sitter(NamedTuple):
     in_turn: bool
     notes: list[str]
     insurance: SideBet | None
-    #: This stands in the place of cards, and the other says what would put them first.
+    #: `idle` is shown where they have no cards, and `needs` says what would put them first.
     idle: str
     needs: str
 

@@ -1,1 +1,1 @@
-"""This room has the course, the guides, the drills and today's ten."""
+"""This room has the course, its guides, practice, the drills, the checkout and today's ten."""

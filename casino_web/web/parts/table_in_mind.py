@@ -43,11 +43,16 @@ def chosen_table(among: Mapping[str, str]) -> Table:
 
 
 def table_named_by(key: str, among: Mapping[str, str], otherwise: Table) -> Table:
-    """Return the table that an argument names, once the address means the same to anyone."""
+    """Return the table that an argument names, and remember it if the control asks to `keep` it.
+
+    A GET from the control, or for Your Rules with none spelt out, is redirected instead, to an
+    address that means the same to anyone.
+    """
     prefix, sent = choices.prefix_of(key), request.values
     name, shown = option(key, among, "", "table"), sent.get(f"{prefix}shown")
     given = {rule: sent[prefix + rule] for rule in _RULES if prefix + rule in sent}
-    # The control's rules are those of the table that it showed, and not of one that is chosen anew.
+    # An address has no `shown`, and spells out rules for Your Rules alone. The control's rules are
+    # those of the table that it showed, so they do not count for one that is chosen anew.
     has_rules = name == CUSTOM if shown is None else name == shown
     rules = rules_in(MultiDict(given)) if has_rules else None
     table = table_called(name) if name else otherwise

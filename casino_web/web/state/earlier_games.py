@@ -8,7 +8,7 @@ from casino_web.web.state.saved_game import OpenedGame, keep_if_played, open_gam
 from casino_web.web.state.set_aside import held_cookies, set_aside
 
 
-def earliest_game(current: OpenedGame | None) -> OpenedGame | None:
+def take_up_earliest_game(current: OpenedGame | None) -> OpenedGame | None:
     """Return the earliest game that opens among the browser's cookies, and make it the session's.
 
     The other players of those cookies stay on the browser's list, and a cookie that does not open
@@ -25,10 +25,11 @@ def earliest_game(current: OpenedGame | None) -> OpenedGame | None:
     keys = keys_in(session if current else dict(session, player=None))
     for fields, _ in opened:
         keys |= {each: max(key, keys.get(each, 0)) for each, key in keys_in(fields).items()}
-    for _, later in opened[1:]:
-        if later.player.id != opened[0][1].player.id and not keep_if_played(later.player):
+    games = [game for _, game in opened]  # the earliest first
+    for later in games[1:]:
+        if later.player.id != games[0].player.id and not keep_if_played(later.player):
             keys.pop(later.player.id, None)
-    if opened and (not current or opened[0][1].state != current.state):
+    if games and (not current or games[0].state != current.state):
         fields, current = opened[0]
         session.clear()
         session.update(fields)

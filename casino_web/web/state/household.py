@@ -18,7 +18,7 @@ from casino_web.web.store.database import db, transaction
 from casino_web.web.store.matches import NAME_ALONE
 from casino_web.web.store.players import SealedState
 from casino_web.web.store.profiles import Profile
-from casino_web.web.store.results import NAME_ERASED, Tally
+from casino_web.web.store.results import NAME_ERASED, HeadToHead
 
 GUEST = "Guest"
 #: Each has a file in static/art/players/.
@@ -72,7 +72,7 @@ def other_called(name: str) -> Member | None:
     return next((each for each in others() if as_it_looks(each.name) == as_it_looks(name)), None)
 
 
-def under_todays_names(tallies: list[Tally]) -> list[Tally]:
+def under_todays_names(tallies: list[HeadToHead]) -> list[HeadToHead]:
     """Return the tallies, with the present name of each opponent who plays in this browser."""
     names = {member.id: member.profile.name for member in others()}
     return [each._replace(name=names.get(each.opponent) or each.name) for each in tallies]

@@ -11,7 +11,7 @@ from casino_web.engine.account.account import Account
 from casino_web.engine.errors import Refused
 from casino_web.engine.money import STARTING_BANKROLL, dollars
 from casino_web.web.state.cookie import brought_a_cookie
-from casino_web.web.state.earlier_games import earliest_game
+from casino_web.web.state.earlier_games import take_up_earliest_game
 from casino_web.web.state.keys import change_the_lock, forget_the_player, keys_in
 from casino_web.web.state.saved_game import (
     OpenedGame,
@@ -43,7 +43,7 @@ def current_player() -> Player:
     if "player" not in g:
         game = open_game(dict(session))
         if "swapped" not in g and (not game or any_set_aside()):
-            game = earliest_game(game)
+            game = take_up_earliest_game(game)
         g.player = _let_in(game) if game else _stand_in(_UNREADABLE)
         g.setdefault("swapped", False)
     player: Player = g.player

@@ -26,7 +26,7 @@ class Side(NamedTuple):
         return self.player if self.is_own else self.player + self.name
 
 
-class Tally(NamedTuple):
+class HeadToHead(NamedTuple):
     #: This is the `identity` of the opponent.
     opponent: str
     name: str
@@ -44,14 +44,14 @@ def add(db: Connection, kind: str, sides: Sequence[Side]) -> None:
             db.execute("INSERT INTO results VALUES (?, ?, ?, ?, ?)", row)
 
 
-def of_player(db: Connection, player: str, kind: str) -> list[Tally]:
+def of_player(db: Connection, player: str, kind: str) -> list[HeadToHead]:
     """Return a tally for each opponent, the latest first, under the name that they last had."""
     query = """SELECT opponent, name, sum(won), count(*), max(rowid) AS latest FROM results
         WHERE (player, kind) = (?, ?) GROUP BY opponent ORDER BY latest DESC"""
-    return [Tally(*row[:-1]) for row in db.execute(query, (player, kind))]
+    return [HeadToHead(*row[:-1]) for row in db.execute(query, (player, kind))]
 
 
-def against(db: Connection, player: str, kind: str, sides: Sequence[Side]) -> list[Tally]:
+def against(db: Connection, player: str, kind: str, sides: Sequence[Side]) -> list[HeadToHead]:
     """Return a player's tallies against the others of a game, if they had a side in it."""
     among = {side.identity for side in sides}
     tallies = of_player(db, player, kind) if player in among else []
