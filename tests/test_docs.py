@@ -8,10 +8,12 @@ import json
 import re
 import shlex
 
+import click
 import pytest
 
 from casino_web import engine, odds
 from casino_web.cli import main
+from casino_web.cli.commands import casino
 from casino_web.engine.tables import TABLES
 from tests.helpers import ROOT, blocks
 
@@ -87,10 +89,19 @@ def test_command_examples(capsys):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8"))
-    for target, anchor in links:
-        text = (page.parent / target).read_text(encoding="utf-8").lower().replace("'", "")
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text
+    own_text = page.read_text(encoding="utf-8")
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", own_text):
+        text = (page.parent / (target or page.name)).read_text(encoding="utf-8")
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text.lower().replace("'", "")
+    assert all((page.parent / src).is_file() for src in re.findall('src="(.*?)"', own_text))
+
+
+def test_the_manual_names_every_command_with_its_options():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES).replace("[no-]", "")
+    for name, command in casino.commands.items():
+        assert f"casino {name}" in manual
+        for option in command.params:
+            assert isinstance(option, click.Argument) or option.opts[0] in manual
 
 
 def test_the_readme_leads_a_student_to_each_part_and_its_test():
