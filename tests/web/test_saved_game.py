@@ -165,6 +165,23 @@ def test_a_new_address_outlasts_a_restore_from_before_it(app, visitor, tmp_path)
     assert (phone.get(old).status, phone.page.text_of("#player")) == (404, "")
 
 
+@pytest.mark.parametrize("database_is_lost", [False, True])
+def test_a_restore_does_not_open_the_old_address_of_a_player_who_is_not_playing(
+    app, visitor, tmp_path, database_is_lost
+):
+    visitor.add_player("Ann")
+    old = visitor.private_address()
+    assert main(["backup", str(tmp_path / "backup")]) == 0
+    new = renew(visitor)
+    visitor.add_player("Bob")
+    if database_is_lost:
+        (app.config["DATA_DIR"] / "casino.sqlite3").unlink()
+    assert main(["restore", str(tmp_path / "backup")]) == 0
+    if database_is_lost:
+        visitor.get("/")  # only this browser's cookie still knows of the change
+    assert [Visitor(app).get(address).status for address in (old, new)] == [404, 200]
+
+
 def test_a_new_visitor_alone_is_asked_whether_they_played_here_before(visitor):
     link = visitor.get("/").soup.find("b", string="Played here before?").parent
     assert "casino players" in visitor.get(link["href"]).text

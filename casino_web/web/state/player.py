@@ -72,8 +72,9 @@ def _let_in(game: OpenedGame) -> Player:
     held, needed = keys_in(session)[game.player.id], game.player.profile.key
     if held < needed:
         return _stand_in(_ERASED if needed == profiles.ERASED else _SHUT_OUT)
-    if held > needed:
-        change_the_lock(game.player.id, held)
+    for player, key in keys_in(session).items():  # not just this one's, after a restore
+        if key and key > profiles.get(db(), player).key:
+            change_the_lock(player, key)
     return _with_old_settings(brought_up_to_date(game))
 
 

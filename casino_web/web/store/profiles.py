@@ -43,6 +43,11 @@ def change_address(db: Connection, player: str, key: int, address: str) -> None:
         phone_links.end_all(db, player)
 
 
+def changed_addresses(db: Connection) -> list[tuple[str, int, str]]:
+    """Return the id, key and address of each player whose first address has been replaced."""
+    return db.execute("SELECT id, key, address FROM profiles WHERE address NOT NULL").fetchall()
+
+
 def address_of(db: Connection, player: str) -> str:
     """Return the last part of a player's private address, which is their id until it is changed."""
     row = db.execute("SELECT address FROM profiles WHERE id = ?", (player,)).fetchone()

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from casino_web.engine.errors import Refused
+from casino_web.web.store import players, profiles
 from casino_web.web.store.backup.archive import extract_database, secrets_in
 from casino_web.web.store.backup.copying import check, snapshot
 from casino_web.web.store.backup.own import keep
 from casino_web.web.store.database import kind_of, sync_in_full
 from casino_web.web.store.folder import DataFolder
-from casino_web.web.store.migrations import UnknownSchema
+from casino_web.web.store.migrations import UnknownSchema, migrate
 from casino_web.web.store.scratch import scratch_folder
 
 
@@ -56,6 +57,7 @@ def restore(backup: Backup, folder: DataFolder, settings: Mapping[str, Any]) -> 
         try:
             with _locked(folder, timeout) as live:
                 aside = _set_aside(live, folder, own)
+                _keep_new_addresses(live, backup)
                 folder.add_secrets(backup.secrets)
                 _overwrite(live, backup)
                 return aside
@@ -89,6 +91,19 @@ def _locked(folder: DataFolder, timeout: float) -> Iterator[sqlite3.Connection]:
 def _overwrite(live: sqlite3.Connection, backup: Backup) -> None:
     with closing(sqlite3.connect(backup.database)) as source:
         source.backup(live)
+
+
+def _keep_new_addresses(live: sqlite3.Connection, backup: Backup) -> None:
+    """Carry each new address into the backup's copy, or whoever was shut out would be let in."""
+    try:
+        changed = profiles.changed_addresses(live)
+    except sqlite3.DatabaseError:  # it is damaged, or older than such addresses
+        return
+    with closing(sqlite3.connect(backup.database)) as copy, copy:
+        for player, key, address in changed:
+            if players.latest(copy, player):
+                migrate(copy)
+                profiles.change_address(copy, player, key, address)
 
 
 def _set_aside(live: sqlite3.Connection, folder: DataFolder, own: list[str]) -> SetAside | None:
