@@ -17,6 +17,7 @@ from casino_web.web.store.folder import DATABASE_FILE, SECRET_FILE, DataFolder
 from tests.faults.troubles import damage_the_rounds, everything_in
 from tests.helpers import DATA, ROOT, first_is_quick
 from tests.visitor import Visitor
+from tests.web.test_players import remove
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="a POSIX matter")
 
@@ -90,6 +91,51 @@ def test_a_new_casino_does_not_overwrite_the_backup_of_a_lost_one(casino, folder
     create_app()
     assert "not a backup of this casino" in casino("backup", backup).refusal
     assert backup.read_bytes() == before
+
+
+def a_round(visitor):
+    visitor.deal("war/even", "K 2")
+
+
+def an_answer(visitor):
+    visitor.get("/train/strategy", spot="8,8 v 6")
+    visitor.press("Split")
+
+
+@pytest.mark.parametrize("play", [a_round, an_answer, lambda visitor: visitor.add_player("Bob")])
+def test_after_a_restore_a_later_backup_is_not_replaced_by_one_that_lacks_its_play(
+    casino, visitor, backup, play
+):
+    play(visitor)
+    assert casino("backup", later := backup.with_name("later.zip")).status == 0
+    before = later.read_bytes()
+    assert casino("restore", backup).status == 0
+    assert "holds play that" in casino("backup", later).refusal
+    assert later.read_bytes() == before
+    for _ in range(3):
+        a_round(visitor)
+    assert casino("backup", backup).status == 0
+
+
+def test_playing_on_after_a_restore_does_not_stand_for_the_rounds_that_it_dropped(
+    casino, visitor, backup
+):
+    a_round(visitor)
+    assert casino("backup", later := backup.with_name("later.zip")).status == 0
+    assert casino("restore", backup).status == 0
+    for _ in range(3):
+        a_round(visitor)
+    assert "holds play that" in casino("backup", later).refusal
+
+
+def test_a_backup_of_what_has_since_been_erased_is_replaced(casino, visitor, backup):
+    visitor.get("/history/erase")
+    visitor.press("Erase my history")
+    assert casino("backup", backup).status == 0
+    a_round(visitor)
+    assert casino("backup", backup).status == 0
+    remove(visitor, "Guest", "Erase everything")
+    assert casino("backup", backup).status == 0
 
 
 def test_a_database_that_stands_in_is_announced_and_does_not_replace_the_lost_ones_backup(

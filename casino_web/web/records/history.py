@@ -19,7 +19,7 @@ from casino_web.web.state.coach import comments_on
 from casino_web.web.state.commit import commit_change
 from casino_web.web.state.player import current_player
 from casino_web.web.state.traces import wipe_traces
-from casino_web.web.store import players
+from casino_web.web.store import players, profiles
 from casino_web.web.store.database import database, db
 from casino_web.web.store.erasing import erase_history
 from casino_web.web.store.history import rounds, shuffles
@@ -87,12 +87,17 @@ def export() -> Response:
 def erase() -> ResponseReturnValue:
     if request.method != "POST":
         return page("records/erase.html")
-    if commit_change(_forget_history_and_phrase, also=erase_history, is_final=True):
+    if commit_change(_forget_history_and_phrase, also=_erase_from_the_database, is_final=True):
         flash("Your history and training progress are erased.")
         state = players.latest(db(), current_player().id)
         assert state
         wipe_traces(partial(_erase_from_a_backup, state))
     return go_to("history.index")
+
+
+def _erase_from_the_database(connection: Connection, player: str) -> None:
+    erase_history(connection, player)
+    profiles.note_history_erased(connection, player)
 
 
 def _erase_from_a_backup(state: SealedState, backup: Connection) -> None:

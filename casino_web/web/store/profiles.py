@@ -1,6 +1,7 @@
 """A profile says who a player is, how they like to play, and what opens their game."""
 
 import json
+import time
 from dataclasses import dataclass, field
 from sqlite3 import Connection
 
@@ -60,6 +61,16 @@ def player_at(db: Connection, address: str) -> str:
     if row:
         return str(row[0])
     return "" if get(db, address).key else address
+
+
+def note_history_erased(db: Connection, player: str) -> None:
+    _change(db, player, "history_erased_at = ?", time.time())
+
+
+def has_erased_since(db: Connection, player: str, moment: float) -> bool:
+    """Tell whether a player, or their history, has been erased since then."""
+    query = "SELECT 1 FROM profiles WHERE id = ? AND (key = ? OR history_erased_at > ?)"
+    return bool(db.execute(query, (player, ERASED, moment)).fetchone())
 
 
 def erase(db: Connection, player: str) -> None:

@@ -1,22 +1,25 @@
-"""A backup is taken only if it is whole, opens the games, and replaces no other database's."""
+"""A backup is taken only if it is whole, opens the games, and replaces none that has more."""
 
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from os.path import realpath
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from casino_web.engine.errors import Refused
-from casino_web.web.store import players
+from casino_web.web.store import players, profiles
 from casino_web.web.store.backup.archive import extract_database, secrets_in, write_archive
 from casino_web.web.store.backup.copying import check, snapshot
 from casino_web.web.store.folder import DataFolder
 from casino_web.web.store.migrations import read_up_to_date, version_of
+from casino_web.web.store.players import Summary
 from casino_web.web.store.scratch import scratch_folder, sweep
 from casino_web.web.store.sealing import BrokenSeal, Sealer
 
 _SET_THE_SECRET = "Set CASINO_SECRET_KEY as it is for the server."
+#: These tables only grow. Each has two columns that tell its rows apart, and one that orders them.
+_LOGS = ("rounds", "number, record", "number"), ("answers", "quiz, ticket", "answered_at")
 
 
 class Taken(NamedTuple):
@@ -82,24 +85,41 @@ def _check_the_place(file: Path, folder: DataFolder, new: Taken) -> None:
         raise Refused(f"There is no folder {file.parent} to write the backup in.")
     if folder.owns(file):
         raise Refused(f"The casino uses {file} itself. Choose another name.")
-    if file.exists() and not _may_be_replaced(file, new):
-        raise Refused(
-            f"{file} exists, and is not a backup of this casino's present database. It may hold "
-            "games that this one lacks. Choose another name, or delete it."
-        )
+    if file.exists() and (reason := reason_to_keep(file, new)):
+        raise Refused(f"{file} exists, and {reason}. Choose another name, or delete it.")
 
 
-def _may_be_replaced(file: Path, new: Taken) -> bool:
-    """Tell whether a file may be replaced. Another database's backup may be all that is left."""
+def reason_to_keep(file: Path, new: Taken) -> str:
+    """Say why a new backup must not replace a file, or return "" if it may."""
     if file.is_file() and not file.stat().st_size:
-        return True
-    try:
+        return ""
+    with suppress(Refused, sqlite3.DatabaseError):
         theirs = secrets_in(file)
+        shares_a_secret = theirs == new.secrets or not {*theirs}.isdisjoint(new.secrets)
         with (
             scratch_folder() as scratch,
-            read_up_to_date(extract_database(file, scratch)) as connection,
+            read_up_to_date(extract_database(file, scratch)) as old,
+            read_up_to_date(new.database) as present,
         ):
-            is_the_same = identity_of(connection) == new.identity
-    except (Refused, sqlite3.DatabaseError):
+            if shares_a_secret and identity_of(old) == new.identity:
+                lacks = any(_lacks_play(present, old, each) for each in players.summaries(old))
+                return "holds play that this casino lacks since a restore" if lacks else ""
+    return (
+        "is not a backup of this casino's present database. It may hold games that this one lacks"
+    )
+
+
+def _lacks_play(present: sqlite3.Connection, old: sqlite3.Connection, then: Summary) -> bool:
+    """Tell whether a player's latest move, round or answer is gone without their erasing it."""
+    if profiles.has_erased_since(present, then.player, then.played_at):
         return False
-    return is_the_same and (theirs == new.secrets or not {*theirs}.isdisjoint(new.secrets))
+    now = players.summary(present, then.player)
+    if not now or now.revision < then.revision:
+        return True
+    for table, columns, order in _LOGS:
+        query = f"SELECT {columns} FROM {table} WHERE player = ?"
+        latest = old.execute(f"{query} ORDER BY {order} DESC", (then.player,)).fetchone()
+        the_same = f"{query} AND ({columns}) = (?, ?)"
+        if latest and not present.execute(the_same, (then.player, *latest)).fetchone():
+            return True
+    return False
