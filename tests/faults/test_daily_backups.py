@@ -4,10 +4,12 @@ import os
 
 import pytest
 
-from casino_web.web.store.backup.own import back_up_if_due
+from casino_web import create_app
+from casino_web.web.store.backup.own import back_up_if_due, daily_backups
 from casino_web.web.store.folder import DATABASE_FILE, DataFolder
 from tests.helpers import until
 from tests.processes import running
+from tests.visitor import Visitor
 
 
 @pytest.fixture
@@ -52,6 +54,35 @@ def test_seven_are_kept_and_a_lost_databases_are_never_pushed_out(
     assert (len(lost), len(kept), kept > lost) == (7, 14, True)
     assert casino("restore", max(lost, key=os.path.getmtime)).status == 0
     assert len(visitor.history()) == 9
+
+
+def test_closing_the_casino_brings_the_days_backup_up_to_date(
+    app, casino, visitor, folder, after_hours, tmp_path
+):
+    for rounds_played in (3, 6):
+        visitor.deal("war/even", "K 2")
+        kept = after_hours(25)
+        with daily_backups(DataFolder(folder), app.config):
+            for _ in range(2):
+                visitor.deal("war/even", "K 2")
+        assert (set(folder.glob("backups/*")), len(kept)) == (kept, rounds_played // 3)
+        new = tmp_path / f"after {rounds_played}"
+        assert casino("restore", max(kept, key=os.path.getmtime), "--data-dir", new).status == 0
+        assert (
+            len(Visitor(create_app({"DATA_DIR": new}), visitor.cookie).history()) == rounds_played
+        )
+
+
+def test_closing_after_a_restore_spares_the_days_fuller_backup(
+    app, casino, visitor, folder, backup, after_hours
+):
+    visitor.deal("war/even", "K 2")
+    (fuller,) = after_hours(1)
+    before = fuller.read_bytes()
+    assert casino("restore", backup).status == 0
+    with daily_backups(DataFolder(folder), app.config):
+        visitor.deal("war/even", "K 2")
+    assert fuller.read_bytes() == before
 
 
 @pytest.mark.usefixtures("warm_data_folder")

@@ -16,7 +16,7 @@ from casino_web.engine.errors import Refused
 from casino_web.web.store import players
 from casino_web.web.store.backup.archive import extract_database, secrets_in, write_archive
 from casino_web.web.store.backup.copying import snapshot
-from casino_web.web.store.backup.taking import identity_of, taken
+from casino_web.web.store.backup.taking import identity_of, reason_to_keep, taken
 from casino_web.web.store.folder import DataFolder
 from casino_web.web.store.migrations import read_up_to_date, version_of
 from casino_web.web.store.scratch import scratch_folder
@@ -57,17 +57,20 @@ def keep_before_upgrade(folder: DataFolder, secrets: Sequence[str], timeout: flo
 
 @contextmanager
 def daily_backups(folder: DataFolder, settings: Mapping[str, Any]) -> Iterator[None]:
-    """Take each day's backup as it falls due, in the background. One under way is finished."""
+    """Take each day's backup as it falls due, in the background, and renew it at the close."""
     closed = Event()
+
+    def went_well(*, renew: bool) -> bool:
+        try:
+            back_up_if_due(folder, settings, renew=renew)
+        except (OSError, Refused, sqlite3.Error) as error:
+            logging.getLogger("casino_web").warning("Today's backup was not taken: %s", error)
+            return False
+        return True
 
     def keep_looking() -> None:
         while not closed.is_set():
-            try:
-                back_up_if_due(folder, settings)
-            except (OSError, Refused, sqlite3.Error) as error:
-                logging.getLogger("casino_web").warning("Today's backup was not taken: %s", error)
-                closed.wait(_AFTER_TROUBLE)
-            closed.wait(_LOOK_EVERY)
+            closed.wait(_LOOK_EVERY if went_well(renew=False) else _AFTER_TROUBLE)
 
     thread = Thread(target=keep_looking, daemon=True)
     thread.start()
@@ -76,11 +79,13 @@ def daily_backups(folder: DataFolder, settings: Mapping[str, Any]) -> Iterator[N
     finally:
         closed.set()
         thread.join()
+        went_well(renew=True)
 
 
-def back_up_if_due(folder: DataFolder, settings: Mapping[str, Any]) -> None:
+def back_up_if_due(folder: DataFolder, settings: Mapping[str, Any], *, renew: bool = False) -> None:
     """Take one if there has been play since the last, and that is a day old.
 
+    With `renew`, one that is not yet a day old is brought up to date, and keeps its age.
     Each database has its own seven, so one that stands in for a lost one pushes none of those out.
     """
     if not folder.database.is_file():
@@ -90,12 +95,17 @@ def back_up_if_due(folder: DataFolder, settings: Mapping[str, Any]) -> None:
         if not players.anyone_has_played(readable):
             return
         daily = f"daily-{identity_of(readable)}"
-    times = [file.stat().st_mtime for file in _of_a_kind(folder, daily)]
-    if any(abs(now - taken_at) < _A_DAY or changed_at < taken_at < now for taken_at in times):
+    times = {file: file.stat().st_mtime for file in _of_a_kind(folder, daily)}
+    todays = max((file for file in times if abs(now - times[file]) < _A_DAY), default=None)
+    if (todays and not renew) or any(changed_at < taken_at < now for taken_at in times.values()):
         return
     with _ONE_AT_A_TIME, taken(folder, settings) as new:
-        file = keep(folder, daily, new.secrets, [new.database], DAILY_BACKUPS_KEPT)
-        os.utime(file, (now, now))  # so that play during it counts as play since
+        if todays and not reason_to_keep(todays, new):
+            write_archive(todays, new.secrets, [new.database])
+            os.utime(todays, (now, times[todays]))
+        else:
+            file = keep(folder, daily, new.secrets, [new.database], DAILY_BACKUPS_KEPT)
+            os.utime(file, (now, now))  # so that play during it counts as play since
 
 
 def erase_from_backups(folder: DataFolder, erase: Erase, secrets: Sequence[str]) -> list[Path]:
