@@ -173,6 +173,14 @@ def test_a_move_at_a_table_counts_unless_a_hint_gave_it_away(visitor):
     assert levels == ["learning", "new", "missed", "new"]
 
 
+def test_a_hint_has_given_a_move_away_even_if_hints_are_then_turned_off(visitor):
+    visitor.deal(STRIP, "T 9 6 T")
+    for button in ("Hints", "Review", "Stand"):
+        visitor.press(button)
+    visitor.deal(STRIP, "T 8 6 T", "Stand")
+    assert [level(visitor, f"hard {total} v 6") for total in (19, 18)] == ["new", "learning"]
+
+
 def test_a_lessons_move_counts_unless_its_line_gave_it_away(visitor):
     for number, step in enumerate(LESSONS["dealer"].steps, 1):
         if step.move:

@@ -15,7 +15,7 @@ from casino_web.engine.account.account import Account
 from casino_web.engine.errors import Refused
 from casino_web.web.state.coach import review_if_coached
 from casino_web.web.state.player import check_not_swapped, current_player, reload_player
-from casino_web.web.state.preferences import COACH
+from casino_web.web.state.preferences import was_hinted
 from casino_web.web.state.recording import record_round
 from casino_web.web.state.saved_game import Player, keep_in_cookie, seal
 from casino_web.web.store import players
@@ -87,7 +87,7 @@ def _store(player: Player, change: Change, also: Also | None = None) -> bool:
     verdicts = (
         review_if_coached(account.record) if account.record and account.just_finished else None
     )
-    revealed, hinted = account.reveal(), COACH.get() == "hints"
+    revealed, hinted = account.reveal(), was_hinted(account.record)
     state, connection = seal(Player(player.id, player.revision + 1, account)), db()
     reload_player()
     with transaction(connection):
