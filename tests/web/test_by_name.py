@@ -138,6 +138,14 @@ def test_an_erased_player_leaves_no_name_in_anyones_games_or_record(app, tablet,
     assert b"Bartholomew" not in (app.config["DATA_DIR"] / DATABASE_FILE).read_bytes()
 
 
+def test_two_erased_opponents_are_not_counted_as_one(tablet):
+    for name in ("Bob", "Mia"):
+        war(tablet, name)
+    for name in ("Bob", "Mia"):
+        remove(tablet, name, "Erase everything")
+    assert record(tablet) == ["1 win in 1 against Someone"] * 2
+
+
 def test_the_matches_that_release_1_2_finished_are_on_the_record(tmp_path):
     app = create_app({"DATA_DIR": shutil.copytree(DATA / "release-1.2/data", tmp_path / "copy")})
     veteran = Visitor(app, figures("release-1.2/player")["cookie"])

@@ -374,6 +374,14 @@ def test_stored_matches_are_bounded(app, visitor, monkeypatch):
         assert connection.execute("SELECT count(*) FROM games").fetchone() == (3,)
 
 
+def test_a_match_that_friends_are_still_playing_is_not_pushed_out(party, monkeypatch):
+    monkeypatch.setattr(matches, "MOST_KEPT", 2)
+    ann, bob, _ = party
+    together = ann.page.path
+    own = [alone(ann).path for _ in range(3)]
+    assert (bob.get(together).status, ann.get(own[0]).status) == (200, 404)
+
+
 def test_erasing_takes_ones_matches_and_name_and_leaves_friends_theirs(app, party):
     ann, bob, _ = party
     together, own = ann.page.path, alone(ann).path

@@ -14,7 +14,8 @@ from casino_web.odds.rivals import RIVALS, STAND_IN
 from casino_web.web.store import games
 from casino_web.web.store.results import NAME_ERASED, Side
 
-#: So many are kept of those that one player has hosted. A new one pushes the oldest out.
+#: So many are kept of those that one player has hosted. A new one pushes the oldest out, unless
+#: friends are still playing that.
 MOST_KEPT = 50
 #: This is the name of one who plays the rivals alone, and so is never asked for a name.
 NAME_ALONE = "You"
@@ -145,7 +146,9 @@ def to_go_back_to(db: Connection, player: str) -> StoredMatch | None:
 def add(db: Connection, match: StoredMatch) -> None:
     too_old = "player = ? ORDER BY made_at DESC LIMIT -1 OFFSET ?"
     for oldest in games.select(db, StoredMatch, too_old, match.player, MOST_KEPT - 1):
-        games.delete(db, oldest)
+        has_a_friend = any(seat.player not in ("", oldest.player) for seat in oldest.seats)
+        if not (has_a_friend and oldest.started and not oldest.chips):
+            games.delete(db, oldest)
     games.save(db, match)
 
 

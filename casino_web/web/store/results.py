@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import permutations
+from secrets import token_hex
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -59,5 +60,8 @@ def against(db: Connection, player: str, kind: str, sides: Sequence[Side]) -> li
 
 
 def forget_opponent(db: Connection, player: str) -> None:
-    query = "UPDATE results SET opponent = :name, name = :name WHERE instr(opponent, :player)"
-    db.execute(query, {"name": NAME_ERASED, "player": player})
+    """Give a player, and each friend at their screen, no name and a new identity of their own."""
+    query = "SELECT DISTINCT opponent FROM results WHERE instr(opponent, ?)"
+    for (opponent,) in db.execute(query, (player,)).fetchall():
+        change = "UPDATE results SET opponent = ?, name = ? WHERE opponent = ?"
+        db.execute(change, (token_hex(8), NAME_ERASED, opponent))
