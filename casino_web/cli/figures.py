@@ -32,7 +32,7 @@ def edge(table: Table, side: str | None, gone: str) -> Report:
     expected = expected_return(table.rules)
     lines = [
         f"{table.title}: {'; '.join(table.rules.placard())}.",
-        f"Expected return {expected:+.4%} of each bet, with best play.",
+        f"Expected return {expected:+.4%} of each bet, with best play from a fresh shuffle.",
         f"{edge_in_figures(expected)}: it {edge_in_words(expected)}.",
     ]
     return Report(lines, {"table": table.name, "expected_return": expected})

@@ -107,7 +107,8 @@ def test_after_a_restore_a_later_backup_is_not_replaced_by_one_that_lacks_its_pl
     casino, visitor, backup, play
 ):
     play(visitor)
-    assert casino("backup", later := backup.with_name("later.zip")).status == 0
+    later = backup.with_name("later.zip")
+    assert casino("backup", later).status == 0
     before = later.read_bytes()
     assert casino("restore", backup).status == 0
     assert "holds play that" in casino("backup", later).refusal
@@ -121,7 +122,8 @@ def test_playing_on_after_a_restore_does_not_stand_for_the_rounds_that_it_droppe
     casino, visitor, backup
 ):
     a_round(visitor)
-    assert casino("backup", later := backup.with_name("later.zip")).status == 0
+    later = backup.with_name("later.zip")
+    assert casino("backup", later).status == 0
     assert casino("restore", backup).status == 0
     for _ in range(3):
         a_round(visitor)

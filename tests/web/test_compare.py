@@ -46,6 +46,16 @@ def test_the_travellers_trade_is_named_and_the_rules_add_up_to_the_gap(visitor):
 
 
 @pytest.mark.long
+def test_the_cut_card_is_given_the_cost_that_it_has_in_the_trips(visitor):
+    one_deck = {"a": CUSTOM, "a_decks": 1, "a_penetration": 0, "b": CUSTOM, "b_decks": 1}
+    page = visitor.get("/compare", **one_deck, a_bet=10, b_bet=10, bankroll=50_000, hours=10)
+    first, second = (cents(each.dd.text) for each in page.soup.select("#figures section"))
+    (said,) = re.findall(r"cut card.* costs (\d+)¢", page.text_of("#rules"))
+    assert int(said) == pytest.approx((first - second) / 70, abs=1)  # of the wins on $7,000
+    assert int(said) > 5
+
+
+@pytest.mark.long
 def test_the_hands_that_are_played_differently_are_listed(visitor):
     hands = rows(visitor.get("/compare", a=STRIP, b=EUROPEAN), "hands")
     assert ["Hard 11 v 10", "Double, or else hit", "Hit"] in hands

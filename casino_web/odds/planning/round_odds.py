@@ -40,6 +40,8 @@ class RoundOdds(NamedTuple):
     #: If they rest on a simulation: the error of their means, and the rounds dealt.
     mean_error: float = 0
     sampled: int = 0
+    #: This much of each mean is the effect of the cut card.
+    cut_card: float = 0
 
     @property
     def mean(self) -> float:
@@ -70,7 +72,7 @@ def round_odds(card: Chart, batches: int, cores: int | None = 1) -> RoundOdds:
         exact += [against.expected(spare) for spare in (*too_few, inf)]
     effect = _cut_card_effect(rules, run, exact[-1])
     by_spare = map(_with_mean, map(_chances_in, runs), (exact + effect.value).tolist())
-    return RoundOdds(tuple(by_spare), effect.error, run.total())
+    return RoundOdds(tuple(by_spare), effect.error, run.total(), effect.value)
 
 
 def _at_war(rules: WarRules, card: Chart) -> Iterator[Chances]:

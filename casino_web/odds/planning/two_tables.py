@@ -125,11 +125,12 @@ def _times(ratio: float) -> str:
 def rule_by_rule(first: Rules, second: Rules) -> dict[str, Rules]:
     """Return each rule that differs, with the table that it and the changes before it make.
 
-    Only placards can be turned into each other so. Any other pair has no such steps.
+    Only placards can be turned into each other so. Any other pair has no such steps. Nor has the
+    cut card, which makes no difference to the first round after a shuffle.
     """
     steps: dict[str, Rules] = {}
     if type(first) is type(second) is CasinoRules:
-        for name in (rule.name for rule in fields(second)):
+        for name in (rule.name for rule in fields(second) if rule.name != "penetration"):
             if getattr(first, name) != getattr(second, name):
                 steps[name] = first = replace(first, **{name: getattr(second, name)})
     return steps

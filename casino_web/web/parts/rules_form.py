@@ -84,7 +84,8 @@ class RulesForm(Form):
         "Cut card",
         {None: "Usual", 0: "Shuffled every round"} | _DEPTHS,
         "How deep the coloured card goes in. Usual is 75%, or 50% at one deck. "
-        "A machine that takes the discards shuffles every round. It matters only to counters.",
+        "A machine that takes the discards shuffles every round. "
+        "A cut card costs a little, most at one deck. Its depth matters chiefly to counters.",
         _parse_depth,
     )
 

@@ -1,6 +1,7 @@
 """This page says which of two tables to sit at, for one bankroll and one evening."""
 
 from itertools import pairwise
+from math import hypot
 from typing import Any
 
 from flask import Blueprint, request
@@ -9,6 +10,7 @@ from casino_web.engine.rules import Rules
 from casino_web.engine.tables import Table
 from casino_web.odds.analysis import analysis_of, as_priced
 from casino_web.odds.planning import two_tables
+from casino_web.odds.planning.round_odds import RoundOdds
 from casino_web.odds.planning.trip import Trip
 from casino_web.odds.solver.dealer import up_cards
 from casino_web.web.heavy import heavy, whole_chart
@@ -74,6 +76,7 @@ def _answer(form: CompareForm, first: Table, second: Table) -> dict[str, Any]:
         "trade": two_tables.the_trade(*offers),
         "advice": two_tables.where_to_sit(*offers),
         "savings": _savings(first.rules, second.rules),
+        "cut_card": _cut_card_saving(*(offer.forecast.odds for offer in offers)),
         "differences": differences,
     }
 
@@ -85,3 +88,9 @@ def _savings(first: Rules, second: Rules) -> dict[str, float]:
     work = [analysis_of(as_priced(rules)).edge for rules in (first, *steps.values())]
     edges = pairwise(heavy().wait_for_each("Pricing each rule", work))
     return {name: after - before for name, (before, after) in zip(steps, edges, strict=True)}
+
+
+def _cut_card_saving(first: RoundOdds, second: RoundOdds) -> float:
+    """Return what the second table's cut card adds to the return, if the simulation can tell."""
+    saving = second.cut_card - first.cut_card
+    return saving if abs(saving) > hypot(first.mean_error, second.mean_error) else 0
