@@ -138,6 +138,19 @@ def test_an_erased_player_leaves_no_name_in_anyones_games_or_record(app, tablet,
     assert b"Bartholomew" not in (app.config["DATA_DIR"] / DATABASE_FILE).read_bytes()
 
 
+def test_a_match_is_not_on_the_record_of_someone_who_never_bet_in_it(app, visitor):
+    address = invite(visitor)
+    bob, cy = (join(app, address, name) for name in ("Bob", "Cy"))
+    visitor.get(address)
+    for button in ("Start", "Let Pip play for Cy"):
+        visitor.press(button)
+    while not visitor.page.path.endswith("/ending"):
+        for each in (bob, visitor):
+            each.get(address)
+            act(each, bet="10")
+    assert [[line.split()[-1] for line in record(each)] for each in (visitor, cy)] == [["Bob"], []]
+
+
 def test_two_erased_opponents_are_not_counted_as_one(tablet):
     for name in ("Bob", "Mia"):
         war(tablet, name)

@@ -271,6 +271,16 @@ def test_anyone_seated_can_give_pip_a_seat_that_has_kept_the_table_waiting_a_min
     assert "Take my seat back" in bob.get("/match").text
 
 
+def test_seats_on_one_screen_are_taken_back_one_by_one_on_any_turn(app, visitor, plain_cards):
+    invite(visitor)
+    for name in ("Bob", "Cy"):
+        visitor.press("Sit down", name=name)
+    for button in ("Start", "Let Pip play for Bob", "Let Pip play for Cy", "Take Bob's seat back"):
+        visitor.press(button)
+    assert visitor.page.enabled == {"Bet"}
+    assert [bool(seat.rival) for seat in stored(app, visitor.page).seats] == [False, False, True]
+
+
 def test_a_seat_handed_over_on_the_hosts_screen_leaves_the_host_playing(app, visitor, plain_cards):
     cy = join(app, address := invite(visitor), "Cy")
     visitor.press("Sit down", name="Bob")

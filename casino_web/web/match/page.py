@@ -62,7 +62,7 @@ def match_page(stored: StoredMatch, player: str, form: Form) -> str:
         chips=match.chips,
         still_in=match.still_in,
         chips_left=round_.spot.purse.left if round_ else None,
-        is_away=any(stored.seats[seat].rival for seat in voice.own if seat in match.still_in),
+        away=[seat for seat in voice.own if stored.seats[seat].rival and seat in match.still_in],
         has_waited_long=has_waited_long(stored),
         has_company=bool(people - {player}),
         my_turn=my_turn,

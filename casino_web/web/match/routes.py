@@ -33,7 +33,7 @@ _SEATING: dict[str, Callable[[StoredMatch, str, str], StoredMatch]] = {
     "remove": seating.remove,
     "start": lambda match, player, _: seating.start(match, player),
     "hand-over": seating.hand_over,
-    "take-back": lambda match, player, _: seating.take_back(match, player),
+    "take-back": seating.take_back,
 }
 _LATEST_LISTED = 5
 

@@ -136,8 +136,12 @@ def has_waited_long(match: StoredMatch) -> bool:
     return time.time() - match.changed_at >= _PATIENCE
 
 
-def take_back(match: StoredMatch, player: str) -> StoredMatch:
-    seats = (seat._replace(rival="") if seat.is_held_by(player) else seat for seat in match.seats)
+def take_back(match: StoredMatch, player: str, name: str = "") -> StoredMatch:
+    """Take back the player's seat of this name or, with none, all of their seats."""
+    seats = (
+        seat._replace(rival="") if seat.is_held_by(player) and name in ("", seat.name) else seat
+        for seat in match.seats
+    )
     return replace(match, seats=tuple(seats))
 
 

@@ -76,11 +76,17 @@ class StoredMatch(games.StoredGame):
 
     @property
     def sides(self) -> list[Side]:
-        """Return who played, and how they did, once the match is over."""
+        """Return who played, and how they did, once the match is over.
+
+        A person for whom a rival made every bet has not played.
+        """
+        made = zip(self.replay(only_to_read=True).made, self.inputs, strict=True)
+        came = {each.seat for each, given in made if not given.by_rival}
         holders, first = [seat.player for seat in self.seats], leaders(self.chips)
         return [
             Side(seat.name, at in first, holder, bool(holder) and holders.index(holder) == at)
             for at, (seat, holder) in enumerate(zip(self.seats, holders, strict=True))
+            if at in came or not holder
         ]
 
     def expects(self, player: str) -> bool:
