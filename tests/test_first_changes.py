@@ -35,13 +35,14 @@ def apply_diff(copy, block):
         lines = hunk.splitlines(keepends=True)
         old, new = ("".join(line[1:] for line in lines if line[0] != mark) for mark in "+-")
         text = file.read_text("utf-8")
-        assert text.count(old) == 1
-        file.write_text(text.replace(old, new), "utf-8")
+        if new not in text:  # or a student has made the change already
+            assert text.count(old) == 1
+            file.write_text(text.replace(old, new), "utf-8")
 
 
 def run(copy, page, command):
     """Run the one command of the page that begins so, and return what it prints."""
-    (line,) = re.findall(rf"`(?:\.venv/bin/)?({command}[^`]*)`", page.read_text("utf-8"))
+    (line,) = re.findall(rf"`\.venv/bin/({command}[^`]*)`", page.read_text("utf-8"))
     program, *arguments = shlex.split(line)
     start = CASINO if program == "casino" else (sys.executable, "-m", program)
     return subprocess.run([*start, *arguments], cwd=copy, capture_output=True, text=True).stdout

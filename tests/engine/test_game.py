@@ -7,6 +7,7 @@ from dataclasses import fields
 import pytest
 
 from casino_web.engine import Card, Game, Refused, table_rules
+from casino_web.engine.blackjack.classic import QuickRules
 from casino_web.engine.tables import CUSTOM, TABLES, table_named
 from casino_web.engine.unseen import Unseen
 from casino_web.odds import chart_move, move_values
@@ -28,7 +29,7 @@ def test_a_view_counts_exactly_what_is_unseen_and_the_money_adds_up(table):
         hidden = [] if view.over else round_.hidden_cards
         if shoe.deck is None:
             assert view.unseen == view.rules.full_shoe.by_value
-        elif table != QUICK:  # where a hole card can outlast its deck
+        elif not isinstance(view.rules, QuickRules):  # where a hole card can outlast its deck
             assert view.unseen == Unseen.of([*shoe.deck, *shoe.burned, *hidden]).by_value
         assert len(view.dealer) == len(round_.dealer.cards) - len(hidden)
         assert tuple(move_values(view)) == view.legal_moves

@@ -104,6 +104,14 @@ def test_each_blackjack_table(rules, hand, up):
         assert_solver_agrees(rules, hand, up, unseen, [Move.DECLINE])
 
 
+@pytest.mark.long
+@pytest.mark.parametrize("rules", BLACKJACK_RULES)
+def test_two_sevens_that_may_draw_a_third(rules):
+    unsplit = replace(rules, max_hands=1) if Move.SPLIT in rules.all_moves() else rules
+    up = "" if rules.dealer_waits else "9"
+    assert_solver_agrees(unsplit, "7H 7C", up, "A 2 5 7S 7D 9 K K K")
+
+
 @pytest.mark.parametrize("peek", [True, False])
 @pytest.mark.parametrize("pays", ["3:2", "6:5"])
 def test_insuring_a_blackjack(pays, peek):

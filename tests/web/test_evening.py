@@ -29,7 +29,7 @@ def test_the_menu_is_war_blackjack_and_cash_out(visitor):
 def test_behind_each_door_come_the_classic_tables_the_real_game_and_the_rest(visitor, game, real):
     wait_for_edges()
     page, tables = visitor.get(f"/{game}"), [t for t in TABLES.values() if t.game == game]
-    assert page.links(".tile a") == [*(f"/{t.name}" for t in tables if t.classic), f"/{real}"]
+    assert page.links(".tile a") == [*(f"/{t.name}" for t in tables[:2] if t.classic), f"/{real}"]
     first, *rest = (link.removesuffix("/rules") for link in page.links(".other-games a"))
     assert first == {"war": "/war/full", "blackjack": "/match"}[game]
     assert rest == [f"/{table.name}" for table in tables[3:]]

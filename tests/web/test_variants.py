@@ -19,8 +19,9 @@ from tests.visitor import cents
 BOTH = pytest.mark.parametrize("table", [SPANISH, FREE_BET])
 
 
-def test_the_two_come_last_behind_the_door(visitor):
-    assert visitor.get("/blackjack").links(".other-games a")[-2:] == [f"/{SPANISH}", f"/{FREE_BET}"]
+def test_the_two_come_after_the_plain_casino_tables_behind_the_door(visitor):
+    rows = visitor.get("/blackjack").links(".other-games a")
+    assert rows[rows.index("/blackjack/custom/rules") + 1 :][:2] == [f"/{SPANISH}", f"/{FREE_BET}"]
 
 
 @pytest.mark.parametrize("table", first_is_quick(FREE_BET, SPANISH))
