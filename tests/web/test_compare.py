@@ -30,6 +30,14 @@ def test_the_figures_are_those_of_the_planner(visitor):
 
 
 @pytest.mark.long
+def test_a_plan_is_compared_with_another_table_and_keeps_its_mistakes(visitor):
+    plan = visitor.get("/plan", table="vegas-6-5", bet=15, mistakes=1.5, **EVENING)
+    page = visitor.get(plan.soup.find("a", string="Compare two tables")["href"])
+    assert page.text_of("#figures h2") == "$15 at Vegas 3:2 $15 at Vegas 6:5"
+    assert f"costs {page.soup.select('dd.cost')[1].text}." in plan.text_of("#cost")
+
+
+@pytest.mark.long
 def test_the_travellers_trade_is_named_and_the_rules_add_up_to_the_gap(visitor):
     page = visitor.get("/compare", **EVENING)
     assert page.text_of("#verdict") == (

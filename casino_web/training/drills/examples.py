@@ -96,7 +96,7 @@ def examples_of(chart: Chart, situation: Situation) -> Examples:
         restricted += examples(two_cards, 2, "This hand comes from a split.")
     elif most > 1 and not usual:  # only a pair makes this total
         restricted += examples(
-            two_cards, most, f"You have {most} hands, so you cannot split again."
+            two_cards, most, f"You have split to {most} hands, and cannot split again."
         )
         unpaid = Move.DOUBLE, Move.SPLIT
         restricted += examples(two_cards, 1, "You cannot pay for a split or a double.", unpaid)

@@ -41,7 +41,8 @@ class CompareForm(TimedForm):
 def tables() -> str:
     others = {name: title for name, title in EVERY_TABLE.items() if name != _CHEAP_SEAT}
     usual = table_called(_GOOD_GAME) if request.args else in_mind(others, _GOOD_GAME)
-    first = table_named_by("a", EVERY_TABLE, table_called(_CHEAP_SEAT))
+    rival = _GOOD_GAME if request.args.get("b") == _CHEAP_SEAT else _CHEAP_SEAT
+    first = table_named_by("a", EVERY_TABLE, table_called(rival))
     second = table_named_by("b", EVERY_TABLE, usual)
     form, answer = CompareForm(), None
     if request.args:
