@@ -3,16 +3,21 @@
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from casino_web import create_app
 from casino_web.cli import main
+from casino_web.engine.tables import PRESETS
 from casino_web.web.store import migrations
 from casino_web.web.store.folder import DATABASE_FILE, CannotStart
 from tests.faults.troubles import dump
 from tests.helpers import DATA, figures, first_is_quick
+from tests.practising import answer
 from tests.visitor import Visitor, cents
+from tests.web.test_saved_game import renew
 
 RELEASE = DATA / "release-1.0"
 RECKONING = "worth", "mistakes", "luck", "net"
@@ -135,7 +140,7 @@ def test_an_upgrade_that_cannot_be_backed_up_is_not_begun(tmp_path):
     assert dump(folder / DATABASE_FILE) == before
 
 
-@pytest.mark.parametrize("release", ["release-1.0", "release-1.1", "release-1.2"])
+@pytest.mark.parametrize("release", ["release-1.0", "release-1.1", "release-1.2", "release-1.3"])
 def test_a_copied_folder_is_backed_up_as_it_is_and_restores_whole(tmp_path, release):
     folder, player = DATA / release / "data", figures(f"{release}/player")
     copy, backup = shutil.copytree(folder, tmp_path / "copy"), str(tmp_path / "backup")
@@ -156,7 +161,10 @@ def test_listing_the_games_does_not_upgrade_the_database(tmp_path, capsys):
         assert (folder / name).read_bytes() == (RELEASE / "data" / name).read_bytes()
 
 
-LATER = pytest.mark.parametrize("release", ["release-1.1", "release-1.2"])
+def assert_pages_say(visitor, pages):
+    for path, texts in pages.items():
+        page = visitor.get(path)
+        assert {selector: page.text_of(selector) for selector in texts} == texts
 
 
 @pytest.mark.parametrize("release", first_is_quick("release-1.2", "release-1.1"))
@@ -167,9 +175,7 @@ def test_all_that_a_later_release_stored_opens_whole(tmp_path, release, cookie):
     app = create_app({"DATA_DIR": shutil.copytree(DATA / release / "data", tmp_path / "copy")})
     visitor = Visitor(app, player[cookie])
     assert [row["net"] for row in visitor.history()] == player["nets"]
-    for path, texts in player["pages"].items():
-        page = visitor.get(path)
-        assert {selector: page.text_of(selector) for selector in texts} == texts
+    assert_pages_say(visitor, player["pages"])
     assert all(
         "1. The deal" in visitor.get(link).text
         for link in visitor.get("/history").links(".rounds a")
@@ -199,6 +205,60 @@ def test_the_games_that_release_1_2_left_open_play_on(tmp_path):
     assert page.path.endswith("/ending")
 
 
-@LATER
+@pytest.mark.parametrize("release", ["release-1.1", "release-1.2", "release-1.3"])
 def test_a_shuffle_downloaded_from_a_later_release_is_verified(release):
     assert main(["verify", str(DATA / release / "shuffle.json")]) == 0
+
+
+@pytest.fixture(params=["folder", "backup"])
+def casino_of_1_3(request, tmp_path, clock):
+    """It opens on the day that it was left, since what is due and what is known go by the date."""
+    written_at = datetime.fromisoformat(figures("release-1.3/player")["written_at"])
+    clock.move_to(written_at.replace(tzinfo=ZoneInfo("UTC")))
+    if request.param == "folder":
+        shutil.copytree(DATA / "release-1.3" / "data", tmp_path / "data")
+    else:
+        assert main(["restore", str(DATA / "release-1.3" / "backup.zip")]) == 0
+    return create_app()
+
+
+def test_both_players_of_release_1_3_open_whole(casino_of_1_3):
+    ann = figures("release-1.3/player")
+    zoe, tablet = ann["other_player"], Visitor(casino_of_1_3, ann["cookie"])
+    assert [row["net"] for row in tablet.history()] == ann["nets"]
+    assert_pages_say(tablet, ann["pages"])
+    assert len(tablet.get("/train/mastery").soup.select("a.mastered")) == ann["mastered"] > 0
+    assert "Your trip is in 10 days" in tablet.get("/").text
+
+    assert tablet.play_as("Zoë").bankroll == zoe["bankroll"]
+    assert [row["net"] for row in tablet.history()] == zoe["nets"]
+    assert_pages_say(tablet, zoe["pages"])
+    assert Visitor(casino_of_1_3).take_up(zoe["address"]).text_of("#player") == "Zoë"
+
+
+def test_the_games_that_release_1_3_left_open_play_on(casino_of_1_3):
+    ann = figures("release-1.3/player")
+    tablet = Visitor(casino_of_1_3, ann["older_cookie"])
+    assert tablet.get("/blackjack/strip").bankroll == ann["bankroll"]
+    assert tablet.press("Stand").bankroll == ann["bankroll_after"]
+    tablet.get("/war/full")
+    assert tablet.press("Play to the end").text_of("#your-pile") in ("0", "52")
+    page = tablet.get("/match")
+    while choices := page.enabled & {"Bet", "No insurance", "Stand", "Next"}:
+        page = tablet.press(choices.pop())
+    assert page.path.endswith("/ending")
+
+    tablet.play_as("Zoë")
+    tablet.get("/practice")
+    for _ in range(13):
+        answer(tablet, rules=PRESETS["Vegas 3:2"])
+    assert tablet.page.text_of("#score") == "20 of 20 right"
+
+
+def test_a_new_address_outlasts_the_restore_of_an_earlier_releases_backup(old_casino):
+    owner, folder = Visitor(old_casino, PLAYER["cookie"]), old_casino.config["DATA_DIR"]
+    old, new = owner.private_address(), renew(owner)
+    (backup,) = folder.glob("backups/before-upgrade-*")
+    assert main(["restore", str(backup), "--data-dir", str(folder)]) == 0
+    stranger = Visitor(create_app({"DATA_DIR": folder}))
+    assert [stranger.get(address).status for address in (old, new)] == [404, 200]
