@@ -1,8 +1,10 @@
 """Short ways to set up cards, rounds and accounts."""
 
 import json
+import os
 import random
 import re
+import shutil
 import time
 from pathlib import Path
 
@@ -45,6 +47,16 @@ def only_long(*cases):
 
 def first_is_quick(first, *others):
     return [first, *only_long(*others)]
+
+
+def cannot_run(why):
+    """Skip the test. On CI, where nothing may be missing, fail it."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
+
+
+def need(*programs):
+    if missing := [program for program in programs if not shutil.which(program)]:
+        cannot_run(f"{missing} are not on PATH")
 
 
 def figures(name):

@@ -116,4 +116,6 @@ export function watchVisits() {
 		visit(form.action, { method: "POST", body });
 	});
 	addEventListener("popstate", () => here() === shown || location.reload());
+	// At a plain HTTP address, WebKit keeps even a `no-store` page for Back, with its old hand.
+	addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 }

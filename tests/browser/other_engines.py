@@ -7,7 +7,7 @@ import time
 from contextlib import contextmanager
 
 from selenium import webdriver
-from selenium.common import StaleElementReferenceException
+from selenium.common import NoSuchFrameException, StaleElementReferenceException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.helpers import stack
@@ -16,28 +16,27 @@ from tests.visitor import COOKIE, rig
 NEEDS = {"webkit": ("WebKitWebDriver", "Xvfb"), "firefox": ("geckodriver", "firefox-esr")}
 
 
-def missing_for(engine):
-    return [program for program in NEEDS[engine] if not shutil.which(program)]
-
-
 @contextmanager
-def webkit():
-    """It has no headless mode, so it gets a screen of its own."""
+def on_a_screen():
+    """WebKit has no headless mode. This gives it an environment with a screen of its own."""
     screen = subprocess.Popen(
         ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24"],
         stdout=subprocess.PIPE,
         text=True,
     )
     try:
-        display = f":{screen.stdout.readline().strip()}"
-        service = webdriver.WebKitGTKService(
-            shutil.which("WebKitWebDriver"), env=os.environ | {"DISPLAY": display}
-        )
-        with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
-            yield driver
+        yield os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
     finally:
         screen.terminate()
         screen.communicate()
+
+
+@contextmanager
+def webkit():
+    with on_a_screen() as environment:
+        service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
+        with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+            yield driver
 
 
 @contextmanager
@@ -59,7 +58,8 @@ class Window:
         self.driver, self.address, self.app = driver, address, app
 
     def until(self, script):
-        wait = WebDriverWait(self.driver, 30, 0.05, [StaleElementReferenceException])
+        page_was_replaced = [NoSuchFrameException, StaleElementReferenceException]
+        wait = WebDriverWait(self.driver, 30, 0.05, page_was_replaced)
         return wait.until(lambda driver: driver.execute_script(f"return {script}"))
 
     def go(self, path):

@@ -1,22 +1,20 @@
 """A phone is as likely to have WebKit as Chromium."""
 
-import os
 import re
 
 import pytest
 
 from casino_web.engine.play.layout import Layout
 from tests.browser.chromium import serving
-from tests.browser.other_engines import ENGINES, Window, missing_for
-from tests.helpers import QUICK, ROOT, STRIP, wait_for_edges
+from tests.browser.other_engines import ENGINES, NEEDS, Window
+from tests.helpers import QUICK, ROOT, STRIP, need, stack, wait_for_edges
 from tests.matches import match_dealing, war_dealing
 from tests.visitor import COOKIE, rig
 
 
 @pytest.fixture(scope="module", params=[pytest.param(e, marks=pytest.mark.long) for e in ENGINES])
 def driver(request):
-    if missing := missing_for(request.param):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{missing} are not on PATH")
+    need(*NEEDS[request.param])
     wait_for_edges()
     with ENGINES[request.param]() as driver:
         yield driver
@@ -65,6 +63,58 @@ def test_a_double_press_is_one_move(window):
     window.press("#move-hit", twice=True)
     window.go(f"/{QUICK}")
     assert window.text(".hands .total") == "7"
+
+
+def comes_to(window, step, path, shows):
+    """Go Back or Forward, and wait until the page at that path shows these texts."""
+    window.driver.execute_script(f"history.{step}()")
+    texts = (f"document.querySelector({at!r})?.textContent.trim() === {it!r}" for at, it in shows)
+    window.until(f"location.pathname === {path!r} && {' && '.join(texts)}")
+    window.until("document.body.matches('.scripted:not(.busy)')")
+
+
+def test_back_and_forward_show_the_present_hand_and_balance_and_play_goes_on(window):
+    table, total = f"/{STRIP}", ".hands .total"
+    window.go("/history")
+    window.sit(STRIP, "2H 3S 9D 8C 4D TC")
+    for button in ("#deal", "#move-hit"):
+        window.press(button)
+    comes_to(window, "back", "/history", [("#bankroll", "$990")])
+    comes_to(window, "forward", table, [(total, "9")])
+    window.press("#move-hit")
+    window.press(".logo")
+    comes_to(window, "back", table, [(total, "19"), ("#bankroll", "$990")])
+    window.press("#move-stand")
+    comes_to(window, "forward", "/", [("#bankroll", "$1,010")])
+    comes_to(window, "back", table, [(total, "19"), ("#bankroll", "$1,010")])
+    assert not window.find("#move-stand").is_enabled()
+
+
+def test_back_to_a_hand_that_was_since_finished_shows_its_result(window):
+    window.sit(STRIP, "TH TS 9D 8C  5H 6S 9D 8C")
+    window.press("#deal")
+    window.press(".logo")
+    window.go(f"/{STRIP}")
+    window.press("#move-stand")
+    comes_to(window, "back", "/", [("#bankroll", "$1,010")])
+    comes_to(window, "back", f"/{STRIP}", [("#bankroll", "$1,010")])
+    assert not window.find("#move-stand").is_enabled()
+    window.press("#deal")
+    assert (window.text(".hands .total"), window.text("#bankroll")) == ("11", "$1,000")
+
+
+def test_back_and_forward_across_a_swap_to_another_address_show_each_as_it_is_now(window):
+    window.go("/war/even")
+    rig(
+        window.app,
+        window.driver.get_cookie(COOKIE)["value"],
+        lambda account: (stack(account, QUICK, "T 9 T 8"), account.deal(QUICK, 1000)),
+    )
+    window.press("#deal")  # which leads, in place, to the round that is open
+    window.press("#move-stand")
+    comes_to(window, "back", "/war/even", [("h1", "Even War"), ("#bankroll", "$1,010")])
+    comes_to(window, "forward", f"/{QUICK}", [("h1", "Quick 21"), ("#bankroll", "$1,010")])
+    assert not window.find("#move-stand").is_enabled()
 
 
 def test_a_drill(window):
