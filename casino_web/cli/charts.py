@@ -93,7 +93,7 @@ def card_in(file: BinaryIO, table: Table) -> tuple[StrategyCard, list[str]]:
     """Return the card in a file, and what its owner should know of how it was read."""
     chart, read = _chart_at(table), read_card(file, table.rules)
     card = read.card(chart)
-    return card, list(filter(None, [read.note, *notes_on(card)]))
+    return card, [*read.notes(card), *notes_on(card)]
 
 
 def _chart_at(table: Table) -> Chart:

@@ -154,6 +154,7 @@ AS_SAVED = {
     "a title": lambda text: (
         f"My card; hard, soft and pairs\nDecks;6\n\n{with_delimiter(text, ';')}"
     ),
+    "a date on top": lambda text: f"01/03/2027\n{text}",
     "a key": lambda text: f"{text}\nH,Hit\nS,Stand\nNever take insurance\n",
     "empty rows": lambda text: text.replace("\n", "\n,,,,,,,,,,\n\n"),
     "empty columns": lambda text: re.sub(r"(?m)^(.+)$", r",\1,,", text),
@@ -296,7 +297,8 @@ def test_surrendering_ties_at_war_has_its_known_edge(score):
         ),
         ("hand,10,K\n16,H,S", "Row 2, column 3 (hard 16 v 10) says S, but row 2, column 2 says H"),
         (f"hand,{UPS}\n16,P", "(hard 16 v 2): 'P' splits, and only a pair can be split."),
-        (f"hand,{UPS}\n8-Aug,P", "Row 2, column 1: '8-Aug' is not a hand."),
+        (f"hand,{UPS}\n8-Aug,P", "Row 2, column 1: '8-Aug' is a date or a time."),
+        ("hand,02. Jun,7\n16,S,H", "Row 1, column 2: '02. Jun' is a date or a time."),
         (f"hand,{UPS}\n10-6,H", "'10-6' is not a hand."),
         (f'hand,{UPS}\n"10,2",H', "'10,2' is not a hand."),
         (f"hand,{UPS}\n,H,H", "Row 2, column 1: '' is not a hand."),

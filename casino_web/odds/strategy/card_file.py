@@ -16,7 +16,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import IO
 
 from casino_web.engine.blackjack.rules import is_blackjack
@@ -28,7 +28,7 @@ from casino_web.odds.strategy.card_layers import Layers, check_bare_totals, code
 from casino_web.odds.strategy.card_sheet import Entry, SheetCell, entries_in
 from casino_web.odds.strategy.card_words import THE_CODES, read_code
 from casino_web.odds.strategy.chart import Chart
-from casino_web.odds.strategy.situations import TIE, points_name
+from casino_web.odds.strategy.situations import TIE, Kind, Row, points_name
 
 LARGEST_FILE = 64 * 1024
 TOO_LARGE = f"That file is over {LARGEST_FILE // 1024} KiB, which is too large for a strategy card."
@@ -41,12 +41,24 @@ class CardFile:
     layers: Layers
     #: The rows below its first hand that have only words, which may be rules of their own.
     passed_over: list[str]
+    #: The hands that are written as a number alone. A spreadsheet may have made 17 of 17+.
+    numbers: set[Row]
 
-    @property
-    def note(self) -> str:
-        first = "; ".join(map(quote, self.passed_over[:3]))
-        more = " and more" if self.passed_over[3:] else ""
-        return first and f"Only cells are read, so this was passed over: {first}{more}."
+    def notes(self, card: StrategyCard) -> Iterator[str]:
+        """Yield what the owner of this file's card should know of how the file was read."""
+        if first := "; ".join(map(quote, self.passed_over[:3])):
+            more = " and more" if self.passed_over[3:] else ""
+            yield f"Only cells are read, so this was passed over: {first}{more}."
+        missing = {at.row for at in card.missing}
+        for kind in (Kind.HARD, Kind.SOFT):
+            lacking = [row.number for row in words.ROWS[kind] if row in missing]
+            last = Row(kind, min(lacking, default=0) - 1)
+            given = (at.row.number for _, at in self.layers if at.row.kind is kind)
+            if last in self.numbers and last.number == max(given):
+                yield (
+                    f"Your card stops at {last}. A spreadsheet may drop the plus of "
+                    f"{last.number}+, so if you meant that, write “{last.number} or more”."
+                )
 
     def card(self, chart: Chart) -> StrategyCard:
         """Make the card, in which the chart decides whatever the file leaves open."""
@@ -76,6 +88,7 @@ def write_card(codes: Codes) -> str:
 
 def read_card(file: IO[bytes], rules: Rules) -> CardFile:
     cells = _cells_in(file.read(LARGEST_FILE + 1))
+    _check_for_dates(cells)
     entries = entries_in(cells)
     _check_the_key(cells, entries)
     layers = layers_of(entries, rules)
@@ -90,7 +103,8 @@ def read_card(file: IO[bytes], rules: Rules) -> CardFile:
             "the dealer's cards along the top, a row for each hand, and codes such as H and S."
         )
     check_bare_totals(entries)
-    return CardFile(layers, remarks)
+    numbers = {row for entry in entries if entry.hand.text.isdigit() for row in entry.rows}
+    return CardFile(layers, remarks, numbers)
 
 
 def _cells_in(data: bytes) -> list[SheetCell]:
@@ -113,6 +127,18 @@ def _cells_in(data: bytes) -> list[SheetCell]:
         return sum(bool(read_code(cell.text)) for cell in cells), len(cells)
 
     return max(map(split_at, ",;\t|"), key=codes_then_cells)
+
+
+def _check_for_dates(cells: list[SheetCell]) -> None:
+    """Refuse a date that is beside or above a move, where a hand or dealer's cards once were."""
+    downwards = sorted(cells, key=lambda cell: cell.column)
+    for cell, following in (*pairwise(cells), *pairwise(downwards)):
+        is_in_line = cell.row == following.row or cell.column == following.column
+        if is_in_line and words.is_a_date(cell.text) and words.is_a_move(following.text):
+            raise Refused(
+                f"{cell}: {quote(cell.text)} is a date or a time. A spreadsheet makes one of 8-8 "
+                "or 2-6, so write those as “pair of 8s” or “2 to 6”."
+            )
 
 
 def _check_the_key(cells: list[SheetCell], entries: list[Entry]) -> None:

@@ -69,6 +69,11 @@ _OR_MORE = re.compile(r"(?:>=|≥) ?(.+)|(.+?) ?(?:\+|(?:or|and|&) (?:more|highe
 _OR_LESS = re.compile(r"(?:<=|≤) ?(.+)|(.+?) (?:or|and|&) (?:less|lower|fewer|under|below)")
 # A spreadsheet takes 8,8 for a number where that is how decimals are written, and 10,10 for 10.1.
 _ODD_PAIR = re.compile(r"([2-9])\.\1|(10)[.,]10?|11\W*11|1\W+1")
+# How a spreadsheet writes what it took for a date or a time: 08/08/27, 6-Feb, 02. Jun or 08:08:00.
+_MONTH = "(?:jan|feb|m[aä]r|mrt|apr|ma[iy]|mei|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
+_DATE = re.compile(
+    rf"\d+([-/.])\d+\1\d\d+|\d+:\d\d:\d\d(?: [ap]m)?|\d+\W+{_MONTH}(?:\W+\d+)?|{_MONTH}\W+\d+"
+)
 
 _NAMES = {
     Move.HIT: "h hit draw twist",
@@ -121,6 +126,10 @@ def read_code(text: str) -> Code | YesOrNo | None:
 
 def is_a_number(text: str) -> bool:
     return bool(re.fullmatch(r"-?[0-9]+([.,][0-9]+)?", text))
+
+
+def is_a_date(text: str) -> bool:
+    return len(text) <= _LONGEST and bool(_DATE.fullmatch(text.lower()))
 
 
 def is_a_move(text: str) -> bool:

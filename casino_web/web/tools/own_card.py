@@ -72,9 +72,10 @@ def upload() -> ResponseReturnValue:
         read = read_card(form.file.data.stream, table.rules)
     if form.errors:
         return _editor(table, _card(table), form)
-    if read.note:
-        flash(read.note)
-    return _go_to("own_card.score", table, read.card(whole_chart(table.rules)).own)
+    card = read.card(whole_chart(table.rules))
+    for note in read.notes(card):
+        flash(note)
+    return _go_to("own_card.score", table, card.own)
 
 
 @blueprint.url_value_preprocessor
