@@ -17,6 +17,8 @@ from tests.visitor import COOKIE, rig
 PHONE = {"width": 360, "height": 640}
 SIDEWAYS = {"width": 640, "height": 360}
 DESKTOP = {"width": 1280, "height": 800}
+#: A made-up name for this machine. Pages there are no secure context, as at a phone's address.
+ON_THE_WIFI = "casino.test"
 
 #: The first is Chromium without its own windows and menus, and is a little quicker.
 _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
@@ -33,7 +35,8 @@ _QUIET = [
     *("--disable-gpu", "--disable-quic", "--disable-background-networking"),
     f"--disable-features={_FEATURES_OFF}",
 ]
-_REST = """sessionStorage.removeItem("pressed");
+_HOSTS = f"--host-resolver-rules=MAP {ON_THE_WIFI} 127.0.0.1"
+REST = """sessionStorage.removeItem("pressed");
 for (const each of document.getAnimations()) if (each.animationName === "not-yet") each.finish();"""
 
 
@@ -44,7 +47,9 @@ def find_chromium():
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+        browser = playwright.chromium.launch(
+            executable_path=find_chromium(), args=[*_QUIET, _HOSTS]
+        )
         yield browser
         browser.close()
 
@@ -92,7 +97,7 @@ class Tab:
 
     def rest(self):
         """As if a quarter of a second had gone by, so that the next press is a new one."""
-        self.page.evaluate(_REST)
+        self.page.evaluate(REST)
 
     def until_still(self):
         self.until_gone("[data-showing]")
@@ -119,7 +124,7 @@ class Tab:
 
     def until_new_page(self, act):
         """Do something, and wait until the page is replaced, whole or in place."""
-        self.page.evaluate(f"document.querySelector('#screen').dataset.old = ''; {_REST}")
+        self.page.evaluate(f"document.querySelector('#screen').dataset.old = ''; {REST}")
         act()
         self.page.wait_for_selector("#screen:not([data-old])", state="attached")
         self.page.wait_for_load_state()

@@ -1,9 +1,12 @@
 """A day's ten and a card of one's own, on a phone."""
 
+from urllib.parse import urlsplit
+
 import pytest
 
+from casino_web.odds.values import odds_of
 from casino_web.training.daily import ten_for
-from tests.browser.chromium import PHONE
+from tests.browser.chromium import ON_THE_WIFI, PHONE, serving
 from tests.browser.tour_yourself import DAY, upload
 
 pytestmark = pytest.mark.long
@@ -29,15 +32,44 @@ def test_the_ten_are_dealt_on_the_felt_by_keys_alone_and_their_line_is_copied(op
     assert line.count("🟩") + line.count("⬜") == 10
 
 
-def test_copy_works_without_the_clipboard_api_which_plain_http_lacks(open_tab):
-    tab = open_tab(permissions=["clipboard-read"])
-    tab.page.add_init_script(
-        "window.kept = navigator.clipboard; delete Navigator.prototype.clipboard"
-    )
-    tab.page.goto("/saved-game")
-    tab.button("Copy the address").click()
+@pytest.fixture
+def phone(open_tab, app):
+    """It reaches the casino by plain HTTP and a name, and has no permission for the clipboard."""
+    app.config["TRUSTED_HOSTS"] = [ON_THE_WIFI]
+    with serving(app) as address:
+        yield open_tab(address.replace("127.0.0.1", ON_THE_WIFI), viewport=PHONE, has_touch=True)
+
+
+def copied_by(tab, name):
+    """Tap a Copy button, and paste into another tab."""
+    assert tab.page.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
+    tab.rest()
+    tab.button(name).tap()
     tab.button("Copied").wait_for()
-    assert tab.page.evaluate("kept.readText()") == tab.text("#address")
+    notes = tab.context.new_page()
+    notes.set_content("<textarea></textarea>")
+    notes.press("textarea", "ControlOrMeta+v")
+    return notes.input_value("textarea")
+
+
+def test_the_private_address_is_copied_over_plain_http_and_opens_the_game(phone, open_tab):
+    phone.page.goto("/saved-game")
+    old = phone.text("#address")
+    assert copied_by(phone, "Copy the address") == old
+    phone.press("New address")
+    new = copied_by(phone, "Copy the address")
+    assert new == phone.text("#address") != old
+    assert urlsplit(new).hostname == ON_THE_WIFI
+    assert open_tab().page.goto(new).ok
+
+
+def test_the_days_score_is_copied_over_plain_http(phone):
+    phone.page.goto(f"/daily?date={DAY}")
+    for number, question in enumerate(ten_for(DAY)):
+        best, *_, worst = odds_of(question.decision).ranked
+        phone.press((worst if number == 2 else best).label, "Next")
+    line = f"Antonella's ten, {DAY}: 9/10 🟩🟩⬜{'🟩' * 7}"
+    assert copied_by(phone, "Copy my score") == line
 
 
 def test_quick_taps_all_count_and_outlast_a_reload_and_back(open_tab):
