@@ -20,6 +20,7 @@ from casino_web.web.match.loading import latest_after, load_match, viewer_of
 from casino_web.web.match.page import ending_page, match_page, seats_page
 from casino_web.web.match.words import voices_of
 from casino_web.web.pages import go_to, option, page
+from casino_web.web.state.commit import Stale
 from casino_web.web.state.player import current_player
 from casino_web.web.state.preferences import set_posted_preferences
 from casino_web.web.state.stored_games import Changed, advance, change_game
@@ -118,12 +119,19 @@ def act(match_id: str) -> ResponseReturnValue:
         return go_to("match.ending", match_id=match_id)
     with form.showing_refusals():
         if button := next((name for name in _SEATING if name in sent), None):
-            reseat, value = _SEATING[button], sent[button]
-            change_game(load, lambda was: _changed(was, reseat(was, viewer_of(was), value)))
+            change_game(load, partial(_reseat, button))
         elif not set_posted_preferences():
             advance(load, Input(form.choice()), _play)
         return go_to("match.show", match_id=match_id)
     return match_page(stored := load(), viewer_of(stored), form)
+
+
+def _reseat(button: str, was: StoredMatch) -> Changed[StoredMatch]:
+    """A form that names a turn, as the offer to stop waiting for someone does, is for that turn."""
+    now = _SEATING[button](was, viewer_of(was), request.form[button])
+    if now != was and request.form.get("turn") not in (None, str(was.turn)):
+        raise Stale
+    return _changed(was, now)
 
 
 def _sit_down(stored: StoredMatch, form: MatchForm) -> ResponseReturnValue:
