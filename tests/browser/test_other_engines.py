@@ -67,10 +67,12 @@ def test_a_double_press_is_one_move(window):
 
 def comes_to(window, step, path, shows):
     """Go Back or Forward, and wait until the page at that path shows these texts."""
-    window.driver.execute_script(f"history.{step}()")
+    leave = f"document.querySelector('#screen').dataset.old = ''; history.{step}()"
+    window.driver.execute_script(leave)
     texts = (f"document.querySelector({at!r})?.textContent.trim() === {it!r}" for at, it in shows)
     window.until(f"location.pathname === {path!r} && {' && '.join(texts)}")
-    window.until("document.body.matches('.scripted:not(.busy)')")
+    # A kept page may look right, but a press on it would be lost in its reload.
+    window.until("!!document.querySelector('.scripted:not(.busy) #screen:not([data-old])')")
 
 
 def test_back_and_forward_show_the_present_hand_and_balance_and_play_goes_on(window):
