@@ -38,7 +38,7 @@ class Placards:
         player.look("/shuffles")
         rules = dict(zip(_CHOICES, self._left.pop(), strict=True))
         player.request(f"/{CUSTOM}/rules", player.form(**_USUAL | rules))
-        assert "rules are on the felt" in player.look("/shuffles")
+        assert "rules are in use" in player.look("/shuffles")
         return player
 
 

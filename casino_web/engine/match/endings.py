@@ -74,11 +74,8 @@ def endings(match: Match, seat: int, dealer: DealerResult, *, staking: bool) -> 
     # Each is what is staked on insurance, and the chips that are left beside it.
     insured = {(spot.side_bets.get(INSURANCE, SideBet()).stake, spot.purse.left)}
     is_to_answer = _is_insuring(match) and match.order.index(seat) >= match.order.index(match.turn)
-    if (
-        staking
-        and is_to_answer
-        and spot.purse.left >= (price := int(spot.bet * RULES.insurance_costs))
-    ):
+    price = int(spot.bet * RULES.insurance_costs)
+    if staking and is_to_answer and spot.purse.left >= price:
         insured.add((price, spot.purse.left - price))
 
     found = set()
