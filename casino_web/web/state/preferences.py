@@ -51,11 +51,8 @@ _HINTED_ROUND = "hinted"
 def set_posted_preferences() -> bool:
     """Set those that the form has, and return whether it had any."""
     posted = [each for each in PREFERENCES if each.name in request.form]
-    if (
-        COACH in posted
-        and COACH.get() == "hints"
-        and (account := current_player().account).open_table
-    ):
+    account = current_player().account
+    if COACH in posted and COACH.get() == "hints" and account.open_table:
         change_settings({_HINTED_ROUND: _name_of_the_round(account.record)})
     for preference in posted:
         preference.set(request.form[preference.name])
