@@ -70,7 +70,7 @@ def round_odds(card: Chart, batches: int, cores: int | None = 1) -> RoundOdds:
     for up in tracked("Valuing those rounds", up_cards(rules)):
         against = UpCard(rules, up, partial(card.ranking_against, up))
         exact += [against.expected(spare) for spare in (*too_few, inf)]
-    effect = _cut_card_effect(rules, run, exact[-1])
+    effect = _cut_card_effect(rules, run, float(exact[-1]))
     by_spare = map(_with_mean, map(_chances_in, runs), (exact + effect.value).tolist())
     return RoundOdds(tuple(by_spare), effect.error, run.total(), effect.value)
 
