@@ -15,8 +15,9 @@ README, DESIGN = ROOT / "README.md", ROOT / "docs" / "design.md"
 
 
 @pytest.fixture
-def copy(tmp_path):
+def copy(tmp_path, monkeypatch):
     """A command that is run in this folder imports the casino from it."""
+    monkeypatch.delenv("SHARED_BY_TESTS", raising=False)  # since its rules are not this run's
     for part in ("casino_web", "templates", "static", "tests"):
         shutil.copytree(ROOT / part, tmp_path / "copy" / part)
     shutil.copy(ROOT / "pyproject.toml", tmp_path / "copy")
