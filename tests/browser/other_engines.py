@@ -82,7 +82,7 @@ class Window:
         return self.find(selector).get_property("textContent").strip()
 
     def press(self, selector, *, twice=False):
-        """And wait until the next page is there, and its show is over."""
+        """And wait until the next page is there, its scripts have run and its show is over."""
         time.sleep(0.3)  # or it would be taken for part of the press before
         self.driver.execute_script("document.querySelector('#screen').dataset.old = ''")
         if twice:
@@ -90,6 +90,7 @@ class Window:
         else:
             self.find(selector).click()
         self.until("!document.querySelector('#screen[data-old], [data-showing]')")
+        self.until("document.body?.classList.contains('scripted')")
 
     def picture(self, name):
         if folder := os.environ.get("PICTURES"):
