@@ -1,16 +1,15 @@
 import logging
-import os
 
 import pytest
 
 from tests.browser.chromium import Tab, chromium, find_chromium, serving
-from tests.helpers import first_is_quick, wait_for_edges
+from tests.helpers import cannot_run, first_is_quick, wait_for_edges
 
 
 @pytest.fixture(scope="session")
 def browser():
     if not find_chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no Chromium on PATH")
+        cannot_run("there is no Chromium on PATH")
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     wait_for_edges()
     with chromium() as browser:

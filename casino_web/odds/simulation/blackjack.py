@@ -206,9 +206,8 @@ class BlackjackWalk:
                 spot = spot._replace(stakes=(*stakes, is_free))
                 return Playing(self._stand_in(hand, to_come=1, doubled=True), (), spot), 0
         in_reach = _shared(suits) and self._suits_matter(hand)
-        return Playing(
-            self._stand_in(hand, to_come=1, doubled=False), suits if in_reach else (), spot
-        ), 0
+        stand_in = self._stand_in(hand, to_come=1, doubled=False)
+        return Playing(stand_in, suits if in_reach else (), spot), 0
 
     def _find_next_hand(self, spot: SpotState, waits: bool) -> Hashable:
         live, card = spot.live or waits, spot.pair_card

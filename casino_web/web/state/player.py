@@ -69,10 +69,10 @@ def change_settings(changes: dict[str, str]) -> None:
 
 
 def _let_in(game: OpenedGame) -> Player:
-    held, needed = keys_in(session)[game.player.id], game.player.profile.key
-    if held < needed:
+    keys, needed = keys_in(session), game.player.profile.key
+    if keys[game.player.id] < needed:
         return _stand_in(_ERASED if needed == profiles.ERASED else _SHUT_OUT)
-    for player, key in keys_in(session).items():  # not just this one's, after a restore
+    for player, key in keys.items():  # not just this one's, after a restore
         if key and key > profiles.get(db(), player).key:
             change_the_lock(player, key)
     return _with_old_settings(brought_up_to_date(game))

@@ -96,6 +96,10 @@ class StoredMatch(games.StoredGame):
     def seats_of(self, player: str) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.is_held_by(player)]
 
+    def friends_of(self, player: str) -> list[str]:
+        """Return the ids of the other players who have a seat."""
+        return [seat.player for seat in self.seats if seat.player not in ("", player)]
+
     def is_played_by(self, seat: int | None, player: str) -> bool:
         return seat is not None and seat in self.seats_of(player) and not self.seats[seat].rival
 
@@ -152,8 +156,8 @@ def to_go_back_to(db: Connection, player: str) -> StoredMatch | None:
 def add(db: Connection, match: StoredMatch) -> None:
     too_old = "player = ? ORDER BY made_at DESC LIMIT -1 OFFSET ?"
     for oldest in games.select(db, StoredMatch, too_old, match.player, MOST_KEPT - 1):
-        has_a_friend = any(seat.player not in ("", oldest.player) for seat in oldest.seats)
-        if not (has_a_friend and oldest.started and not oldest.chips):
+        is_under_way = oldest.started and not oldest.chips
+        if not (is_under_way and oldest.friends_of(oldest.player)):
             games.delete(db, oldest)
     games.save(db, match)
 
@@ -165,8 +169,7 @@ def erase(db: Connection, player: str) -> list[StoredMatch]:
     """
     ended = []
     for match in of_player(db, player, most=-1):
-        friends = [seat.player for seat in match.seats if seat.player not in ("", player)]
-        if not friends:
+        if not (friends := match.friends_of(player)):
             games.delete(db, match)
             continue
         left = replace(
